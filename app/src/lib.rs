@@ -1,0 +1,1 @@
+//! A desktop EPUB reader with a 3D bookcase and pages that bend.

@@ -1,0 +1,1 @@
+//! Numbers in, vertices out: leaves, books, shelves, springs and picking.

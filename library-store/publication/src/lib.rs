@@ -1,0 +1,1 @@
+//! One EPUB: archive, package, contents, markup tree and locators.

@@ -1,0 +1,1 @@
+//! The library on disk: import, catalogue, covers and places.

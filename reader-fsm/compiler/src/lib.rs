@@ -1,0 +1,1 @@
+//! Compiles state machine files to checked Rust and diagrams.

@@ -1,0 +1,1 @@
+//! Markup and CSS to boxes, lines, pages and pixels.
