@@ -1,0 +1,248 @@
+//! The files of a book, from a zip or a folder, found by forgiving paths and read within limits.
+
+mod folder;
+mod member;
+mod names;
+mod salvage;
+mod source;
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use percent_encoding::percent_decode_str;
+
+use crate::href::{self, Href};
+use crate::{Cause, MediaType, ReadError, Warning, encoding, limits};
+use member::{Member, Packing};
+use names::Spellings;
+pub(crate) use source::Source;
+
+pub(crate) struct Archive {
+    /// The zip's bytes. Empty for a folder.
+    source: Source,
+    entries: HashMap<Href, Entry>,
+    spellings: Spellings,
+    /// The folder that holds `META-INF`, where absolute paths start. Not empty if the book was zipped from above it.
+    root: String,
+    warnings: Mutex<BTreeSet<Warning>>,
+}
+
+enum Entry {
+    Packed(Member),
+    Loose { path: PathBuf, size: u64 },
+}
+
+impl Archive {
+    pub(crate) fn open(path: &Path) -> Result<Self, Cause> {
+        let metadata = fs::metadata(path)?;
+        if metadata.is_file() {
+            return Self::zip(Source::file(File::open(path)?)?);
+        }
+        if !metadata.is_dir() {
+            return Err(Cause::NotAnArchive);
+        }
+        let files = folder::list(path)?.into_iter();
+        let entries = files.map(|file| (file.name.into_bytes(), Entry::Loose { path: file.path, size: file.size }));
+        Ok(Self::index(Source::memory(Vec::new()), entries))
+    }
+
+    /// Opens a zip, or the one book that it wraps.
+    pub(crate) fn zip(source: Source) -> Result<Self, Cause> {
+        let archive = Self::plain_zip(source)?;
+        match archive.with_extension("epub").as_slice() {
+            [inner] if archive.with_extension("opf").is_empty() => {
+                Self::plain_zip(Source::memory(archive.read(inner, limits::RESOURCE_BYTES)?))
+            }
+            _ => Ok(archive),
+        }
+    }
+
+    fn plain_zip(source: Source) -> Result<Self, Cause> {
+        let (members, salvaged) = match member::listed(&source).filter(|members| is_plausible(&source, members)) {
+            Some(members) => (members, false),
+            None => match foreign_kind(&source)? {
+                Some(cause) => return Err(cause),
+                None => (salvage::members(&source), true),
+            },
+        };
+        match members.len() {
+            0 if salvaged => return Err(Cause::NotAnArchive),
+            count if count > limits::ENTRIES => return Err(Cause::TooManyEntries),
+            _ => {}
+        }
+        let entries = members.into_iter().map(|member| (member.name.clone(), Entry::Packed(member)));
+        let archive = Self::index(source, entries);
+        if salvaged {
+            archive.warn(Warning::DirectoryLost);
+        }
+        Ok(archive)
+    }
+
+    fn index(source: Source, named: impl Iterator<Item = (Vec<u8>, Entry)>) -> Self {
+        let (mut entries, mut spellings) = (HashMap::new(), Spellings::default());
+        for (raw_name, entry) in named.filter(|(name, _)| !name.ends_with(b"/")) {
+            let name = match str::from_utf8(&raw_name) {
+                Ok(name) => href::join("", name),
+                Err(_) => href::join("", &encoding_rs::mem::decode_latin1(&raw_name)),
+            };
+            let href = Href::new(&name);
+            // The Finder adds a twin of each file, holding its attributes.
+            if !href.file_name().starts_with("._") && !href.is_data() {
+                spellings.add(&href, &raw_name);
+                entries.insert(href, entry);
+            }
+        }
+        let mut archive = Self { source, entries, spellings, root: String::new(), warnings: Mutex::default() };
+        let container = archive.with_suffix("META-INF/container.xml").into_iter().next();
+        archive.root = container.map(|container| href::join(container.folder(), "..")).unwrap_or_default();
+        archive
+    }
+
+    /// The files with this extension, the shallowest first.
+    pub(crate) fn with_extension(&self, extension: &str) -> Vec<Href> {
+        self.with_suffix(&format!(".{extension}"))
+    }
+
+    fn with_suffix(&self, suffix: &str) -> Vec<Href> {
+        let ends = |path: &str| {
+            let start = path.len().checked_sub(suffix.len());
+            start.is_some_and(|start| path.as_bytes()[start..].eq_ignore_ascii_case(suffix.as_bytes()))
+        };
+        let mut found: Vec<Href> = self.entries.keys().filter(|href| ends(href.as_str())).cloned().collect();
+        found.sort_by_cached_key(|href| (href.as_str().matches('/').count(), href.clone()));
+        found
+    }
+
+    /// The file at a path from the book's root.
+    pub(crate) fn at_root(&self, path: &str) -> Option<Href> {
+        self.find(&self.root, path)
+    }
+
+    /// The file that a reference made in `folder` names, under any spelling of its path.
+    pub(crate) fn find(&self, folder: &str, reference: &str) -> Option<Href> {
+        self.paths(folder, reference).find_map(|path| {
+            let exact = |path: &str| self.entries.get_key_value(&Href::new(path)).map(|(href, _)| href);
+            let decoded = percent_decode_str(&path).decode_utf8_lossy();
+            exact(&decoded).or_else(|| exact(&path)).or_else(|| self.spellings.by_path(&path)).cloned()
+        })
+    }
+
+    /// The only file of the name that a reference ends in, for a reference that has its folders wrong.
+    pub(crate) fn find_stray(&self, reference: &str) -> Option<Href> {
+        self.paths("", reference).find_map(|path| self.spellings.by_file_name(&path).cloned())
+    }
+
+    /// What a reference means as a URL, and then as a path whose `#` or `?` should have been escaped.
+    fn paths<'a>(&'a self, folder: &'a str, reference: &'a str) -> impl Iterator<Item = String> {
+        let reference = reference.trim();
+        let is_remote = href::scheme(reference).is_some() || reference.starts_with("//");
+        let folder = if reference.starts_with(['/', '\\']) { &self.root } else { folder };
+        let as_url = reference.split(['#', '?']).next().unwrap_or_default();
+        let before_fragment = reference.rsplit_once('#').map_or(reference, |(path, _)| path);
+        let paths = [as_url, reference, before_fragment].into_iter().filter(move |_| !is_remote && !as_url.is_empty());
+        paths.map(move |path| href::join(folder, path.trim_start_matches(['/', '\\'])))
+    }
+
+    /// The inflated size that the archive states for a file. Reading never yields more.
+    pub(crate) fn size(&self, href: &Href) -> u64 {
+        match self.entries.get(href) {
+            Some(Entry::Packed(Member { size, .. }) | Entry::Loose { size, .. }) => *size,
+            None => 0,
+        }
+    }
+
+    /// Says, without reading it, why a file cannot be read.
+    pub(crate) fn check(&self, href: &Href, limit: u64) -> Result<(), ReadError> {
+        let name = || href.to_string();
+        match self.entries.get(href) {
+            None => Err(ReadError::Missing { name: name() }),
+            Some(Entry::Packed(Member { packing: Packing::Encrypted, .. })) => {
+                Err(ReadError::Encrypted { name: name() })
+            }
+            Some(Entry::Packed(Member { packing: Packing::Unknown, .. })) => {
+                Err(ReadError::Compression { name: name() })
+            }
+            Some(_) if self.size(href) > limit => Err(ReadError::TooLarge { name: name(), limit }),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Reads a file. Of a damaged one it gives what is left, with a warning.
+    pub(crate) fn read(&self, href: &Href, limit: u64) -> Result<Vec<u8>, ReadError> {
+        self.check(href, limit)?;
+        let mut bytes = Vec::with_capacity(self.size(href) as usize);
+        match self.unpack(href, limit, &mut bytes) {
+            Ok(()) => {}
+            Err(error) if bytes.is_empty() => {
+                return Err(ReadError::Damaged { name: href.to_string(), cause: error.to_string() });
+            }
+            Err(_) => self.warn(Warning::PartlyRead(href.to_string())),
+        }
+        Ok(bytes)
+    }
+
+    /// The first bytes of a file as text, for telling what it is.
+    pub(crate) fn read_start(&self, href: &Href, length: u64) -> String {
+        let mut bytes = Vec::new();
+        // The checksum of a part is bound to be wrong.
+        self.unpack(href, length, &mut bytes).ok();
+        encoding::decode(bytes)
+    }
+
+    fn unpack(&self, href: &Href, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let most = most.min(self.size(href));
+        match self.entries.get(href) {
+            Some(Entry::Packed(member)) => member.unpack(&self.source, most, bytes),
+            Some(Entry::Loose { path, .. }) => File::open(path)?.take(most).read_to_end(bytes).map(drop),
+            None => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    pub(crate) fn read_text(&self, href: &Href, limit: u64) -> Result<String, ReadError> {
+        self.read(href, limit).map(encoding::decode)
+    }
+
+    pub(crate) fn warn(&self, warning: Warning) {
+        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings.insert(warning);
+        if warnings.len() > limits::WARNINGS {
+            warnings.pop_last();
+        }
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<Warning> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+}
+
+/// Whether a directory describes this file, and not a zip stored inside it or the file before an edit shifted it.
+fn is_plausible(source: &Source, members: &[Member]) -> bool {
+    let is_there = |member: &Member| member::LocalHeader::read(&mut source.at(member.header_start)).is_ok();
+    let first = members.iter().min_by_key(|member| member.header_start);
+    let last = members.iter().max_by_key(|member| member.header_start);
+    let has_chapter = |member: &Member| MediaType::of("", &String::from_utf8_lossy(&member.name)).can_be_shown();
+    let starts_late = first.is_some_and(|member| member.header_start > 0);
+    first.into_iter().chain(last).all(is_there) && (!starts_late || members.iter().any(has_chapter))
+}
+
+/// Recognises the things that people mistake for an EPUB.
+fn foreign_kind(source: &Source) -> Result<Option<Cause>, Cause> {
+    let mut start = Vec::new();
+    source.at(0).take(1024).read_to_end(&mut start)?;
+    if start.starts_with(member::SIGNATURE) {
+        return Ok(None);
+    }
+    let text = encoding::decode(start).to_ascii_lowercase();
+    Ok(match () {
+        () if text.is_empty() => Some(Cause::Empty),
+        () if text.contains("%pdf-") => Some(Cause::Pdf),
+        () if text.contains("bookmobi") => Some(Cause::Kindle),
+        () if ["<!doctype html", "<html", "<head", "<body"].iter().any(|tag| text.contains(tag)) => {
+            Some(Cause::WebPage)
+        }
+        () => None,
+    })
+}

@@ -1,0 +1,33 @@
+//! A book's words as one tidy line, safe to print in a terminal.
+
+use crate::{Node, limits};
+
+/// Collapses white space, drops control characters and cuts at the limit for labels.
+pub(crate) fn tidy(text: &str) -> String {
+    tidy_within(text.chars(), limits::LABEL_CHARS)
+}
+
+pub(crate) fn tidy_within(text: impl Iterator<Item = char>, limit: usize) -> String {
+    let mut line = String::new();
+    let visible = text.map(|c| if c.is_ascii_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
+    // The bound on what is looked at keeps the cost of a label small, however much blank space it has.
+    for character in visible.take(limit * 8) {
+        if character != ' ' || !line.ends_with(' ') {
+            line.push(character);
+        }
+    }
+    let line = line.trim().chars().take(limit).collect::<String>();
+    line.trim_end().to_owned()
+}
+
+/// What an element reads as: its text without ruby annotations, with pictures standing in by their descriptions.
+pub(crate) fn of(element: Node) -> String {
+    let is_annotation = |node: Node| matches!(node.name(), "rt" | "rp");
+    let parts = element.descendants().take(limits::LABEL_CHARS).filter_map(|node| match node.name() {
+        "br" | "p" | "div" => Some(" "),
+        "img" => node.attribute("alt").filter(|alt| !alt.is_empty()).or(node.attribute("title")),
+        _ => node.text().filter(|_| !node.parent().is_some_and(is_annotation)),
+    });
+    let label = tidy_within(parts.flat_map(str::chars), limits::LABEL_CHARS);
+    if label.is_empty() { tidy(element.attribute("title").unwrap_or_default()) } else { label }
+}

@@ -1,0 +1,142 @@
+//! Places in a book that survive any change of layout, and most changes of text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, Publication};
+
+/// Characters quoted on each side of a place: enough to be unique in a novel.
+const QUOTE_CHARS: usize = 40;
+
+/// A side of a quote with fewer letters than this would match by chance.
+const TELLING_LETTERS: usize = 12;
+
+/// A position in the reading order, from 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ItemIndex(pub usize);
+
+/// A count of characters from the start of a [`Document`], which defines what counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct CharOffset(pub u32);
+
+impl CharOffset {
+    /// A fragment for a place that has no id. It has a space, which an id may not.
+    pub(crate) fn as_fragment(self) -> String {
+        format!("offset {}", self.0)
+    }
+
+    pub(crate) fn from_fragment(fragment: &str) -> Option<Self> {
+        fragment.strip_prefix("offset ")?.parse().ok().map(Self)
+    }
+}
+
+/// The text on both sides of a place, with white space collapsed.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Quote {
+    /// What leads up to it.
+    pub before: String,
+    /// What starts at it.
+    pub after: String,
+}
+
+/// A place in a book.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Locator {
+    /// The item of the reading order.
+    pub item: ItemIndex,
+    /// The character in that item.
+    pub offset: CharOffset,
+    /// The words there, by which the place is found again in a revised copy.
+    pub quote: Quote,
+}
+
+impl Locator {
+    /// The start of any book.
+    pub fn start() -> Self {
+        Self::default()
+    }
+
+    /// The place at `offset` in the document of `item`. An offset past the end means the end.
+    pub fn new(item: ItemIndex, document: &Document, offset: CharOffset) -> Self {
+        let text = document.text();
+        let byte = text.char_indices().nth(offset.0 as usize).map_or(text.len(), |(byte, _)| byte);
+        let before = excerpt(text[..byte].chars().rev()).chars().rev().collect();
+        let quote = Quote { before, after: excerpt(text[byte..].chars()) };
+        Self { item, offset: offset.min(document.end()), quote }
+    }
+
+    /// This place in a book whose text may have changed, or `None` if its words are gone.
+    ///
+    /// Only letters and digits are compared, so new punctuation, case or white space does not matter. A match of both
+    /// sides of the quote beats a match of one, and among equals the nearest to the old place wins.
+    pub fn find_in(&self, book: &Publication) -> Option<Self> {
+        if book.item(self.item).is_some() {
+            let here = Self::new(self.item, &book.document(self.item), self.offset);
+            if here == *self || self.quote == Quote::default() {
+                return Some(here);
+            }
+        }
+        let (before, after) = (letters(&self.quote.before), letters(&self.quote.after));
+        let mut patterns = vec![(format!("{before}{after}"), before.len())];
+        let sides = [(after, 0), (before.clone(), before.len())];
+        patterns.extend(sides.into_iter().filter(|(side, _)| side.chars().count() >= TELLING_LETTERS));
+
+        let mut items: Vec<ItemIndex> = book.item_indices().collect();
+        items.sort_by_key(|item| item.0.abs_diff(self.item.0));
+        let mut best = None;
+        for item in items {
+            let document = book.document(item);
+            let text = letters(document.text());
+            let mut found = patterns.iter().enumerate().filter(|(_, (pattern, _))| !pattern.is_empty());
+            let found = found.find_map(|(rank, pattern)| Some((rank, self.nearest(&document, &text, pattern)?)));
+            if let Some((rank, offset)) = found {
+                // Later items need only be searched for better patterns.
+                patterns.truncate(rank);
+                best = Some(Self::new(item, &document, offset));
+            }
+            if patterns.is_empty() {
+                break;
+            }
+        }
+        best
+    }
+
+    /// This place in a book whose text may have changed: where its words are, or else as near its old position as exists.
+    pub fn reanchor(&self, book: &Publication) -> Self {
+        self.find_in(book).unwrap_or_else(|| {
+            let item = self.item.min(book.item_indices().next_back().unwrap_or_default());
+            Self::new(item, &book.document(item), self.offset)
+        })
+    }
+
+    /// Of the matches of a pattern in a document's letters, the offset nearest to this place.
+    fn nearest(&self, document: &Document, letters: &str, (pattern, split): &(String, usize)) -> Option<CharOffset> {
+        let mut wanted = letters.match_indices(pattern.as_str()).map(|(at, _)| at + split).peekable();
+        wanted.peek()?;
+        let mut offsets = Vec::new();
+        let (mut passed, mut gap_start) = (0, 0);
+        // The place keeps its distance from its first letter, so that it stays before an opening quotation mark.
+        let lead = self.quote.after.chars().take_while(|c| !c.is_alphanumeric()).count();
+        for (offset, character) in document.text().chars().enumerate().filter(|(_, c)| c.is_alphanumeric()) {
+            if wanted.next_if(|at| *at <= passed).is_some() {
+                offsets.push(offset.saturating_sub(lead).max(gap_start));
+            }
+            passed += character.to_lowercase().map(char::len_utf8).sum::<usize>();
+            gap_start = offset + 1;
+        }
+        offsets.extend(wanted.next().map(|_| gap_start));
+        let offsets = offsets.into_iter().map(|offset| CharOffset(offset as u32));
+        offsets.min_by_key(|offset| offset.0.abs_diff(self.offset.0))
+    }
+}
+
+fn excerpt(characters: impl Iterator<Item = char>) -> String {
+    let mut after_space = false;
+    let spaced = characters.map(|c| if c.is_whitespace() { ' ' } else { c });
+    spaced.filter(|c| !(std::mem::replace(&mut after_space, *c == ' ') && *c == ' ')).take(QUOTE_CHARS).collect()
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,102 @@
+//! The package file (OPF): finding it, and reading its metadata, manifest and reading order.
+
+mod manifest;
+mod metadata;
+mod reading_order;
+pub(crate) mod repair;
+
+pub use metadata::{Author, Direction, Layout, Metadata, Series, Spread, plain_text};
+pub use reading_order::{Item, PageSide};
+
+use crate::archive::Archive;
+use crate::{Cause, Document, Href, MediaType, ReadError, label, limits};
+use manifest::Manifest;
+use metadata::Statements;
+
+/// Package files that are tried before a book is given up.
+const CANDIDATES: usize = 8;
+
+pub(crate) struct Package {
+    pub href: Href,
+    pub metadata: Metadata,
+    pub manifest: Manifest,
+    pub reading_order: Vec<Item>,
+    pub guide: Vec<GuideReference>,
+    pub ncx: Option<Href>,
+    /// What `<meta name="cover">` holds: an id by the rules, and a path in some books.
+    pub cover_hints: Vec<String>,
+    /// Every identifier, the unique one first. Obfuscated fonts are keyed by one of them.
+    pub identifiers: Vec<String>,
+}
+
+/// An entry of EPUB 2's guide.
+pub(crate) struct GuideReference {
+    pub kind: String,
+    pub title: String,
+    pub reference: String,
+}
+
+impl Package {
+    /// Reads the package that the container names, or failing that any other in the archive.
+    pub(crate) fn find(archive: &Archive) -> Result<Self, Cause> {
+        let mut candidates = named_by_container(archive);
+        candidates.extend(archive.with_extension("opf"));
+        candidates.dedup();
+        let mut first_failure = None;
+        for href in candidates.into_iter().take(CANDIDATES) {
+            match Self::read(href, archive) {
+                Ok(package) => return Ok(package),
+                Err(Cause::Unreadable(ReadError::Encrypted { .. })) => return Err(Cause::Password),
+                Err(cause) => drop(first_failure.get_or_insert(cause)),
+            }
+        }
+        Err(first_failure.unwrap_or(Cause::NoPackage))
+    }
+
+    fn read(href: Href, archive: &Archive) -> Result<Self, Cause> {
+        let opf = Document::parse_xml(&archive.read_text(&href, limits::PACKAGE_BYTES)?);
+        if opf.named("item").nth(limits::ENTRIES).is_some() {
+            return Err(Cause::TooManyEntries);
+        }
+        let mut parsed = repair::package(&opf)?;
+        let manifest = Manifest::new(&mut parsed, &opf, href.folder(), archive);
+        let spine = |attribute| opf.named("spine").next()?.any_attribute(attribute);
+        let statements = Statements(&parsed.metadata);
+        let metadata = statements.metadata(spine("page-progression-direction"), parsed.unique_identifier.as_deref());
+        let values = |property| statements.all(property).take(limits::NAMES).map(|item| item.value.trim().to_owned());
+        let listed_ncx =
+            || manifest.present().find(|(_, found)| found.media_type == MediaType::Ncx).map(|found| found.0);
+        let ncx = spine("toc").and_then(|id| manifest.by_id(id)?.href.as_ref()).or_else(listed_ncx).cloned();
+        Ok(Self {
+            reading_order: reading_order::build(&parsed.spine, &manifest, metadata.layout, archive)?,
+            guide: opf.named("reference").take(limits::NAMES).filter_map(guide_reference).collect(),
+            ncx: ncx.or_else(|| archive.with_extension("ncx").into_iter().next()),
+            cover_hints: values("cover").collect(),
+            identifiers: parsed.unique_identifier.iter().cloned().chain(values("identifier")).collect(),
+            href,
+            metadata,
+            manifest,
+        })
+    }
+}
+
+fn named_by_container(archive: &Archive) -> Vec<Href> {
+    let container = archive.at_root("META-INF/container.xml");
+    let text = container.and_then(|href| archive.read_text(&href, limits::PACKAGE_BYTES).ok());
+    let container = Document::parse_xml(&text.unwrap_or_default());
+    // A container can also offer a PDF of the same book.
+    let is_package = |root: &crate::Node| root.any_attribute("media-type").is_none_or(|kind| !kind.contains("pdf"));
+    container
+        .named("rootfile")
+        .filter(is_package)
+        .filter_map(|root| archive.at_root(root.any_attribute("full-path")?))
+        .collect()
+}
+
+fn guide_reference(node: crate::Node) -> Option<GuideReference> {
+    Some(GuideReference {
+        kind: label::tidy(node.any_attribute("type")?).to_ascii_lowercase(),
+        title: label::tidy(node.any_attribute("title").unwrap_or_default()),
+        reference: node.any_attribute("href")?.to_owned(),
+    })
+}

@@ -1,0 +1,128 @@
+//! Hands the `epub` crate a package or an NCX that it can read.
+//!
+//! The crate needs well-formed, shallow UTF-8 in exactly the right namespaces. So each file is parsed by our own forgiving
+//! parser, written out again in that form, and passed over in a small zip in memory.
+
+use std::io::{Cursor, Write};
+
+use epub::doc::{EpubDoc, NavPoint};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::markup::escape;
+use crate::{Cause, Document, Node, label, limits};
+
+pub(crate) type Parsed = EpubDoc<Cursor<Vec<u8>>>;
+
+/// The Dublin Core elements that are used.
+const TERMS: [&str; 8] = ["title", "creator", "language", "identifier", "subject", "description", "publisher", "date"];
+
+/// The crate recurses once for each level of the contents.
+const NCX_DEPTH: usize = 32;
+
+/// The metadata, manifest and spine of a package. Its paths come back as they were written.
+pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
+    // Version 2.0 makes the crate read both EPUB 2's attributes and EPUB 3's refinements.
+    let mut xml = String::from(r#"<package version="2.0" xmlns="http://www.idpf.org/2007/opf""#);
+    xml += r#" xmlns:opf="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/""#;
+    opf.named("package").take(1).for_each(|package| attributes(package, "", &["unique-identifier"], &mut xml));
+    xml += "><metadata>";
+    // A collection has metadata of its own, which is not the book's.
+    let is_the_books = |node: &Node| !node.ancestors().any(|ancestor| ancestor.is_named("collection"));
+    opf.nodes().filter(|node| node.is_element()).filter(is_the_books).for_each(|node| statement(node, &mut xml));
+    xml += "</metadata><manifest>";
+    // Of two items with one id the crate keeps the last, and readers keep the first.
+    for item in opf.named("item").collect::<Vec<_>>().into_iter().rev() {
+        xml += "<item";
+        attributes(item, "", &["id", "href", "properties"], &mut xml);
+        xml.extend([" media-type=\"", &escape(item.any_attribute("media-type").unwrap_or_default()), "\"/>"]);
+    }
+    xml += "</manifest><spine>";
+    for itemref in opf.named("itemref") {
+        xml += "<itemref";
+        attributes(itemref, "", &["idref", "properties"], &mut xml);
+        let is_aside = itemref.any_attribute("linear").is_some_and(|linear| linear.trim().eq_ignore_ascii_case("no"));
+        xml += if is_aside { " linear=\"no\"/>" } else { "/>" };
+    }
+    xml += "</spine></package>";
+    parse(&xml, "")
+}
+
+/// The contents that an NCX gives, in the order written. Its `playOrder` is too often wrong to be passed on.
+pub(crate) fn ncx(ncx: &Document) -> Result<Vec<NavPoint>, Cause> {
+    let mut xml = String::from("<ncx><navMap>");
+    let mut open: Vec<Node> = Vec::new();
+    for point in ncx.named("navPoint").take(limits::NAVIGATION_ENTRIES) {
+        while open.pop_if(|outer| !point.ancestors().any(|ancestor| ancestor == *outer)).is_some() {
+            xml += "</navPoint>";
+        }
+        let (label, source) = ncx_entry(point);
+        xml.extend(["<navPoint><navLabel><text>", &escape(&label), "</text></navLabel>"]);
+        xml.extend(["<content src=\"", &escape(source), "\"/>"]);
+        // The crate drops an entry with no label, and all below it.
+        if open.len() < NCX_DEPTH && !label.is_empty() {
+            open.push(point);
+        } else {
+            xml += "</navPoint>";
+        }
+    }
+    xml += &"</navPoint>".repeat(open.len());
+    xml += "</navMap></ncx>";
+    let manifest = r#"<manifest><item id="ncx" href="toc.ncx" media-type=""/></manifest>"#;
+    Ok(parse(&format!(r#"<package><metadata/>{manifest}<spine toc="ncx"/></package>"#), &xml)?.toc)
+}
+
+/// The label and reference of a `navPoint` or `pageTarget`.
+pub(crate) fn ncx_entry(point: Node<'_>) -> (String, &str) {
+    let child = |name| point.children().find(|child| child.is_named(name));
+    let source = child("content").and_then(|content| content.any_attribute("src"));
+    (child("navLabel").map(label::of).unwrap_or_default(), source.unwrap_or_default())
+}
+
+fn statement(node: Node, xml: &mut String) {
+    let tag = match TERMS.into_iter().find(|term| node.is_named(term)) {
+        Some(term) => format!("dc:{term}"),
+        None if node.is_named("meta") => "meta".to_owned(),
+        None => return,
+    };
+    xml.extend(["<", &tag]);
+    attributes(node, "", &["id", "property", "refines", "name", "content"], xml);
+    attributes(node, "opf:", &["role", "file-as", "event"], xml);
+    let value = match tag.as_str() {
+        "dc:description" if node.children().any(Node::is_element) && !node.ancestors().any(is_statement) => {
+            node.to_xml()
+        }
+        _ => own_text(node),
+    };
+    xml.extend([">", &escape(&value), "</", &tag, ">"]);
+}
+
+fn is_statement(node: Node) -> bool {
+    node.is_named("meta") || TERMS.iter().any(|term| node.is_named(term))
+}
+
+/// An element's text, up to the next statement if its end tag is missing.
+fn own_text(element: Node) -> String {
+    element.descendants().skip(1).take_while(|node| !is_statement(*node)).filter_map(Node::text).collect()
+}
+
+fn attributes(node: Node, prefix: &str, names: &[&str], xml: &mut String) {
+    for name in names {
+        if let Some(value) = node.any_attribute(name) {
+            xml.extend([" ", prefix, name, "=\"", &escape(value.trim()), "\""]);
+        }
+    }
+}
+
+fn parse(opf: &str, ncx: &str) -> Result<Parsed, Cause> {
+    let container = r#"<container><rootfile full-path="book.opf"/></container>"#;
+    let parse = || -> Result<Parsed, Box<dyn std::error::Error>> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, text) in [("META-INF/container.xml", container), ("book.opf", opf), ("toc.ncx", ncx)] {
+            zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
+            zip.write_all(text.as_bytes())?;
+        }
+        Ok(EpubDoc::from_reader(zip.finish()?)?)
+    };
+    parse().map_err(|error| Cause::Damaged(label::tidy(&error.to_string())))
+}

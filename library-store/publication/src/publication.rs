@@ -1,0 +1,225 @@
+//! An open book.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::OnceLock;
+
+use data_url::DataUrl;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::archive::{Archive, Source};
+use crate::encryption::Encryption;
+use crate::markup::{Excess, escape};
+use crate::package::Package;
+use crate::{
+    Cause, ContentsEntry, Document, Href, Item, ItemIndex, Landmark, Link, MediaType, Metadata, OpenError, PageMark,
+    ReadError, Target, Warning, cover, encoding, href, label, limits, navigation,
+};
+
+/// An open EPUB, which many threads can read at once.
+///
+/// Opening reads only the archive's directory and the package. Everything else is read when it is first asked for.
+pub struct Publication {
+    pub(crate) archive: Archive,
+    pub(crate) package: Package,
+    encryption: Encryption,
+    positions: HashMap<Href, ItemIndex>,
+    contents: OnceLock<Vec<ContentsEntry>>,
+    page_list: OnceLock<Vec<PageMark>>,
+    landmarks: OnceLock<Vec<Landmark>>,
+    cover: OnceLock<Option<Href>>,
+}
+
+impl Publication {
+    /// Opens a zip file or an unpacked folder.
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
+        Self::load(path, || Archive::open(path))
+    }
+
+    /// Opens a zip that is in memory. `name` stands for it in errors, and as the title if it has none.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, OpenError> {
+        Self::load(Path::new(name), || Archive::zip(Source::memory(bytes)))
+    }
+
+    fn load(path: &Path, archive: impl FnOnce() -> Result<Archive, Cause>) -> Result<Self, OpenError> {
+        let load = || {
+            let archive = archive()?;
+            let mut package = Package::find(&archive)?;
+            if package.metadata.title.is_empty() {
+                package.metadata.title = label::tidy(&path.file_stem().unwrap_or_default().to_string_lossy());
+            }
+            let items = package.reading_order.iter().enumerate().rev();
+            Ok(Self {
+                positions: items.map(|(index, item)| (item.href.clone(), ItemIndex(index))).collect(),
+                encryption: Encryption::read(&archive, &package)?,
+                archive,
+                package,
+                contents: OnceLock::new(),
+                page_list: OnceLock::new(),
+                landmarks: OnceLock::new(),
+                cover: OnceLock::new(),
+            })
+        };
+        let outcome = contain(load).unwrap_or_else(|| Err(Cause::Damaged("it could not be parsed".to_owned())));
+        outcome.map_err(|cause| OpenError { path: path.to_owned(), cause })
+    }
+
+    /// The title, authors and so on.
+    pub fn metadata(&self) -> &Metadata {
+        &self.package.metadata
+    }
+
+    /// The items in the order that they are read. Never empty, and each can be shown.
+    pub fn reading_order(&self) -> &[Item] {
+        &self.package.reading_order
+    }
+
+    /// One item of the reading order.
+    pub fn item(&self, index: ItemIndex) -> Option<&Item> {
+        self.reading_order().get(index.0)
+    }
+
+    /// The index of each item of the reading order.
+    pub fn item_indices(&self) -> impl DoubleEndedIterator<Item = ItemIndex> + ExactSizeIterator + use<> {
+        (0..self.reading_order().len()).map(ItemIndex)
+    }
+
+    /// The contents, flat: from the nav document, else the NCX, else the chapters' headings.
+    pub fn contents(&self) -> &[ContentsEntry] {
+        self.contents.get_or_init(|| contain(|| navigation::contents(self)).unwrap_or_default())
+    }
+
+    /// The pages of the print edition, if the book lists them.
+    pub fn page_list(&self) -> &[PageMark] {
+        self.page_list.get_or_init(|| navigation::page_list(self))
+    }
+
+    /// The parts that the book gives a role, from the nav document or else EPUB 2's guide.
+    pub fn landmarks(&self) -> &[Landmark] {
+        self.landmarks.get_or_init(|| navigation::landmarks(self))
+    }
+
+    /// The cover picture, if the book has one.
+    pub fn cover(&self) -> Option<&Href> {
+        self.cover.get_or_init(|| cover::find(self)).as_ref()
+    }
+
+    /// What has been mended or left out. Reading the contents, a document or a resource can add to it.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.archive.warnings()
+    }
+
+    /// The tree of an item, parsed afresh on each call.
+    ///
+    /// A picture comes back as a document with one `img`. An item that cannot be read comes back empty, with a warning.
+    pub fn document(&self, index: ItemIndex) -> Document {
+        let Some(Item { href, media_type, .. }) = self.item(index) else { return Document::parse("") };
+        if media_type.is_picture() {
+            let source = utf8_percent_encode(href.file_name(), NON_ALPHANUMERIC);
+            return Document::parse(&format!(r#"<html><body><img src="{source}" alt=""/></body></html>"#));
+        }
+        let text = self.read_text(href).unwrap_or_default();
+        let document = match media_type {
+            MediaType::PlainText => Document::parse(&paragraphs(&text)),
+            _ => Document::parse(&text),
+        };
+        match document.excess {
+            Some(Excess::Depth) => self.archive.warn(Warning::TooDeep(href.to_string())),
+            Some(Excess::Nodes) => self.archive.warn(Warning::TooManyNodes(href.to_string())),
+            None => {}
+        }
+        document
+    }
+
+    /// The bytes of a resource, with font obfuscation undone. A failure is also kept as a warning.
+    pub fn read(&self, href: &Href) -> Result<Vec<u8>, ReadError> {
+        self.read_within(href, limits::RESOURCE_BYTES)
+    }
+
+    /// A style sheet or other text, whatever its encoding.
+    pub fn read_text(&self, href: &Href) -> Result<String, ReadError> {
+        self.read_within(href, limits::TEXT_BYTES).map(encoding::decode)
+    }
+
+    fn read_within(&self, href: &Href, limit: u64) -> Result<Vec<u8>, ReadError> {
+        let read = || {
+            if href.is_data() {
+                let decoded = DataUrl::process(href.as_str()).ok().and_then(|url| url.decode_to_vec().ok());
+                let malformed = || ReadError::Damaged { name: href.to_string(), cause: "it is malformed".to_owned() };
+                return decoded.map(|(bytes, _)| bytes).ok_or_else(malformed);
+            }
+            let mut bytes = self.archive.read(href, limit)?;
+            self.encryption.reveal(href, &mut bytes, &self.package.identifiers)?;
+            Ok(bytes)
+        };
+        read().inspect_err(|error| self.archive.warn(Warning::LeftOut(error.clone())))
+    }
+
+    /// What a resource is, by the package's word or else its name.
+    pub fn media_type(&self, href: &Href) -> MediaType {
+        match self.package.manifest.by_href(href) {
+            Some(resource) => resource.media_type,
+            None if href.is_data() => MediaType::of(href.as_str()[5..].split(',').next().unwrap_or_default(), ""),
+            None => MediaType::of("", href.as_str()),
+        }
+    }
+
+    /// The resource that a `src`, `href` or `url()` in the file `base` names: a file of the book, or a `data:` URL.
+    ///
+    /// Any spelling of the path is accepted. A file of an unknown kind gives way to a fallback that is a picture.
+    pub fn resolve(&self, base: &Href, reference: &str) -> Option<Href> {
+        let inline = Href::new(reference.trim());
+        if inline.is_data() {
+            return Some(inline);
+        }
+        let href = self.find(base, reference)?;
+        let manifest = &self.package.manifest;
+        let foreign = manifest.by_href(&href).filter(|resource| resource.media_type == MediaType::Other);
+        let mut fallbacks = foreign.into_iter().flat_map(|resource| manifest.with_fallbacks(resource));
+        fallbacks.find_map(|found| found.href.clone().filter(|_| found.media_type.is_picture())).or(Some(href))
+    }
+
+    /// Where a hyperlink in the file `base` leads.
+    pub fn link(&self, base: &Href, reference: &str) -> Link {
+        let reference = reference.trim();
+        if let Some(scheme) = href::scheme(reference) {
+            let may_open = ["http", "https", "mailto"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
+            return if may_open { Link::External(reference.replace(char::is_control, "")) } else { Link::Broken };
+        }
+        let is_here = reference.is_empty() || reference.starts_with('#');
+        let Some(href) = (if is_here { Some(base.clone()) } else { self.find(base, reference) }) else {
+            return Link::Broken;
+        };
+        let manifest = &self.package.manifest;
+        let fallbacks = manifest.by_href(&href).into_iter().flat_map(|resource| manifest.with_fallbacks(resource));
+        let mut stand_ins = std::iter::once(&href).chain(fallbacks.filter_map(|resource| resource.href.as_ref()));
+        match stand_ins.find_map(|href| self.positions.get(href)) {
+            Some(item) => Link::Internal(Target { item: *item, fragment: href::fragment(reference) }),
+            None => Link::Resource(href.clone()),
+        }
+    }
+
+    /// Tries a reference from its own folder, then from the package's, and last by its file name alone.
+    fn find(&self, base: &Href, reference: &str) -> Option<Href> {
+        let from = |base: &Href| self.archive.find(base.folder(), reference);
+        from(base).or_else(|| from(&self.package.href)).or_else(|| self.archive.find_stray(reference))
+    }
+}
+
+impl fmt::Debug for Publication {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Publication").field("title", &self.metadata().title).finish_non_exhaustive()
+    }
+}
+
+/// Runs code that calls other crates on a book's bytes, so that a panic in one of them costs only this book.
+fn contain<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+/// Plain text as markup, with a paragraph wherever there is a blank line.
+fn paragraphs(text: &str) -> String {
+    escape(text).split("\n\n").flat_map(|paragraph| ["<p>", paragraph, "</p>"]).collect()
+}
