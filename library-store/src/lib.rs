@@ -1,1 +1,47 @@
-//! The library on disk: import, catalogue, covers and places.
+//! The library on disk: a SQLite catalogue, the books' files, places, marks and caches.
+//!
+//! Every call blocks, except [`Library::import`] and [`Library::watch`], which run on tokio. What a call has acknowledged
+//! survives a crash, and any number of threads and processes can use one library at once.
+//!
+//! ```
+//! use octavo_library_store::{Folders, Library, Storage};
+//! use octavo_publication::{Locator, fixture::Fixture};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let file = folder.path().join("tides.epub");
+//! Fixture::new("Tides").chapter("Dusk", "<p>The lamp was lit.</p>").write(&file);
+//!
+//! let library = Library::open(&Folders::within(folder.path().join("library")))?;
+//! let id = library.import_file(&file, Storage::Copy)?.id;
+//! library.save_place(id, &Locator::start(), 0.0)?;
+//! assert_eq!(library.book(id)?.title, "Tides");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod background;
+mod book;
+mod cache;
+mod calibre;
+mod catalogue;
+mod copies;
+mod error;
+mod guide;
+mod import;
+mod library;
+mod links;
+mod marks;
+mod original;
+mod places;
+mod priority;
+mod removal;
+mod watch;
+
+pub use background::Background;
+pub use book::{Book, BookId, Details};
+pub use error::{Error, Result};
+pub use import::{Arrival, Cancel, Failure, Imported, Progress, Report, Storage};
+pub use library::{Folders, Library};
+pub use marks::{Mark, MarkId, MarkKind, SavedMark};
+pub use watch::{Notice, WatchedFolder};

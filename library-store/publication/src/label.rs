@@ -2,12 +2,12 @@
 
 use crate::{Node, limits};
 
-/// Collapses white space, drops control characters and cuts at the limit for labels.
-pub(crate) fn tidy(text: &str) -> String {
-    tidy_within(text.chars(), limits::LABEL_CHARS)
+/// Text as a label: white space collapsed, control characters dropped, and cut at [`limits::LABEL_CHARS`].
+pub fn one_line(text: &str) -> String {
+    line_within(text.chars(), limits::LABEL_CHARS)
 }
 
-pub(crate) fn tidy_within(text: impl Iterator<Item = char>, limit: usize) -> String {
+pub(crate) fn line_within(text: impl Iterator<Item = char>, limit: usize) -> String {
     let mut line = String::new();
     let visible = text.map(|c| if c.is_ascii_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
     // The bound on what is looked at keeps the cost of a label small, however much blank space it has.
@@ -28,6 +28,6 @@ pub(crate) fn of(element: Node) -> String {
         "img" => node.attribute("alt").filter(|alt| !alt.is_empty()).or(node.attribute("title")),
         _ => node.text().filter(|_| !node.parent().is_some_and(is_annotation)),
     });
-    let label = tidy_within(parts.flat_map(str::chars), limits::LABEL_CHARS);
-    if label.is_empty() { tidy(element.attribute("title").unwrap_or_default()) } else { label }
+    let label = line_within(parts.flat_map(str::chars), limits::LABEL_CHARS);
+    if label.is_empty() { one_line(element.attribute("title").unwrap_or_default()) } else { label }
 }

@@ -33,6 +33,7 @@ mod publication;
 
 pub use error::{Cause, OpenError, ReadError, Warning};
 pub use href::{Href, Link, Target};
+pub use label::one_line;
 pub use locator::{CharOffset, ItemIndex, Locator, Quote};
 pub use markup::{Attribute, Document, Namespace, Node, NodeId};
 pub use media_type::MediaType;

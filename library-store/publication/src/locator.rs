@@ -110,6 +110,30 @@ impl Locator {
         })
     }
 
+    /// A passage with the words `text` in a book whose text may have changed, or `None` if it is gone.
+    ///
+    /// It is found by the quotes at its ends, so words inside it may differ. Failing that, it is found by its own words.
+    pub fn find_range(start: &Self, end: &Self, text: &str, book: &Publication) -> Option<(Self, Self)> {
+        let length = if start.item == end.item { end.offset.0.saturating_sub(start.offset.0) } else { u32::MAX };
+        let by_ends = start.find_in(book).and_then(|from| {
+            let item = ItemIndex(from.item.0.saturating_add(end.item.0.saturating_sub(start.item.0)));
+            let offset = if item == from.item { CharOffset(from.offset.0.saturating_add(length)) } else { end.offset };
+            let to = Self { item, offset, quote: end.quote.clone() }.find_in(book)?;
+            let is_in_proportion = to.item != from.item
+                || (length.div_ceil(2)..=length.saturating_mul(2)).contains(&to.offset.0.checked_sub(from.offset.0)?);
+            (to.item == item && is_in_proportion).then_some((from, to))
+        });
+        by_ends.or_else(|| {
+            let quote = Quote { before: String::new(), after: text.to_owned() };
+            let is_telling = letters(text).chars().count() >= TELLING_LETTERS;
+            let from = is_telling.then_some(Self { quote, ..*start })?.find_in(book)?;
+            let offset = CharOffset(from.offset.0.saturating_add(text.chars().count() as u32));
+            let quote = Quote { before: text.to_owned(), after: String::new() };
+            let to = Self { item: from.item, offset, quote }.find_in(book)?;
+            Some((from, to))
+        })
+    }
+
     /// Of the matches of a pattern in a document's letters, the offset nearest to this place.
     fn nearest(&self, document: &Document, letters: &str, (pattern, split): &(String, usize)) -> Option<CharOffset> {
         let mut wanted = letters.match_indices(pattern.as_str()).map(|(at, _)| at + split).peekable();

@@ -116,12 +116,17 @@ fn nav_entry(node: Node) -> Option<Written> {
             if own.clone().any(|inner| inner.name() == "a" && inner.attribute("href").is_some()) {
                 return None;
             }
-            (label::tidy_within(own.filter_map(Node::text).flat_map(str::chars), limits::LABEL_CHARS), "")
+            (label::line_within(own.filter_map(Node::text).flat_map(str::chars), limits::LABEL_CHARS), "")
         }
         _ => return None,
     };
     let depth = node.ancestors().filter(is_list).count();
-    Some(Written { label, depth, reference: reference.to_owned(), kind: label::tidy(roles(node).next().unwrap_or("")) })
+    Some(Written {
+        label,
+        depth,
+        reference: reference.to_owned(),
+        kind: label::one_line(roles(node).next().unwrap_or("")),
+    })
 }
 
 fn roles(node: Node<'_>) -> impl Iterator<Item = &str> {

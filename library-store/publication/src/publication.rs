@@ -48,7 +48,7 @@ impl Publication {
             let archive = archive()?;
             let mut package = Package::find(&archive)?;
             if package.metadata.title.is_empty() {
-                package.metadata.title = label::tidy(&path.file_stem().unwrap_or_default().to_string_lossy());
+                package.metadata.title = label::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
             }
             let items = package.reading_order.iter().enumerate().rev();
             Ok(Self {

@@ -98,7 +98,7 @@ pub enum Spread {
 impl Author {
     /// An author filed under the last word of the name.
     pub fn new(name: &str) -> Self {
-        let name = label::tidy(name);
+        let name = label::one_line(name);
         let is_suffix = |word: &str| matches!(word.trim_end_matches('.'), "Jr" | "Sr" | "II" | "III" | "IV");
         let mut words: Vec<&str> = name.split(' ').collect();
         let suffix = words.pop_if(|word| is_suffix(word));
@@ -140,7 +140,7 @@ impl<'a> Statements<'a> {
             },
             publisher: self.first("publisher"),
             published: self.all("date").find(is_publication).map(value),
-            identifier: identifier.map(label::tidy).filter(|id| !id.is_empty()).or(self.first("identifier")),
+            identifier: identifier.map(label::one_line).filter(|id| !id.is_empty()).or(self.first("identifier")),
         }
     }
 
@@ -193,11 +193,11 @@ impl<'a> Statements<'a> {
 }
 
 fn value(item: &MetadataItem) -> String {
-    label::tidy(&item.value)
+    label::one_line(&item.value)
 }
 
 fn refinement(item: &MetadataItem, property: &str) -> Option<String> {
-    item.refinement(property).map(|refined| label::tidy(&refined.value)).filter(|value| !value.is_empty())
+    item.refinement(property).map(|refined| label::one_line(&refined.value)).filter(|value| !value.is_empty())
 }
 
 fn distinct<'a>(items: impl Iterator<Item = &'a MetadataItem>) -> impl Iterator<Item = &'a MetadataItem> {
@@ -216,7 +216,7 @@ pub fn plain_text(html: &str) -> String {
             paragraph.push_str(text);
         }
     }
-    let lines = paragraphs.iter().map(|paragraph| label::tidy_within(paragraph.chars(), limits::DESCRIPTION_CHARS));
+    let lines = paragraphs.iter().map(|paragraph| label::line_within(paragraph.chars(), limits::DESCRIPTION_CHARS));
     let lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
     lines.join("\n").chars().take(limits::DESCRIPTION_CHARS).collect()
 }

@@ -95,8 +95,8 @@ fn named_by_container(archive: &Archive) -> Vec<Href> {
 
 fn guide_reference(node: crate::Node) -> Option<GuideReference> {
     Some(GuideReference {
-        kind: label::tidy(node.any_attribute("type")?).to_ascii_lowercase(),
-        title: label::tidy(node.any_attribute("title").unwrap_or_default()),
+        kind: label::one_line(node.any_attribute("type")?).to_ascii_lowercase(),
+        title: label::one_line(node.any_attribute("title").unwrap_or_default()),
         reference: node.any_attribute("href")?.to_owned(),
     })
 }

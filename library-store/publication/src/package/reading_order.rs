@@ -44,7 +44,8 @@ pub(super) fn build(
 ) -> Result<Vec<Item>, Cause> {
     let mut items = Vec::new();
     for itemref in spine.iter().take(limits::ENTRIES) {
-        let resource = manifest.by_id(&itemref.idref).ok_or_else(|| Warning::UnlistedItem(label::tidy(&itemref.idref)));
+        let resource =
+            manifest.by_id(&itemref.idref).ok_or_else(|| Warning::UnlistedItem(label::one_line(&itemref.idref)));
         match resource.and_then(|resource| showable(resource, manifest, layout, archive)) {
             Ok(item) => items.push(refine(item, itemref)),
             Err(warning) => archive.warn(warning),
@@ -74,7 +75,7 @@ pub(super) fn build(
 /// The first of a resource and its fallbacks that can be shown, or what is wrong with the resource.
 fn showable(resource: &Resource, manifest: &Manifest, layout: Layout, archive: &Archive) -> Result<Item, Warning> {
     let item = |resource: &Resource| {
-        let missing = || Warning::LeftOut(ReadError::Missing { name: label::tidy(&resource.reference) });
+        let missing = || Warning::LeftOut(ReadError::Missing { name: label::one_line(&resource.reference) });
         let href = resource.href.clone().ok_or_else(missing)?;
         let media_type = match resource.media_type {
             known if known.can_be_shown() => known,

@@ -124,5 +124,5 @@ fn parse(opf: &str, ncx: &str) -> Result<Parsed, Cause> {
         }
         Ok(EpubDoc::from_reader(zip.finish()?)?)
     };
-    parse().map_err(|error| Cause::Damaged(label::tidy(&error.to_string())))
+    parse().map_err(|error| Cause::Damaged(label::one_line(&error.to_string())))
 }

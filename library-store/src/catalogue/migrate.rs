@@ -1,0 +1,20 @@
+//! The numbered steps from an empty database to the present format.
+
+use rusqlite::{Connection, TransactionBehavior};
+
+/// Step n makes format n, which is kept in `user_version`. A released step never changes.
+const STEPS: [&str; 2] = [include_str!("migrations/1-books.sql"), include_str!("migrations/2-marks-and-folders.sql")];
+
+pub(super) const CURRENT: u32 = STEPS.len() as u32;
+
+/// "Octv", in the header of every catalogue.
+pub(super) const APPLICATION_ID: u32 = 0x4f63_7476;
+
+/// Takes every remaining step, or none.
+pub(super) fn run(connection: &mut Connection, from: u32) -> rusqlite::Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    STEPS.iter().skip(from as usize).try_for_each(|step| transaction.execute_batch(step))?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", CURRENT)?;
+    transaction.commit()
+}

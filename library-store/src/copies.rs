@@ -1,0 +1,88 @@
+//! The library's own copies of books, each named by its hash. A copy appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::Result;
+use crate::error::at;
+use crate::original::Hash;
+
+pub(crate) struct Copies {
+    books: PathBuf,
+    guide: PathBuf,
+    drafts: PathBuf,
+}
+
+/// A complete copy on the disk that is not yet in its place. Dropping it deletes it.
+pub(crate) struct Draft {
+    path: TempPath,
+    /// Shared among the writers of drafts, and so a sign to other processes that the drafts are not litter.
+    _lock: File,
+}
+
+impl Copies {
+    pub(crate) fn new(data: &Path) -> Self {
+        Self { books: data.join("books"), guide: data.join("guide"), drafts: data.join("drafts") }
+    }
+
+    pub(crate) fn path(&self, hash: Hash) -> PathBuf {
+        self.books.join(format!("{hash}.epub"))
+    }
+
+    pub(crate) fn guide_path(&self, hash: Hash) -> PathBuf {
+        self.guide.join(format!("{hash}.epub"))
+    }
+
+    /// The hashes of the copies that exist.
+    pub(crate) fn list(&self) -> Vec<Hash> {
+        let hash = |entry: fs::DirEntry| Hash::parse(entry.file_name().to_str()?.strip_suffix(".epub")?);
+        fs::read_dir(&self.books).into_iter().flatten().flatten().filter_map(hash).collect()
+    }
+
+    pub(crate) fn draft(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<Draft> {
+        let draft = || {
+            let lock = self.lock_file()?;
+            lock.lock_shared()?;
+            fs::create_dir_all(&self.drafts)?;
+            let (mut file, path) = tempfile::Builder::new().prefix("draft").tempfile_in(&self.drafts)?.into_parts();
+            write(&mut file)?;
+            file.sync_all()?;
+            Ok(Draft { path, _lock: lock })
+        };
+        draft().map_err(at(&self.books))
+    }
+
+    /// Deletes what killed imports left behind, unless an import is running. A failure only leaves it for next time.
+    pub(crate) fn clear_drafts(&self) {
+        if let Ok(lock) = self.lock_file()
+            && lock.try_lock().is_ok()
+        {
+            for entry in fs::read_dir(&self.drafts).into_iter().flatten().flatten() {
+                if entry.file_name().as_encoded_bytes().starts_with(b"draft") {
+                    fs::remove_file(entry.path()).ok();
+                }
+            }
+        }
+    }
+
+    fn lock_file(&self) -> io::Result<File> {
+        File::create(self.drafts.with_extension("lock"))
+    }
+}
+
+impl Draft {
+    /// Moves it into place for good. Done inside the transaction that lists it, so that no deletion can come between.
+    pub(crate) fn keep(self, target: &Path) -> Result<()> {
+        let folder = target.parent().unwrap_or(target);
+        let keep = || {
+            fs::create_dir_all(folder)?;
+            self.path.persist(target)?;
+            // The new name is part of the folder, which has to reach the disk too.
+            if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+        };
+        keep().map_err(at(target))
+    }
+}

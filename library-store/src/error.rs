@@ -1,0 +1,57 @@
+//! What can go wrong with a library, in words for its owner.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use octavo_publication::OpenError;
+
+use crate::BookId;
+
+/// The result of a call on a library.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure, whose message names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is the description")]
+pub enum Error {
+    #[error(transparent)]
+    Book(#[from] OpenError),
+    #[error("{}: {cause}", shown(path))]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{}: {cause}", shown(path))]
+    Database { path: PathBuf, cause: String },
+    #[error(
+        "{}: this library was made by a newer Octavo (format {found}; this one reads up to {known}). \
+         Nothing was changed. Update Octavo, or use another library folder",
+        shown(path)
+    )]
+    Newer { path: PathBuf, found: u32, known: u32 },
+    #[error(
+        "{}: the catalogue is corrupt ({cause}). Nothing was changed. Put a copy from the \"backups\" folder in its \
+         place, or move it away and Octavo will list the books in the \"books\" folder again",
+        shown(path)
+    )]
+    Corrupt { path: PathBuf, cause: String },
+    #[error("{}: the library is read-only or its disk is full, so nothing can be saved", shown(path))]
+    ReadOnly { path: PathBuf },
+    #[error("the library has no book with the id {0}")]
+    NoSuchBook(BookId),
+    #[error(
+        "{}: the book's file is missing; import it from where it is now to get back its place and notes",
+        shown(path)
+    )]
+    Missing { path: PathBuf },
+    #[error("{}: the file changed while it was being read; try again once it is complete", shown(path))]
+    Changing { path: PathBuf },
+}
+
+/// A path that is safe to print: a file's name can hold a terminal's escape codes.
+pub(crate) fn shown(path: &Path) -> String {
+    path.display().to_string().replace(char::is_control, "\u{fffd}")
+}
+
+/// For `map_err`: blames an I/O error on a file.
+pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::File { path: path.to_owned(), cause }
+}

@@ -1,0 +1,251 @@
+//! One file into the library, in two steps: the slow reading, which many threads can do at once, then one transaction.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use octavo_publication::Publication;
+use rusqlite::params;
+
+use super::{Arrival, Description, Imported, Storage};
+use crate::book::Holding;
+use crate::catalogue::{Fault, RawPath, Sql, Time};
+use crate::copies::Draft;
+use crate::original::{Hash, Original};
+use crate::{BookId, Library, Result, calibre, removal};
+
+/// Why a file is being taken in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Intent {
+    /// The user asked for it.
+    Import,
+    /// It was noticed, in a watched folder or elsewhere. A book that the user removed stays removed.
+    Follow,
+    /// The user asked for it to take the place of a book.
+    Replace(BookId),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Request {
+    pub path: PathBuf,
+    storage: Storage,
+    intent: Intent,
+    calibre: Option<Box<calibre::Entry>>,
+}
+
+impl Request {
+    pub(crate) fn new(path: &Path, storage: Storage, intent: Intent) -> Self {
+        Self { path: path.to_owned(), storage, intent, calibre: None }
+    }
+
+    pub(crate) fn calibre(entry: calibre::Entry) -> Self {
+        Self { path: entry.path(), storage: Storage::Link, intent: Intent::Follow, calibre: Some(Box::new(entry)) }
+    }
+}
+
+/// A file that has been read, and is ready to be recorded.
+pub(super) struct Prepared {
+    request: Request,
+    original: Original,
+    hash: Hash,
+    description: Description,
+    draft: Option<Draft>,
+}
+
+impl Library {
+    pub(crate) fn admit(&self, request: Request) -> Result<Imported> {
+        self.unchanged(&request).map_or_else(|| self.record(self.prepare(request)?), Ok)
+    }
+
+    /// The outcome for a file that needs neither reading nor recording, found from its size and date alone.
+    pub(super) fn unchanged(&self, request: &Request) -> Option<Imported> {
+        let original = Original::at(&request.path).ok()?;
+        let known = self.0.catalogue.read(|sql| {
+            let Some(hash) = original.known_hash(sql)? else { return Ok(None) };
+            let calibre = request.calibre.as_ref().map(|entry| entry.known(sql)).transpose()?;
+            let is_as_before = calibre.is_none_or(|known| known.is_some_and(|(_, same)| same));
+            if is_as_before { Holding::with_hash(sql, hash) } else { Ok(None) }
+        });
+        let holding = known.ok()??;
+        let arrival = match request.intent {
+            Intent::Follow if holding.removed => Arrival::LeftRemoved,
+            Intent::Replace(_) => return None,
+            _ if holding.removed || holding.missing || wants_copy_instead(request, &holding) => return None,
+            _ if holding.link.as_ref() == Some(&original.path) => Arrival::AlreadyThere,
+            _ => self.is_unchanged(&holding).ok()?.then_some(Arrival::AlreadyThere)?,
+        };
+        Some(Imported { id: holding.id, arrival, revises: None })
+    }
+
+    pub(super) fn prepare(&self, request: Request) -> Result<Prepared> {
+        self.0.catalogue.expect_to_write()?;
+        let original = Original::at(&request.path)?;
+        let description = Description::of(&Publication::open(&request.path)?);
+        let hash = original.hash()?;
+        let known = self.0.catalogue.read(|sql| Holding::with_hash(sql, hash))?;
+        // Only the copy of a book on the shelf is safe from deletion until the transaction.
+        let has_copy = known.is_some_and(|book| !book.removed && book.link.is_none() && self.file_of(&book).is_file());
+        let needs_copy =
+            request.storage == Storage::Copy && (!has_copy || matches!(request.intent, Intent::Replace(_)));
+        let draft = needs_copy.then(|| self.0.copies.draft(|file| original.write_to(file))).transpose()?;
+        original.confirm()?;
+        Ok(Prepared { request, original, hash, description, draft })
+    }
+
+    pub(super) fn record(&self, mut file: Prepared) -> Result<Imported> {
+        let mut stale = None;
+        let copy = self.0.copies.path(file.hash);
+        let is_new_copy = file.draft.is_some() && !copy.exists();
+        let outcome = self.0.catalogue.write(|sql| {
+            let twin = Holding::with_hash(sql, file.hash)?;
+            let mut imported = match (file.predecessor(sql, twin.is_some())?, twin) {
+                (Some(old), twin) if old.hash != file.hash => {
+                    stale = Some(old.hash);
+                    self.revise(sql, &mut file, &old, twin)?
+                }
+                (Some(same), _) | (None, Some(same)) => self.recognise(sql, &mut file, &same)?,
+                (None, None) => self.add(sql, &mut file)?,
+            };
+            file.original.remember(sql, file.hash)?;
+            if let Some(entry) = &file.request.calibre
+                && entry.known(sql)? != Some((imported.id, true))
+            {
+                entry.store(sql, imported.id)?;
+                // Its cover may have changed.
+                stale.get_or_insert(file.hash);
+                if imported.arrival == Arrival::AlreadyThere {
+                    imported.arrival = Arrival::Revised;
+                }
+            }
+            Ok(imported)
+        });
+        match &outcome {
+            Ok(_) => stale.into_iter().for_each(|hash| self.clear_cache(hash)),
+            Err(_) if is_new_copy => self.withdraw(file.hash),
+            Err(_) => {}
+        }
+        self.0.background.wake();
+        outcome
+    }
+
+    /// Deletes a copy whose row could not be committed, unless another import has listed it meanwhile.
+    fn withdraw(&self, hash: Hash) {
+        let withdraw = |sql: &Sql| {
+            if Holding::with_hash(sql, hash)?.is_none() {
+                fs::remove_file(self.0.copies.path(hash)).ok();
+            }
+            Ok(())
+        };
+        // If this fails too, the copy is whole, and the next refresh lists it.
+        self.0.catalogue.write(withdraw).ok();
+    }
+
+    fn add(&self, sql: &Sql, file: &mut Prepared) -> Result<Imported, Fault> {
+        let revises = file.description.namesake(sql)?;
+        let id = insert(sql, file.hash)?;
+        self.hold(sql, file, id)?;
+        file.description.store(sql, id)?;
+        Ok(Imported { id, arrival: Arrival::New, revises })
+    }
+
+    /// For bytes that the catalogue has already: mends whatever is amiss with their book.
+    fn recognise(&self, sql: &Sql, file: &mut Prepared, book: &Holding) -> Result<Imported, Fault> {
+        let is_intact = match &book.link {
+            Some(link) if *link == file.original.path => true,
+            Some(link) => Original::at(link).map_or(Ok(None), |linked| linked.known_hash(sql))? == Some(book.hash),
+            None => self.file_of(book).is_file(),
+        };
+        let arrival = match file.request.intent {
+            Intent::Follow if book.removed => Arrival::LeftRemoved,
+            _ if book.removed => Arrival::Restored,
+            _ if book.missing || !is_intact => Arrival::Found,
+            _ => Arrival::AlreadyThere,
+        };
+        if arrival != Arrival::LeftRemoved {
+            sql.run("UPDATE books SET removed = NULL, missing = 0 WHERE id = ?", [book.id])?;
+            if !is_intact || wants_copy_instead(&file.request, book) {
+                self.hold(sql, file, book.id)?;
+            }
+        }
+        Ok(Imported { id: book.id, arrival, revises: None })
+    }
+
+    /// Gives a book new bytes. Its place and marks are found again when they are next asked for.
+    fn revise(&self, sql: &Sql, file: &mut Prepared, old: &Holding, twin: Option<Holding>) -> Result<Imported, Fault> {
+        if let Some(twin) = twin.filter(|twin| !twin.builtin) {
+            merge(sql, twin.id, old.id)?;
+        }
+        removal::discard(sql, old)?;
+        self.hold(sql, file, old.id)?;
+        file.description.store(sql, old.id)?;
+        Ok(Imported {
+            id: old.id,
+            arrival: if old.removed { Arrival::LeftRemoved } else { Arrival::Revised },
+            revises: None,
+        })
+    }
+
+    /// Makes this file, or the copy of it, the one that a book is read from.
+    fn hold(&self, sql: &Sql, file: &mut Prepared, id: BookId) -> Result<(), Fault> {
+        let copy = self.0.copies.path(file.hash);
+        file.draft.take().map(|draft| draft.keep(&copy)).transpose()?;
+        let link = (file.request.storage == Storage::Link).then_some(RawPath(&file.original.path));
+        if link.is_none() && !copy.is_file() {
+            return Err(crate::Error::Changing { path: copy }.into());
+        }
+        let statement = "UPDATE books SET hash = ?, size = ?, link = ?, missing = 0, builtin = 0 WHERE id = ?";
+        sql.run(statement, params![file.hash, file.original.size as i64, link, id]).map(drop)
+    }
+}
+
+impl Prepared {
+    /// The book that this file is a later state of, if any.
+    fn predecessor(&self, sql: &Sql, has_twin: bool) -> Result<Option<Holding>, Fault> {
+        if let Intent::Replace(id) = self.request.intent {
+            return Holding::of(sql, id).map(Some);
+        }
+        if let Some(entry) = &self.request.calibre
+            && let Some((id, _)) = entry.known(sql)?
+        {
+            return Ok(Holding::select(sql, "id = ?", [id])?.pop());
+        }
+        if has_twin {
+            return Ok(None);
+        }
+        let mut former = Holding::select(sql, "link = ? AND removed IS NULL", [RawPath(&self.original.path)])?;
+        // A file in a watched folder can be copied before its download has finished.
+        if let (Intent::Follow, Some((hash, _))) = (self.request.intent, self.original.last_read(sql)?) {
+            former.extend(Holding::with_hash(sql, hash)?.filter(|book| book.link.is_none() && !book.builtin));
+        }
+        for book in former {
+            if self.description.resembles(sql, book.id)? {
+                return Ok(Some(book));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Whether the user is asking for a copy of a book that is only linked.
+fn wants_copy_instead(request: &Request, book: &Holding) -> bool {
+    request.storage == Storage::Copy && request.intent != Intent::Follow && book.link.is_some()
+}
+
+/// Makes the row of a new book, for the same transaction to fill in.
+pub(crate) fn insert(sql: &Sql, hash: Hash) -> Result<BookId, Fault> {
+    let statement = "INSERT INTO books (hash, size, added) VALUES (?, 0, ?) RETURNING id";
+    let id = sql.first(statement, params![hash, Time::now()], |row| row.get(0))?;
+    Ok(id.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
+}
+
+/// Folds one book into another, which keeps the marks of both and the later place.
+fn merge(sql: &Sql, from: BookId, into: BookId) -> Result<(), Fault> {
+    let statements = [
+        "DELETE FROM places WHERE book = ?2 AND last_read < (SELECT last_read FROM places WHERE book = ?1)",
+        "UPDATE OR IGNORE places SET book = ?2 WHERE book = ?1",
+        "UPDATE marks SET book = ?2 WHERE book = ?1",
+        "UPDATE left_open SET book = ?2 WHERE book = ?1",
+        "UPDATE calibre_books SET book = ?2 WHERE book = ?1",
+    ];
+    statements.into_iter().try_for_each(|statement| sql.run(statement, [from, into]).map(drop))?;
+    sql.run("DELETE FROM books WHERE id = ?", [from]).map(drop)
+}

@@ -1,0 +1,102 @@
+//! What the catalogue records of a book's own bytes.
+
+use octavo_publication::{Direction, Item, Layout, Metadata, Publication};
+use rusqlite::params;
+
+use crate::catalogue::{Fault, Json, Sql};
+use crate::{BookId, calibre};
+
+/// Characters on a typical printed page, which is what a page of pictures counts as.
+const PAGE_CHARS: u64 = 1_800;
+
+/// A chapter larger than this is too slow to parse just for an estimate.
+const SAMPLE_BYTES: u64 = 2 << 20;
+
+pub(crate) struct Description {
+    metadata: Metadata,
+    has_cover: bool,
+    length: u64,
+    warnings: Vec<String>,
+}
+
+impl Description {
+    pub(crate) fn of(book: &Publication) -> Self {
+        let (has_cover, length) = (book.cover().is_some(), length(book));
+        Self { metadata: book.metadata().clone(), has_cover, length, warnings: warnings(book) }
+    }
+
+    pub(crate) fn store(&self, sql: &Sql, id: BookId) -> Result<(), Fault> {
+        let book = &self.metadata;
+        let statement = "
+            UPDATE books SET title = ?, sort_title = ?, authors = ?, sort_author = ?, language = ?, rtl = ?, series = ?,
+                series_index = ?, subjects = ?, published = ?, has_cover = ?, length = ?, warnings = ?, identifier = ?,
+                publisher = ?, description = ?, examined = 0
+            WHERE id = ?";
+        let values = params![
+            book.title,
+            book.sort_title.as_ref().unwrap_or(&book.title),
+            Json(book.authors.iter().map(|author| &author.name).collect::<Vec<_>>()),
+            book.authors.first().map_or("", |author| &author.sort_name),
+            book.language,
+            book.direction == Direction::Rtl,
+            book.series.as_ref().map(|series| &series.name),
+            book.series.as_ref().and_then(|series| series.index),
+            Json(&book.subjects),
+            book.published,
+            self.has_cover,
+            self.length as i64,
+            Json(&self.warnings),
+            book.identifier,
+            book.publisher,
+            book.description,
+            id,
+        ];
+        sql.run(statement, values)?;
+        calibre::overrule(sql, id)
+    }
+
+    /// Whether new bytes at a book's old path are that book still, and not another saved over it.
+    ///
+    /// An edit can change the title, or the identifier and the authors, but seldom both. Tools give many books one
+    /// identifier, so that alone proves nothing.
+    pub(crate) fn resembles(&self, sql: &Sql, id: BookId) -> Result<bool, Fault> {
+        let query =
+            "SELECT title = ?1 OR (identifier IS ?2 AND ?3 > '' AND sort_author = ?3 AND abs(length - ?4) * 20 <= ?4)
+                     FROM books WHERE id = ?5";
+        let Metadata { title, identifier, authors, .. } = &self.metadata;
+        let author = authors.first().map_or("", |author| &author.sort_name);
+        let values = params![title, identifier, author, self.length as i64, id];
+        Ok(sql.first(query, values, |row| row.get(0))?.unwrap_or(false))
+    }
+
+    /// The latest book on the shelf with the same title and identifier.
+    pub(crate) fn namesake(&self, sql: &Sql) -> Result<Option<BookId>, Fault> {
+        let query = "SELECT id FROM books WHERE title = ? AND identifier = ? AND removed IS NULL AND NOT builtin ORDER BY id DESC";
+        sql.first(query, params![self.metadata.title, self.metadata.identifier], |row| row.get(0))
+    }
+}
+
+pub(crate) fn warnings(book: &Publication) -> Vec<String> {
+    book.warnings().iter().map(ToString::to_string).collect()
+}
+
+/// The chapters' bytes, scaled by the share of text in the chapters at the quarter points.
+fn length(book: &Publication) -> u64 {
+    let is_page = |item: &Item| item.media_type.is_picture() || item.layout == Layout::Fixed;
+    let (pages, chapters): (Vec<_>, Vec<_>) =
+        book.item_indices().zip(book.reading_order()).partition(|(_, item)| is_page(item));
+    let bytes: u64 = chapters.iter().map(|(_, item)| item.size).sum();
+    let (mut passed, mut sampled_bytes, mut sampled_chars) = (0, 0, 0);
+    for (index, item) in chapters {
+        let span = passed..passed + item.size;
+        passed = span.end;
+        if item.size <= SAMPLE_BYTES && (1..4).any(|quarter| span.contains(&(bytes * quarter / 4))) {
+            let document = book.document(index);
+            let pictures = document.nodes().filter(|node| node.name() == "img").count() as u64;
+            sampled_chars += u64::from(document.end().0) + pictures * PAGE_CHARS / 4;
+            sampled_bytes += item.size;
+        }
+    }
+    let share = if sampled_bytes == 0 { 0.9 } else { sampled_chars as f64 / sampled_bytes as f64 };
+    (bytes as f64 * share) as u64 + pages.len() as u64 * PAGE_CHARS
+}

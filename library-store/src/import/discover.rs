@@ -1,0 +1,111 @@
+//! Finds the books in the paths that the user gave.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Cancel, Imported, Intent, Request, Storage};
+use crate::error::at;
+use crate::{Error, Library, calibre};
+
+/// One thing to report on.
+pub(super) enum Task {
+    Read(Request),
+    /// Needs no reading: it is unchanged since it was last imported, or it could not even be listed.
+    Settled(PathBuf, Result<Imported, Box<Error>>),
+}
+
+#[derive(Default)]
+pub(super) struct Discovery {
+    pub tasks: Vec<Task>,
+    pub without_epub: usize,
+}
+
+impl Library {
+    /// A file is tried whatever its name. In a folder only `.epub` files, unpacked books and calibre libraries are.
+    pub(super) fn discover(&self, paths: &[PathBuf], storage: Storage, intent: Intent, cancel: &Cancel) -> Discovery {
+        let mut found = Discovery::default();
+        for root in paths {
+            if !root.is_dir() {
+                found.tasks.push(self.task(Request::new(root, storage, intent)));
+                continue;
+            }
+            let root = fs::canonicalize(root).unwrap_or_else(|_| root.clone());
+            let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !self.is_passed_over(entry);
+            let mut walk =
+                WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted);
+            while let Some(entry) = walk.next().filter(|_| !cancel.is_cancelled()) {
+                match entry {
+                    Ok(entry) if entry.file_type().is_dir() && calibre::is_library(entry.path()) => {
+                        walk.skip_current_dir();
+                        self.discover_calibre(entry.path(), intent, &mut found);
+                    }
+                    Ok(entry) if is_book(&entry) => {
+                        if entry.file_type().is_dir() {
+                            walk.skip_current_dir();
+                        }
+                        found.tasks.push(self.task(Request::new(entry.path(), storage, intent)));
+                    }
+                    Ok(_) => {}
+                    Err(error) => found.tasks.extend(unlisted(error)),
+                }
+            }
+        }
+        found
+    }
+
+    fn discover_calibre(&self, folder: &Path, intent: Intent, found: &mut Discovery) {
+        let contents = calibre::read(folder).and_then(|contents| {
+            if intent == Intent::Import {
+                self.watch_folder(folder, Storage::Link)?;
+            }
+            Ok(contents)
+        });
+        match contents {
+            Ok(contents) => {
+                found.without_epub += contents.without_epub;
+                found.tasks.extend(contents.entries.into_iter().map(|entry| self.task(Request::calibre(entry))));
+            }
+            Err(error) => found.tasks.push(Task::Settled(folder.to_owned(), Err(Box::new(error)))),
+        }
+    }
+
+    fn task(&self, request: Request) -> Task {
+        match self.unchanged(&request) {
+            Some(imported) => Task::Settled(request.path, Ok(imported)),
+            None => Task::Read(request),
+        }
+    }
+
+    /// Hidden files, such as a trash folder, and the library's own.
+    fn is_passed_over(&self, entry: &DirEntry) -> bool {
+        entry.file_name().as_encoded_bytes().starts_with(b".") || self.0.own.iter().any(|own| own == entry.path())
+    }
+}
+
+pub(crate) fn is_book_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epub"))
+}
+
+fn is_book(entry: &DirEntry) -> bool {
+    let holds = |name| entry.path().join(name).is_file();
+    match entry.file_type() {
+        kind if kind.is_dir() => {
+            holds("META-INF/container.xml") || (is_book_file(entry.path()) && !holds_books(entry.path()))
+        }
+        _ => is_book_file(entry.path()),
+    }
+}
+
+fn holds_books(folder: &Path) -> bool {
+    fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| is_book_file(&entry.path()))
+}
+
+/// A failure for what could not be listed, unless it is a loop or a dead link that was never a book.
+fn unlisted(error: walkdir::Error) -> Option<Task> {
+    let path = error.path()?.to_owned();
+    let cause = error.into_io_error().filter(|_| is_book_file(&path) || !path.is_symlink())?;
+    let error = at(&path)(cause);
+    Some(Task::Settled(path, Err(Box::new(error))))
+}

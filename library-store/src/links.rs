@@ -1,0 +1,122 @@
+//! Keeps track of files that the library does not control: they get moved, edited and deleted.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use rusqlite::params;
+use walkdir::WalkDir;
+
+use crate::book::Holding;
+use crate::catalogue::RawPath;
+use crate::import::{Intent, Request, is_book_file};
+use crate::original::{Hash, Original};
+use crate::{BookId, Error, Library, Result, Storage};
+
+/// How far the search around a missing file's old place goes. It has to be quick even in a home folder.
+const SEARCH_DEPTH: usize = 3;
+const SEARCH_ENTRIES: usize = 20_000;
+
+impl Library {
+    /// A book's file and the hash of its bytes, after catching up with whatever has happened to it.
+    pub(crate) fn locate(&self, id: BookId) -> Result<(PathBuf, Hash)> {
+        let mut holding = self.holding(id)?;
+        if !self.is_read_only() && (holding.missing || !self.is_unchanged(&holding)?) {
+            // With a full disk nothing can be recorded, but a file that is there can still be read.
+            let outcome = self.catch_up(&[holding]);
+            holding = self.holding(id)?;
+            holding.missing &= outcome.is_ok();
+        }
+        let path = self.file_of(&holding);
+        if path.exists() && !holding.missing { Ok((path, holding.hash)) } else { Err(Error::Missing { path }) }
+    }
+
+    /// Looks at every book's file, and says whether any book changed.
+    pub(crate) fn check_files(&self) -> Result<bool> {
+        let mut suspects = Vec::new();
+        for holding in self.0.catalogue.read(|sql| Holding::select(sql, "removed IS NULL", []))? {
+            if holding.missing || !self.is_unchanged(&holding)? {
+                suspects.push(holding);
+            }
+        }
+        self.catch_up(&suspects)?;
+        let differs = |old: &Holding| {
+            self.holding(old.id)
+                .is_ok_and(|new| (new.hash, &new.link, new.missing) != (old.hash, &old.link, old.missing))
+        };
+        Ok(suspects.iter().any(differs))
+    }
+
+    /// Lists the copies that have no row: after a kill just before a commit, or after the loss of the catalogue.
+    pub(crate) fn adopt_copies(&self) -> Result<bool> {
+        let copies = self.0.copies.list();
+        let query = "SELECT hash FROM books UNION SELECT hash FROM discards";
+        let known: HashSet<Hash> =
+            self.0.catalogue.read(|sql| sql.all(query, [], |row| row.get(0)))?.into_iter().collect();
+        let strays = copies.into_iter().filter(|hash| !known.contains(hash));
+        Ok(strays.filter(|hash| self.follow(&self.0.copies.path(*hash), Storage::Copy)).count() > 0)
+    }
+
+    /// Whether a book's file is there with the catalogued bytes, as far as its size and date can tell.
+    pub(crate) fn is_unchanged(&self, holding: &Holding) -> Result<bool> {
+        let Some(link) = &holding.link else { return Ok(self.file_of(holding).is_file()) };
+        let Ok(original) = Original::at(link) else { return Ok(false) };
+        Ok(self.0.catalogue.read(|sql| original.known_hash(sql))? == Some(holding.hash))
+    }
+
+    fn catch_up(&self, suspects: &[Holding]) -> Result<()> {
+        self.follow_calibre(suspects)?;
+        for link in self.still_lost(suspects)?.iter().filter_map(|lost| lost.link.as_ref()) {
+            self.follow(link, Storage::Link);
+        }
+        for lost in self.still_lost(suspects)? {
+            let query = "SELECT path FROM originals WHERE hash = ?";
+            let seen = self.0.catalogue.read(|sql| sql.all::<RawPath>(query, [lost.hash], |row| row.get(0)))?;
+            seen.iter().any(|path| self.reclaim(&path.0, std::slice::from_ref(&lost)));
+        }
+        self.search_nearby(&self.still_lost(suspects)?);
+
+        let lost: HashSet<BookId> = self.still_lost(suspects)?.iter().map(|lost| lost.id).collect();
+        self.0.catalogue.write(|sql| {
+            let statement = "UPDATE books SET missing = ?1 WHERE id = ?2 AND missing != ?1";
+            suspects.iter().try_for_each(|book| sql.run(statement, params![lost.contains(&book.id), book.id]).map(drop))
+        })
+    }
+
+    /// Those of some books whose files are still not as catalogued.
+    fn still_lost(&self, books: &[Holding]) -> Result<Vec<Holding>> {
+        let mut lost = Vec::new();
+        for holding in books.iter().filter_map(|book| self.holding(book.id).ok()) {
+            if !self.is_unchanged(&holding)? {
+                lost.push(holding);
+            }
+        }
+        Ok(lost)
+    }
+
+    /// Looks for renamed or moved files in and below the folder above each one's old folder.
+    fn search_nearby(&self, lost: &[Holding]) {
+        let folders =
+            lost.iter().filter_map(|lost| lost.link.as_ref()).flat_map(|link| link.ancestors().skip(1).take(2));
+        // In reverse order a folder comes before its parent, whose search may run out before it gets there.
+        for folder in folders.filter(|folder| folder.parent().is_some()).collect::<BTreeSet<_>>().into_iter().rev() {
+            let entries = WalkDir::new(folder).max_depth(SEARCH_DEPTH).into_iter();
+            let entries = entries.filter_entry(|entry| !self.0.own.iter().any(|own| own == entry.path()));
+            for entry in entries.take(SEARCH_ENTRIES).flatten().filter(|entry| is_book_file(entry.path())) {
+                self.reclaim(entry.path(), lost);
+            }
+        }
+    }
+
+    /// Gives a file back to the lost book whose bytes it has, if there is one.
+    fn reclaim(&self, path: &Path, lost: &[Holding]) -> bool {
+        let original = Original::at(path).ok().filter(|original| lost.iter().any(|book| book.size == original.size));
+        let hash = original.and_then(|original| original.hash().ok());
+        let owner = lost.iter().find(|book| Some(book.hash) == hash);
+        owner.is_some_and(|book| self.follow(path, if book.link.is_some() { Storage::Link } else { Storage::Copy }))
+    }
+
+    /// Takes in a file that nobody asked for by name, so a failure is nobody's to hear.
+    fn follow(&self, path: &Path, storage: Storage) -> bool {
+        self.admit(Request::new(path, storage, Intent::Follow)).is_ok()
+    }
+}

@@ -1,0 +1,46 @@
+//! Where the reader is in each book, and which book was left open.
+
+use octavo_publication::{Locator, Publication};
+use rusqlite::params;
+
+use crate::book::Holding;
+use crate::catalogue::{Json, Time};
+use crate::original::Hash;
+use crate::{BookId, Library, Result};
+
+impl Library {
+    /// The saved place. If the book's bytes have changed since, it is where the same words are now.
+    pub fn place(&self, id: BookId) -> Option<Locator> {
+        let query = "SELECT hash, locator FROM places WHERE book = ?";
+        let saved = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()));
+        let (made_in, Json(locator)): (Hash, Json<Locator>) = saved.ok()??;
+        let revised = self.locate(id).ok().filter(|(_, hash)| *hash != made_in);
+        Some(match revised.and_then(|(file, _)| Publication::open(&file).ok()) {
+            Some(book) => locator.reanchor(&book),
+            None => locator,
+        })
+    }
+
+    /// Saves the place, and how much of the book, from 0 to 1, lies before it.
+    pub fn save_place(&self, id: BookId, locator: &Locator, progress: f32) -> Result<()> {
+        let progress = if progress.is_nan() { 0.0 } else { progress.clamp(0.0, 1.0) };
+        self.0.catalogue.write(|sql| {
+            let values = params![id, self.hash_in_hand(sql, id)?, Json(locator), progress, Time::now()];
+            sql.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", values).map(drop)
+        })
+    }
+
+    /// The book that was open when the app was last used, unless it has been removed.
+    pub fn left_open(&self) -> Option<BookId> {
+        let query = "SELECT id FROM left_open JOIN books ON id = book WHERE removed IS NULL";
+        self.0.catalogue.read(|sql| sql.first(query, [], |row| row.get(0))).ok()?
+    }
+
+    /// Notes which book is open, or that none is.
+    pub fn set_left_open(&self, id: Option<BookId>) -> Result<()> {
+        self.0.catalogue.write(|sql| {
+            sql.run("DELETE FROM left_open", [])?;
+            id.map_or(Ok(()), |id| sql.run("INSERT INTO left_open VALUES (?)", [Holding::of(sql, id)?.id]).map(drop))
+        })
+    }
+}

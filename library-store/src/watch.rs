@@ -1,0 +1,156 @@
+//! Watched folders, which bring new books in, and news of what other processes do to the library.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use rusqlite::params;
+use tokio::time::{Instant, timeout};
+
+use crate::catalogue::RawPath;
+use crate::error::at;
+use crate::import::Intent;
+use crate::{Cancel, Failure, Imported, Library, Progress, Result, Storage};
+
+/// A file is left alone until it has been still for this long, or until `LONGEST_WAIT` has passed.
+const QUIET: Duration = Duration::from_millis(500);
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+/// How often every folder is looked at anyway: network drives send no events, and neither does a drive being plugged in.
+const ROUND: Duration = Duration::from_secs(300);
+
+/// A folder whose books are imported as they appear.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct WatchedFolder {
+    /// The folder.
+    pub path: PathBuf,
+    /// How its books are kept.
+    pub storage: Storage,
+}
+
+/// News from [`Library::watch`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A book arrived from a watched folder, or changed there.
+    Imported(Imported),
+    /// A file in a watched folder could not be imported. Each failure is told once.
+    Failed(Failure),
+    /// Books went missing or were found, or another process wrote to the library. List the books again.
+    Changed,
+    /// Everything noticed so far has been dealt with.
+    CaughtUp,
+}
+
+/// The watched folders in which something has happened.
+type Stirred = Arc<Mutex<HashSet<PathBuf>>>;
+
+impl Library {
+    /// Adds a folder to those watched, or changes how its books are kept.
+    pub fn watch_folder(&self, folder: &Path, storage: Storage) -> Result<()> {
+        let path = fs::read_dir(folder).and_then(|_| fs::canonicalize(folder)).map_err(at(folder))?;
+        let values = params![RawPath(path), storage == Storage::Link];
+        self.0.catalogue.write(|sql| sql.run("INSERT OR REPLACE INTO watched_folders VALUES (?, ?)", values))?;
+        self.0.watch_list.send_replace(());
+        Ok(())
+    }
+
+    /// Stops watching a folder. Its books stay.
+    pub fn unwatch_folder(&self, folder: &Path) -> Result<()> {
+        let path = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        self.0.catalogue.write(|sql| sql.run("DELETE FROM watched_folders WHERE path = ?", [RawPath(path)]))?;
+        self.0.watch_list.send_replace(());
+        Ok(())
+    }
+
+    /// The folders that are watched.
+    pub fn watched_folders(&self) -> Result<Vec<WatchedFolder>> {
+        self.0.catalogue.read(|sql| {
+            sql.all("SELECT path, linked FROM watched_folders", [], |row| {
+                let (RawPath(path), linked) = row.try_into()?;
+                Ok(WatchedFolder { path, storage: if linked { Storage::Link } else { Storage::Copy } })
+            })
+        })
+    }
+
+    /// Keeps the library up to date with its watched folders, its linked files and other processes, until it is dropped.
+    ///
+    /// Spawn it once on a tokio runtime that has timers. It starts by catching up with what happened while it was away.
+    pub async fn watch(&self, mut on_notice: impl FnMut(Notice)) {
+        let mut bell = self.0.watch_list.subscribe();
+        let (stirred, mut told) = (Stirred::default(), HashSet::new());
+        let (mut folders, mut version, mut watcher) = (Vec::new(), None, None);
+        let mut next_round = Instant::now();
+        loop {
+            let listed = self.blocking(Self::watched_folders).await.and_then(Result::ok).unwrap_or_default();
+            let is_round = Instant::now() >= next_round || listed != folders;
+            if is_round {
+                (folders, next_round) = (listed, Instant::now() + ROUND);
+                let (folders, stirred) = (folders.clone(), Arc::clone(&stirred));
+                // The old watcher is dropped only once the new one is listening.
+                drop(std::mem::replace(&mut watcher, self.blocking(|library| library.listen(folders, stirred)).await));
+            }
+            let seen = self.blocking(|library| library.0.catalogue.foreign_version()).await.flatten();
+            let mut changed = std::mem::replace(&mut version, seen).is_some_and(|before| Some(before) != seen);
+
+            let due = std::mem::take(&mut *stirred.lock().unwrap_or_else(PoisonError::into_inner));
+            for folder in folders.iter().filter(|folder| is_round || due.contains(&folder.path)) {
+                self.sweep(folder, &mut told, &mut on_notice).await;
+            }
+            if is_round || !due.is_empty() {
+                changed |= matches!(self.blocking(Self::refresh).await, Some(Ok(true)));
+            }
+            if changed {
+                self.0.background.wake();
+                on_notice(Notice::Changed);
+            }
+            if changed || is_round || !due.is_empty() {
+                on_notice(Notice::CaughtUp);
+            }
+
+            tokio::time::timeout_at(next_round, bell.changed()).await.ok();
+            let deadline = Instant::now() + LONGEST_WAIT;
+            while Instant::now() < deadline && timeout(QUIET, bell.changed()).await.is_ok() {}
+        }
+    }
+
+    async fn sweep(&self, folder: &WatchedFolder, told: &mut HashSet<String>, on_notice: &mut impl FnMut(Notice)) {
+        let arrived = |progress: Progress| {
+            progress
+                .imported
+                .filter(Imported::changed_shelf)
+                .into_iter()
+                .for_each(|book| on_notice(Notice::Imported(book)));
+        };
+        let report =
+            self.import_as(vec![folder.path.clone()], folder.storage, Intent::Follow, Cancel::new(), arrived).await;
+        for failure in report.failures.into_iter().filter(|failure| told.insert(failure.to_string())) {
+            on_notice(Notice::Failed(failure));
+        }
+    }
+
+    /// Asks the system for events. A folder for which it has none to give is left to the rounds.
+    fn listen(&self, folders: Vec<WatchedFolder>, stirred: Stirred) -> Option<RecommendedWatcher> {
+        let (bell, own, roots) = (self.0.watch_list.clone(), self.0.own.clone(), folders.clone());
+        let hear = move |event: notify::Result<notify::Event>| {
+            // Our own reading makes events too.
+            let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) else { return };
+            let concerns = |root: &Path| {
+                let is_own = |path: &Path| own.iter().any(|own| path.starts_with(own) && !root.starts_with(own));
+                event.need_rescan() || event.paths.iter().any(|path| path.starts_with(root) && !is_own(path))
+            };
+            let concerned = roots.iter().map(|root| root.path.clone()).filter(|root| concerns(root));
+            stirred.lock().unwrap_or_else(PoisonError::into_inner).extend(concerned);
+            bell.send_replace(());
+        };
+        let mut watcher = notify::recommended_watcher(hear).ok()?;
+        watcher.watch(&self.0.own[0], RecursiveMode::NonRecursive).ok();
+        for folder in folders {
+            watcher.watch(&folder.path, RecursiveMode::Recursive).ok();
+        }
+        Some(watcher)
+    }
+}
