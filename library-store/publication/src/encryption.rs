@@ -4,10 +4,13 @@ use std::collections::HashMap;
 
 use crate::archive::Archive;
 use crate::package::Package;
-use crate::{Cause, Document, Href, Node, ReadError, Warning, limits};
+use crate::{Cause, Document, Href, Item, MediaType, Node, ReadError, Warning, limits};
 
 /// How the first bytes of TrueType, OpenType and WOFF files read.
 const FONT_SIGNATURES: [&[u8]; 6] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf", b"wOFF", b"wOF2"];
+
+/// The files that come with Kobo's, Adobe's, Apple's and Readium's locks.
+const LICENCES: [&str; 4] = ["rights.xml", "META-INF/rights.xml", "META-INF/sinf.xml", "META-INF/license.lcpl"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Scheme {
@@ -38,14 +41,18 @@ impl Encryption {
         };
         let mut schemes: HashMap<Href, Scheme> = listing.named("EncryptedData").filter_map(entry).collect();
 
-        // A listing can outlive the lock that it describes, so the chapters themselves decide.
-        let is_locked = |href: &Href| schemes.get(href) == Some(&Scheme::Cipher);
-        let locked: Vec<_> = package.reading_order.iter().filter(|item| is_locked(&item.href)).collect();
-        let mut chapters = locked.iter().filter(|item| !item.media_type.is_picture()).peekable();
-        if !locked.is_empty() {
-            if chapters.peek().is_none() || !chapters.all(|item| is_markup(&archive.read_start(&item.href, 256))) {
-                return Err(Cause::Drm);
-            }
+        // A listing can outlive its lock, and some locks have a licence but no listing, so the chapters themselves decide.
+        let is_listed = |item: &&Item| schemes.get(&item.href) == Some(&Scheme::Cipher);
+        let is_licensed = LICENCES.iter().any(|path| archive.at_root(path).is_some());
+        let is_chapter = |item: &&Item| item.media_type == MediaType::Html;
+        let items = package.reading_order.iter();
+        let mut suspects = items.clone().filter(is_chapter).filter(|item| is_licensed || is_listed(item));
+        let is_stale = items.clone().filter(is_chapter).any(|item| is_listed(&item));
+        let is_all_locked = items.clone().all(|item| is_listed(&item)) && !is_stale;
+        if is_all_locked || suspects.any(|item| is_scrambled(archive, item, is_listed(&item))) {
+            return Err(Cause::Drm);
+        }
+        if is_stale {
             schemes.retain(|_, scheme| *scheme != Scheme::Cipher);
         }
         for (href, _) in schemes.iter().filter(|(_, scheme)| **scheme == Scheme::Cipher) {
@@ -68,8 +75,11 @@ impl Encryption {
     }
 }
 
-fn is_markup(start: &str) -> bool {
-    start.trim_start().starts_with('<') && !start.contains(|c: char| c < ' ' && !c.is_whitespace())
+/// Cipher text is full of control codes. Some locks leave a chapter that cannot even be inflated.
+fn is_scrambled(archive: &Archive, chapter: &Item, is_listed: bool) -> bool {
+    let start = archive.read_start(&chapter.href, 256);
+    let is_binary = start.matches(|c: char| c < ' ' && !c.is_whitespace()).count() > 4;
+    is_binary || (is_listed && chapter.size > 0 && !start.trim_start().starts_with('<'))
 }
 
 fn is_font(bytes: &[u8]) -> bool {

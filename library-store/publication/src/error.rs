@@ -76,6 +76,8 @@ pub enum Warning {
     DirectoryLost,
     #[error("the package gives no usable reading order, so the chapters are in the order of its file list")]
     NoReadingOrder,
+    #[error("the package file is lost, so the chapters are in the order of their names")]
+    PackageLost,
     #[error("the reading order names {0:?}, which the package does not list")]
     UnlistedItem(String),
     #[error("{0:?} is of a kind that cannot be shown, and has no fallback")]

@@ -76,6 +76,11 @@ pub(crate) fn scheme(reference: &str) -> Option<&str> {
     (rest.starts_with(':') && scheme.starts_with(|c: char| c.is_ascii_alphabetic())).then_some(scheme)
 }
 
+/// Whether a reference names something outside the book. Any other colon is part of a file's name.
+pub(crate) fn is_remote(reference: &str) -> bool {
+    reference.starts_with("//") || scheme(reference).is_some_and(|scheme| reference[scheme.len()..].starts_with(":/"))
+}
+
 /// The decoded part of a reference after its `#`.
 pub(crate) fn fragment(reference: &str) -> Option<String> {
     let (_, fragment) = reference.split_once('#')?;

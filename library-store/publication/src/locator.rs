@@ -40,6 +40,18 @@ pub struct Quote {
     pub after: String,
 }
 
+impl Quote {
+    /// Where the place falls in the gap between two letters: still after a word, or before an opening quotation mark.
+    fn spot_in(&self, start: usize, end: usize) -> usize {
+        let lead = self.after.chars().position(char::is_alphanumeric);
+        let trail = self.before.chars().rev().position(char::is_alphanumeric);
+        match (trail, lead) {
+            (Some(trail @ 0), _) | (Some(trail), None) => (start + trail).min(end),
+            (_, lead) => end.saturating_sub(lead.unwrap_or(end)).max(start),
+        }
+    }
+}
+
 /// A place in a book.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Locator {
@@ -140,16 +152,14 @@ impl Locator {
         wanted.peek()?;
         let mut offsets = Vec::new();
         let (mut passed, mut gap_start) = (0, 0);
-        // The place keeps its distance from its first letter, so that it stays before an opening quotation mark.
-        let lead = self.quote.after.chars().take_while(|c| !c.is_alphanumeric()).count();
         for (offset, character) in document.text().chars().enumerate().filter(|(_, c)| c.is_alphanumeric()) {
             if wanted.next_if(|at| *at <= passed).is_some() {
-                offsets.push(offset.saturating_sub(lead).max(gap_start));
+                offsets.push(self.quote.spot_in(gap_start, offset));
             }
             passed += character.to_lowercase().map(char::len_utf8).sum::<usize>();
             gap_start = offset + 1;
         }
-        offsets.extend(wanted.next().map(|_| gap_start));
+        offsets.extend(wanted.next().map(|_| self.quote.spot_in(gap_start, document.end().0 as usize)));
         let offsets = offsets.into_iter().map(|offset| CharOffset(offset as u32));
         offsets.min_by_key(|offset| offset.0.abs_diff(self.offset.0))
     }

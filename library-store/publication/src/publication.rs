@@ -184,9 +184,10 @@ impl Publication {
     /// Where a hyperlink in the file `base` leads.
     pub fn link(&self, base: &Href, reference: &str) -> Link {
         let reference = reference.trim();
-        if let Some(scheme) = href::scheme(reference) {
-            let may_open = ["http", "https", "mailto"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
-            return if may_open { Link::External(reference.replace(char::is_control, "")) } else { Link::Broken };
+        let may_open =
+            |scheme: &str| ["http", "https", "mailto"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
+        if href::scheme(reference).is_some_and(may_open) {
+            return Link::External(reference.replace(char::is_control, ""));
         }
         let is_here = reference.is_empty() || reference.starts_with('#');
         let Some(href) = (if is_here { Some(base.clone()) } else { self.find(base, reference) }) else {

@@ -138,7 +138,7 @@ impl Archive {
     /// What a reference means as a URL, and then as a path whose `#` or `?` should have been escaped.
     fn paths<'a>(&'a self, folder: &'a str, reference: &'a str) -> impl Iterator<Item = String> {
         let reference = reference.trim();
-        let is_remote = href::scheme(reference).is_some() || reference.starts_with("//");
+        let is_remote = href::is_remote(reference);
         let folder = if reference.starts_with(['/', '\\']) { &self.root } else { folder };
         let as_url = reference.split(['#', '?']).next().unwrap_or_default();
         let before_fragment = reference.rsplit_once('#').map_or(reference, |(path, _)| path);

@@ -55,7 +55,7 @@ fn well_formed(markup: &str) -> Option<Document> {
                     1 if local == "head" && !has_body => {}
                     1 if local == "body" && !has_body => has_body = true,
                     0 | 1 => return None,
-                    _ if recovery::holds_no_tags(builder.innermost()) => return None,
+                    _ if recovery::is_misplaced(tag.name, builder.innermost()) => return None,
                     _ => {}
                 }
                 builder.start(&tag, tokens.attributes());

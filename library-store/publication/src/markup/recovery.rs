@@ -62,9 +62,9 @@ pub(super) fn parse(markup: &str) -> Document {
     recovery.builder.finish()
 }
 
-/// Whether tags inside an element of this name are a sign that the chapter is not XML.
-pub(super) fn holds_no_tags(name: &str) -> bool {
-    matches!(name, "br" | "hr" | "img" | "script" | "style")
+/// Whether an element inside this parent is a sign that the chapter was not meant as XML.
+pub(super) fn is_misplaced(name: &str, parent: &str) -> bool {
+    matches!(parent, "br" | "hr" | "img" | "script" | "style") || (parent == "head" && among(name, BLOCKS))
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

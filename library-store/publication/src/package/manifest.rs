@@ -22,6 +22,8 @@ pub(crate) struct Manifest {
     resources: Vec<Resource>,
     by_id: HashMap<String, usize>,
     by_href: HashMap<Href, usize>,
+    /// Ids and paths in lower case.
+    by_alias: HashMap<String, usize>,
 }
 
 impl Manifest {
@@ -47,15 +49,19 @@ impl Manifest {
             resource.href = archive.find_stray(&resource.reference).filter(|href| !claimed.contains(href));
         }
         let indexed = resources.iter().enumerate().rev();
+        let aliases =
+            |(index, found): (usize, &Resource)| [&found.reference, &found.id].map(|name| (name.to_lowercase(), index));
         Self {
+            by_alias: indexed.clone().flat_map(aliases).collect(),
             by_id: indexed.clone().map(|(index, resource)| (resource.id.clone(), index)).collect(),
             by_href: indexed.filter_map(|(index, resource)| Some((resource.href.clone()?, index))).collect(),
             resources,
         }
     }
 
+    /// An id in the wrong case, or a path in place of an id, still finds its item.
     pub(crate) fn by_id(&self, id: &str) -> Option<&Resource> {
-        self.by_id.get(id).map(|index| &self.resources[*index])
+        self.by_id.get(id).or_else(|| self.by_alias.get(&id.to_lowercase())).map(|index| &self.resources[*index])
     }
 
     pub(crate) fn by_href(&self, href: &Href) -> Option<&Resource> {

@@ -1,5 +1,6 @@
 //! The package file (OPF): finding it, and reading its metadata, manifest and reading order.
 
+mod improvise;
 mod manifest;
 mod metadata;
 mod reading_order;
@@ -9,7 +10,7 @@ pub use metadata::{Author, Direction, Layout, Metadata, Series, Spread, plain_te
 pub use reading_order::{Item, PageSide};
 
 use crate::archive::Archive;
-use crate::{Cause, Document, Href, MediaType, ReadError, label, limits};
+use crate::{Cause, Document, Href, MediaType, ReadError, Warning, label, limits};
 use manifest::Manifest;
 use metadata::Statements;
 
@@ -44,17 +45,24 @@ impl Package {
         candidates.dedup();
         let mut first_failure = None;
         for href in candidates.into_iter().take(CANDIDATES) {
-            match Self::read(href, archive) {
+            let opf = archive.read_text(&href, limits::PACKAGE_BYTES).map_err(Cause::from);
+            match opf.and_then(|opf| Self::read(href, &opf, archive)) {
                 Ok(package) => return Ok(package),
                 Err(Cause::Unreadable(ReadError::Encrypted { .. })) => return Err(Cause::Password),
                 Err(cause) => drop(first_failure.get_or_insert(cause)),
             }
         }
-        Err(first_failure.unwrap_or(Cause::NoPackage))
+        match (first_failure, improvise::package(archive)) {
+            (None | Some(Cause::NoChapters | Cause::Unreadable(ReadError::Damaged { .. })), Some(opf)) => {
+                archive.warn(Warning::PackageLost);
+                Self::read(Href::new("package.opf"), &opf, archive)
+            }
+            (failure, _) => Err(failure.unwrap_or(Cause::NoPackage)),
+        }
     }
 
-    fn read(href: Href, archive: &Archive) -> Result<Self, Cause> {
-        let opf = Document::parse_xml(&archive.read_text(&href, limits::PACKAGE_BYTES)?);
+    fn read(href: Href, opf: &str, archive: &Archive) -> Result<Self, Cause> {
+        let opf = Document::parse_xml(opf);
         if opf.named("item").nth(limits::ENTRIES).is_some() {
             return Err(Cause::TooManyEntries);
         }

@@ -1,0 +1,16 @@
+//! Each kind of odd book, built here and opened through the public interface.
+
+mod archives;
+mod corpus;
+mod covers;
+mod encodings;
+mod encryption;
+mod lantern;
+mod limits;
+mod locators;
+mod markup;
+mod metadata;
+mod navigation;
+mod packages;
+mod paths;
+mod properties;
