@@ -60,11 +60,13 @@ impl Library {
     pub fn open(folders: &Folders) -> Result<Self> {
         fs::create_dir_all(&folders.data).map_err(at(&folders.data))?;
         let data = fs::canonicalize(&folders.data).map_err(at(&folders.data))?;
-        let catalogue = Catalogue::open(data.join("library.sqlite"))?;
+        let path = data.join("library.sqlite");
+        let is_new = !fs::metadata(&path).is_ok_and(|catalogue| catalogue.len() > 0);
+        let catalogue = Catalogue::open(path)?;
         let copies = Copies::new(&data);
         copies.clear_drafts();
         let cache = fs::create_dir_all(&folders.cache).and_then(|()| fs::canonicalize(&folders.cache));
-        Ok(Self(Arc::new(Shared {
+        let library = Self(Arc::new(Shared {
             own: [data, cache.unwrap_or_else(|_| folders.cache.clone())],
             folders: folders.clone(),
             catalogue,
@@ -72,7 +74,11 @@ impl Library {
             background: Wakers::default(),
             watch_list: watch::Sender::new(()),
             opened: Mutex::default(),
-        })))
+        }));
+        if is_new {
+            library.adopt_copies()?;
+        }
+        Ok(library)
     }
 
     /// The folders that it was opened with.

@@ -63,7 +63,13 @@ impl Library {
             let Some(hash) = original.known_hash(sql)? else { return Ok(None) };
             let calibre = request.calibre.as_ref().map(|entry| entry.known(sql)).transpose()?;
             let is_as_before = calibre.is_none_or(|known| known.is_some_and(|(_, same)| same));
-            if is_as_before { Holding::with_hash(sql, hash) } else { Ok(None) }
+            if !is_as_before {
+                return Ok(None);
+            }
+            match Holding::with_hash(sql, hash)? {
+                None if request.intent == Intent::Follow => superseding(sql, hash),
+                holding => Ok(holding),
+            }
         });
         let holding = known.ok()??;
         let arrival = match request.intent {
@@ -175,6 +181,7 @@ impl Library {
             merge(sql, twin.id, old.id)?;
         }
         removal::discard(sql, old)?;
+        sql.run("INSERT OR REPLACE INTO former_editions VALUES (?, ?)", params![old.hash, old.id])?;
         self.hold(sql, file, old.id)?;
         file.description.store(sql, old.id)?;
         Ok(Imported {
@@ -225,6 +232,11 @@ impl Prepared {
     }
 }
 
+/// The book that used to have these bytes.
+fn superseding(sql: &Sql, hash: Hash) -> Result<Option<Holding>, Fault> {
+    Ok(Holding::select(sql, "id = (SELECT book FROM former_editions WHERE hash = ?)", [hash])?.pop())
+}
+
 /// Whether the user is asking for a copy of a book that is only linked.
 fn wants_copy_instead(request: &Request, book: &Holding) -> bool {
     request.storage == Storage::Copy && request.intent != Intent::Follow && book.link.is_some()
@@ -244,6 +256,7 @@ fn merge(sql: &Sql, from: BookId, into: BookId) -> Result<(), Fault> {
         "UPDATE OR IGNORE places SET book = ?2 WHERE book = ?1",
         "UPDATE marks SET book = ?2 WHERE book = ?1",
         "UPDATE left_open SET book = ?2 WHERE book = ?1",
+        "UPDATE former_editions SET book = ?2 WHERE book = ?1",
         "UPDATE calibre_books SET book = ?2 WHERE book = ?1",
     ];
     statements.into_iter().try_for_each(|statement| sql.run(statement, [from, into]).map(drop))?;

@@ -38,8 +38,16 @@ impl Library {
             while let Some(entry) = walk.next().filter(|_| !cancel.is_cancelled()) {
                 match entry {
                     Ok(entry) if entry.file_type().is_dir() && calibre::is_library(entry.path()) => {
-                        walk.skip_current_dir();
-                        self.discover_calibre(entry.path(), intent, &mut found);
+                        match self.discover_calibre(entry.path(), intent, &mut found) {
+                            Ok(()) => walk.skip_current_dir(),
+                            Err(error) => {
+                                // The user still gets the books. A watcher may only have caught calibre in mid-write.
+                                if intent == Intent::Follow {
+                                    walk.skip_current_dir();
+                                }
+                                found.tasks.push(Task::Settled(entry.into_path(), Err(Box::new(error))));
+                            }
+                        }
                     }
                     Ok(entry) if is_book(&entry) => {
                         if entry.file_type().is_dir() {
@@ -55,20 +63,14 @@ impl Library {
         found
     }
 
-    fn discover_calibre(&self, folder: &Path, intent: Intent, found: &mut Discovery) {
-        let contents = calibre::read(folder).and_then(|contents| {
-            if intent == Intent::Import {
-                self.watch_folder(folder, Storage::Link)?;
-            }
-            Ok(contents)
-        });
-        match contents {
-            Ok(contents) => {
-                found.without_epub += contents.without_epub;
-                found.tasks.extend(contents.entries.into_iter().map(|entry| self.task(Request::calibre(entry))));
-            }
-            Err(error) => found.tasks.push(Task::Settled(folder.to_owned(), Err(Box::new(error)))),
+    fn discover_calibre(&self, folder: &Path, intent: Intent, found: &mut Discovery) -> Result<(), Error> {
+        let contents = calibre::read(folder)?;
+        if intent == Intent::Import {
+            self.watch_folder(folder, Storage::Link)?;
         }
+        found.without_epub += contents.without_epub;
+        found.tasks.extend(contents.entries.into_iter().map(|entry| self.task(Request::calibre(entry))));
+        Ok(())
     }
 
     fn task(&self, request: Request) -> Task {

@@ -1,0 +1,137 @@
+//! Catalogues that are older, newer, corrupt or lost.
+
+use std::fs;
+use std::path::PathBuf;
+
+use octavo_library_store::{Error, Folders, Library, Storage};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::desk::*;
+
+/// A closed library of some books, and the path of its catalogue.
+fn closed(books: usize) -> (TempDir, Folders, PathBuf) {
+    let root = tempfile::tempdir().unwrap();
+    let folders = Folders::within(root.path().join("library"));
+    let (library, file) = (Library::open(&folders).unwrap(), root.path().join("a.epub"));
+    for number in 0..books {
+        story(&format!("Book {number}")).write(&file);
+        library.import_file(&file, Storage::Copy).unwrap();
+        fs::remove_file(&file).unwrap();
+    }
+    let catalogue = folders.data.join("library.sqlite");
+    (root, folders, catalogue)
+}
+
+fn format_1() -> (TempDir, Folders, PathBuf) {
+    let (root, folders, catalogue) = closed(0);
+    fs::remove_file(&catalogue).unwrap();
+    Connection::open(&catalogue).unwrap().execute_batch(include_str!("format-1.sql")).unwrap();
+    (root, folders, catalogue)
+}
+
+fn number(database: &PathBuf, query: &str) -> i64 {
+    Connection::open(database).unwrap().query_row(query, [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn a_format_1_library_is_backed_up_and_then_migrated() {
+    let (_root, folders, catalogue) = format_1();
+    let library = Library::open(&folders).unwrap();
+    let book = library.books().unwrap().remove(0);
+    assert_eq!((book.title.as_str(), book.progress, library.left_open()), ("Lantern", 0.25, Some(book.id)));
+    assert_eq!(library.place(book.id).unwrap().quote.after, "A gull slept");
+    library.watch_folder(&folders.cache, Storage::Link).unwrap();
+
+    drop((library, Library::open(&folders).unwrap()));
+    let backups: Vec<PathBuf> = tree(&folders.data.join("backups")).into_keys().collect();
+    assert_eq!(backups.len(), 1);
+    assert_eq!(["PRAGMA user_version", "SELECT count(*) FROM places"].map(|query| number(&backups[0], query)), [1, 1]);
+    let (_root, _, fresh) = closed(0);
+    for query in
+        ["PRAGMA user_version", "SELECT count(*) FROM sqlite_schema", "SELECT count(*) FROM pragma_table_info('books')"]
+    {
+        assert_eq!(number(&catalogue, query), number(&fresh, query));
+    }
+}
+
+#[test]
+fn without_a_backup_there_is_no_migration() {
+    let (_root, folders, catalogue) = format_1();
+    fs::write(folders.data.join("backups"), "a file in the folder's way").unwrap();
+    let library = Library::open(&folders).unwrap();
+    assert_eq!(
+        (library.is_read_only(), titles(&library).len(), number(&catalogue, "PRAGMA user_version")),
+        (true, 1, 1)
+    );
+}
+
+#[test]
+fn a_newer_catalogue_is_refused_with_advice_and_left_alone() {
+    let (_root, folders, catalogue) = closed(1);
+    Connection::open(&catalogue).unwrap().execute_batch("PRAGMA user_version = 99").unwrap();
+    let before = fs::read(&catalogue).unwrap();
+    let message = Library::open(&folders).unwrap_err().to_string();
+    assert!(message.contains("library.sqlite: this library was made by a newer") && message.contains("Update Octavo"));
+    assert_eq!(fs::read(&catalogue).unwrap(), before);
+}
+
+#[test]
+fn a_corrupt_or_foreign_catalogue_is_refused_with_advice_and_left_alone() {
+    let (root, folders, catalogue) = closed(1);
+    let foreign = root.path().join("foreign.sqlite");
+    Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+    let sound = fs::read(&catalogue).unwrap();
+    for bytes in [vec![7; 9000], sound[..sound.len() / 2].to_vec(), fs::read(foreign).unwrap()] {
+        fs::write(&catalogue, &bytes).unwrap();
+        let message = Library::open(&folders).unwrap_err().to_string();
+        assert!(
+            message.contains("library.sqlite: the catalogue is corrupt") && message.contains("backups"),
+            "{message}"
+        );
+        assert_eq!(fs::read(&catalogue).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn damage_on_any_page_is_found_before_anything_is_written() {
+    let (root, folders, catalogue) = closed(3);
+    let (sound, file) = (fs::read(&catalogue).unwrap(), root.path().join("new.epub"));
+    story("New").write(&file);
+    for page in 0..sound.len() / 4096 {
+        let mut damaged = sound.clone();
+        damaged[page * 4096..][..4096].fill(0xa5);
+        fs::write(&catalogue, &damaged).unwrap();
+        let outcome = Library::open(&folders).and_then(|library| library.import_file(&file, Storage::Copy));
+        assert!(matches!(outcome, Err(Error::Corrupt { .. })), "page {page}: {outcome:?}");
+        assert!(fs::read(&catalogue).unwrap() == damaged, "page {page}");
+    }
+}
+
+#[test]
+fn a_lost_catalogue_is_rebuilt_from_the_copies() {
+    let (_root, folders, catalogue) = closed(3);
+    fs::remove_file(catalogue).unwrap();
+    let library = Library::open(&folders).unwrap();
+    let mut titles = titles(&library);
+    titles.sort();
+    assert_eq!(titles, ["Book 0", "Book 1", "Book 2"]);
+}
+
+#[test]
+fn a_backup_put_in_the_catalogues_place_restores_the_notes() {
+    let desk = Desk::new();
+    let (id, _) = desk.add("Lantern", Storage::Link);
+    desk.read(id);
+    desk.library.refresh().unwrap();
+    desk.library.back_up(&desk.home.join("saved.sqlite")).unwrap();
+    for backup in [desk.folders.data.join("backups/latest.sqlite"), desk.home.join("saved.sqlite")] {
+        let root = tempfile::tempdir().unwrap();
+        fs::copy(backup, root.path().join("library.sqlite")).unwrap();
+        let restored = Library::open(&Folders::within(root.path())).unwrap();
+        assert_eq!(
+            (restored.marks(id).unwrap(), restored.place(id)),
+            (desk.library.marks(id).unwrap(), desk.library.place(id))
+        );
+    }
+}

@@ -1,0 +1,16 @@
+//! The library through its public interface, on real folders and real processes.
+
+mod background;
+mod bulk;
+mod cache;
+mod calibre;
+mod crashes;
+mod desk;
+mod disks;
+mod formats;
+mod guide;
+mod importing;
+mod links;
+mod removal;
+mod revisions;
+mod watching;
