@@ -3,9 +3,8 @@
 //! Each book is examined once for each revision: every chapter is unpacked and parsed, and what is wrong joins its
 //! warnings. The catalogue records which books are done, so the work carries on after a restart.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, Thread};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
 
 use octavo_publication::Publication;
 use rusqlite::params;
@@ -21,81 +20,100 @@ const PENDING: &str = "NOT examined AND NOT missing AND removed IS NULL";
 
 /// The background threads, to be woken when a book arrives.
 #[derive(Default)]
-pub(crate) struct Wakers(Mutex<Vec<Thread>>);
+pub(crate) struct Wakers(Mutex<Vec<Weak<Switches>>>);
 
 impl Wakers {
     pub(crate) fn wake(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(Thread::unpark);
+        self.all().iter().filter_map(Weak::upgrade).for_each(|switches| switches.set(|state| state.idle = false));
+    }
+
+    fn all(&self) -> MutexGuard<'_, Vec<Weak<Switches>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// A thread at idle priority that examines new books, and sleeps when there are none. Dropping this stops it.
 #[derive(Debug)]
-pub struct Background {
-    switches: Arc<Switches>,
-    thread: Thread,
-}
+pub struct Background(Arc<Switches>);
 
 #[derive(Debug, Default)]
 struct Switches {
-    paused: AtomicBool,
-    stopped: AtomicBool,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct State {
+    /// No book has arrived since the thread last began to look.
+    idle: bool,
+    paused: bool,
+    stopped: bool,
 }
 
 impl Switches {
+    fn set(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.wait_while(|_| false));
+        self.changed.notify_all();
+    }
+
     /// Waits out a pause, and says whether to go on.
     fn proceed(&self) -> bool {
-        while self.paused.load(Ordering::SeqCst) && !self.stopped.load(Ordering::SeqCst) {
-            thread::park();
-        }
-        !self.stopped.load(Ordering::SeqCst)
+        !self.wait_while(|state| state.paused).stopped
+    }
+
+    /// Waits for a book to arrive, and says whether to go on.
+    fn await_work(&self) -> bool {
+        let mut state = self.wait_while(|state| state.idle);
+        state.idle = true;
+        !state.stopped
+    }
+
+    fn wait_while(&self, condition: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        self.changed
+            .wait_while(state, |state| !state.stopped && condition(state))
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Background {
     /// Stops work after the chapter in hand.
     pub fn pause(&self) {
-        self.switches.paused.store(true, Ordering::SeqCst);
+        self.0.set(|state| state.paused = true);
     }
 
     /// Carries on.
     pub fn resume(&self) {
-        self.switches.paused.store(false, Ordering::SeqCst);
-        self.thread.unpark();
+        self.0.set(|state| state.paused = false);
     }
 
     /// Whether it is paused.
     pub fn is_paused(&self) -> bool {
-        self.switches.paused.load(Ordering::SeqCst)
+        self.0.wait_while(|_| false).paused
     }
 }
 
 impl Drop for Background {
     fn drop(&mut self) {
-        self.switches.stopped.store(true, Ordering::SeqCst);
-        self.thread.unpark();
+        self.0.set(|state| state.stopped = true);
     }
 }
 
 impl Library {
     /// Starts the background work. `on_examined` is called on its thread for each book that is done.
     pub fn start_background(&self, mut on_examined: impl FnMut(BookId) + Send + 'static) -> Result<Background> {
-        let switches = Arc::new(Switches::default());
-        let (library, shared) = (self.clone(), Arc::clone(&switches));
+        let background = Background(Arc::default());
+        self.0.background.all().push(Arc::downgrade(&background.0));
+        let (library, switches) = (self.clone(), Arc::clone(&background.0));
         let work = move || {
             Priority::Idle.assume();
-            library.0.background.0.lock().unwrap_or_else(PoisonError::into_inner).push(thread::current());
-            while shared.proceed() {
+            while switches.await_work() {
                 // After a failure, such as a full disk, the next book to arrive brings another try.
-                if !library.examine_pending(&shared, &mut on_examined).is_ok_and(|count| count > 0) && shared.proceed()
-                {
-                    thread::park();
-                }
+                library.examine_pending(&switches, &mut on_examined).ok();
             }
         };
-        let handle =
-            thread::Builder::new().name("background".to_owned()).spawn(work).map_err(at(&self.0.folders.data))?;
-        Ok(Background { switches, thread: handle.thread().clone() })
+        thread::Builder::new().name("background".to_owned()).spawn(work).map_err(at(&self.0.folders.data))?;
+        Ok(background)
     }
 
     /// How many books the background work has yet to reach.
@@ -105,28 +123,34 @@ impl Library {
 
     /// Does all the pending background work now, on this thread.
     pub fn finish_pending(&self) -> Result<()> {
-        self.examine_pending(&Switches::default(), &mut |_| {}).map(drop)
+        self.examine_pending(&Switches::default(), &mut |_| {})
     }
 
-    /// Says how many books it finished.
-    fn examine_pending(&self, switches: &Switches, on_examined: &mut impl FnMut(BookId)) -> Result<usize> {
-        self.0.catalogue.expect_to_write()?;
-        let mut finished = 0;
+    fn examine_pending(&self, switches: &Switches, on_examined: &mut impl FnMut(BookId)) -> Result<()> {
+        if self.is_read_only() {
+            return Ok(());
+        }
         for holding in self.0.catalogue.read(|sql| Holding::select(sql, PENDING, []))? {
-            // A file that has gone is examined once it is found.
-            let Ok(book) = Publication::open(&self.file_of(&holding)) else { continue };
-            book.contents();
-            book.item_indices().take_while(|_| switches.proceed()).for_each(|item| drop(book.document(item)));
+            let file = self.file_of(&holding);
+            let found = match Publication::open(&file) {
+                Ok(book) => examine(&book, switches),
+                // A file that has gone is examined once it is found.
+                Err(_) if !file.exists() => continue,
+                Err(error) => vec![error.cause.to_string()],
+            };
             if !switches.proceed() {
                 break;
             }
             let statement = "UPDATE books SET examined = 1, warnings = ? WHERE id = ? AND hash = ?";
-            self.0
-                .catalogue
-                .write(|sql| sql.run(statement, params![Json(warnings(&book)), holding.id, holding.hash]))?;
+            self.0.catalogue.write(|sql| sql.run(statement, params![Json(found), holding.id, holding.hash]))?;
             on_examined(holding.id);
-            finished += 1;
         }
-        Ok(finished)
+        Ok(())
     }
+}
+
+fn examine(book: &Publication, switches: &Switches) -> Vec<String> {
+    book.contents();
+    book.item_indices().take_while(|_| switches.proceed()).for_each(|item| drop(book.document(item)));
+    warnings(book)
 }

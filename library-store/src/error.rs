@@ -28,8 +28,8 @@ pub enum Error {
     )]
     Newer { path: PathBuf, found: u32, known: u32 },
     #[error(
-        "{}: the catalogue is corrupt ({cause}). Nothing was changed. Put a copy from the \"backups\" folder in its \
-         place, or move it away and Octavo will list the books in the \"books\" folder again",
+        "{}: the catalogue is corrupt ({cause}). Nothing was changed. Move it away, with any \"-wal\" file beside \
+         it. Then put a copy from the \"backups\" folder in its place, or let Octavo list the copied books afresh",
         shown(path)
     )]
     Corrupt { path: PathBuf, cause: String },
@@ -44,6 +44,8 @@ pub enum Error {
     Missing { path: PathBuf },
     #[error("{}: the file changed while it was being read; try again once it is complete", shown(path))]
     Changing { path: PathBuf },
+    #[error("{}: the archive is incomplete and may still be downloading; import it by hand to salvage it", shown(path))]
+    Incomplete { path: PathBuf },
 }
 
 /// A path that is safe to print: a file's name can hold a terminal's escape codes.

@@ -113,7 +113,7 @@ impl Library {
         if !self.book(id)?.has_cover {
             return Ok(None);
         }
-        let book = Publication::open(&self.locate(id)?.0)?;
+        let book = Publication::open(&self.locate_quickly(id)?.0)?;
         Ok(book.cover().and_then(|cover| book.read(cover).ok()))
     }
 

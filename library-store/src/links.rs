@@ -1,6 +1,6 @@
 //! Keeps track of files that the library does not control: they get moved, edited and deleted.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use rusqlite::params;
@@ -16,6 +16,9 @@ use crate::{BookId, Error, Library, Result, Storage};
 const SEARCH_DEPTH: usize = 3;
 const SEARCH_ENTRIES: usize = 20_000;
 
+/// Lost books by the sizes of their files, so that only a file of such a size has to be read.
+type Wanted = HashMap<u64, Vec<Holding>>;
+
 impl Library {
     /// A book's file and the hash of its bytes, after catching up with whatever has happened to it.
     pub(crate) fn locate(&self, id: BookId) -> Result<(PathBuf, Hash)> {
@@ -28,6 +31,13 @@ impl Library {
         }
         let path = self.file_of(&holding);
         if path.exists() && !holding.missing { Ok((path, holding.hash)) } else { Err(Error::Missing { path }) }
+    }
+
+    /// As [`locate`](Self::locate), but with no new search for a file that is known to be missing.
+    pub(crate) fn locate_quickly(&self, id: BookId) -> Result<(PathBuf, Hash)> {
+        let holding = self.holding(id)?;
+        let path = self.file_of(&holding);
+        if holding.missing && !path.exists() { Err(Error::Missing { path }) } else { self.locate(id) }
     }
 
     /// Looks at every book's file, and says whether any book changed.
@@ -71,9 +81,10 @@ impl Library {
         for lost in self.still_lost(suspects)? {
             let query = "SELECT path FROM originals WHERE hash = ?";
             let seen = self.0.catalogue.read(|sql| sql.all::<RawPath>(query, [lost.hash], |row| row.get(0)))?;
-            seen.iter().any(|path| self.reclaim(&path.0, std::slice::from_ref(&lost)));
+            let mut wanted = HashMap::from([(lost.size, vec![lost])]);
+            seen.iter().for_each(|path| self.reclaim(&path.0, &mut wanted));
         }
-        self.search_nearby(&self.still_lost(suspects)?);
+        self.search_nearby(self.still_lost(suspects)?);
 
         let lost: HashSet<BookId> = self.still_lost(suspects)?.iter().map(|lost| lost.id).collect();
         self.0.catalogue.write(|sql| {
@@ -94,29 +105,41 @@ impl Library {
     }
 
     /// Looks for renamed or moved files in and below the folder above each one's old folder.
-    fn search_nearby(&self, lost: &[Holding]) {
-        let folders =
-            lost.iter().filter_map(|lost| lost.link.as_ref()).flat_map(|link| link.ancestors().skip(1).take(2));
+    fn search_nearby(&self, lost: Vec<Holding>) {
+        let links = lost.iter().filter_map(|lost| lost.link.as_ref());
+        let above = links.flat_map(|link| link.ancestors().skip(1).take(2)).filter(|folder| folder.parent().is_some());
+        let folders: BTreeSet<PathBuf> = above.map(Path::to_owned).collect();
+        let mut wanted = Wanted::new();
+        lost.into_iter().for_each(|book| wanted.entry(book.size).or_default().push(book));
         // In reverse order a folder comes before its parent, whose search may run out before it gets there.
-        for folder in folders.filter(|folder| folder.parent().is_some()).collect::<BTreeSet<_>>().into_iter().rev() {
+        for folder in folders.into_iter().rev() {
             let entries = WalkDir::new(folder).max_depth(SEARCH_DEPTH).into_iter();
-            let entries = entries.filter_entry(|entry| !self.0.own.iter().any(|own| own == entry.path()));
-            for entry in entries.take(SEARCH_ENTRIES).flatten().filter(|entry| is_book_file(entry.path())) {
-                self.reclaim(entry.path(), lost);
+            for entry in entries.filter_entry(|entry| self.may_enter(entry)).take(SEARCH_ENTRIES).flatten() {
+                if wanted.is_empty() {
+                    return;
+                }
+                if is_book_file(entry.path()) {
+                    self.reclaim(entry.path(), &mut wanted);
+                }
             }
         }
     }
 
-    /// Gives a file back to the lost book whose bytes it has, if there is one.
-    fn reclaim(&self, path: &Path, lost: &[Holding]) -> bool {
-        let original = Original::at(path).ok().filter(|original| lost.iter().any(|book| book.size == original.size));
-        let hash = original.and_then(|original| original.hash().ok());
-        let owner = lost.iter().find(|book| Some(book.hash) == hash);
-        owner.is_some_and(|book| self.follow(path, if book.link.is_some() { Storage::Link } else { Storage::Copy }))
+    /// Gives a file back to the wanted book whose bytes it has, if there is one.
+    fn reclaim(&self, path: &Path, wanted: &mut Wanted) {
+        let Ok(original) = Original::at(path) else { return };
+        let Some(books) = wanted.get_mut(&original.size) else { return };
+        let known = self.0.catalogue.read(|sql| original.known_hash(sql)).ok().flatten();
+        let hash = known.or_else(|| original.hash().ok());
+        let storage = |book: &Holding| if book.link.is_some() { Storage::Link } else { Storage::Copy };
+        books.retain(|book| Some(book.hash) != hash || !self.follow(path, storage(book)));
+        if books.is_empty() {
+            wanted.remove(&original.size);
+        }
     }
 
-    /// Takes in a file that nobody asked for by name, so a failure is nobody's to hear.
+    /// Takes in a file that nobody asked for by name, so a failure is nobody's to hear. Says whether a book changed.
     fn follow(&self, path: &Path, storage: Storage) -> bool {
-        self.admit(Request::new(path, storage, Intent::Follow)).is_ok()
+        self.admit(Request::new(path, storage, Intent::Follow)).is_ok_and(|imported| imported.changed_shelf())
     }
 }

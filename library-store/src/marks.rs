@@ -87,7 +87,7 @@ impl Library {
                 Ok((SavedMark { id: MarkId(id), mark, adrift, created }, hash))
             })
         })?;
-        if let Ok((file, hash)) = self.locate(book)
+        if let Ok((file, hash)) = self.locate_quickly(book)
             && marks.iter().any(|(_, made_in)| *made_in != hash)
             && let Ok(publication) = Publication::open(&file)
         {

@@ -82,15 +82,10 @@ impl Original {
         self.size += if metadata.is_file() { metadata.len() } else { 0 };
     }
 
-    /// The hash from the last time that this path was read, and whether it is unchanged since.
-    pub(crate) fn last_read(&self, sql: &Sql) -> Result<Option<(Hash, bool)>, Fault> {
-        let query = "SELECT hash, size = ?2 AND modified = ?3 FROM originals WHERE path = ?1";
-        sql.first(query, params![RawPath(&self.path), self.size as i64, self.modified], |row| row.try_into())
-    }
-
-    /// Its hash, if that is known without reading it.
+    /// Its hash, if it has not changed since it was last read.
     pub(crate) fn known_hash(&self, sql: &Sql) -> Result<Option<Hash>, Fault> {
-        Ok(self.last_read(sql)?.and_then(|(hash, unchanged)| unchanged.then_some(hash)))
+        let query = "SELECT hash FROM originals WHERE path = ? AND size = ? AND modified = ?";
+        sql.first(query, params![RawPath(&self.path), self.size as i64, self.modified], |row| row.get(0))
     }
 
     pub(crate) fn remember(&self, sql: &Sql, hash: Hash) -> Result<(), Fault> {

@@ -14,7 +14,7 @@ impl Library {
         let query = "SELECT hash, locator FROM places WHERE book = ?";
         let saved = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()));
         let (made_in, Json(locator)): (Hash, Json<Locator>) = saved.ok()??;
-        let revised = self.locate(id).ok().filter(|(_, hash)| *hash != made_in);
+        let revised = self.locate_quickly(id).ok().filter(|(_, hash)| *hash != made_in);
         Some(match revised.and_then(|(file, _)| Publication::open(&file).ok()) {
             Some(book) => locator.reanchor(&book),
             None => locator,

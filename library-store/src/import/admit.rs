@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use octavo_publication::Publication;
+use octavo_publication::{Publication, Warning};
 use rusqlite::params;
 
 use super::{Arrival, Description, Imported, Storage};
@@ -11,7 +11,7 @@ use crate::book::Holding;
 use crate::catalogue::{Fault, RawPath, Sql, Time};
 use crate::copies::Draft;
 use crate::original::{Hash, Original};
-use crate::{BookId, Library, Result, calibre, removal};
+use crate::{BookId, Error, Library, Result, calibre, removal};
 
 /// Why a file is being taken in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,10 +66,7 @@ impl Library {
             if !is_as_before {
                 return Ok(None);
             }
-            match Holding::with_hash(sql, hash)? {
-                None if request.intent == Intent::Follow => superseding(sql, hash),
-                holding => Ok(holding),
-            }
+            Holding::with_hash(sql, hash)?.map_or_else(|| superseding(sql, request, hash), |book| Ok(Some(book)))
         });
         let holding = known.ok()??;
         let arrival = match request.intent {
@@ -85,13 +82,18 @@ impl Library {
     pub(super) fn prepare(&self, request: Request) -> Result<Prepared> {
         self.0.catalogue.expect_to_write()?;
         let original = Original::at(&request.path)?;
-        let description = Description::of(&Publication::open(&request.path)?);
-        let hash = original.hash()?;
+        let publication = Publication::open(&request.path)?;
+        let (description, hash) = (Description::of(&publication), original.hash()?);
         let known = self.0.catalogue.read(|sql| Holding::with_hash(sql, hash))?;
+        let is_the_copy = original.path == self.0.copies.path(hash);
+        let is_unasked = request.intent == Intent::Follow && request.calibre.is_none() && !is_the_copy;
+        if is_unasked && known.is_none() && publication.warnings().contains(&Warning::DirectoryLost) {
+            return Err(Error::Incomplete { path: request.path });
+        }
         // Only the copy of a book on the shelf is safe from deletion until the transaction.
         let has_copy = known.is_some_and(|book| !book.removed && book.link.is_none() && self.file_of(&book).is_file());
-        let needs_copy =
-            request.storage == Storage::Copy && (!has_copy || matches!(request.intent, Intent::Replace(_)));
+        let can_reuse = is_the_copy || (has_copy && !matches!(request.intent, Intent::Replace(_)));
+        let needs_copy = request.storage == Storage::Copy && !can_reuse;
         let draft = needs_copy.then(|| self.0.copies.draft(|file| original.write_to(file))).transpose()?;
         original.confirm()?;
         Ok(Prepared { request, original, hash, description, draft })
@@ -146,6 +148,9 @@ impl Library {
     }
 
     fn add(&self, sql: &Sql, file: &mut Prepared) -> Result<Imported, Fault> {
+        if let Some(book) = superseding(sql, &file.request, file.hash)? {
+            return Ok(Imported { id: book.id, arrival: Arrival::AlreadyThere, revises: None });
+        }
         let revises = file.description.namesake(sql)?;
         let id = insert(sql, file.hash)?;
         self.hold(sql, file, id)?;
@@ -197,7 +202,7 @@ impl Library {
         file.draft.take().map(|draft| draft.keep(&copy)).transpose()?;
         let link = (file.request.storage == Storage::Link).then_some(RawPath(&file.original.path));
         if link.is_none() && !copy.is_file() {
-            return Err(crate::Error::Changing { path: copy }.into());
+            return Err(Error::Changing { path: copy }.into());
         }
         let statement = "UPDATE books SET hash = ?, size = ?, link = ?, missing = 0, builtin = 0 WHERE id = ?";
         sql.run(statement, params![file.hash, file.original.size as i64, link, id]).map(drop)
@@ -218,12 +223,7 @@ impl Prepared {
         if has_twin {
             return Ok(None);
         }
-        let mut former = Holding::select(sql, "link = ? AND removed IS NULL", [RawPath(&self.original.path)])?;
-        // A file in a watched folder can be copied before its download has finished.
-        if let (Intent::Follow, Some((hash, _))) = (self.request.intent, self.original.last_read(sql)?) {
-            former.extend(Holding::with_hash(sql, hash)?.filter(|book| book.link.is_none() && !book.builtin));
-        }
-        for book in former {
+        for book in Holding::select(sql, "link = ? AND removed IS NULL", [RawPath(&self.original.path)])? {
             if self.description.resembles(sql, book.id)? {
                 return Ok(Some(book));
             }
@@ -232,8 +232,11 @@ impl Prepared {
     }
 }
 
-/// The book that used to have these bytes.
-fn superseding(sql: &Sql, hash: Hash) -> Result<Option<Holding>, Fault> {
+/// The book that used to have these bytes, unless someone is asking for that edition again.
+fn superseding(sql: &Sql, request: &Request, hash: Hash) -> Result<Option<Holding>, Fault> {
+    if request.intent != Intent::Follow || request.calibre.is_some() {
+        return Ok(None);
+    }
     Ok(Holding::select(sql, "id = (SELECT book FROM former_editions WHERE hash = ?)", [hash])?.pop())
 }
 

@@ -32,9 +32,11 @@ impl Library {
                 continue;
             }
             let root = fs::canonicalize(root).unwrap_or_else(|_| root.clone());
-            let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !self.is_passed_over(entry);
-            let mut walk =
-                WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted);
+            let mut walk = WalkDir::new(&root)
+                .follow_links(true)
+                .sort_by_file_name()
+                .into_iter()
+                .filter_entry(|entry| self.may_enter(entry));
             while let Some(entry) = walk.next().filter(|_| !cancel.is_cancelled()) {
                 match entry {
                     Ok(entry) if entry.file_type().is_dir() && calibre::is_library(entry.path()) => {
@@ -80,9 +82,10 @@ impl Library {
         }
     }
 
-    /// Hidden files, such as a trash folder, and the library's own.
-    fn is_passed_over(&self, entry: &DirEntry) -> bool {
-        entry.file_name().as_encoded_bytes().starts_with(b".") || self.0.own.iter().any(|own| own == entry.path())
+    /// A walk passes over hidden files, such as a trash folder, and the library's own.
+    pub(crate) fn may_enter(&self, entry: &DirEntry) -> bool {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        entry.depth() == 0 || !(is_hidden || self.0.own.iter().any(|own| own == entry.path()))
     }
 }
 

@@ -57,7 +57,7 @@ fn an_unpacked_book_is_copied_or_linked() {
     for storage in [Storage::Copy, Storage::Link] {
         let desk = Desk::new();
         let (first, second) = (desk.home.join("first"), desk.home.join("second"));
-        [&first, &second].map(|folder| story("Lantern").files().unpack(folder));
+        [&first, &second].into_iter().for_each(|folder| story("Lantern").files().unpack(folder));
         let id = desk.library.import_file(&first, storage).unwrap().id;
         assert_eq!(desk.library.import_file(&second, storage).unwrap().id, id);
         assert_eq!(desk.library.publication(id).unwrap().metadata().title, "Lantern");

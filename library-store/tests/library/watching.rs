@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use octavo_library_store::{Arrival, Library, Notice, Storage};
+use octavo_library_store::{Library, Notice, Storage};
 use tokio::runtime::Runtime;
 
 use crate::desk::*;
@@ -68,7 +68,8 @@ fn a_book_that_the_user_removed_does_not_come_back() {
 #[test]
 fn a_replaced_edition_does_not_come_back() {
     let desk = Desk::new();
-    let (id, _) = desk.add("Lantern", Storage::Copy);
+    let (id, old) = desk.add("Lantern", Storage::Copy);
+    fs::copy(old, desk.home.join("twin of the old.epub")).unwrap();
     desk.library.replace(id, &desk.write("new.epub", &revised("Lantern")), Storage::Copy).unwrap();
     desk.library.empty_trash().unwrap();
     desk.library.watch_folder(&desk.home, Storage::Copy).unwrap();
@@ -77,18 +78,14 @@ fn a_replaced_edition_does_not_come_back() {
 }
 
 #[test]
-fn a_download_caught_half_way_is_completed_and_not_doubled() {
-    let whole = revised("Lantern").bytes();
-    let cut_before = |name: &str| whole.windows(name.len()).position(|window| window == name.as_bytes()).unwrap() - 30;
-    for (storage, cut) in [(Storage::Copy, cut_before("OPS/c2")), (Storage::Link, cut_before("OPS/c2"))] {
-        let desk = Desk::new();
-        desk.library.watch_folder(&desk.home, storage).unwrap();
-        for (bytes, arrival) in [(&whole[..cut], Arrival::New), (&whole[..], Arrival::Revised)] {
-            fs::write(desk.home.join("a.epub"), bytes).unwrap();
-            assert_eq!(Watch::start(&desk).round(), [format!("{arrival:?}")]);
-        }
-        assert_eq!(desk.library.books().unwrap().iter().map(|book| book.warnings.len()).collect::<Vec<_>>(), [0]);
+fn a_download_is_left_until_it_is_complete() {
+    let (desk, whole) = (Desk::new(), story("Lantern").bytes());
+    desk.library.watch_folder(&desk.home, Storage::Copy).unwrap();
+    for (bytes, news) in [(&whole[..whole.len() - 100], "a.epub"), (&whole[..], "New")] {
+        fs::write(desk.home.join("a.epub"), bytes).unwrap();
+        assert_eq!(Watch::start(&desk).round(), [news]);
     }
+    assert_eq!(desk.titles(), ["Lantern"]);
 }
 
 #[test]

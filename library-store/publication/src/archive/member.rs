@@ -49,7 +49,8 @@ impl Member {
         let mut reader = source.at(self.header_start);
         LocalHeader::read(&mut reader)?;
         match self.packing {
-            Packing::Deflated => DeflateDecoder::new(reader).take(most).read_to_end(bytes)?,
+            // Deflate never grows data this much, but a stream of empty blocks could be read for ever.
+            Packing::Deflated => DeflateDecoder::new(reader.take(most * 4 + 4096)).take(most).read_to_end(bytes)?,
             _ => reader.take(most).read_to_end(bytes)?,
         };
         let mut crc = flate2::Crc::new();

@@ -1,7 +1,8 @@
 //! Appends elements and text to a tree, resolving namespaces and counting character offsets on the way.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::names::{self, Name, Namespace};
 use super::tokenizer::{RawAttribute, Tag};
@@ -52,8 +53,8 @@ impl<'a> Builder<'a> {
             default,
             bindings: Vec::new(),
             urls: Vec::new(),
-            url_ids: HashMap::new(),
-            name_ids: HashMap::new(),
+            url_ids: HashMap::default(),
+            name_ids: HashMap::default(),
             previous: NO_NODE,
             offset: 0,
         }
