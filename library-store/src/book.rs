@@ -141,8 +141,9 @@ impl Library {
 
     pub(crate) fn select(&self, condition: &str, values: impl Params) -> Result<Vec<Book>> {
         let query = format!(
-            "SELECT id, title, sort_title, authors, sort_author, language, rtl, series, series_index, subjects, published,
-                    has_cover, length, coalesce(progress, 0.0), builtin, link IS NULL, added, last_read, warnings, missing
+            "SELECT id, title, sort_title, authors, sort_author, language, rtl, series, series_index, subjects,
+                    published, has_cover, length, coalesce(progress, 0.0), builtin, link IS NULL, added, last_read,
+                    warnings, missing
              FROM books LEFT JOIN places ON book = id WHERE {condition}"
         );
         self.0.catalogue.read(|sql| sql.all(&query, values, book))

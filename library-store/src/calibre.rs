@@ -129,43 +129,28 @@ impl Entry {
 
     pub(crate) fn store(&self, sql: &Sql, book: BookId) -> Result<(), Fault> {
         let values = params![self.library, self.id, book, RawPath(&self.folder), Json(&self.record)];
-        sql.run("INSERT OR REPLACE INTO calibre_books VALUES (?, ?, ?, ?, ?)", values)?;
-        overrule(sql, book)
+        sql.run("INSERT OR REPLACE INTO calibre_books VALUES (?, ?, ?, ?, ?)", values).map(drop)
     }
 }
 
 /// Lays calibre's record of a book, if there is one, over the book's own description.
 pub(crate) fn overrule(sql: &Sql, book: BookId) -> Result<(), Fault> {
     let Some((_, record)) = stored(sql, book)? else { return Ok(()) };
-    let Record {
-        title,
-        sort_title,
-        authors,
-        sort_author,
-        series,
-        series_index,
-        tags,
-        published,
-        description,
-        cover,
-        ..
-    } = record;
     let statement = "
         UPDATE books SET title = ?, sort_title = ?, authors = ?, sort_author = ?, series = ?, series_index = ?,
             subjects = ?, published = ?, description = coalesce(?, description), has_cover = has_cover OR ?
         WHERE id = ?";
-    let (authors, tags, cover) = (Json(authors), Json(tags), cover.is_some());
     let values = params![
-        title,
-        sort_title,
-        authors,
-        sort_author,
-        series,
-        series_index,
-        tags,
-        published,
-        description,
-        cover,
+        record.title,
+        record.sort_title,
+        Json(&record.authors),
+        record.sort_author,
+        record.series,
+        record.series_index,
+        Json(&record.tags),
+        record.published,
+        record.description,
+        record.cover.is_some(),
         book
     ];
     sql.run(statement, values).map(drop)

@@ -1,7 +1,7 @@
 //! The library on disk: a SQLite catalogue, the books' files, places, marks and caches.
 //!
-//! Every call blocks, except [`Library::import`] and [`Library::watch`], which run on tokio. What a call has acknowledged
-//! survives a crash, and any number of threads and processes can use one library at once.
+//! Every call blocks, except [`Library::import`] and [`Library::watch`], which run on tokio. What a call has
+//! acknowledged survives a crash, and any number of threads and processes can use one library at once.
 //!
 //! ```
 //! use octavo_library_store::{Folders, Library, Storage};

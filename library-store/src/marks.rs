@@ -78,7 +78,8 @@ impl Library {
         self.0.catalogue.write(|sql| sql.run("DELETE FROM marks WHERE id = ?", [id.0]).map(drop))
     }
 
-    /// A book's marks in reading order, even if its file is missing. After a revision they are found again by their words.
+    /// A book's marks in reading order, even if its file is missing. After a revision they are found again by their
+    /// words.
     pub fn marks(&self, book: BookId) -> Result<Vec<SavedMark>> {
         let query = "SELECT id, mark, adrift, created, hash FROM marks WHERE book = ?";
         let mut marks: Vec<(SavedMark, Hash)> = self.0.catalogue.read(|sql| {

@@ -19,7 +19,8 @@ use crate::{Cancel, Failure, Imported, Library, Progress, Result, Storage};
 const QUIET: Duration = Duration::from_millis(500);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-/// How often every folder is looked at anyway: network drives send no events, and neither does a drive being plugged in.
+/// How often every folder is looked at anyway: network drives send no events, and neither does a drive being plugged
+/// in.
 const ROUND: Duration = Duration::from_secs(300);
 
 /// A folder whose books are imported as they appear.
@@ -76,7 +77,8 @@ impl Library {
         })
     }
 
-    /// Keeps the library up to date with its watched folders, its linked files and other processes, until it is dropped.
+    /// Keeps the library up to date with its watched folders, its linked files and other processes, until it is
+    /// dropped.
     ///
     /// Spawn it once on a tokio runtime that has timers. It starts by catching up with what happened while it was away.
     pub async fn watch(&self, mut on_notice: impl FnMut(Notice)) {

@@ -20,7 +20,8 @@ fn main() {
         let listed = start.elapsed();
         let characters: u64 = book.item_indices().map(|item| u64::from(book.document(item).end().0)).sum();
         println!(
-            "{}: open {opened:.1?}, contents {:.1?}, chapters {:.1?}; {} items, {entries} entries, {characters} characters, {}",
+            "{}: open {opened:.1?}, contents {:.1?}, chapters {:.1?}; \
+             {} items, {entries} entries, {characters} characters, {}",
             book.metadata().title,
             listed - opened,
             start.elapsed() - listed,

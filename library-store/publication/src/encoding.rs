@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use web_atoms::C1_REPLACEMENTS;
 
 /// How far into a file its declaration of an encoding is looked for.
 const PROLOGUE_BYTES: usize = 1024;
@@ -11,6 +12,21 @@ const SAMPLE_BYTES: usize = 64 << 10;
 
 /// Decodes a file. The bytes outrank the declaration, because legacy text is almost never valid UTF-8 by chance.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    without_c1_controls(transcode(bytes))
+}
+
+/// These codes are Windows punctuation that an earlier tool took for Latin-1. As they are, they would steer a terminal.
+fn without_c1_controls(text: String) -> String {
+    let bytes = text.as_bytes();
+    if !memchr::memchr_iter(0xc2, bytes).any(|at| bytes[at + 1] < 0xa0) {
+        return text;
+    }
+    let mend =
+        |c: char| (c as usize).checked_sub(0x80).and_then(|code| C1_REPLACEMENTS.get(code).copied()).unwrap_or(Some(c));
+    text.chars().filter_map(mend).collect()
+}
+
+fn transcode(bytes: Vec<u8>) -> String {
     if let Some((encoding, mark)) = Encoding::for_bom(&bytes).or_else(|| unmarked_utf16(&bytes)) {
         let bytes = &bytes[mark..];
         return if encoding == UTF_8 { patched_utf8(bytes) } else { decode_as(encoding, bytes) };

@@ -41,7 +41,8 @@ impl Encryption {
         };
         let mut schemes: HashMap<Href, Scheme> = listing.named("EncryptedData").filter_map(entry).collect();
 
-        // A listing can outlive its lock, and some locks have a licence but no listing, so the chapters themselves decide.
+        // A listing can outlive its lock, and some locks have a licence but no listing, so the chapters themselves
+        // decide.
         let is_listed = |item: &&Item| schemes.get(&item.href) == Some(&Scheme::Cipher);
         let is_licensed = LICENCES.iter().any(|path| archive.at_root(path).is_some());
         let is_chapter = |item: &&Item| item.media_type == MediaType::Html;

@@ -114,7 +114,8 @@ impl Locator {
         best
     }
 
-    /// This place in a book whose text may have changed: where its words are, or else as near its old position as exists.
+    /// This place in a book whose text may have changed: where its words are, or else as near its old position as
+    /// exists.
     pub fn reanchor(&self, book: &Publication) -> Self {
         self.find_in(book).unwrap_or_else(|| {
             let item = self.item.min(book.item_indices().next_back().unwrap_or_default());
@@ -124,7 +125,8 @@ impl Locator {
 
     /// A passage with the words `text` in a book whose text may have changed, or `None` if it is gone.
     ///
-    /// It is found by the quotes at its ends, so words inside it may differ. Failing that, it is found by its own words.
+    /// It is found by the quotes at its ends, so words inside it may differ. Failing that, it is found by its own
+    /// words.
     pub fn find_range(start: &Self, end: &Self, text: &str, book: &Publication) -> Option<(Self, Self)> {
         let length = if start.item == end.item { end.offset.0.saturating_sub(start.offset.0) } else { u32::MAX };
         let by_ends = start.find_in(book).and_then(|from| {

@@ -50,9 +50,8 @@ impl Publication {
             if package.metadata.title.is_empty() {
                 package.metadata.title = label::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
             }
-            let items = package.reading_order.iter().enumerate().rev();
             Ok(Self {
-                positions: items.map(|(index, item)| (item.href.clone(), ItemIndex(index))).collect(),
+                positions: package.positions(),
                 encryption: Encryption::read(&archive, &package)?,
                 archive,
                 package,
@@ -193,10 +192,7 @@ impl Publication {
         let Some(href) = (if is_here { Some(base.clone()) } else { self.find(base, reference) }) else {
             return Link::Broken;
         };
-        let manifest = &self.package.manifest;
-        let fallbacks = manifest.by_href(&href).into_iter().flat_map(|resource| manifest.with_fallbacks(resource));
-        let mut stand_ins = std::iter::once(&href).chain(fallbacks.filter_map(|resource| resource.href.as_ref()));
-        match stand_ins.find_map(|href| self.positions.get(href)) {
+        match self.package.manifest.stand_ins(&href).find_map(|href| self.positions.get(href)) {
             Some(item) => Link::Internal(Target { item: *item, fragment: href::fragment(reference) }),
             None => Link::Resource(href.clone()),
         }

@@ -115,9 +115,10 @@ impl Library {
             };
             file.original.remember(sql, file.hash)?;
             if let Some(entry) = &file.request.calibre
-                && entry.known(sql)? != Some((imported.id, true))
+                && (imported.arrival == Arrival::Found || entry.known(sql)? != Some((imported.id, true)))
             {
                 entry.store(sql, imported.id)?;
+                file.description.store(sql, imported.id)?;
                 // Its cover may have changed.
                 stale.get_or_insert(file.hash);
                 if imported.arrival == Arrival::AlreadyThere {
@@ -182,6 +183,10 @@ impl Library {
 
     /// Gives a book new bytes. Its place and marks are found again when they are next asked for.
     fn revise(&self, sql: &Sql, file: &mut Prepared, old: &Holding, twin: Option<Holding>) -> Result<Imported, Fault> {
+        if matches!(file.request.intent, Intent::Replace(_)) {
+            // Otherwise following calibre would undo the user's choice.
+            sql.run("DELETE FROM calibre_books WHERE book = ?", [old.id])?;
+        }
         if let Some(twin) = twin.filter(|twin| !twin.builtin) {
             merge(sql, twin.id, old.id)?;
         }
@@ -218,7 +223,9 @@ impl Prepared {
         if let Some(entry) = &self.request.calibre
             && let Some((id, _)) = entry.known(sql)?
         {
-            return Ok(Holding::select(sql, "id = ?", [id])?.pop());
+            // Entries that shared a book while their bytes were the same part ways when one of them changes.
+            let condition = "id = ?1 AND (SELECT count(*) FROM calibre_books WHERE book = ?1) = 1";
+            return Ok(Holding::select(sql, condition, [id])?.pop());
         }
         if has_twin {
             return Ok(None);

@@ -25,6 +25,7 @@ impl Description {
         Self { metadata: book.metadata().clone(), has_cover, length, warnings: warnings(book) }
     }
 
+    /// Writes it to a book's row, under whatever calibre says of that book.
     pub(crate) fn store(&self, sql: &Sql, id: BookId) -> Result<(), Fault> {
         let book = &self.metadata;
         let statement = "
@@ -60,8 +61,8 @@ impl Description {
     /// An edit can change the title, or the identifier and the authors, but seldom both. Tools give many books one
     /// identifier, so that alone proves nothing.
     pub(crate) fn resembles(&self, sql: &Sql, id: BookId) -> Result<bool, Fault> {
-        let query =
-            "SELECT title = ?1 OR (identifier IS ?2 AND ?3 > '' AND sort_author = ?3 AND abs(length - ?4) * 20 <= ?4)
+        let query = "SELECT title = ?1
+                         OR (identifier IS ?2 AND ?3 > '' AND sort_author = ?3 AND abs(length - ?4) * 20 <= ?4)
                      FROM books WHERE id = ?5";
         let Metadata { title, identifier, authors, .. } = &self.metadata;
         let author = authors.first().map_or("", |author| &author.sort_name);

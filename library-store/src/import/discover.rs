@@ -97,7 +97,9 @@ fn is_book(entry: &DirEntry) -> bool {
     let holds = |name| entry.path().join(name).is_file();
     match entry.file_type() {
         kind if kind.is_dir() => {
-            holds("META-INF/container.xml") || (is_book_file(entry.path()) && !holds_books(entry.path()))
+            holds("META-INF/container.xml")
+                || holds("mimetype")
+                || (is_book_file(entry.path()) && !holds_books(entry.path()))
         }
         _ => is_book_file(entry.path()),
     }

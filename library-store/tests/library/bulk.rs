@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use octavo_library_store::{Arrival, Cancel, Folders, Library, Storage};
+use octavo_library_store::{Arrival, Cancel, Folders, Library, Progress, Storage};
 
 use crate::desk::*;
 
@@ -36,7 +36,7 @@ fn only_books_are_taken_from_a_folder() {
     let desk = Desk::new();
     desk.write("a/deep/er/Shouting.EPUB", &story("Nested"));
     desk.write("b.epub/inner.epub", &story("In a folder named like a book"));
-    story("Unpacked").files().unpack(&desk.home.join("c"));
+    story("Unpacked").files().remove("META-INF/container.xml").unpack(&desk.home.join("c"));
     desk.write(".trash/old.epub", &story("Hidden"));
     fs::write(desk.home.join("notes.pdf"), "%PDF-").unwrap();
     #[cfg(unix)]
@@ -67,8 +67,11 @@ fn a_cancelled_import_keeps_what_it_reported_and_can_be_finished() {
     let desk = Desk::new();
     let titles = numbered(&desk, 12);
     let cancel = Cancel::new();
-    let stop_at_four =
-        |progress: octavo_library_store::Progress| (progress.done == 4).then(|| cancel.cancel()).unwrap_or(());
+    let stop_at_four = |progress: Progress| {
+        if progress.done == 4 {
+            cancel.cancel();
+        }
+    };
     let report =
         runtime().block_on(desk.library.import(vec![desk.home.clone()], Storage::Copy, cancel.clone(), stop_at_four));
     assert_eq!(

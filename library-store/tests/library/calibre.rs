@@ -12,10 +12,14 @@ use crate::desk::*;
 const TABLES: &str = "
     CREATE TABLE library_id (uuid); INSERT INTO library_id VALUES ('one');
     CREATE TABLE books (id, title, sort, pubdate, series_index, path);
-    INSERT INTO books VALUES (1, 'The Better Title', 'Better Title, The', '1851-10-18 00:00:00+00:00', 2, 'Author/Old (1)'),
-        (2, 'Only a PDF', NULL, '0101-01-01 00:00:00+00:00', 1, 'Author/PDF (2)'), (3, 'No files', NULL, NULL, 1, 'Author/None (3)');
-    CREATE TABLE data (book, format, name); INSERT INTO data VALUES (1, 'PDF', 'old'), (1, 'EPUB', 'old'), (2, 'PDF', 'paper');
-    CREATE TABLE authors (id, name, sort); INSERT INTO authors VALUES (1, 'Second| Jr', 'Second'), (2, 'First Author', 'Author, First');
+    INSERT INTO books VALUES
+        (1, 'The Better Title', 'Better Title, The', '1851-10-18 00:00:00+00:00', 2, 'Author/Old (1)'),
+        (2, 'Only a PDF', NULL, '0101-01-01 00:00:00+00:00', 1, 'Author/PDF (2)'),
+        (3, 'No files', NULL, NULL, 1, 'Author/None (3)');
+    CREATE TABLE data (book, format, name);
+    INSERT INTO data VALUES (1, 'PDF', 'old'), (1, 'EPUB', 'old'), (2, 'PDF', 'paper');
+    CREATE TABLE authors (id, name, sort);
+    INSERT INTO authors VALUES (1, 'Second| Jr', 'Second'), (2, 'First Author', 'Author, First');
     CREATE TABLE books_authors_link (id, book, author); INSERT INTO books_authors_link VALUES (1, 1, 2), (2, 1, 1);
     CREATE TABLE series (id, name); INSERT INTO series VALUES (1, 'Tides');
     CREATE TABLE books_series_link (book, series); INSERT INTO books_series_link VALUES (1, 1);
@@ -101,6 +105,31 @@ fn a_book_renamed_and_rewritten_by_calibre_is_followed_by_its_id() {
     );
     desk.assert_read(id);
     assert_eq!(desk.titles(), ["Renamed"]);
+}
+
+#[test]
+fn entries_with_the_same_bytes_are_one_book_until_one_changes() {
+    let desk = calibre();
+    edit(&desk, "INSERT INTO data VALUES (2, 'EPUB', 'twin')");
+    let files = ["Author/Old (1)/old.epub", "Author/PDF (2)/twin.epub"].map(|name| desk.write(name, &story("Same")));
+    let id = import_one(&desk);
+    desk.read(id);
+    assert_eq!(desk.titles().len(), 1);
+
+    revised("Same").write(&files[0]);
+    desk.import_home(Storage::Link);
+    assert!(desk.import_home(Storage::Link).to_string().starts_with("0 added, 2 already there"));
+    assert_eq!(desk.titles(), ["Only a PDF", "The Better Title"]);
+    desk.assert_read(id);
+}
+
+#[test]
+fn calibre_does_not_undo_a_replacement() {
+    let desk = calibre();
+    let id = import_one(&desk);
+    desk.library.replace(id, &desk.write("../mine.epub", &revised("Mine")), Storage::Copy).unwrap();
+    desk.import_home(Storage::Link);
+    assert_eq!(desk.titles(), ["Mine", "The Better Title"]);
 }
 
 #[test]

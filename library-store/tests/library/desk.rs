@@ -134,5 +134,5 @@ pub fn test_process(wrapper: &[&str], test: &str) -> Command {
 
 /// Written directly, since the test harness hides what `eprintln!` says.
 pub fn skip(reason: &str) {
-    writeln!(std::io::stderr(), "skipped: {reason}").unwrap();
+    writeln!(std::io::stderr(), "skipped: {reason}").ok();
 }

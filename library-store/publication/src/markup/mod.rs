@@ -1,7 +1,7 @@
 //! Markup to a compact tree.
 //!
-//! Text is first read as XML, so that `<a/>` and `<title/>` are empty. A chapter that turns out to be ill-formed is read
-//! again by the same tokenizer with HTML's rules for missing tags, and still with its empty elements honoured.
+//! Text is first read as XML, so that `<a/>` and `<title/>` are empty. A chapter that turns out to be ill-formed is
+//! read again by the same tokenizer with HTML's rules for missing tags, and still with its empty elements honoured.
 
 mod builder;
 mod entities;

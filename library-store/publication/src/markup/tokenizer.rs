@@ -56,7 +56,9 @@ impl<'a> Tokenizer<'a> {
                 [b'<', first, ..] if starts_name(*first) => return Some(Token::Start(self.start_tag())),
                 [b'<', b'!' | b'?', ..] => {
                     if let Some(text) = self.declaration() {
-                        return Some(Token::Text(text.replace('\r', "").into()));
+                        return Some(Token::Text(
+                            self.entities.decode(&text.replace('&', "&#38;")).into_owned().into(),
+                        ));
                     }
                 }
                 [_, tail @ ..] => {

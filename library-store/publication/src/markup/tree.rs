@@ -13,9 +13,9 @@ pub(super) const NO_NODE: u32 = u32::MAX;
 
 /// A markup tree, no deeper than [`limits::MARKUP_DEPTH`](crate::limits::MARKUP_DEPTH) and two levels.
 ///
-/// Every node has a [`CharOffset`], fixed before any CSS. Each Unicode scalar of the body's text counts one, white space
-/// included. Each `img`, `svg`, `math`, `object`, `embed` and `video` counts one. The head, scripts, style sheets and the
-/// insides of `svg` and `math` count nothing, and their nodes all share one offset.
+/// Every node has a [`CharOffset`], fixed before any CSS. Each Unicode scalar of the body's text counts one, white
+/// space included. Each `img`, `svg`, `math`, `object`, `embed` and `video` counts one. The head, scripts, style sheets
+/// and the insides of `svg` and `math` count nothing, and their nodes all share one offset.
 #[derive(Debug)]
 pub struct Document {
     pub(super) nodes: Vec<NodeData>,

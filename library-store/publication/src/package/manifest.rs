@@ -78,6 +78,12 @@ impl Manifest {
         self.present().find(|(_, resource)| has(resource)).map(|(href, _)| href)
     }
 
+    /// A file and then the files of its fallbacks.
+    pub(crate) fn stand_ins<'a>(&'a self, href: &'a Href) -> impl Iterator<Item = &'a Href> {
+        let fallbacks = self.by_href(href).into_iter().flat_map(|resource| self.with_fallbacks(resource).skip(1));
+        std::iter::once(href).chain(fallbacks.filter_map(|resource| resource.href.as_ref()))
+    }
+
     /// A resource and then its fallbacks. The length is bounded, because a chain can loop.
     pub(crate) fn with_fallbacks<'a>(&'a self, resource: &'a Resource) -> impl Iterator<Item = &'a Resource> {
         std::iter::successors(Some(resource), |resource| self.by_id(resource.fallback.as_ref()?)).take(16)

@@ -6,11 +6,13 @@ mod metadata;
 mod reading_order;
 pub(crate) mod repair;
 
+use std::collections::HashMap;
+
 pub use metadata::{Author, Direction, Layout, Metadata, Series, Spread, plain_text};
 pub use reading_order::{Item, PageSide};
 
 use crate::archive::Archive;
-use crate::{Cause, Document, Href, MediaType, ReadError, Warning, label, limits};
+use crate::{Cause, Document, Href, ItemIndex, MediaType, ReadError, Warning, label, limits};
 use manifest::Manifest;
 use metadata::Statements;
 
@@ -59,6 +61,15 @@ impl Package {
             }
             (failure, _) => Err(failure.unwrap_or(Cause::NoPackage)),
         }
+    }
+
+    /// Where a link to each file leads: to its first place in the reading order, or to the item that it is a fallback
+    /// of.
+    pub(crate) fn positions(&self) -> HashMap<Href, ItemIndex> {
+        let items = self.reading_order.iter().enumerate().rev().map(|(index, item)| (&item.href, ItemIndex(index)));
+        let fallbacks =
+            items.clone().flat_map(|(href, index)| self.manifest.stand_ins(href).map(move |href| (href, index)));
+        fallbacks.chain(items).map(|(href, index)| (href.clone(), index)).collect()
     }
 
     fn read(href: Href, opf: &str, archive: &Archive) -> Result<Self, Cause> {

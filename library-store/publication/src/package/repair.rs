@@ -1,7 +1,7 @@
 //! Hands the `epub` crate a package or an NCX that it can read.
 //!
-//! The crate needs well-formed, shallow UTF-8 in exactly the right namespaces. So each file is parsed by our own forgiving
-//! parser, written out again in that form, and passed over in a small zip in memory.
+//! The crate needs well-formed, shallow UTF-8 in exactly the right namespaces. So each file is parsed by our own
+//! forgiving parser, written out again in that form, and passed over in a small zip in memory.
 
 use std::io::{Cursor, Write};
 

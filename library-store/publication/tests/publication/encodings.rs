@@ -61,6 +61,11 @@ fn a_stray_windows_byte_does_not_spoil_utf8() {
 }
 
 #[test]
+fn no_control_code_reaches_the_text() {
+    assert_eq!(chapter_text("<p>It\u{92}s\u{81}\u{a0}\u{1b}a&#27;<![CDATA[\u{1b}b\r]]></p>"), "It’s\u{a0}ab\n");
+}
+
+#[test]
 fn every_file_can_be_utf16_with_or_without_a_mark() {
     for (mark, order) in [
         ("\u{feff}", u16::to_le_bytes as fn(u16) -> [u8; 2]),

@@ -45,7 +45,7 @@ fn ill_formed_titles_are_read_as_meant() {
         ("Caf&eacute; &mdash; <i>Noir</i>", "Café — Noir"),
         ("\n  Two\n\tLines ", "Two Lines"),
         ("1 < 2", "1 < 2"),
-        ("Bell\u{7}\u{1b}[0m&#27;\u{9b}", "Bell[0m"),
+        ("Bell\u{7}\u{1b}[0m&#27;\u{9d}", "Bell[0m"),
     ] {
         assert_eq!(files().replace(OPF, "Lantern", written).open().metadata().title, meant);
     }
@@ -159,6 +159,17 @@ fn a_foreign_item_gives_way_to_its_fallback() {
     let looping = files.replace(OPF, r#"fallback="c2""#, r#"fallback="json""#).open();
     assert!(warnings(&looping).contains("\"OPS/a.json\" is of a kind that cannot be shown"));
     assert!(matches!(looping.link(first_href(&looping), "a.json"), Link::Resource(_)));
+}
+
+#[test]
+fn a_link_to_an_unused_fallback_leads_to_the_item_that_is_shown() {
+    let files = files().replace(OPF, SECOND, r#"<itemref idref="art.png"/>"#).replace(
+        OPF,
+        "properties=\"cover",
+        "fallback='c2' properties=\"cover",
+    );
+    let book = files.open();
+    assert_eq!((book.reading_order()[1].media_type, book.contents()[1].target.item), (MediaType::Raster, ItemIndex(1)));
 }
 
 #[test]

@@ -19,7 +19,12 @@ fn soup() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_markup_gives_a_tree_whose_links_and_offsets_agree(markup in soup()) {
@@ -33,9 +38,11 @@ proptest! {
             prop_assert!(children.iter().all(|child| child.parent() == Some(node)));
             prop_assert!(children.windows(2).all(|pair| pair[1].previous_sibling() == Some(pair[0])));
             prop_assert!(children.windows(2).all(|pair| pair[0].is_element() || pair[1].is_element()));
-            let is_counted = node.ancestors().all(|outer| outer.namespace() == Namespace::Html && !matches!(outer.name(), "head" | "title" | "style"));
+            let is_code = |name| matches!(name, "head" | "title" | "style");
+            let is_counted = node.ancestors().all(|up| up.namespace() == Namespace::Html && !is_code(up.name()));
             if let Some(text) = node.text().filter(|_| is_counted && !markup.contains("x:y")) {
-                prop_assert!(document.text().chars().skip(node.offset().0 as usize).collect::<String>().starts_with(text));
+                let rest: String = document.text().chars().skip(node.offset().0 as usize).collect();
+                prop_assert!(rest.starts_with(text));
             }
         }
     }
@@ -47,7 +54,10 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_archive_is_refused_or_can_be_read(edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6), cut in any::<Option<prop::sample::Index>>()) {
+    fn a_damaged_archive_is_refused_or_can_be_read(
+        edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6),
+        cut in any::<Option<prop::sample::Index>>(),
+    ) {
         let mut zip = files().bytes();
         for (at, byte) in edits {
             *at.get_mut(&mut zip) = byte;
@@ -56,7 +66,8 @@ proptest! {
         match Publication::from_bytes("odd.epub", zip) {
             Ok(book) => {
                 prop_assert!(book.contents().iter().all(|entry| book.item(entry.target.item).is_some()));
-                prop_assert!(LINES.iter().all(|line| text(&book).contains(line)) || !book.warnings().is_empty(), "text is lost in silence");
+                let is_whole = LINES.iter().all(|line| text(&book).contains(line));
+                prop_assert!(is_whole || !book.warnings().is_empty(), "text is lost in silence");
             }
             Err(error) => prop_assert!(!error.to_string().contains("could not be parsed"), "a panic was caught"),
         }
