@@ -1,1 +1,53 @@
 //! Markup and CSS to boxes, lines, pages and pixels.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use octavo_publication::{Locator, fixture::Fixture};
+//! use octavo_typeset::{Folio, Fonts, PageSetup, Palette, Side, Typesetter};
+//!
+//! let book = Fixture::new("Tides").chapter("Dusk", "<p>The lamp was <em>lit</em>.</p>").open();
+//! let typesetter = Typesetter::new(Arc::new(book), Arc::new(Fonts::new()), PageSetup::new(600, 900, 18.0));
+//! let first = typesetter.page_at(&Locator::start());
+//! assert_eq!(typesetter.page(first).text(), "The lamp was lit.");
+//!
+//! let palette = Palette { paper: [250, 246, 236], ink: [30, 26, 22] };
+//! let pixels = typesetter.render(first, Folio { number: None, side: Side::Right }, palette);
+//! assert_eq!(pixels.dimensions(), (600, 900));
+//! ```
+//!
+//! The steps, in order: `chapter` parses a file and cuts it into sections; `css` and `style` give each element
+//! its style; `boxes` makes blocks and paragraphs; `inline` breaks them into lines; `flow` stacks those into a
+//! galley; `pagebreak` cuts it into pages; `page` places the glyphs of one; and `paint` draws them.
+
+#![forbid(unsafe_code)]
+
+mod boxes;
+mod cache;
+mod chapter;
+mod css;
+mod flow;
+mod fonts;
+mod furniture;
+mod inline;
+mod label;
+mod page;
+mod pagebreak;
+mod pagination;
+mod paint;
+mod picture;
+mod section;
+mod setup;
+mod style;
+mod survey;
+mod typesetter;
+
+pub use fonts::{Fonts, book_face};
+pub use furniture::{Folio, Side};
+pub use inline::Method;
+pub use label::{LabelFace, LabelStyle};
+pub use page::{GlyphRun, Page, PlacedGlyph, PlacedPicture};
+pub use pagination::{PageNumber, Pagination};
+pub use paint::Palette;
+pub use picture::{PictureError, decode_picture};
+pub use setup::{PageSetup, Rect};
+pub use typesetter::{BodyFace, PageId, Preferences, Typesetter};

@@ -1,0 +1,428 @@
+//! Walks the part of a document that belongs to one section, styling each element on the way.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use octavo_publication::{Document, Href, Namespace, Node};
+
+use super::generated::{Generator, integer};
+use super::table::{gather, is_table_part};
+use super::{Block, Child, Role};
+use crate::css::Pseudo;
+use crate::inline::{Collector, Origin};
+use crate::picture::{Picture, Pictures};
+use crate::style::*;
+
+/// What a section's boxes are made from.
+pub(crate) struct Scope<'a> {
+    pub document: &'a Document,
+    pub base: &'a Href,
+    /// The indices of the section's nodes.
+    pub nodes: Range<usize>,
+    /// The sorted offsets at which the contents say that a chapter starts.
+    pub chapters: &'a [u32],
+    pub pictures: &'a Pictures,
+    /// Whether nodes before the section must be styled for the sake of their counters.
+    pub counts: bool,
+}
+
+pub(crate) struct Builder<'a> {
+    scope: Scope<'a>,
+    cascade: Cascade<'a>,
+    generator: Generator,
+    depth: usize,
+    /// The blocks whose `::first-letter` and `::first-line` wait for some text.
+    first_letter: Option<Matches<'a>>,
+    first_line: Option<Matches<'a>>,
+    /// The offset of the formula that the walk is inside.
+    formula: Option<u32>,
+    /// Where the base of the next ruby annotation starts.
+    ruby_base: usize,
+    pub warnings: Vec<String>,
+}
+
+/// A block being filled.
+struct Container {
+    style: Arc<Style>,
+    children: Vec<Child>,
+    text: Collector,
+    floats: Vec<(usize, Block)>,
+}
+
+impl Container {
+    fn new(style: &Arc<Style>) -> Self {
+        Self { style: style.clone(), children: Vec::new(), text: Collector::default(), floats: Vec::new() }
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(scope: Scope<'a>, cascade: Cascade<'a>) -> Self {
+        let generator = Generator::default();
+        Self {
+            scope,
+            cascade,
+            generator,
+            depth: 0,
+            first_letter: None,
+            first_line: None,
+            formula: None,
+            ruby_base: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn build(&mut self) -> Block {
+        let initial = Arc::new(self.cascade.initial.clone());
+        let mut page = Container::new(&initial);
+        self.element(self.scope.document.root(), &initial, &mut page);
+        self.close(page)
+    }
+
+    fn element(&mut self, node: Node<'a>, parent: &Arc<Style>, into: &mut Container) {
+        let matches = self.cascade.matches(node);
+        let style = Arc::new(self.cascade.compute(&matches, None, parent));
+        if style.own.display == Display::None {
+            return;
+        }
+        self.generator.count(&style, self.depth);
+        if let Some(picture) = self.picture(node, &style, into) {
+            return self.place_picture(picture, Origin::Atom(node.offset().0), style, into);
+        }
+        match style.own.display {
+            _ if node.name() == "br" => self.line_break(&style, into),
+            _ if node.namespace() == Namespace::Svg => {}
+            Display::RubyText => self.ruby_text(&matches, &style, into),
+            _ if is_inline(&style) && !is_inline_box_of_blocks(node, &style) => {
+                self.inline(&style, into, |builder, into| builder.contents(&matches, &style, into));
+            }
+            _ => self.block(matches, &style, into),
+        }
+    }
+
+    fn contents(&mut self, matches: &Matches<'a>, style: &Arc<Style>, into: &mut Container) {
+        let node = matches.node;
+        let outer_formula = self.formula;
+        self.depth += 1;
+        match node.name() {
+            "ol" | "ul" | "menu" => self.generator.start_list(node, self.depth),
+            "math" => self.formula = Some(node.offset().0),
+            "ruby" => self.ruby_base = into.text.len(),
+            _ => {}
+        }
+        if self.starts_here(node) {
+            self.pseudo_element(matches, Pseudo::Before, style, into);
+        }
+        let Range { start, end } = self.scope.nodes;
+        for child in node.children().take_while(|child| child.id().index() < end) {
+            match child.text() {
+                _ if last_index(child) < start => self.skip(child, style),
+                // White space between the parts of a formula means nothing.
+                Some(text) if self.formula.is_some() => self.text(text.trim_ascii(), child, style, into),
+                Some(text) => self.text(text, child, style, into),
+                None => self.element(child, style, into),
+            }
+        }
+        if last_index(node) < end {
+            self.pseudo_element(matches, Pseudo::After, style, into);
+        }
+        self.depth -= 1;
+        self.generator.leave(self.depth);
+        self.formula = outer_formula;
+    }
+
+    /// Keeps the counters right across an element that belongs to an earlier section.
+    fn skip(&mut self, node: Node<'a>, parent: &Style) {
+        if node.name() == "li" {
+            self.generator.next_item(node, self.depth);
+        }
+        if !self.scope.counts || !node.is_element() {
+            return;
+        }
+        let matches = self.cascade.matches(node);
+        let style = self.cascade.compute(&matches, None, parent);
+        self.generator.count(&style, self.depth);
+        self.depth += 1;
+        if matches.has(Pseudo::Before) {
+            self.generator.count(&self.cascade.compute(&matches, Some(Pseudo::Before), &style), self.depth);
+        }
+        if matches!(node.name(), "ol" | "ul") {
+            self.generator.start_list(node, self.depth);
+        }
+        node.children().for_each(|child| self.skip(child, &style));
+        self.depth -= 1;
+        self.generator.leave(self.depth);
+    }
+
+    fn block(&mut self, matches: Matches<'a>, style: &Arc<Style>, into: &mut Container) {
+        let (node, is_float) = (matches.node, style.own.float != Float::None);
+        if !is_float {
+            self.flush(into);
+        }
+        let waiting = is_float.then(|| (self.first_letter.take(), self.first_line.take()));
+        for (pseudo, slot) in [(Pseudo::FirstLetter, &mut self.first_letter), (Pseudo::FirstLine, &mut self.first_line)]
+        {
+            if matches.has(pseudo) && node.id().index() >= self.scope.nodes.start {
+                *slot = Some(matches.clone());
+            }
+        }
+        let mut container = Container::new(style);
+        let marker = self.marker(&matches, &mut container);
+        self.contents(&matches, style, &mut container);
+        let mut block = self.close(container);
+        for slot in [&mut self.first_letter, &mut self.first_line] {
+            slot.take_if(|waiting| waiting.node == node);
+        }
+        if let Some((letter, line)) = waiting {
+            (self.first_letter, self.first_line) = (letter, line);
+        }
+        block.marker = marker;
+        block.role = self.role(node, &block, &into.style);
+        self.add(block, into);
+    }
+
+    fn role(&self, node: Node, block: &Block, parent: &Style) -> Role {
+        let span = |name, most| integer(node, name).unwrap_or(1).clamp(1, most) as usize;
+        let is_chapter = || match node.name() {
+            "h1" => true,
+            "h2" | "h3" | "hgroup" | "header" => self.scope.chapters.iter().any(|start| leads_to(*start, node)),
+            "section" => node.attribute_in(Namespace::Epub, "type").is_some_and(|kind| kind.contains("chapter")),
+            _ => false,
+        };
+        match block.style.own.display {
+            Display::Cell => Role::Cell([span("colspan", 1000), span("rowspan", 65534)]),
+            _ if block.style.own.float != Float::None => initial_role(block, parent),
+            _ if is_chapter() => Role::Chapter,
+            _ => Role::Plain,
+        }
+    }
+
+    /// Numbers a list item, and gives its marker unless that goes inside with the text.
+    fn marker(&mut self, matches: &Matches<'a>, item: &mut Container) -> Option<Arc<crate::inline::Paragraph>> {
+        if item.style.own.display != Display::ListItem {
+            return None;
+        }
+        self.generator.next_item(matches.node, self.depth);
+        let mut style = self.cascade.compute(matches, Some(Pseudo::Marker), &item.style);
+        (style.text.align, style.text.white_space) = (Align::End, WhiteSpace::NoWrap);
+        let text = match &style.own.content {
+            _ if !self.starts_here(matches.node) => return None,
+            Some(content) => self.generator.content(content, matches.node, &style.text),
+            None => self.generator.marker(&style.text),
+        };
+        if style.text.marker_place == MarkerPlace::Inside {
+            item.text.text(&(text + " "), Origin::Generated, &Arc::new(style));
+            return None;
+        }
+        Collector::plain(&text, &Arc::new(style)).map(Arc::new)
+    }
+
+    /// Wraps what `fill` adds in the margins and the direction of an inline box.
+    fn inline(&mut self, style: &Arc<Style>, into: &mut Container, fill: impl FnOnce(&mut Self, &mut Container)) {
+        let is_rtl = style.text.direction == Direction::Rtl;
+        let [start, end] = if is_rtl { [RIGHT, LEFT] } else { [LEFT, RIGHT] };
+        let gap = |side: usize| style.own.margin[side].of(0.0) + style.edge(side, 0.0);
+        let [open, close] = match (style.own.bidi, is_rtl) {
+            (Bidi::Normal, _) => ["", ""],
+            (Bidi::Isolate, false) => ["\u{2066}", "\u{2069}"],
+            (Bidi::Isolate, true) => ["\u{2067}", "\u{2069}"],
+            (Bidi::Override, false) => ["\u{202d}", "\u{202c}"],
+            (Bidi::Override, true) => ["\u{202e}", "\u{202c}"],
+        };
+        into.text.gap(gap(start), style);
+        into.text.controls(open, style);
+        let before = into.text.len();
+        fill(self, into);
+        // An empty inline block is a spacer, as verse is often indented with.
+        if let Some(width) =
+            style.own.width.filter(|_| style.own.display == Display::InlineBlock && into.text.len() == before)
+        {
+            into.text.gap(width.pixels, style);
+        }
+        into.text.controls(close, style);
+        into.text.gap(gap(end), style);
+    }
+
+    fn text(&mut self, text: &str, node: Node, style: &Arc<Style>, into: &mut Container) {
+        let origin = |skipped: &str| match self.formula {
+            Some(offset) => Origin::Atom(offset),
+            None => Origin::Text(node.offset().0 + skipped.chars().count() as u32),
+        };
+        let Some(letter) = self.first_letter.as_ref().and_then(|_| first_letter(text)) else {
+            return into.text.text(text, origin(""), style);
+        };
+        let origins = [origin(""), origin(&text[..letter.start]), origin(&text[..letter.end])];
+        let Some(matches) = self.first_letter.take() else { return };
+        let mut initial = self.cascade.compute(&matches, Some(Pseudo::FirstLetter), style);
+        if initial.own.initial_lines.is_some_and(|lines| lines > 1.0) {
+            initial.own.float = if style.text.direction == Direction::Rtl { Float::Right } else { Float::Left };
+        }
+        into.text.text(&text[..letter.start], origins[0], style);
+        self.styled_text(&text[letter.clone()], origins[1], Arc::new(initial), into);
+        into.text.text(&text[letter.end..], origins[2], style);
+    }
+
+    fn pseudo_element(&mut self, matches: &Matches<'a>, pseudo: Pseudo, parent: &Style, into: &mut Container) {
+        if !matches.has(pseudo) {
+            return;
+        }
+        let style = Arc::new(self.cascade.compute(matches, Some(pseudo), parent));
+        if let Some(content) = style.own.content.as_ref().filter(|_| style.own.display != Display::None) {
+            self.generator.count(&style, self.depth);
+            let text = self.generator.content(content, matches.node, &style.text);
+            self.styled_text(&text, Origin::Generated, style.clone(), into);
+        }
+    }
+
+    /// Adds a pseudo-element, which may be inline, a block or a float.
+    fn styled_text(&mut self, text: &str, origin: Origin, style: Arc<Style>, into: &mut Container) {
+        if is_inline(&style) {
+            return self.inline(&style, into, |_, into| into.text.text(text, origin, &style));
+        }
+        let mut collector = Collector::default();
+        collector.text(text, origin, &style);
+        let children = collector.finish(&style).map(|paragraph| Child::Text(Arc::new(paragraph), Vec::new()));
+        let mut block = Block::new(style, children.into_iter().collect());
+        block.role = initial_role(&block, &into.style);
+        self.add(block, into);
+    }
+
+    fn line_break(&mut self, style: &Arc<Style>, into: &mut Container) {
+        into.text.line_break(style);
+        if style.own.clear != Clear::None
+            || style.own.break_after == Break::Page
+            || style.own.break_before == Break::Page
+        {
+            self.add(Block::new(style.clone(), Vec::new()), into);
+        }
+    }
+
+    fn ruby_text(&mut self, matches: &Matches<'a>, style: &Arc<Style>, into: &mut Container) {
+        if let Some(ruby) = Collector::plain(&matches.node.all_text(), style) {
+            into.text.annotate(self.ruby_base, ruby);
+        }
+    }
+
+    /// The picture that an element shows. If an `img` has none, its alternative text takes its place.
+    fn picture(&mut self, node: Node, style: &Arc<Style>, into: &mut Container) -> Option<Arc<Picture>> {
+        let (pictures, base) = (self.scope.pictures, self.scope.base);
+        let reference = match node.name() {
+            "svg" => return pictures.inline(node, base),
+            "img" | "embed" => node.attribute("src"),
+            "object" => node.attribute("data"),
+            "video" => node.attribute("poster"),
+            _ => return None,
+        };
+        let picture = reference.and_then(|reference| pictures.linked(base, reference));
+        if picture.is_none() && node.name() == "img" {
+            let name: String = reference.unwrap_or_default().chars().take(200).collect();
+            self.warnings.push(format!("the picture {name:?} is missing or cannot be read"));
+            let mut italic = Style::anonymous(&style.text);
+            italic.text.font.slant = Slant::Italic;
+            into.text.text(node.attribute("alt").unwrap_or_default(), Origin::Atom(node.offset().0), &Arc::new(italic));
+        }
+        picture
+    }
+
+    /// A picture that is a block or a float becomes one, holding a line with only the picture on it.
+    fn place_picture(&mut self, picture: Arc<Picture>, origin: Origin, style: Arc<Style>, into: &mut Container) {
+        if is_inline(&style) {
+            return self.inline(&style, into, |_, into| into.text.picture(picture, origin, &style));
+        }
+        let mut frame = Style::anonymous(&style.text);
+        let BoxStyle { float, clear, margin, break_before, break_after, .. } = style.own;
+        frame.own = BoxStyle { display: Display::Block, float, clear, margin, break_before, break_after, ..frame.own };
+        let mut inner = Style::clone(&style);
+        if float != Float::None && style.own.width.is_some_and(|width| width.share > 0.0) {
+            frame.own.width = inner.own.width.replace(crate::css::Length { pixels: 0.0, share: 1.0 });
+        }
+        frame.text.align = match [margin[LEFT], margin[RIGHT]].map(|margin| margin == Margin::Auto) {
+            [true, true] => Align::Center,
+            [true, false] => Align::Right,
+            _ => style.text.align,
+        };
+        let mut container = Container::new(&Arc::new(frame));
+        container.text.picture(picture, origin, &Arc::new(inner));
+        let block = self.close(container);
+        self.add(block, into);
+    }
+
+    fn add(&mut self, block: Block, into: &mut Container) {
+        if block.style.own.float == Float::None || is_table_part(&block) {
+            self.flush(into);
+            into.children.push(Child::Block(block));
+        } else {
+            into.floats.push((into.text.len(), block));
+        }
+    }
+
+    /// Ends the paragraph being collected.
+    fn flush(&mut self, container: &mut Container) {
+        let floats = std::mem::take(&mut container.floats);
+        let Some(mut paragraph) = container.text.finish(&container.style) else {
+            return container.children.extend(floats.into_iter().map(|(_, float)| Child::Block(float)));
+        };
+        paragraph.indented = container.children.is_empty();
+        if let Some(matches) = self.first_line.take() {
+            paragraph.first_line =
+                Some(Arc::new(self.cascade.compute(&matches, Some(Pseudo::FirstLine), &container.style)));
+        }
+        container.children.push(Child::Text(Arc::new(paragraph), floats));
+    }
+
+    fn close(&mut self, mut container: Container) -> Block {
+        self.flush(&mut container);
+        let Container { style, children, .. } = container;
+        let holds_parts = matches!(style.own.display, Display::RowGroup | Display::Row);
+        Block::new(style.clone(), if holds_parts { children } else { gather(children, &style) })
+    }
+
+    fn starts_here(&self, node: Node) -> bool {
+        node.id().index() >= self.scope.nodes.start
+    }
+}
+
+fn is_inline(style: &Style) -> bool {
+    matches!(style.own.display, Display::Inline | Display::InlineBlock) && style.own.float == Float::None
+}
+
+/// An inline block with blocks in it is set as a block, so that it can run over many pages.
+fn is_inline_box_of_blocks(node: Node, style: &Style) -> bool {
+    let is_block = |node: Node| {
+        matches!(node.name(), "p" | "div" | "ul" | "ol" | "table" | "section" | "blockquote" | "figure" | "pre")
+    };
+    style.own.display == Display::InlineBlock && (is_block(node) || node.children().any(is_block))
+}
+
+fn last_index(node: Node) -> usize {
+    node.descendants().next_back().unwrap_or(node).id().index()
+}
+
+/// Whether a link to `offset` lands in `heading`, or just before it.
+fn leads_to(offset: u32, heading: Node) -> bool {
+    // Enough for the white space between a wrapper, an empty anchor and the heading.
+    const REACH: u32 = 24;
+    (heading.offset().0.saturating_sub(REACH)..heading.end_offset().0).contains(&offset)
+}
+
+/// The first letter of `text`, with the punctuation before it and its accents.
+fn first_letter(text: &str) -> Option<Range<usize>> {
+    let start = text.find(|c: char| !c.is_whitespace())?;
+    let (at, letter) = text[start..].char_indices().take(4).find(|(_, c)| c.is_alphanumeric())?;
+    let rest = text[start + at + letter.len_utf8()..].trim_start_matches(|c| matches!(c, '\u{300}'..='\u{36f}'));
+    Some(start..text.len() - rest.len())
+}
+
+/// A float that holds one large letter is a drop capital. Publishers tune its size and line height to some
+/// other face, so only the number of lines that they aimed at is kept.
+fn initial_role(block: &Block, parent: &Style) -> Role {
+    let [Child::Text(paragraph, _)] = &*block.children else { return Role::Plain };
+    let size = paragraph.runs.iter().map(|run| run.style.text.size).fold(0.0, f32::max) / parent.text.size;
+    let is_letter = paragraph.text.chars().count() <= 4 && paragraph.text.contains(char::is_alphanumeric);
+    let lines = block.style.own.initial_lines.or((size > 1.7).then_some(size * 0.55 + 0.5));
+    match lines {
+        Some(lines) if is_letter && block.style.own.float != Float::None => {
+            Role::DropCapital(lines.round().clamp(2.0, 6.0))
+        }
+        _ => Role::Plain,
+    }
+}

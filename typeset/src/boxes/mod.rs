@@ -1,0 +1,59 @@
+//! The markup tree and its styles to a tree of blocks, tables and paragraphs.
+
+mod build;
+mod generated;
+mod table;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+pub(crate) use build::{Builder, Scope};
+pub(crate) use table::{Cell, Table};
+
+use crate::inline::Paragraph;
+use crate::style::Style;
+
+pub(crate) struct Block {
+    pub style: Arc<Style>,
+    pub children: Vec<Child>,
+    pub role: Role,
+    /// A list item's bullet or number, when it stands outside the block.
+    pub marker: Option<Arc<Paragraph>>,
+    /// The least and the most width that the content can use, once someone has asked.
+    pub extent: OnceCell<[f32; 2]>,
+}
+
+pub(crate) enum Child {
+    Block(Block),
+    Table(Table),
+    /// With the floats anchored in it, each at a byte of its text.
+    Text(Arc<Paragraph>, Vec<(usize, Block)>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Plain,
+    /// Starts a chapter, and so a page.
+    Chapter,
+    /// A floated initial that spans this many lines.
+    DropCapital(f32),
+    /// A table cell that spans this many columns and rows.
+    Cell([usize; 2]),
+}
+
+impl Block {
+    pub fn new(style: Arc<Style>, children: Vec<Child>) -> Self {
+        Self { style, children, role: Role::Plain, marker: None, extent: OnceCell::new() }
+    }
+
+    /// Visits every paragraph within, but for markers and floats among text.
+    pub fn each_paragraph(&self, visit: &mut dyn FnMut(&Paragraph)) {
+        for child in &self.children {
+            match child {
+                Child::Block(block) => block.each_paragraph(visit),
+                Child::Table(table) => table.cells.iter().for_each(|cell| cell.block.each_paragraph(visit)),
+                Child::Text(paragraph, _) => visit(paragraph),
+            }
+        }
+    }
+}

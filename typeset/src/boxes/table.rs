@@ -1,0 +1,110 @@
+//! Puts rows and cells on a grid, making up whatever parts of a table the markup leaves out.
+
+use std::sync::Arc;
+
+use super::{Block, Child, Role};
+use crate::style::{Display, Style};
+
+/// Further cells of a row go on a row of their own.
+const MAX_COLUMNS: usize = 64;
+
+pub(crate) struct Table {
+    /// The style of the table's own box.
+    pub style: Arc<Style>,
+    pub rows: Vec<Arc<Style>>,
+    pub columns: usize,
+    /// In the order of the source, which is row by row.
+    pub cells: Vec<Cell>,
+}
+
+pub(crate) struct Cell {
+    pub block: Block,
+    pub row: usize,
+    pub column: usize,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+/// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a
+/// caption, stays a block of its own.
+pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
+    let is_part = |child: &Child| matches!(child, Child::Block(block) if is_table_part(block));
+    if !children.iter().any(is_part) {
+        return children;
+    }
+    let (mut out, mut children) = (Vec::new(), children.into_iter().peekable());
+    while let Some(child) = children.next() {
+        if is_part(&child) {
+            let mut grid = Grid {
+                table: Table { style: style.clone(), rows: Vec::new(), columns: 0, cells: Vec::new() },
+                busy_until: Vec::new(),
+                column: None,
+            };
+            std::iter::once(child)
+                .chain(std::iter::from_fn(|| children.next_if(is_part)))
+                .for_each(|part| grid.add(part, style));
+            out.push(Child::Table(grid.finish()));
+        } else {
+            out.push(child);
+        }
+    }
+    out
+}
+
+pub(super) fn is_table_part(block: &Block) -> bool {
+    matches!(block.style.own.display, Display::RowGroup | Display::Row | Display::Cell)
+}
+
+struct Grid {
+    table: Table,
+    /// For each column, the first row that no cell above reaches into.
+    busy_until: Vec<usize>,
+    /// The next free column of the open row.
+    column: Option<usize>,
+}
+
+impl Grid {
+    fn add(&mut self, child: Child, parent: &Arc<Style>) {
+        match child {
+            Child::Block(block) if block.style.own.display == Display::Cell => self.add_cell(block, parent),
+            Child::Block(block) if is_table_part(&block) => {
+                self.column = None;
+                block.children.into_iter().for_each(|child| self.add(child, &block.style));
+                self.column = None;
+            }
+            stray => self.add_cell(Block::new(Arc::new(Style::anonymous(&parent.text)), vec![stray]), parent),
+        }
+    }
+
+    fn add_cell(&mut self, block: Block, row_style: &Arc<Style>) {
+        let [columns, rows] = if let Role::Cell(span) = block.role { span } else { [1, 1] };
+        let free = |from: usize, row: usize| {
+            (from..MAX_COLUMNS).find(|column| self.busy_until.get(*column).is_none_or(|until| *until <= row))
+        };
+        let count = self.table.rows.len();
+        let (row, column) = match self.column.and_then(|from| free(from, count - 1)) {
+            Some(column) => (count - 1, column),
+            None => {
+                self.table.rows.push(row_style.clone());
+                (count, free(0, count).unwrap_or(0))
+            }
+        };
+        let end = (column + columns).min(MAX_COLUMNS);
+        self.busy_until.resize(self.busy_until.len().max(end), 0);
+        // A span stops short of a column that a cell above still fills.
+        let end = (column + 1..end).find(|column| self.busy_until[*column] > row).unwrap_or(end);
+        self.busy_until[column..end].fill(row + rows);
+        self.table.columns = self.table.columns.max(column + 1);
+        self.table.cells.push(Cell { block, row, column, rows, columns: end - column });
+        self.column = Some(end);
+    }
+
+    /// Spans end at the last row, and at the last column that a cell starts in.
+    fn finish(mut self) -> Table {
+        for cell in &mut self.table.cells {
+            cell.rows = cell.rows.min(self.table.rows.len() - cell.row);
+            cell.columns = cell.columns.min(self.table.columns - cell.column);
+        }
+        self.table
+    }
+}

@@ -1,0 +1,15 @@
+//! Style sheet text to rules: tokens, values, selectors and media queries.
+
+mod color;
+mod length;
+mod media;
+mod selector;
+mod sheet;
+mod token;
+
+pub(crate) use color::{Color, Paint};
+pub(crate) use length::{Length, Units};
+pub(crate) use media::Viewport;
+pub(crate) use selector::{Dialect, Pseudo, Subject};
+pub(crate) use sheet::{FontFaceRule, Sheet, family_name, parse_declarations};
+pub(crate) use token::{Token, keyword, tokenize};

@@ -1,0 +1,99 @@
+//! Property values as owned trees of tokens, which the cascade evaluates once it knows the element.
+
+use cssparser::{ParseError, Parser};
+
+/// Deeper brackets than this are dropped, which bounds every recursion over tokens.
+const MAX_NESTING: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Token {
+    /// In lower case, but for the names of custom properties.
+    Ident(Box<str>),
+    String(Box<str>),
+    Url(Box<str>),
+    Hash(Box<str>),
+    Number(f32),
+    /// As a fraction.
+    Percent(f32),
+    Dimension(f32, Box<str>),
+    /// Plain brackets have an empty name.
+    Function(Box<str>, Vec<Token>),
+    Delim(char),
+}
+
+impl Token {
+    pub fn ident(&self) -> Option<&str> {
+        match self {
+            Self::Ident(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn word(name: &str) -> Self {
+        Self::Ident(name.into())
+    }
+
+    pub fn is_comma(&self) -> bool {
+        *self == Self::Delim(',')
+    }
+
+    /// How many tokens this is, counting those within.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Function(_, arguments) => 1 + arguments.iter().map(Self::weight).sum::<usize>(),
+            Self::String(text) | Self::Url(text) | Self::Ident(text) => 1 + text.len() / 32,
+            _ => 1,
+        }
+    }
+}
+
+/// The value's only token, if that is a word.
+pub(crate) fn keyword(value: &[Token]) -> Option<&str> {
+    match value {
+        [token] => token.ident(),
+        _ => None,
+    }
+}
+
+pub(crate) fn tokenize(text: &str) -> Vec<Token> {
+    read(&mut Parser::new(text))
+}
+
+pub(super) fn read(input: &mut Parser) -> Vec<Token> {
+    read_nested(input, 0)
+}
+
+fn read_nested(input: &mut Parser, depth: usize) -> Vec<Token> {
+    use cssparser::Token as Raw;
+    let mut tokens = Vec::new();
+    while let Ok(raw) = input.next().cloned() {
+        let mut arguments = || {
+            let inner = |input: &mut Parser| Ok::<_, ParseError<()>>(read_nested(input, depth + 1));
+            if depth < MAX_NESTING { input.parse_nested_block(inner).unwrap_or_default() } else { Vec::new() }
+        };
+        tokens.push(match raw {
+            Raw::Ident(name) if name.starts_with("--") => Token::word(&name),
+            Raw::Ident(name) => Token::Ident(name.to_lowercase().into()),
+            Raw::QuotedString(text) => Token::String((*text).into()),
+            Raw::UnquotedUrl(url) => Token::Url((*url).into()),
+            Raw::Hash(digits) | Raw::IDHash(digits) => Token::Hash((*digits).into()),
+            Raw::Number { value, .. } => Token::Number(finite(value)),
+            Raw::Percentage { unit_value, .. } => Token::Percent(finite(unit_value)),
+            Raw::Dimension { value, unit, .. } => Token::Dimension(finite(value), unit.to_ascii_lowercase().into()),
+            Raw::Function(name) => match (name.to_ascii_lowercase().as_str(), arguments().as_slice()) {
+                ("url", [Token::String(url)]) => Token::Url(url.clone()),
+                (name, inner) => Token::Function(name.into(), inner.to_vec()),
+            },
+            Raw::ParenthesisBlock => Token::Function("".into(), arguments()),
+            Raw::Delim(sign) => Token::Delim(sign),
+            Raw::Comma => Token::Delim(','),
+            Raw::Colon => Token::Delim(':'),
+            _ => Token::Delim(char::REPLACEMENT_CHARACTER),
+        });
+    }
+    tokens
+}
+
+fn finite(number: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(-1e6, 1e6) }
+}

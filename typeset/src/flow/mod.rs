@@ -1,0 +1,163 @@
+//! Boxes to a galley: one endless column of lines, with notes on where it should not be cut.
+
+mod block;
+mod float;
+mod table;
+mod text;
+
+use std::sync::Arc;
+
+use crate::boxes::Block;
+use crate::inline::{Line, Setter};
+use crate::setup::Rect;
+use crate::style::Style;
+
+#[derive(Default)]
+pub(crate) struct Galley {
+    /// In the order of the source.
+    pub lines: Vec<Line>,
+    /// Outer boxes before inner ones.
+    pub panels: Vec<Panel>,
+    pub bonds: Vec<Bond>,
+    /// The heights at which a new page must start, rising.
+    pub breaks: Vec<f32>,
+}
+
+/// A box with a background or a border.
+#[derive(Clone)]
+pub(crate) struct Panel {
+    pub rect: Rect,
+    pub style: Arc<Style>,
+}
+
+/// A stretch of the galley that belongs on one page.
+#[derive(Clone, Copy)]
+pub(crate) struct Bond {
+    pub top: f32,
+    pub bottom: f32,
+    pub strength: Strength,
+}
+
+/// A bond, as the share of a page that may be left empty to keep it.
+#[derive(Clone, Copy)]
+pub(crate) struct Strength(pub f32);
+
+impl Strength {
+    const ROW: Self = Self(0.13);
+    const WIDOW: Self = Self(0.32);
+    const INSIDE: Self = Self(0.45);
+    const HEADING: Self = Self(0.65);
+    const FLOAT: Self = Self(0.8);
+}
+
+/// The horizontal room that a block has.
+#[derive(Clone, Copy)]
+struct Column {
+    x: f32,
+    width: f32,
+}
+
+struct Flow<'s, 'a> {
+    setter: &'s mut Setter<'a>,
+    galley: Galley,
+    cursor: Cursor,
+}
+
+/// Where the next thing goes. Each cell and float has a cursor of its own.
+#[derive(Default)]
+struct Cursor {
+    /// The bottom of what has been placed, before any margin.
+    y: f32,
+    /// The largest and the most negative of the margins that are collapsing here.
+    margins: [f32; 2],
+    floats: Vec<float::Obstacle>,
+    /// The top of the last line, and of whatever must stay with the next one.
+    last_top: f32,
+    kept_from: Option<f32>,
+    /// Whether this is the page's own column, where breaks can be forced.
+    is_main: bool,
+    /// Whether body text here is drawn onto the page's grid of baselines.
+    on_grid: bool,
+}
+
+pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
+    let column = Column { x: 0.0, width: setter.frame.measure };
+    let mut flow = Flow {
+        setter,
+        galley: Galley::default(),
+        cursor: Cursor { is_main: true, on_grid: true, ..Cursor::default() },
+    };
+    flow.block(root, column);
+    flow.galley
+}
+
+/// How much of the galley there was at some moment, so that what came since can be moved.
+#[derive(Clone, Copy)]
+struct Mark {
+    lines: usize,
+    panels: usize,
+    bonds: usize,
+}
+
+impl Galley {
+    fn mark(&self) -> Mark {
+        Mark { lines: self.lines.len(), panels: self.panels.len(), bonds: self.bonds.len() }
+    }
+
+    /// Scales what lies between two marks about the origin, and then moves it.
+    fn transform(&mut self, [from, to]: [Mark; 2], scale: f32, [x, y]: [f32; 2]) {
+        let moved = |rect: Rect| Rect {
+            x: x + rect.x * scale,
+            y: y + rect.y * scale,
+            width: rect.width * scale,
+            height: rect.height * scale,
+        };
+        for line in &mut self.lines[from.lines..to.lines] {
+            (line.rect, line.baseline, line.scale) = (moved(line.rect), line.baseline * scale, line.scale * scale);
+        }
+        for panel in &mut self.panels[from.panels..to.panels] {
+            panel.rect = moved(panel.rect);
+        }
+        for bond in &mut self.bonds[from.bonds..to.bonds] {
+            (bond.top, bond.bottom) = (y + bond.top * scale, y + bond.bottom * scale);
+        }
+    }
+}
+
+impl Flow<'_, '_> {
+    fn add_margin(&mut self, margin: f32) {
+        let margin = margin.min(self.setter.frame.depth / 4.0);
+        let [most, least] = self.cursor.margins;
+        self.cursor.margins = [most.max(margin), least.min(margin)];
+    }
+
+    /// Where content would start. Negative margins cancel others, but never make text overlap.
+    fn next_top(&self) -> f32 {
+        self.cursor.y + (self.cursor.margins[0] + self.cursor.margins[1]).max(0.0).round()
+    }
+
+    fn settle_margins(&mut self) {
+        (self.cursor.y, self.cursor.margins) = (self.next_top(), [0.0; 2]);
+    }
+
+    fn bond(&mut self, top: f32, bottom: f32, strength: Strength) {
+        self.galley.bonds.push(Bond { top, bottom, strength });
+    }
+
+    /// Notes that a line or row starts at `top`, and ties it to a heading that waits for it.
+    fn begin_line(&mut self, top: f32) {
+        if let Some(from) = self.cursor.kept_from.take() {
+            self.bond(from, top + 1.0, Strength::HEADING);
+        }
+        self.cursor.last_top = top;
+    }
+
+    /// Lays something out on its own, from height zero, and gives its height.
+    fn apart(&mut self, lay_out: impl FnOnce(&mut Self)) -> f32 {
+        let outer = std::mem::take(&mut self.cursor);
+        lay_out(self);
+        self.settle_margins();
+        self.clear(crate::style::Clear::Both);
+        std::mem::replace(&mut self.cursor, outer).y
+    }
+}

@@ -1,0 +1,109 @@
+//! Puts a paragraph's lines into the galley, round any floats and on the grid.
+
+use std::sync::Arc;
+
+use super::{Column, Flow, Strength};
+use crate::boxes::Block;
+use crate::inline::{Line, Paragraph};
+use crate::style::{Align, Clear, Direction};
+
+/// A picture at least this share of its column is centred, unless the publisher puts it on the right.
+const CENTRED_PICTURE: f32 = 0.3;
+/// The least room above and below such a picture, in ems.
+const PICTURE_GAP: f32 = 0.5;
+
+impl Flow<'_, '_> {
+    pub(super) fn text(&mut self, paragraph: &Arc<Paragraph>, floats: &[(usize, Block)], column: Column) {
+        let style = &paragraph.style.text;
+        let is_figure = paragraph.is_pictures_only();
+        let picture_gap =
+            if is_figure && self.cursor.is_main && self.cursor.y > 0.0 { PICTURE_GAP * style.size } else { 0.0 };
+        self.add_margin(picture_gap);
+        let mut indent =
+            style.indent.filter(|_| paragraph.indented && !is_figure).map_or(0.0, |indent| indent.of(column.width));
+        if style.align == Align::Center {
+            indent = 0.0;
+        }
+        self.settle_on_grid(paragraph, indent, is_figure);
+        for (byte, float) in floats {
+            if *byte <= 3 && self.drop_capital(float, style, column) {
+                indent = 0.0;
+            } else {
+                // A float goes beside the line that mentions it, judged by an average character's width.
+                let characters = paragraph.text.get(..*byte).map_or(0, str::len) as f32;
+                self.float(
+                    float,
+                    column,
+                    self.cursor.y + (characters * 0.42 * style.size / column.width).floor() * style.pitch,
+                );
+            }
+        }
+
+        let narrowest =
+            if is_figure { self.setter.extent(paragraph)[1].min(column.width) } else { self.narrowest_beside(column) };
+        let slots = self.slots(column, narrowest, style.pitch);
+        let is_rtl = style.direction == Direction::Rtl;
+        // A hanging indent may reach back as far as the edge of the text block.
+        let outside = if is_rtl { self.setter.frame.measure - column.x - column.width } else { column.x };
+        let indent = indent.min(slots[0] / 2.0).max(-outside.max(0.0));
+        let mut widths = slots;
+        if widths.len() == 1 {
+            widths.push(column.width);
+        }
+        widths[0] -= indent;
+
+        let first = self.galley.lines.len();
+        for (number, line) in self.setter.lines(paragraph, &widths, column.width).into_iter().enumerate() {
+            self.place_line(line, column, if number == 0 { indent } else { 0.0 }, is_figure);
+        }
+        // No page ends after a paragraph's first line or before its last.
+        let lines = &self.galley.lines[first..];
+        let pairs =
+            [lines.first_chunk(), lines.last_chunk()].map(|pair| pair.map(|[a, b]| (a.rect.y, b.rect.bottom())));
+        for (top, bottom) in pairs.into_iter().flatten().filter(|_| !is_figure) {
+            self.bond(top, bottom, Strength::WIDOW);
+        }
+        self.add_margin(picture_gap);
+    }
+
+    /// Moves body text onto the grid, so that lines back up across a spread whatever came before them.
+    fn settle_on_grid(&mut self, paragraph: &Paragraph, indent: f32, is_figure: bool) {
+        let (above, pitch) = (self.cursor.y, self.setter.frame.pitch);
+        self.settle_margins();
+        if !self.cursor.on_grid || is_figure || paragraph.style.text.pitch != pitch {
+            return;
+        }
+        // An indent marks the paragraph well enough to lose a small gap; without one the gap must show.
+        let gap = self.cursor.y - above;
+        let highest =
+            if indent > 0.0 && gap < pitch / 2.0 { above } else { self.cursor.y - (gap / 2.0).min(pitch / 2.0) };
+        self.cursor.y = (highest / pitch).ceil() * pitch;
+    }
+
+    /// The length of each line beside the floats, and then that of a full line.
+    fn slots(&self, column: Column, narrowest: f32, pitch: f32) -> Vec<f32> {
+        let (mut widths, mut top, bottom) = (Vec::new(), self.cursor.y, self.bottom_of(Clear::Both));
+        while top < bottom {
+            top = self.first_opening(column, top, [narrowest, pitch]);
+            let [left, right] = self.free_span(column, top, pitch);
+            widths.push(right - left);
+            top = (top + pitch).max(top.next_up());
+        }
+        widths.push(column.width);
+        widths
+    }
+
+    fn place_line(&mut self, mut line: Line, column: Column, indent: f32, is_figure: bool) {
+        let size = [line.rect.width + indent, line.rect.height];
+        line.rect.y = self.first_opening(column, self.cursor.y, size);
+        let [left, right] = self.free_span(column, line.rect.y, line.rect.height);
+        let is_rtl = line.paragraph.style.text.direction == Direction::Rtl;
+        line.rect.x = if is_rtl { right - size[0] } else { left + indent };
+        if is_figure && matches!(line.align, Align::Start | Align::Left | Align::Justify) {
+            line.align = if line.natural >= CENTRED_PICTURE * column.width { Align::Center } else { Align::Start };
+        }
+        self.begin_line(line.rect.y);
+        self.cursor.y = line.rect.bottom();
+        self.galley.lines.push(line);
+    }
+}

@@ -1,0 +1,117 @@
+//! The faces that a book brings with it.
+
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
+
+use octavo_publication::{Href, Publication};
+
+use super::{Face, Families, Family, Generic};
+use crate::cache::Cache;
+use crate::css::{FontFaceRule, Token, family_name};
+
+const FACE_BYTES: usize = 48 << 20;
+/// A web font that says it unpacks to more than this is not believed.
+const LARGEST_UNPACKED: u32 = 64 << 20;
+/// The files tried for one family and style, as when it is split by Unicode range.
+const MAX_SUBSETS: usize = 8;
+
+/// One book's font files, each read when text first needs it.
+pub(crate) struct EmbeddedFaces {
+    id: u64,
+    book: Arc<Publication>,
+    faces: Cache<Href, Option<Arc<Face>>>,
+}
+
+/// The `@font-face` rules that share a name.
+#[derive(Debug)]
+pub(crate) struct EmbeddedFamily {
+    /// Weak, so that a shaper's caches do not keep a closed book open.
+    files: Weak<EmbeddedFaces>,
+    book_id: u64,
+    rules: Vec<FontFaceRule>,
+}
+
+/// The families that one document's style sheets define.
+#[derive(Default)]
+pub(crate) struct FontLibrary(Vec<Family>);
+
+impl EmbeddedFaces {
+    pub fn new(book: Arc<Publication>) -> Arc<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), book, faces: Cache::new(FACE_BYTES) })
+    }
+
+    pub fn library<'a>(self: &Arc<Self>, rules: impl Iterator<Item = &'a FontFaceRule>) -> FontLibrary {
+        let mut rules: Vec<_> = rules.cloned().collect();
+        rules.sort_by(|a, b| a.family.cmp(&b.family));
+        let family =
+            |rules: &[_]| EmbeddedFamily { files: Arc::downgrade(self), book_id: self.id, rules: rules.to_vec() };
+        FontLibrary(rules.chunk_by(|a, b| a.family == b.family).map(family).map(Arc::new).collect())
+    }
+
+    fn load(&self, href: &Href) -> Option<Arc<Face>> {
+        self.faces.get_or_make(href, || {
+            let bytes = self.book.read(href).unwrap_or_default();
+            // The font parsers are not ours, and the file may be anything.
+            let parse = || unpack(bytes).and_then(|bytes| Some((bytes.len(), Face::from_bytes(Arc::new(bytes))?)));
+            std::panic::catch_unwind(parse)
+                .ok()
+                .flatten()
+                .map_or((None, 0), |(size, face)| (Some(Arc::new(face)), size))
+        })
+    }
+}
+
+fn unpack(bytes: Vec<u8>) -> Option<Vec<u8>> {
+    let unpacked_size = u32::from_be_bytes(bytes.get(16..20)?.try_into().ok()?);
+    match &bytes[..4] {
+        b"wOFF" | b"wOF2" if unpacked_size > LARGEST_UNPACKED => None,
+        b"wOFF" => wuff::decompress_woff1(&bytes).ok(),
+        b"wOF2" => wuff::decompress_woff2(&bytes).ok(),
+        _ => Some(bytes),
+    }
+}
+
+impl EmbeddedFamily {
+    /// The faces nearest to a weight and slant, the last declared first.
+    pub fn faces(&self, weight: u16, italic: bool) -> Vec<Arc<Face>> {
+        let Some(files) = self.files.upgrade() else { return Vec::new() };
+        let distance = |rule: &FontFaceRule| {
+            (rule.italic != italic, (rule.weight > 500) != (weight > 500), rule.weight.abs_diff(weight))
+        };
+        let nearest = self.rules.iter().map(distance).min();
+        let rules = self.rules.iter().rev().filter(|rule| Some(distance(rule)) == nearest).take(MAX_SUBSETS);
+        rules.filter_map(|rule| rule.sources.iter().find_map(|href| files.load(href))).collect()
+    }
+}
+
+impl PartialEq for EmbeddedFamily {
+    fn eq(&self, other: &Self) -> bool {
+        self.book_id == other.book_id && self.rules == other.rules
+    }
+}
+
+impl Eq for EmbeddedFamily {}
+
+impl Hash for EmbeddedFamily {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.book_id, &self.rules[0].family).hash(state);
+    }
+}
+
+impl FontLibrary {
+    /// Reads a `font-family` value. Installed fonts are never chosen by name: a name that the book does not
+    /// embed stands for its class, so that the book's pages are the same on every machine.
+    pub fn families(&self, value: &[Token]) -> Option<Families> {
+        let (mut embedded, mut generic) = (Vec::new(), None);
+        for name in value.split(Token::is_comma).map(family_name) {
+            match self.0.binary_search_by(|family| family.rules[0].family.cmp(&name)) {
+                Ok(index) if embedded.len() < MAX_SUBSETS => embedded.push(self.0[index].clone()),
+                _ => generic = generic.or(Generic::of(&name)),
+            }
+        }
+        let embedded = (!embedded.is_empty()).then(|| embedded.into());
+        (!value.is_empty()).then(|| Families { embedded, generic: generic.unwrap_or_default() })
+    }
+}

@@ -1,0 +1,122 @@
+//! One face: its tables for shaping, and its outlines for whichever rasteriser draws it.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use harfrust::font::{Blob, TableFunction};
+
+type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// Unique within the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FaceId(pub u32);
+
+pub(crate) struct Face {
+    pub id: FaceId,
+    pub font: harfrust::Font,
+    /// The size this face is set at, relative to the size asked for.
+    pub scale: f32,
+    /// In ems of the size asked for.
+    pub cap_height: f32,
+    pub has_small_caps: bool,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    source: Source,
+}
+
+enum Source {
+    Builtin(&'static [u8], OnceLock<Option<fontdue::Font>>),
+    Memory(Bytes),
+    System(Arc<fontdb::Database>, fontdb::ID),
+}
+
+pub(crate) enum Rasterizer<'a> {
+    Fontdue(&'a fontdue::Font),
+    Swash(swash::FontRef<'a>),
+}
+
+impl Face {
+    pub fn builtin(bytes: &'static [u8], scale: f32) -> Option<Self> {
+        Self::new(harfrust::Font::new(bytes, 0)?, Source::Builtin(bytes, OnceLock::new()), scale)
+    }
+
+    pub fn from_bytes(bytes: Bytes) -> Option<Self> {
+        Self::new(harfrust::Font::new(bytes.clone(), 0)?, Source::Memory(bytes), 1.0)
+    }
+
+    /// Copies only the tables that shaping asks for. The outlines, which are most of a CJK face, stay on disk.
+    pub fn system(database: &Arc<fontdb::Database>, id: fontdb::ID) -> Option<Self> {
+        let source = Source::System(database.clone(), id);
+        let database = database.clone();
+        let table = move |tag: harfrust::Tag| {
+            let tag = tag.to_be_bytes();
+            if matches!(&tag, b"CFF " | b"CFF2" | b"glyf" | b"CBDT" | b"sbix" | b"SVG ") {
+                return None;
+            }
+            let copy = |data: &[u8], index| {
+                let table = swash::FontRef::from_index(data, index as usize)?.table(u32::from_be_bytes(tag))?;
+                Some(Blob::from(table.to_vec()))
+            };
+            database.with_face_data(id, copy)?
+        };
+        Self::new(harfrust::Font::new(TableFunction::new(Arc::new(table)), 0)?, source, 1.0)
+    }
+
+    fn new(font: harfrust::Font, source: Source, scale: f32) -> Option<Self> {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let describe = |face: swash::FontRef| {
+            let (metrics, attributes) = (face.metrics(&[]), face.attributes());
+            let small_caps = face.features().any(|feature| feature.tag() == u32::from_be_bytes(*b"smcp"));
+            (metrics.cap_height / f32::from(metrics.units_per_em), small_caps, attributes)
+        };
+        let (cap_height, has_small_caps, attributes) = source.with_swash(describe)?;
+        (font.units_per_em() >= 16).then(|| Self {
+            id: FaceId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            font,
+            scale,
+            cap_height: scale * if (0.4..1.0).contains(&cap_height) { cap_height } else { 0.68 },
+            has_small_caps,
+            is_bold: attributes.weight().0 > 500,
+            is_italic: attributes.style() != swash::Style::Normal,
+            source,
+        })
+    }
+
+    pub fn has(&self, character: char) -> bool {
+        self.font.charmap().map_unicode(character).is_some_and(|glyph| glyph.to_u32() != 0)
+    }
+
+    pub fn rasterize<T>(&self, draw: impl FnOnce(Rasterizer) -> T) -> Option<T> {
+        match &self.source {
+            Source::Builtin(bytes, parsed) => {
+                // Curves are flattened on loading, finely enough for this many pixels to the em.
+                let settings = fontdue::FontSettings { scale: 100.0, ..Default::default() };
+                let font = parsed.get_or_init(|| fontdue::Font::from_bytes(*bytes, settings).ok());
+                font.as_ref().map(|font| draw(Rasterizer::Fontdue(font)))
+            }
+            source => source.with_swash(|face| draw(Rasterizer::Swash(face))),
+        }
+    }
+
+    /// The whole file and this face's index in it.
+    pub fn file(&self) -> Option<(Bytes, u32)> {
+        match &self.source {
+            Source::Builtin(bytes, _) => Some((Arc::new(*bytes), 0)),
+            Source::Memory(bytes) => Some((bytes.clone(), 0)),
+            Source::System(database, id) => {
+                database.with_face_data(*id, |data, index| (Arc::new(data.to_vec()) as _, index))
+            }
+        }
+    }
+}
+
+impl Source {
+    fn with_swash<T>(&self, read: impl FnOnce(swash::FontRef) -> T) -> Option<T> {
+        let open = |data: &[u8], index: u32| swash::FontRef::from_index(data, index as usize).map(read);
+        match self {
+            Self::Builtin(bytes, _) => open(bytes, 0),
+            Self::Memory(bytes) => open((**bytes).as_ref(), 0),
+            Self::System(database, id) => database.with_face_data(*id, open)?,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Faces and the choice between them: built in, embedded in the book, or installed on the system.
+
+mod builtin;
+mod embedded;
+mod face;
+mod spec;
+mod system;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use builtin::book_face;
+pub(crate) use embedded::{EmbeddedFaces, FontLibrary};
+pub(crate) use face::{Face, FaceId, Rasterizer};
+pub(crate) use spec::{Families, Family, FontSpec, Generic, Language, Numerals};
+use system::SystemFaces;
+
+use crate::cache::lock;
+use crate::inline::Shaper;
+use crate::paint::GlyphCache;
+
+/// Idle shapers kept for their word caches. More than this are dropped, which bounds their memory.
+const IDLE_SHAPERS: usize = 4;
+
+/// The faces, and what has been learnt about their glyphs. Make one and share it.
+pub struct Fonts {
+    builtin: builtin::BuiltinFaces,
+    system: OnceLock<SystemFaces>,
+    shapers: Mutex<Vec<Shaper>>,
+    pub(crate) glyphs: GlyphCache,
+}
+
+impl Fonts {
+    /// Loads nothing yet: each face is read on first use, and the system's fonts are listed only when a
+    /// character is in no other face.
+    pub fn new() -> Self {
+        Self {
+            builtin: Default::default(),
+            system: OnceLock::new(),
+            shapers: Mutex::default(),
+            glyphs: GlyphCache::new(),
+        }
+    }
+
+    /// Never falls back on the system's fonts, so that pages are the same on every machine.
+    pub fn built_in_only() -> Self {
+        Self { system: OnceLock::from(SystemFaces::none()), ..Self::new() }
+    }
+
+    pub(crate) fn builtin(&self, generic: Generic, weight: u16, italic: bool) -> Arc<Face> {
+        self.builtin.text(generic, weight, italic)
+    }
+
+    /// A face for a character that the faces named by `spec` lack.
+    pub(crate) fn fallback(&self, character: char, spec: &FontSpec) -> Option<Arc<Face>> {
+        let covering = |face: Arc<Face>| face.has(character).then_some(face);
+        let book = || covering(self.builtin(Generic::Serif, spec.weight, spec.is_italic()));
+        let symbols = || self.builtin.symbols().find_map(covering);
+        let system = || self.system().find(character, spec);
+        // The symbol faces have a few letters of many scripts, which only serve when nothing else does.
+        let is_symbol = matches!(character, '\u{2000}'..='\u{2bff}' | '\u{1d400}'..='\u{1d7ff}');
+        book().or_else(|| if is_symbol { symbols().or_else(system) } else { system().or_else(symbols) })
+    }
+
+    /// Changes when the installed fonts do.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.system().fingerprint()
+    }
+
+    /// Lends a shaper whose caches are warm from earlier work.
+    pub(crate) fn with_shaper<T>(&self, work: impl FnOnce(&mut Shaper) -> T) -> T {
+        let mut shaper = lock(&self.shapers).pop().unwrap_or_default();
+        let result = work(&mut shaper);
+        let mut idle = lock(&self.shapers);
+        if idle.len() < IDLE_SHAPERS {
+            idle.push(shaper);
+        }
+        result
+    }
+
+    fn system(&self) -> &SystemFaces {
+        self.system.get_or_init(SystemFaces::installed)
+    }
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,121 @@
+//! Everything about a style that decides which glyphs a word becomes.
+
+use std::sync::Arc;
+
+use super::embedded::EmbeddedFamily;
+use crate::style::{Caps, Case, Slant};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FontSpec {
+    pub families: Families,
+    pub weight: u16,
+    pub slant: Slant,
+    pub caps: Caps,
+    pub case: Case,
+    pub numerals: Numerals,
+    pub ligatures: bool,
+    pub language: Language,
+}
+
+/// A `font-family` list, less the names that mean nothing here.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Families {
+    /// Tried in order, before `generic`.
+    pub embedded: Option<Arc<[Family]>>,
+    pub generic: Generic,
+}
+
+pub(crate) type Family = Arc<EmbeddedFamily>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Generic {
+    #[default]
+    Serif,
+    Sans,
+    Mono,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Numerals {
+    pub old_style: bool,
+    pub tabular: bool,
+}
+
+/// The start of a BCP 47 tag, in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Language([u8; 8]);
+
+impl FontSpec {
+    pub fn new(language: Language) -> Self {
+        Self {
+            families: Families::default(),
+            weight: 400,
+            slant: Slant::Upright,
+            caps: Caps::Normal,
+            case: Case::AsWritten,
+            numerals: Numerals::default(),
+            ligatures: true,
+            language,
+        }
+    }
+
+    pub fn is_italic(&self) -> bool {
+        self.slant == Slant::Italic
+    }
+}
+
+impl Generic {
+    /// The class of a family that is not in the book, going by its name in lower case.
+    pub fn of(name: &str) -> Option<Self> {
+        let any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if any(&["monospace", " mono", "courier", "consol", "menlo", "monaco", "typewriter"]) {
+            Some(Self::Mono)
+        } else if any(&["sans", "arial", "helvetica", "verdana", "tahoma", "calibri", "trebuchet", "system-ui"]) {
+            Some(Self::Sans)
+        } else {
+            any(&["serif", "times", "georgia", "garamond", "palatino", "cursive", "fantasy"]).then_some(Self::Serif)
+        }
+    }
+}
+
+impl Language {
+    pub fn new(tag: &str) -> Self {
+        let mut bytes = [0; 8];
+        let letters = tag.trim().bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
+        for (slot, byte) in bytes.iter_mut().zip(letters) {
+            *slot = if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
+        }
+        Self(bytes)
+    }
+
+    pub fn tag(&self) -> &str {
+        std::str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+    }
+
+    /// The language without its region or script.
+    pub fn primary(&self) -> &str {
+        self.tag().split('-').next().unwrap_or_default()
+    }
+
+    /// The distance between baselines in ems. Scripts with tall marks or ruby need more than the alphabets.
+    pub fn leading(&self) -> f32 {
+        match self.primary() {
+            "ja" | "zh" | "ko" | "ar" | "fa" | "ur" | "th" | "km" | "my" | "bo" => 1.7,
+            "hi" | "sa" | "mr" | "ne" | "bn" | "gu" | "pa" | "ta" | "te" | "kn" | "ml" | "si" => 1.6,
+            _ => 1.34,
+        }
+    }
+
+    pub fn hyphenation(&self) -> Option<hypher::Lang> {
+        let code = match self.primary() {
+            "eng" => "en",
+            "fra" | "fre" => "fr",
+            "deu" | "ger" => "de",
+            "spa" => "es",
+            "ita" => "it",
+            "rus" => "ru",
+            code => code,
+        };
+        hypher::Lang::from_iso(code.as_bytes().try_into().ok()?).filter(|lang| lang.hyphenation_character().is_some())
+    }
+}

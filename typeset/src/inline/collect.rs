@@ -1,0 +1,200 @@
+//! Gathers a paragraph's text, collapsing white space as it goes.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::paragraph::{GAP, Mark, OBJECT, Origin, Paragraph, Run, RunKind};
+use super::word::is_ideographic;
+use crate::picture::Picture;
+use crate::style::{Case, Style, WhiteSpace};
+
+/// Marks are at most about this many bytes apart, so that finding an offset never means counting far.
+const MARK_SPACING: usize = 256;
+const TAB_WIDTH: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Collector {
+    text: String,
+    runs: Vec<Run>,
+    marks: Vec<Mark>,
+    annotations: Vec<(Range<usize>, Arc<Paragraph>)>,
+    /// The origin that the next character would have without a new mark.
+    expected: Option<Origin>,
+    last: Last,
+    /// Whether there is anything to make a line of.
+    has_content: bool,
+}
+
+/// What the text ends with, as far as collapsing goes.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Last {
+    #[default]
+    LineStart,
+    Space,
+    Other,
+}
+
+impl Collector {
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    pub fn text(&mut self, mut text: &str, mut origin: Origin, style: &Arc<Style>) {
+        while let Some(first) = text.chars().next() {
+            let length = match plain_length(text) {
+                0 => {
+                    self.special(first, &text[first.len_utf8()..], origin, style);
+                    first.len_utf8()
+                }
+                length => {
+                    self.push_plain(&text[..length], origin, style);
+                    length
+                }
+            };
+            origin = advance(origin, &text[..length]);
+            text = &text[length..];
+        }
+    }
+
+    pub fn line_break(&mut self, style: &Arc<Style>) {
+        self.trim_space();
+        self.push("\n", Origin::Generated, style, RunKind::Text);
+        (self.last, self.has_content) = (Last::LineStart, true);
+    }
+
+    pub fn picture(&mut self, picture: Arc<Picture>, origin: Origin, style: &Arc<Style>) {
+        self.push(OBJECT.encode_utf8(&mut [0; 4]), origin, style, RunKind::Picture(picture));
+        (self.last, self.has_content) = (Last::Other, true);
+    }
+
+    pub fn gap(&mut self, width: f32, style: &Arc<Style>) {
+        if width > 0.0 {
+            self.push(GAP.encode_utf8(&mut [0; 4]), Origin::Generated, style, RunKind::Gap(width));
+        }
+    }
+
+    /// Adds bidi controls, which white space collapses across.
+    pub fn controls(&mut self, controls: &str, style: &Arc<Style>) {
+        if !controls.is_empty() {
+            self.push(controls, Origin::Generated, style, RunKind::Text);
+        }
+    }
+
+    /// Sets `ruby` over the text from byte `start` to here.
+    pub fn annotate(&mut self, start: usize, ruby: Paragraph) {
+        let start = self.annotations.last().map_or(start, |(base, _)| start.max(base.end));
+        self.annotations.push((start..self.text.len(), Arc::new(ruby)));
+    }
+
+    /// Takes what has been gathered, if it would make a line.
+    pub fn finish(&mut self, style: &Arc<Style>) -> Option<Paragraph> {
+        self.trim_space();
+        let Self { text, runs, marks, annotations, has_content, .. } = std::mem::take(self);
+        let (style, levels) = (style.clone(), OnceLock::new());
+        has_content.then_some(Paragraph {
+            text,
+            runs,
+            marks,
+            annotations,
+            style,
+            first_line: None,
+            indented: false,
+            levels,
+        })
+    }
+
+    /// A paragraph of one generated string.
+    pub fn plain(text: &str, style: &Arc<Style>) -> Option<Paragraph> {
+        let mut collector = Self::default();
+        collector.text(text, Origin::Generated, style);
+        collector.finish(style)
+    }
+
+    fn special(&mut self, character: char, rest: &str, origin: Origin, style: &Arc<Style>) {
+        match (character, style.text.white_space) {
+            ('\n', WhiteSpace::Pre | WhiteSpace::PreLine) => self.line_break(style),
+            (' ', WhiteSpace::Pre) => self.push_plain(" ", origin, style),
+            ('\t', WhiteSpace::Pre) => {
+                let column = self.text.chars().rev().take(MARK_SPACING).take_while(|c| *c != '\n').count();
+                self.push_plain(&" ".repeat(TAB_WIDTH - column % TAB_WIDTH), Origin::Generated, style);
+            }
+            ('\r', WhiteSpace::Pre) => {}
+            // Scripts that use no spaces do not gain one where the source file breaks a line.
+            ('\n', _) if self.text.ends_with(is_ideographic) && rest.starts_with(is_ideographic) => {}
+            (' ' | '\t' | '\n' | '\r' | '\x0c' | '\u{85}', _) if self.last == Last::Other => {
+                self.push(" ", origin, style, RunKind::Text);
+                self.last = Last::Space;
+            }
+            _ => {}
+        }
+    }
+
+    fn push_plain(&mut self, text: &str, origin: Origin, style: &Arc<Style>) {
+        if style.text.font.case == Case::Capitalize {
+            self.push(&capitalize(text, self.last != Last::Other), origin, style, RunKind::Text);
+        } else {
+            self.push(text, origin, style, RunKind::Text);
+        }
+        (self.last, self.has_content) = (Last::Other, true);
+    }
+
+    fn push(&mut self, text: &str, origin: Origin, style: &Arc<Style>, kind: RunKind) {
+        let start = self.text.len();
+        if self.expected != Some(origin) || self.marks.last().is_some_and(|mark| start - mark.byte >= MARK_SPACING / 2)
+        {
+            self.marks.push(Mark { byte: start, origin });
+        }
+        self.expected = Some(advance(origin, text));
+        self.text.push_str(text);
+        match (self.runs.last_mut(), &kind) {
+            (Some(Run { range, style: last, kind: RunKind::Text }), RunKind::Text) if Arc::ptr_eq(last, style) => {
+                range.end = self.text.len();
+            }
+            _ => self.runs.push(Run { range: start..self.text.len(), style: style.clone(), kind }),
+        }
+    }
+
+    fn trim_space(&mut self) {
+        if self.last != Last::Space || !self.text.ends_with(' ') {
+            return;
+        }
+        self.text.pop();
+        let end = self.text.len();
+        self.runs.pop_if(|run| {
+            run.range.end = end;
+            run.range.is_empty()
+        });
+        self.marks.pop_if(|mark| mark.byte == end);
+        (self.expected, self.last) = (None, Last::Other);
+    }
+}
+
+/// How much of `text` is printable words with single spaces between them, which can be copied as it is.
+fn plain_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let limit = text.floor_char_boundary(MARK_SPACING);
+    let is_special = |at: usize| match bytes[at] {
+        b' ' => at == 0 || bytes.get(at + 1).is_none_or(|next| *next <= b' '),
+        0xc2 => bytes[at + 1] < 0xa0,
+        byte => byte < b' ' || byte == 0x7f,
+    };
+    let length = (0..limit).find(|at| is_special(*at)).unwrap_or(limit);
+    text[..length].trim_end_matches(' ').len()
+}
+
+fn advance(origin: Origin, text: &str) -> Origin {
+    match origin {
+        Origin::Text(offset) => Origin::Text(offset + text.chars().count() as u32),
+        fixed => fixed,
+    }
+}
+
+/// Keeps the number of characters, so that offsets hold.
+fn capitalize(text: &str, mut at_word_start: bool) -> String {
+    let convert = |character: char| {
+        let capital = character.to_uppercase().next().filter(|_| at_word_start && character.to_uppercase().len() == 1);
+        at_word_start = character.is_whitespace() || (at_word_start && !character.is_alphanumeric());
+        capital.unwrap_or(character)
+    };
+    text.chars().map(convert).collect()
+}

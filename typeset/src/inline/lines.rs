@@ -1,0 +1,207 @@
+//! Turns a paragraph into lines that know their text and size. They hold no glyphs: counting pages needs none.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::linebreak::{Edge, Method, Shape, break_lines};
+use super::measure::Breakpoint;
+use super::paragraph::{Paragraph, RunKind};
+use super::shape::Shaper;
+use super::word::Ending;
+use crate::fonts::Fonts;
+use crate::setup::{Frame, Rect};
+use crate::style::{Align, Break, Style, TextStyle, VerticalAlign, WhiteSpace};
+
+/// A column narrower than this many ems cannot be justified without holes.
+const NARROWEST_JUSTIFIED: f32 = 15.0;
+/// Longer paragraphs, in bytes, are never balanced.
+const LONGEST_BALANCED: usize = 400;
+
+/// What lines are made with.
+pub(crate) struct Setter<'a> {
+    pub fonts: &'a Fonts,
+    pub shaper: &'a mut Shaper,
+    pub frame: &'a Frame,
+    pub method: Method,
+}
+
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub paragraph: Arc<Paragraph>,
+    pub text: Range<usize>,
+    /// Where the next line starts, past any spaces.
+    pub next: usize,
+    pub ending: Ending,
+    pub align: Align,
+    /// The room the line has.
+    pub rect: Rect,
+    /// From the top of `rect`.
+    pub baseline: f32,
+    /// The width of the containing block, which pictures are sized by.
+    pub column: f32,
+    /// The width of the text, and of the word spaces in it, before justification.
+    pub natural: f32,
+    pub spaces: f32,
+    /// Everything on the line is drawn this much larger.
+    pub scale: f32,
+    /// Whether the next line carries on its last word, as after a drop capital.
+    pub joins_next: bool,
+}
+
+impl Line {
+    pub fn is_last(&self) -> bool {
+        self.next >= self.paragraph.text.len()
+    }
+
+    pub fn splits_word(&self) -> bool {
+        self.ending == Ending::Emergency && self.next == self.text.end
+    }
+
+    /// The width of the punctuation that `natural` leaves out because it may hang in the margin.
+    pub fn hang(&self) -> f32 {
+        let last = self.paragraph.text[self.text.clone()].chars().next_back().filter(|_| self.ending == Ending::Space);
+        last.map_or(0.0, super::measure::hang) * self.paragraph.style.text.size
+    }
+
+    /// Whether something in the text separates this line from the next.
+    pub fn separator(&self) -> Option<char> {
+        match self.ending {
+            _ if self.joins_next => None,
+            Ending::Forced => Some('\n'),
+            _ => (self.next > self.text.end).then_some(' '),
+        }
+    }
+
+    /// The width of the word spaces over their natural width, if the line is justified.
+    pub fn looseness(&self) -> Option<f32> {
+        (self.align == Align::Justify && self.spaces > 0.0)
+            .then(|| 1.0 + (self.rect.width - self.natural) / self.spaces)
+    }
+}
+
+impl Setter<'_> {
+    /// Breaks `paragraph` into lines of the given lengths, the last of which repeats. The lines are not yet placed.
+    pub fn lines(&mut self, paragraph: &Arc<Paragraph>, widths: &[f32], column: f32) -> Vec<Line> {
+        let whole = 0..paragraph.text.len();
+        let Some(first_line) = &paragraph.first_line else { return self.break_range(paragraph, whole, widths, column) };
+        let restyled = Arc::new(paragraph.restyled(&first_line.text));
+        let mut lines = self.break_range(&restyled, whole.clone(), widths, column);
+        lines.truncate(1);
+        if let Some(rest) = lines.first().filter(|line| !line.is_last()).map(|line| line.next..whole.end) {
+            lines.extend(self.break_range(paragraph, rest, &widths[usize::from(widths.len() > 1)..], column));
+        }
+        lines
+    }
+
+    /// The width of the paragraph's longest word, and of its longest line if nothing wrapped.
+    pub fn extent(&mut self, paragraph: &Paragraph) -> [f32; 2] {
+        let points = self.breakpoints(paragraph, 0..paragraph.text.len(), self.frame.measure, f32::INFINITY);
+        let widest = |stops: &dyn Fn(Ending) -> bool| {
+            let stops: Vec<_> = points.iter().filter(|point| stops(point.ending)).collect();
+            // Punctuation that would hang has been taken off a word's width, but a box must hold it.
+            let width = |pair: &[&Breakpoint]| (pair[1].end.width - pair[0].next.width) as f32;
+            stops.windows(2).map(width).fold(0.0, f32::max)
+        };
+        let most = widest(&|ending| ending == Ending::Forced);
+        let least =
+            widest(&|ending| !matches!(ending, Ending::Hyphen | Ending::Emergency)) + 0.2 * paragraph.style.text.size;
+        [if paragraph.is_pictures_only() { least.min(4.0 * self.frame.em()) } else { least }.min(most), most]
+    }
+
+    /// The height of the capitals of the style's first face, in ems.
+    pub fn cap_height(&mut self, style: &TextStyle) -> f32 {
+        self.shaper.stack(self.fonts, &style.font).0.faces[0].cap_height
+    }
+
+    fn break_range(
+        &mut self,
+        paragraph: &Arc<Paragraph>,
+        range: Range<usize>,
+        widths: &[f32],
+        column: f32,
+    ) -> Vec<Line> {
+        let style = &paragraph.style.text;
+        let narrowest = widths.iter().copied().fold(f32::INFINITY, f32::min);
+        let points = self.breakpoints(paragraph, range, column, narrowest);
+        let can_justify = column >= NARROWEST_JUSTIFIED * style.size && style.white_space != WhiteSpace::Pre;
+        let align = if style.align == Align::Justify && !can_justify { Align::Start } else { style.align };
+        let is_heading = paragraph.style.own.break_after == Break::Avoid;
+        let edge = match align {
+            Align::Justify => Edge::Justified,
+            _ if (is_heading || align == Align::Center) && paragraph.text.len() < LONGEST_BALANCED => Edge::Balanced,
+            _ => Edge::Ragged,
+        };
+        let shape = Shape { widths, edge, em: style.size };
+        let pictures_only = paragraph.is_pictures_only();
+        let mut from = &points[0];
+        let line = |(number, index): (usize, usize)| {
+            let (start, to) = (std::mem::replace(&mut from, &points[index]).next, &points[index]);
+            let text = start.byte..to.end.byte.max(start.byte);
+            let [above, below] = self.reach(paragraph, text.clone(), column, pictures_only);
+            let is_last = to.ending == Ending::Forced;
+            let last_align = style.align_last.unwrap_or(if align == Align::Justify { Align::Start } else { align });
+            Line {
+                paragraph: paragraph.clone(),
+                text,
+                next: to.next.byte,
+                ending: to.ending,
+                align: if is_last { last_align } else { align },
+                rect: Rect {
+                    x: 0.0,
+                    y: 0.0,
+                    width: shape.width(number),
+                    height: (above + below).min(self.frame.depth),
+                },
+                baseline: above.min(self.frame.depth),
+                column,
+                natural: (to.end.width - start.width) as f32,
+                spaces: (to.end.spaces - start.spaces) as f32,
+                scale: 1.0,
+                joins_next: false,
+            }
+        };
+        break_lines(&points, &shape, self.method).into_iter().enumerate().map(line).collect()
+    }
+
+    /// How far a line reaches above and below its baseline. Only what would collide with the next line
+    /// makes it taller, so that superscripts and fallback faces keep to the grid.
+    fn reach(&self, paragraph: &Paragraph, text: Range<usize>, column: f32, pictures_only: bool) -> [f32; 2] {
+        let block = &paragraph.style.text;
+        let strut = ascent(block);
+        let [mut above, mut below] =
+            if pictures_only && !text.is_empty() { [0.0; 2] } else { [strut, block.pitch - strut] };
+        for (run, _) in paragraph.runs_in(text) {
+            let style = &run.style.text;
+            let (up, down) = match &run.kind {
+                RunKind::Picture(picture) => {
+                    let height = picture.size(&run.style, column, self.frame)[1];
+                    let drop = if pictures_only { 0.0 } else { picture_drop(&run.style, height) };
+                    (height - drop, drop)
+                }
+                RunKind::Text if style.size > block.size * 1.2 => {
+                    (style.rise + 0.85 * style.size, 0.3 * style.size - style.rise)
+                }
+                RunKind::Text => (style.rise + 0.6 * style.size, 0.15 * style.size - style.rise),
+                RunKind::Gap(_) => continue,
+            };
+            (above, below) = (above.max(up.ceil()), below.max(down.ceil()));
+        }
+        [above, below]
+    }
+}
+
+/// From the top of a plain line to its baseline. It is the same for every face, so that mixed faces align.
+pub(crate) fn ascent(style: &TextStyle) -> f32 {
+    (style.pitch / 2.0 + 0.26 * style.size).round()
+}
+
+/// How far below the baseline a picture among text reaches.
+pub(super) fn picture_drop(style: &Style, height: f32) -> f32 {
+    let size = style.text.size;
+    match style.own.vertical_align {
+        VerticalAlign::Middle => height / 2.0 - 0.25 * size,
+        VerticalAlign::Top => height - 0.8 * size,
+        VerticalAlign::Bottom => 0.25 * size,
+        _ => -style.text.rise,
+    }
+}

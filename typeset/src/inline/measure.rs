@@ -1,0 +1,213 @@
+//! Lists every place where a paragraph's lines may end, with running totals of width up to each.
+
+use std::ops::Range;
+
+use super::Setter;
+use super::paragraph::{Paragraph, RunKind};
+use super::word::{Ending, Split, ending_between};
+use crate::style::{Case, Hyphens, TextStyle, WhiteSpace};
+
+/// The room between two ideographs counts as a word space of this many ems when a line is stretched.
+pub(super) const IDEOGRAPH_SPACE: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Breakpoint {
+    /// Where a line that breaks here ends, and where the next begins.
+    pub end: Total,
+    pub next: Total,
+    pub ending: Ending,
+}
+
+/// Sums from the start of the paragraph, in double precision so that an endless one stays exact.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Total {
+    pub byte: usize,
+    pub width: f64,
+    /// The part of `width` that is word spaces.
+    pub spaces: f64,
+    /// Room that can stretch but not shrink.
+    pub slack: f64,
+}
+
+/// How far a character at the end of a justified line hangs into the margin, in ems, so that the edge looks
+/// straight. These are about half to two thirds of each mark's own width.
+pub(super) fn hang(character: char) -> f32 {
+    match character {
+        '-' | '‐' => 0.2,
+        '.' | ',' | '’' | '‘' | '\'' => 0.15,
+        '”' | '“' | '"' => 0.2,
+        ';' | ':' => 0.08,
+        '—' | '–' => 0.12,
+        _ => 0.0,
+    }
+}
+
+struct List<'a> {
+    text: &'a str,
+    points: Vec<Breakpoint>,
+    total: Total,
+    /// The totals after the last thing that is not a space, and whether any came since the last forced break.
+    inked: Total,
+    line_has_ink: bool,
+    last: char,
+    /// The white space mode of the last space.
+    space_mode: WhiteSpace,
+}
+
+impl Setter<'_> {
+    /// The first breakpoint is the start. Anything wider than `narrowest` gets emergency breaks.
+    pub(super) fn breakpoints(
+        &mut self,
+        paragraph: &Paragraph,
+        range: Range<usize>,
+        column: f32,
+        narrowest: f32,
+    ) -> Vec<Breakpoint> {
+        let total = Total { byte: range.start, ..Total::default() };
+        let mut points = Vec::with_capacity(range.len() / 3 + 2);
+        points.push(Breakpoint { end: total, next: total, ending: Ending::Forced });
+        let mut list = List {
+            text: &paragraph.text,
+            points,
+            total,
+            inked: total,
+            line_has_ink: false,
+            last: ' ',
+            space_mode: WhiteSpace::Normal,
+        };
+        self.shaper.trim();
+        for (run, range) in paragraph.runs_in(range) {
+            let style = &run.style.text;
+            match &run.kind {
+                RunKind::Text => self.measure_text(&mut list, range, style, narrowest),
+                RunKind::Gap(width) => {
+                    list.leave_space(style, 'a');
+                    list.advance(range.end, width.min(narrowest / 2.0));
+                    list.inked = list.total;
+                }
+                RunKind::Picture(picture) => {
+                    if !list.leave_space(style, 'a') && list.line_has_ink {
+                        list.split_here(Ending::Dash);
+                    }
+                    list.advance(range.end, picture.size(&run.style, column, self.frame)[0]);
+                    list.ink('\u{fffc}');
+                }
+            }
+        }
+        if list.line_has_ink || list.points.len() == 1 {
+            list.points.push(Breakpoint { end: list.inked, next: list.total, ending: Ending::Forced });
+        }
+        list.points
+    }
+
+    fn measure_text(&mut self, list: &mut List, range: Range<usize>, style: &TextStyle, narrowest: f32) {
+        let (stack, words) = self.shaper.stack(self.fonts, &style.font);
+        let space = (stack.space * style.size + style.word_spacing + style.letter_spacing).max(0.0);
+        let hyphen = (stack.hyphen - hang('-')) * style.size;
+        let width_of = |split: &Split| split.width * style.size + split.clusters as f32 * style.letter_spacing;
+        let automatic = style.hyphens == Hyphens::Auto && style.font.case != Case::Capitalize;
+        let bytes = &list.text.as_bytes()[..range.end];
+        let mut at = range.start;
+        while at < range.end {
+            if bytes[at] <= b' ' {
+                at += 1;
+                if bytes[at - 1] == b'\n' {
+                    list.force(at)
+                } else {
+                    list.space(at, space, style.white_space)
+                }
+                continue;
+            }
+            let end = bytes[at..].iter().position(|byte| *byte <= b' ').map_or(range.end, |length| at + length);
+            let word = &list.text[at..end];
+            let first = word.chars().next().unwrap_or(' ');
+            let spaced = list.leave_space(style, first);
+            if !spaced && list.line_has_ink {
+                let after_picture = (list.last == '\u{fffc}' && first.is_alphanumeric()).then_some(Ending::Dash);
+                if let Some(ending) = after_picture.or_else(|| ending_between(list.last, first)) {
+                    list.split_here(if style.white_space == WhiteSpace::NoWrap { Ending::Emergency } else { ending });
+                }
+            }
+            let mut splits = words.measure(stack, self.fonts, word);
+            let unbroken = list.points.last().map_or(0.0, |point| list.total.width - point.next.width) as f32;
+            if splits.last().is_some_and(|whole| unbroken + width_of(whole) > narrowest) {
+                if unbroken > 0.0 {
+                    list.split_here(Ending::Emergency);
+                }
+                splits = words.shatter(stack, self.fonts, word);
+            }
+            let Some((whole, splits)) = splits.split_last() else { return };
+            let too_wide = unbroken + width_of(whole) > narrowest;
+            for split in splits {
+                let allowed = match split.ending {
+                    _ if style.white_space == WhiteSpace::NoWrap => false,
+                    Ending::Hyphen if split.automatic => automatic,
+                    Ending::Hyphen => style.hyphens != Hyphens::None,
+                    _ => true,
+                };
+                if !allowed && !too_wide {
+                    continue;
+                }
+                let ending = if allowed { split.ending } else { Ending::Emergency };
+                if ending == Ending::Ideograph {
+                    list.total.slack += f64::from(IDEOGRAPH_SPACE * style.size);
+                }
+                let next = Total {
+                    byte: at + split.byte as usize,
+                    width: list.total.width + f64::from(width_of(split)),
+                    ..list.total
+                };
+                let added = if ending == Ending::Hyphen { f64::from(hyphen) } else { 0.0 };
+                list.points.push(Breakpoint { end: Total { width: next.width + added, ..next }, next, ending });
+            }
+            list.advance(end, width_of(whole));
+            list.ink(word.chars().next_back().unwrap_or(' '));
+            at = end;
+        }
+    }
+}
+
+impl List<'_> {
+    fn advance(&mut self, byte: usize, width: f32) {
+        self.total.byte = byte;
+        self.total.width += f64::from(width);
+    }
+
+    fn ink(&mut self, last: char) {
+        (self.inked, self.line_has_ink, self.last) = (self.total, true, last);
+    }
+
+    fn space(&mut self, byte: usize, width: f32, mode: WhiteSpace) {
+        self.space_mode = mode;
+        self.advance(byte, width);
+        self.total.spaces += f64::from(width);
+    }
+
+    fn force(&mut self, byte: usize) {
+        self.total.byte = byte;
+        self.points.push(Breakpoint { end: self.inked, next: self.total, ending: Ending::Forced });
+        (self.inked, self.line_has_ink) = (self.total, false);
+    }
+
+    fn split_here(&mut self, ending: Ending) {
+        if self.points.last().is_some_and(|point| point.next.byte < self.total.byte) {
+            self.points.push(Breakpoint { end: self.inked, next: self.total, ending });
+        }
+    }
+
+    /// Adds the breakpoint for the spaces before `next`, and says whether there were any.
+    fn leave_space(&mut self, style: &TextStyle, next: char) -> bool {
+        let spaced = self.total.byte > self.inked.byte;
+        if spaced && self.line_has_ink {
+            // French spacing and spaced dots stay with their word.
+            let clings =
+                matches!(next, '!' | '?' | ':' | ';' | '»' | ',' | ')' | '।' | '॥') || matches!(self.last, '«' | '(');
+            let mut end = self.inked;
+            end.width -= f64::from(hang(self.last) * style.size);
+            let ending =
+                if clings || self.space_mode == WhiteSpace::NoWrap { Ending::Emergency } else { Ending::Space };
+            self.points.push(Breakpoint { end, next: self.total, ending });
+        }
+        spaced
+    }
+}

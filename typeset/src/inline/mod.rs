@@ -1,0 +1,17 @@
+//! Paragraphs to lines: collect the text, measure its words, choose the breaks and, once a page is
+//! wanted, place the glyphs.
+
+mod collect;
+mod linebreak;
+mod lines;
+mod measure;
+mod paragraph;
+mod place;
+mod shape;
+mod word;
+
+pub(crate) use collect::Collector;
+pub use linebreak::Method;
+pub(crate) use lines::{Line, Setter, ascent};
+pub(crate) use paragraph::{Origin, Paragraph};
+pub(crate) use shape::Shaper;

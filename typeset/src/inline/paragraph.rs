@@ -1,0 +1,153 @@
+//! The text between two block boundaries, with its styles and the way back to its source.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use unicode_bidi::{Level, ParagraphBidiInfo};
+
+use crate::picture::Picture;
+use crate::style::{Direction, Style, TextStyle};
+
+/// Stands in the text for a picture.
+pub(super) const OBJECT: char = '\u{fffc}';
+/// Stands in the text for the margin of an inline box. It is invisible and neutral to bidi.
+pub(super) const GAP: char = '\u{2063}';
+
+#[derive(Clone)]
+pub(crate) struct Paragraph {
+    /// With white space collapsed, and `\n` for a forced break.
+    pub text: String,
+    pub runs: Vec<Run>,
+    /// The style of the block that holds it.
+    pub style: Arc<Style>,
+    pub first_line: Option<Arc<Style>>,
+    /// Whether `text-indent` applies, as it does to a block's first paragraph only.
+    pub indented: bool,
+    /// Ruby, each over a range of `text`.
+    pub annotations: Vec<(Range<usize>, Arc<Paragraph>)>,
+    pub(super) marks: Vec<Mark>,
+    pub(super) levels: OnceLock<Vec<Level>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub range: Range<usize>,
+    pub style: Arc<Style>,
+    pub kind: RunKind,
+}
+
+#[derive(Clone)]
+pub(crate) enum RunKind {
+    Text,
+    Picture(Arc<Picture>),
+    Gap(f32),
+}
+
+/// Where text comes from, in the document's character offsets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// Each character has its own offset, counting from this one.
+    Text(u32),
+    /// A picture or formula, all at one offset.
+    Atom(u32),
+    Generated,
+}
+
+/// The text from `byte` up to the next mark has this origin.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub byte: usize,
+    pub origin: Origin,
+}
+
+impl Paragraph {
+    /// The source offset of the character at `byte`.
+    pub fn offset_at(&self, byte: usize) -> Option<u32> {
+        let mark = self.marks[..self.marks.partition_point(|mark| mark.byte <= byte)].last()?;
+        self.offset_from(mark, byte)
+    }
+
+    /// The source offsets that a stretch of the text spans, unless all of it is generated.
+    pub fn source(&self, range: Range<usize>) -> Option<Range<u32>> {
+        let first = self.marks.partition_point(|mark| mark.byte <= range.start).saturating_sub(1);
+        let count = self.marks[first..].iter().take_while(|mark| mark.byte < range.end).count();
+        let marks = &self.marks[first..first + count];
+        let start = marks.iter().find_map(|mark| self.offset_from(mark, mark.byte.max(range.start)))?;
+        let last = marks.iter().rposition(|mark| mark.origin != Origin::Generated)?;
+        let end = marks.get(last + 1).map_or(range.end, |next| next.byte);
+        Some(start..self.offset_from(&marks[last], end)?.max(start + 1))
+    }
+
+    fn offset_from(&self, mark: &Mark, byte: usize) -> Option<u32> {
+        match mark.origin {
+            Origin::Text(offset) => Some(offset + self.text.get(mark.byte..byte)?.chars().count() as u32),
+            Origin::Atom(offset) => Some(offset),
+            Origin::Generated => None,
+        }
+    }
+
+    /// The runs that overlap `range`, each with the part of it that does.
+    pub fn runs_in(&self, range: Range<usize>) -> impl Iterator<Item = (&Run, Range<usize>)> {
+        let first = self.runs.partition_point(|run| run.range.end <= range.start);
+        let runs = self.runs[first..].iter().take_while(move |run| run.range.start < range.end);
+        runs.map(move |run| (run, run.range.start.max(range.start)..run.range.end.min(range.end)))
+    }
+
+    /// What a reader would copy from `range`.
+    pub fn readable(&self, range: Range<usize>) -> impl Iterator<Item = char> {
+        let is_formatting =
+            |c: &char| matches!(*c, OBJECT | GAP | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        let visible =
+            self.runs_in(range).filter(|(run, _)| run.style.text.visibility == crate::style::Visibility::Visible);
+        visible.flat_map(|(_, range)| self.text[range].chars()).filter(move |c| !is_formatting(c))
+    }
+
+    pub fn is_pictures_only(&self) -> bool {
+        let is_picture = |run: &Run| matches!(run.kind, RunKind::Picture(_));
+        self.runs.iter().any(is_picture) && self.text.chars().all(|c| matches!(c, OBJECT | GAP | ' ' | '\n'))
+    }
+
+    /// The bidi level of each byte, or nothing if all of the text runs left to right.
+    pub(super) fn levels(&self) -> &[Level] {
+        self.levels.get_or_init(|| {
+            let is_rtl = self.style.text.direction == Direction::Rtl;
+            let may_turn = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{200f}' | '\u{202b}' | '\u{202e}' | '\u{2067}' | '\u{fb1d}'..);
+            if !is_rtl && !self.text.chars().any(may_turn) {
+                return Vec::new();
+            }
+            ParagraphBidiInfo::new(&self.text, Some(if is_rtl { Level::rtl() } else { Level::ltr() })).levels
+        })
+    }
+
+    /// The same text with `::first-line` applied wherever a run has not set the property itself.
+    pub(super) fn restyled(&self, first_line: &TextStyle) -> Self {
+        let (mut copy, block) = (self.clone(), &self.style.text);
+        for run in &mut copy.runs {
+            let text = &mut Arc::make_mut(&mut run.style).text;
+            macro_rules! overlay {
+                ($($($field:ident).+),*) => {$(
+                    if text.$($field).+ == block.$($field).+ {
+                        text.$($field).+.clone_from(&first_line.$($field).+);
+                    }
+                )*};
+            }
+            overlay!(
+                font.families,
+                font.weight,
+                font.slant,
+                font.caps,
+                font.case,
+                size,
+                color,
+                letter_spacing,
+                decoration
+            );
+        }
+        copy
+    }
+
+    pub fn bytes(&self) -> usize {
+        let per_run = size_of::<Run>() + size_of::<Style>();
+        size_of::<Self>() + self.text.len() + self.runs.len() * per_run + self.marks.len() * size_of::<Mark>()
+    }
+}

@@ -1,0 +1,221 @@
+//! Text to glyphs: picks a face for each character and runs harfrust with plans that are kept.
+
+use std::sync::Arc;
+
+use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use rustc_hash::FxHashMap;
+use unicode_script::{Script, UnicodeScript};
+
+use super::word::Words;
+use crate::fonts::{Face, FontSpec, Fonts};
+use crate::style::{Caps, Case};
+
+/// What one shaper may keep: its measured words, and its fonts with their plans.
+const WORD_BYTES: usize = 8 << 20;
+const MAX_FONTS: usize = 96;
+/// The size of made-up small capitals, for faces without true ones.
+const SMALL_CAP_SCALE: f32 = 0.78;
+
+/// The caches that one thread shapes with.
+#[derive(Default)]
+pub(crate) struct Shaper {
+    fonts: FxHashMap<FontSpec, usize>,
+    stacks: Vec<(Stack, Words)>,
+}
+
+/// A font specification resolved to faces.
+pub(super) struct Stack {
+    pub spec: FontSpec,
+    /// Those the style names, then the fallbacks met so far.
+    pub faces: Vec<Arc<Face>>,
+    named: usize,
+    /// The widths of a space and a hyphen, in ems.
+    pub space: f32,
+    pub hyphen: f32,
+    choices: FxHashMap<char, usize>,
+    plans: FxHashMap<(usize, Script, bool), ShapePlan>,
+    buffer: Buffer,
+}
+
+/// Distances are in ems of the style's size.
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    /// An index into the stack's faces.
+    pub face: usize,
+    pub id: u16,
+    /// The byte of the shaped text where its cluster starts.
+    pub cluster: usize,
+    pub advance: f32,
+    pub offset: [f32; 2],
+    pub scale: f32,
+}
+
+/// A stretch of text that is shaped in one go.
+#[derive(Clone, Copy, PartialEq)]
+struct Segment {
+    face: usize,
+    script: Script,
+    shrunk: bool,
+}
+
+impl Shaper {
+    pub(super) fn stack(&mut self, fonts: &Fonts, spec: &FontSpec) -> &mut (Stack, Words) {
+        let index = self.fonts.get(spec).copied().unwrap_or_else(|| {
+            if self.stacks.len() >= MAX_FONTS {
+                *self = Self::default();
+            }
+            self.fonts.insert(spec.clone(), self.stacks.len());
+            self.stacks.push((Stack::new(fonts, spec), Words::default()));
+            self.stacks.len() - 1
+        });
+        &mut self.stacks[index]
+    }
+
+    /// Forgets the measured words if they have outgrown their budget.
+    pub(super) fn trim(&mut self) {
+        if self.stacks.iter().map(|(_, words)| words.bytes()).sum::<usize>() > WORD_BYTES {
+            self.stacks.iter_mut().for_each(|(_, words)| *words = Words::default());
+        }
+    }
+}
+
+impl Stack {
+    fn new(fonts: &Fonts, spec: &FontSpec) -> Self {
+        let embedded = spec.families.embedded.iter().flat_map(|families| families.iter());
+        let mut faces: Vec<_> = embedded.flat_map(|family| family.faces(spec.weight, spec.is_italic())).collect();
+        faces.push(fonts.builtin(spec.families.generic, spec.weight, spec.is_italic()));
+        let (choices, plans, buffer) = Default::default();
+        let mut stack =
+            Self { spec: spec.clone(), named: faces.len(), faces, space: 0.0, hyphen: 0.0, choices, plans, buffer };
+        [stack.space, stack.hyphen] = [" ", "-"].map(|text| {
+            let mut glyphs = Vec::new();
+            stack.shape(fonts, text, None, &mut glyphs);
+            glyphs.iter().map(|glyph| glyph.advance).sum::<f32>().clamp(0.1, 1.0)
+        });
+        stack
+    }
+
+    /// Appends the glyphs of `text`, from left to right if `rtl` is known. Without it each script runs its own
+    /// way, which is enough to measure by.
+    pub fn shape(&mut self, fonts: &Fonts, text: &str, rtl: Option<bool>, out: &mut Vec<Glyph>) {
+        let first = out.len();
+        let mut open: Option<(usize, Segment)> = None;
+        for (at, character) in text.char_indices() {
+            let segment = self.classify(fonts, character, open.map(|(_, segment)| segment));
+            match &mut open {
+                Some((_, current)) if *current == segment => {}
+                Some((_, current)) if *current == (Segment { script: Script::Common, ..segment }) => *current = segment,
+                _ => {
+                    if let Some((start, done)) = open.replace((at, segment)) {
+                        self.shape_segment(&text[..at], start, done, rtl, out);
+                    }
+                }
+            }
+        }
+        if let Some((start, segment)) = open {
+            self.shape_segment(text, start, segment, rtl, out);
+        }
+        if rtl == Some(true) {
+            out[first..].reverse();
+        }
+    }
+
+    fn classify(&mut self, fonts: &Fonts, character: char, previous: Option<Segment>) -> Segment {
+        let script = match character {
+            'a'..='z' | 'A'..='Z' => Script::Latin,
+            ..'\u{aa}' | '\u{2010}'..='\u{205e}' => Script::Common,
+            _ => character.script(),
+        };
+        let is_neutral = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
+        let stays = |previous: &Segment| {
+            let follows =
+                script == Script::Inherited || (is_neutral && previous.face >= self.named && !character.is_ascii());
+            is_blank(character) || (follows && self.faces[previous.face].has(character))
+        };
+        if let Some(previous) = previous.filter(stays) {
+            return previous;
+        }
+        let face = self.choose(fonts, character);
+        let is_small = || match (self.spec.caps, self.spec.case) {
+            (Caps::Normal, _) | (Caps::Small, Case::Upper) => false,
+            (Caps::Small, Case::AsWritten | Case::Capitalize) => character.is_lowercase(),
+            _ => character.is_lowercase() || character.is_uppercase(),
+        };
+        let script = if is_neutral { previous.map_or(Script::Common, |previous| previous.script) } else { script };
+        Segment { face, script, shrunk: !self.faces[face].has_small_caps && is_small() }
+    }
+
+    fn choose(&mut self, fonts: &Fonts, character: char) -> usize {
+        *self.choices.entry(character).or_insert_with(|| {
+            let named = self.faces[..self.named].iter().position(|face| face.has(character));
+            let fallback = || {
+                let found = if is_blank(character) { None } else { fonts.fallback(character, &self.spec) }?;
+                Some(self.faces.iter().position(|face| face.id == found.id).unwrap_or_else(|| {
+                    self.faces.push(found);
+                    self.faces.len() - 1
+                }))
+            };
+            named.or_else(fallback).unwrap_or(self.named - 1)
+        })
+    }
+
+    /// Shapes `text[start..]`. Right-to-left glyphs are appended in reading order, for `shape` to turn round.
+    fn shape_segment(&mut self, text: &str, start: usize, segment: Segment, rtl: Option<bool>, out: &mut Vec<Glyph>) {
+        let (face, spec, buffer) = (&self.faces[segment.face], &self.spec, &mut self.buffer);
+        let rtl =
+            rtl.unwrap_or(matches!(segment.script, Script::Arabic | Script::Hebrew | Script::Syriac | Script::Thaana));
+        let direction = if rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        let script = harfrust::Script::from_iso15924_tag(Tag::from_u32(segment.script.as_iso15924_tag()));
+        let plan = self.plans.entry((segment.face, segment.script, rtl)).or_insert_with(|| {
+            let language = harfrust::Language::new(spec.language.tag());
+            ShapePlan::new(&face.font, direction, script, language.as_ref(), &features(spec))
+        });
+        buffer.clear();
+        buffer.set_direction(direction);
+        buffer.set_script(script);
+        for (at, character) in text[start..].char_indices() {
+            let mut push = |character: char| buffer.push(character.into(), (start + at) as u32);
+            match spec.case {
+                _ if segment.shrunk => character.to_uppercase().for_each(push),
+                Case::Upper => character.to_uppercase().for_each(push),
+                Case::Lower => character.to_lowercase().for_each(push),
+                Case::AsWritten | Case::Capitalize => push(character),
+            }
+        }
+        if harfrust::shape(&ShaperFont::new(&face.font), buffer, ShapeOptions::new().plan(Some(plan))).is_err() {
+            return;
+        }
+        let scale = face.scale * if segment.shrunk { SMALL_CAP_SCALE } else { 1.0 };
+        let unit = scale / f32::from(face.font.units_per_em());
+        let ems = |units: i32| (units as f32 * unit).clamp(-8.0, 8.0);
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| Glyph {
+            face: segment.face,
+            id: info.glyph_id as u16,
+            cluster: info.cluster as usize,
+            advance: ems(position.x_advance).max(0.0),
+            offset: [ems(position.x_offset), ems(position.y_offset)],
+            scale,
+        });
+        if rtl { out.extend(glyphs.rev()) } else { out.extend(glyphs) }
+    }
+}
+
+/// Spaces and invisible controls, which the shaper makes up for a face that lacks them.
+fn is_blank(character: char) -> bool {
+    matches!(character, '\u{a0}' | '\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{202f}' | '\u{205f}'..='\u{206f}')
+        || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
+}
+
+fn features(spec: &FontSpec) -> Vec<Feature> {
+    // Old-style figures would sit like lower case among capitals.
+    let old_style = spec.numerals.old_style && (spec.case != Case::Upper || spec.caps == Caps::AllSmall);
+    let on = [
+        (b"smcp", spec.caps != Caps::Normal),
+        (b"c2sc", spec.caps == Caps::AllSmall),
+        (b"onum", old_style),
+        (b"pnum", old_style && !spec.numerals.tabular),
+        (b"tnum", spec.numerals.tabular),
+    ];
+    let off = [b"liga", b"clig"].into_iter().filter(|_| !spec.ligatures).map(|tag| Feature::new(Tag::new(tag), 0, ..));
+    on.into_iter().filter(|(_, wanted)| *wanted).map(|(tag, _)| Feature::new(Tag::new(tag), 1, ..)).chain(off).collect()
+}

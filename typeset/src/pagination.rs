@@ -1,0 +1,155 @@
+//! Counts the pages of a whole book, on every core.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use serde::{Deserialize, Serialize};
+
+use crate::chapter::{Chapter, GIANT_BYTES};
+use crate::typesetter::{PageId, SectionId, Typesetter};
+
+/// Each thread has a word cache of its own, so more of them than this add memory and little speed.
+const MAX_THREADS: usize = 8;
+const MAX_WARNINGS: usize = 200;
+/// A justified line is loose when its word spaces are over this many times their natural width.
+const LOOSE: f32 = 1.5;
+
+/// A page's number in the whole book, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PageNumber(pub u32);
+
+/// The page numbers of one book at one setup.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pagination {
+    /// Each section that has pages, with the number of its first.
+    sections: Vec<(SectionId, PageNumber)>,
+    pages: u32,
+    contents: Vec<PageNumber>,
+    warnings: Vec<String>,
+    loose_lines: u32,
+}
+
+/// What is kept of a section once it has been set.
+struct Count {
+    section: SectionId,
+    pages: u32,
+    /// Each contents entry that leads here, with its page; one past the last if it leads beyond the text.
+    anchors: Vec<(usize, u32)>,
+    warnings: Vec<String>,
+    loose_lines: u32,
+}
+
+impl Typesetter {
+    /// Sets the whole book. Gives `None` soon after `cancel` is set.
+    pub fn paginate(&self, cancel: &AtomicBool) -> Option<Pagination> {
+        let claimed: Vec<_> = self.book.reading_order().iter().map(|_| AtomicUsize::new(0)).collect();
+        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+        let work = || self.count_unclaimed(&claimed, cancel);
+        let mut counts = std::thread::scope(|scope| {
+            let helpers: Vec<_> =
+                (1..threads).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work)).collect();
+            let mut counts = work();
+            for helper in helpers {
+                counts.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            counts
+        });
+        counts.sort_by_key(|count| count.section);
+        (!cancel.load(Relaxed)).then(|| self.sum_up(&counts))
+    }
+
+    /// Goes through the book, setting each section that no other thread has taken.
+    fn count_unclaimed(&self, claimed: &[AtomicUsize], cancel: &AtomicBool) -> Vec<Count> {
+        let mut counts = Vec::new();
+        for (item, (file, claimed)) in self.book.reading_order().iter().zip(claimed).enumerate() {
+            while !cancel.load(Relaxed) {
+                let part = claimed.fetch_add(1, Relaxed);
+                // Only a giant chapter is shared, and so only that goes through the cache.
+                let chapter = match part {
+                    _ if file.size >= GIANT_BYTES => self.chapter(item),
+                    0 => Arc::new(self.read_chapter(item)),
+                    _ => break,
+                };
+                if part >= chapter.sections.len() {
+                    break;
+                }
+                counts.push(self.count(&chapter, SectionId { item, part }));
+            }
+        }
+        counts
+    }
+
+    fn count(&self, chapter: &Chapter, id: SectionId) -> Count {
+        let section = self.set_section(chapter, id.part);
+        let anchors = chapter.anchors.iter().filter(|anchor| chapter.section_at(anchor.offset) == id.part);
+        let page_of = |offset| section.page_of(offset).unwrap_or(section.pages.len()) as u32;
+        Count {
+            section: id,
+            pages: section.pages.len() as u32,
+            anchors: anchors.map(|anchor| (anchor.entry, page_of(anchor.offset))).collect(),
+            loose_lines: section.lines().filter(|line| line.looseness().is_some_and(|spaces| spaces > LOOSE)).count()
+                as u32,
+            warnings: section.warnings,
+        }
+    }
+
+    fn sum_up(&self, counts: &[Count]) -> Pagination {
+        let (mut sections, mut pages) = (Vec::new(), 0);
+        let mut contents = vec![PageNumber(1); self.book.contents().len()];
+        for item in counts.chunk_by(|a, b| a.section.item == b.section.item) {
+            let last = pages + item.iter().map(|count| count.pages).sum::<u32>();
+            for count in item {
+                sections.extend((count.pages > 0).then_some((count.section, PageNumber(pages + 1))));
+                count
+                    .anchors
+                    .iter()
+                    .for_each(|(entry, page)| contents[*entry] = PageNumber((pages + 1 + page).min(last)));
+                pages += count.pages;
+            }
+        }
+        let own: BTreeSet<_> = counts.iter().flat_map(|count| count.warnings.iter().cloned()).collect();
+        let warnings = self.book.warnings().iter().map(ToString::to_string).chain(own).take(MAX_WARNINGS).collect();
+        Pagination {
+            sections,
+            pages,
+            contents,
+            warnings,
+            loose_lines: counts.iter().map(|count| count.loose_lines).sum(),
+        }
+    }
+}
+
+impl Pagination {
+    /// How many pages the book has: at least one.
+    pub fn pages(&self) -> u32 {
+        self.pages
+    }
+
+    /// The number of a page.
+    pub fn number(&self, id: PageId) -> PageNumber {
+        let earlier = &self.sections[..self.sections.partition_point(|(section, _)| *section <= id.section)];
+        PageNumber(earlier.last().map_or(1, |(_, first)| first.0.saturating_add(id.page as u32)).min(self.pages))
+    }
+
+    /// The page with a number, if the book has one.
+    pub fn page_id(&self, number: PageNumber) -> Option<PageId> {
+        let (section, first) = self.sections[..self.sections.partition_point(|(_, first)| *first <= number)].last()?;
+        (number.0 <= self.pages).then_some(PageId { section: *section, page: (number.0 - first.0) as usize })
+    }
+
+    /// The page of each entry of the publication's contents.
+    pub fn contents(&self) -> &[PageNumber] {
+        &self.contents
+    }
+
+    /// What had to be mended or left out: the publication's warnings, and then the typesetter's.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// How many justified lines have word spaces over one and a half times their natural width.
+    pub fn loose_lines(&self) -> u32 {
+        self.loose_lines
+    }
+}

@@ -1,0 +1,122 @@
+//! Glyph bitmaps at thirds of a pixel: fontdue draws the built-in faces, and swash all others.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex};
+
+use swash::scale::image::Content;
+use swash::scale::{Render, ScaleContext, Source, StrikeWith};
+use swash::zeno::{Angle, Transform, Vector};
+
+use crate::cache::{Cache, lock};
+use crate::fonts::{Face, FaceId, Rasterizer};
+use crate::page::{GlyphRun, PlacedGlyph};
+
+const GLYPH_BYTES: usize = 8 << 20;
+/// fontdue's sub-pixel output is three times as wide, which gives three places within a pixel.
+const PHASES: usize = 3;
+/// Sizes are rounded to this many steps a pixel.
+const SIZE_STEPS: f32 = 16.0;
+/// An outline that reaches further than this many ems from its origin is damaged, and is not drawn.
+const FARTHEST_REACH: f32 = 12.0;
+
+pub(crate) struct GlyphCache {
+    bitmaps: Cache<Key, Arc<Bitmap>>,
+    swash: Mutex<ScaleContext>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    face: FaceId,
+    glyph: u16,
+    size: u32,
+    phase: usize,
+    embolden: bool,
+    slant: bool,
+}
+
+pub(super) struct Bitmap {
+    /// From the glyph's origin to the top left pixel.
+    offset: [i32; 2],
+    pub width: usize,
+    pub pixels: Pixels,
+}
+
+pub(super) enum Pixels {
+    Coverage(Vec<u8>),
+    /// Four bytes a pixel.
+    Color(Vec<u8>),
+}
+
+impl GlyphCache {
+    pub fn new() -> Self {
+        Self { bitmaps: Cache::new(GLYPH_BYTES), swash: Mutex::default() }
+    }
+
+    /// The glyph's bitmap, and the pixel where its top left corner goes.
+    pub(super) fn get(&self, run: &GlyphRun, glyph: &PlacedGlyph) -> (Arc<Bitmap>, [i32; 2]) {
+        let thirds = (glyph.x * PHASES as f32).round() as i32;
+        let (x, phase) = (thirds.div_euclid(PHASES as i32), thirds.rem_euclid(PHASES as i32) as usize);
+        let size = (run.size * SIZE_STEPS).round() as u32;
+        let key = Key { face: run.face.id, glyph: glyph.id, size, phase, embolden: run.embolden, slant: run.slant };
+        let bitmap = self.bitmaps.get_or_make(&key, || {
+            // A book's own font may be damaged in ways that its parser does not expect.
+            let drawn = catch_unwind(AssertUnwindSafe(|| self.draw(&run.face, &key))).ok().flatten();
+            let bitmap = drawn.unwrap_or(Bitmap { offset: [0; 2], width: 1, pixels: Pixels::Coverage(Vec::new()) });
+            let (Pixels::Coverage(bytes) | Pixels::Color(bytes)) = &bitmap.pixels;
+            let bytes = bytes.len();
+            (Arc::new(bitmap), bytes)
+        });
+        let corner = [x + bitmap.offset[0], glyph.y.round() as i32 + bitmap.offset[1]];
+        (bitmap, corner)
+    }
+
+    fn draw(&self, face: &Face, key: &Key) -> Option<Bitmap> {
+        let size = key.size as f32 / SIZE_STEPS;
+        face.rasterize(|rasterizer| match rasterizer {
+            Rasterizer::Fontdue(font) => draw_with_fontdue(font, key, size),
+            Rasterizer::Swash(font) => self.draw_with_swash(font, key, size),
+        })?
+    }
+
+    fn draw_with_swash(&self, font: swash::FontRef, key: &Key, size: f32) -> Option<Bitmap> {
+        let mut context = lock(&self.swash);
+        let mut scaler = context.builder_with_id(font, [key.face.0.into(), 0]).size(size).build();
+        let bounds = scaler.scale_outline(key.glyph).map(|outline| outline.bounds()).unwrap_or_default();
+        if [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]
+            .iter()
+            .any(|reach| reach.abs() > FARTHEST_REACH * size)
+        {
+            return None;
+        }
+        let image = Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline])
+            .offset(Vector::new(key.phase as f32 / PHASES as f32, 0.0))
+            .embolden(if key.embolden { size / 48.0 } else { 0.0 })
+            .transform(key.slant.then(|| Transform::skew(Angle::from_degrees(12.0), Angle::ZERO)))
+            .render(&mut scaler, key.glyph)?;
+        let pixels =
+            if image.content == Content::Mask { Pixels::Coverage(image.data) } else { Pixels::Color(image.data) };
+        Some(Bitmap {
+            offset: [image.placement.left, -image.placement.top],
+            width: image.placement.width.max(1) as usize,
+            pixels,
+        })
+    }
+}
+
+/// Each pixel is the mean of the three sub-pixels that fall in it once the glyph is shifted by its phase.
+fn draw_with_fontdue(font: &fontdue::Font, key: &Key, size: f32) -> Option<Bitmap> {
+    let (metrics, wide) = (key.glyph < font.glyph_count()).then(|| font.rasterize_indexed_subpixel(key.glyph, size))?;
+    let width = metrics.width + 1;
+    let mut coverage = Vec::with_capacity(width * metrics.height);
+    for row in wide.chunks_exact((metrics.width * PHASES).max(1)) {
+        coverage.extend((0..width).map(|x| {
+            let under = (x * PHASES).saturating_sub(key.phase)..((x + 1) * PHASES - key.phase).min(row.len());
+            (row[under].iter().map(|part| usize::from(*part)).sum::<usize>() / PHASES) as u8
+        }));
+    }
+    Some(Bitmap {
+        offset: [metrics.xmin, -metrics.ymin - metrics.height as i32],
+        width,
+        pixels: Pixels::Coverage(coverage),
+    })
+}

@@ -1,0 +1,120 @@
+//! Bytes to pixels, within limits.
+
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use image::imageops::FilterType;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+
+use super::Shape;
+use super::svg::{self, Surroundings};
+use crate::fonts::Fonts;
+
+/// The most pixels that a picture may have, which at four bytes each is 256 MB.
+pub(super) const MAX_PIXELS: u64 = 64_000_000;
+/// No side of a result is longer.
+const MAX_SIDE: u32 = 8192;
+
+/// Why a picture cannot be shown.
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error("it is not a JPEG, PNG, GIF, WebP or SVG picture")]
+    UnknownFormat,
+    #[error("the picture has more than {MAX_PIXELS} pixels")]
+    TooLarge,
+    #[error("the picture is damaged: {0}")]
+    Damaged(String),
+}
+
+/// Decodes a JPEG, PNG, GIF, WebP or SVG picture, scaled down to fit; a drawing is scaled up too.
+/// An SVG picture can reach nothing outside itself.
+pub fn decode_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Result<RgbaImage, PictureError> {
+    let is_bitmap = image::guess_format(bytes).is_ok();
+    let Shape { width, aspect } =
+        if is_bitmap { guarded(|| bitmap_shape(bytes))? } else { shape(bytes).ok_or(PictureError::UnknownFormat)? };
+    let fitted = (max_width.min(MAX_SIDE) as f32).min(max_height.min(MAX_SIDE) as f32 / aspect);
+    let width = width.filter(|_| is_bitmap).map_or(fitted, |width| width.min(fitted));
+    let size = [width, width * aspect].map(|side| (side.round() as u32).max(1));
+    draw(bytes, size, &Surroundings { fonts: &Fonts::new(), place: None })
+}
+
+/// Reads only the header.
+pub(super) fn shape(bytes: &[u8]) -> Option<Shape> {
+    if image::guess_format(bytes).is_ok() { guarded(|| bitmap_shape(bytes)).ok() } else { svg::shape(bytes) }
+}
+
+pub(super) fn draw(bytes: &[u8], size: [u32; 2], surroundings: &Surroundings) -> Result<RgbaImage, PictureError> {
+    guarded(|| {
+        if image::guess_format(bytes).is_ok() { draw_bitmap(bytes, size) } else { svg::draw(bytes, size, surroundings) }
+    })
+}
+
+/// The decoders are not ours, and the bytes may be anything.
+fn guarded<T>(work: impl FnOnce() -> Result<T, PictureError>) -> Result<T, PictureError> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(damaged("its decoder gave up")))
+}
+
+pub(super) fn damaged(cause: impl ToString) -> PictureError {
+    PictureError::Damaged(cause.to_string())
+}
+
+fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), PictureError> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(|error| match error {
+        image::ImageError::Unsupported(_) => PictureError::UnknownFormat,
+        image::ImageError::Limits(_) => PictureError::TooLarge,
+        error => damaged(error),
+    })?;
+    let (width, height) = decoder.dimensions();
+    match u64::from(width) * u64::from(height) {
+        0 => Err(damaged("it has no pixels")),
+        1..=MAX_PIXELS => {
+            let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+            Ok((decoder, orientation))
+        }
+        _ => Err(PictureError::TooLarge),
+    }
+}
+
+pub(super) fn bitmap_shape(bytes: &[u8]) -> Result<Shape, PictureError> {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let (decoder, orientation) = open(bytes)?;
+    let (mut width, mut height) = decoder.dimensions();
+    if matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH) {
+        (width, height) = (height, width);
+    }
+    Ok(Shape { width: Some(width as f32), aspect: height as f32 / width as f32 })
+}
+
+fn draw_bitmap(bytes: &[u8], [width, height]: [u32; 2]) -> Result<RgbaImage, PictureError> {
+    let (decoder, orientation) = open(bytes)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    if (picture.width(), picture.height()) == (width, height) {
+        return Ok(picture.into_rgba8());
+    }
+    // Colour is weighted by opacity while it is averaged, or the colour of clear pixels would fringe the edges.
+    let has_alpha = picture.color().has_alpha();
+    if has_alpha {
+        picture = scale_colors(picture.into_rgba8(), |color, alpha| color * alpha / 255).into();
+    }
+    // A plain average does most of a large reduction at a fraction of the filter's cost.
+    if picture.width() > 3 * width && picture.height() > 3 * height {
+        picture = picture.thumbnail_exact(2 * width, 2 * height);
+    }
+    let resized = picture.resize_exact(width, height, FilterType::CatmullRom).into_rgba8();
+    Ok(if has_alpha { unweighted(resized) } else { resized })
+}
+
+/// Undoes the weighting of colours by opacity.
+pub(super) fn unweighted(picture: RgbaImage) -> RgbaImage {
+    scale_colors(picture, |color, alpha| (color * 255 / alpha.max(1)).min(255))
+}
+
+fn scale_colors(mut picture: RgbaImage, scale: impl Fn(u32, u32) -> u32) -> RgbaImage {
+    for [colors @ .., alpha] in picture.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        *colors = colors.map(|color| scale(color.into(), (*alpha).into()) as u8);
+    }
+    picture
+}

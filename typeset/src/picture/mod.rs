@@ -1,0 +1,127 @@
+//! Pictures: their sizes for layout, and their pixels once a page that shows them is rendered.
+
+mod decode;
+mod svg;
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+use octavo_publication::{Href, Namespace, Node, Publication};
+
+pub use decode::{PictureError, decode_picture};
+
+use crate::cache::Cache;
+use crate::css::Length;
+use crate::fonts::Fonts;
+use crate::setup::Frame;
+use crate::style::Style;
+
+const SIZE_BYTES: usize = 2 << 20;
+const PIXEL_BYTES: usize = 32 << 20;
+/// A picture leaves this share of the page for a caption or a heading.
+const CAPTION_ROOM: f32 = 0.12;
+
+pub(crate) struct Picture {
+    source: Source,
+    shape: Shape,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Source {
+    File(Href),
+    /// The markup of an `svg` element, and the document it is in.
+    Inline(Arc<str>, Href),
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    /// In CSS pixels. A drawing without one fills its column.
+    width: Option<f32>,
+    /// Height over width.
+    aspect: f32,
+}
+
+/// One book's pictures.
+pub(crate) struct Pictures {
+    book: Arc<Publication>,
+    files: Cache<Href, Option<Arc<Picture>>>,
+    pixels: Cache<(Source, [u32; 2]), Option<Arc<RgbaImage>>>,
+}
+
+impl Picture {
+    /// Its width and height in a column. It always keeps its proportions, and always fits the page.
+    pub fn size(&self, style: &Style, column: f32, frame: &Frame) -> [f32; 2] {
+        let (own, aspect) = (&style.own, self.shape.aspect);
+        let across = |length: Option<Length>| length.map(|length| length.of(column));
+        let down = |length: Option<Length>| length.map(|length| length.of(frame.depth) / aspect);
+        let asked = match (across(own.width), down(own.height)) {
+            // A percentage of a height that depends on the content means nothing.
+            (None, Some(_)) if own.height.is_some_and(|height| height.share > 0.0) && self.shape.width.is_some() => {
+                None
+            }
+            (Some(width), Some(by_height)) if own.width.is_some_and(|width| width.share == 0.0) => {
+                Some(width.min(by_height))
+            }
+            (width, by_height) => width.or(by_height),
+        };
+        let width = asked.or(self.shape.width.map(|width| width * frame.px())).unwrap_or(column);
+        let limits = [
+            across(own.max_width),
+            down(own.max_height),
+            Some(column),
+            Some(frame.depth * (1.0 - CAPTION_ROOM) / aspect),
+        ];
+        let width = limits.into_iter().flatten().fold(width, f32::min).max(0.0);
+        [width, width * aspect]
+    }
+}
+
+impl Pictures {
+    pub fn new(book: Arc<Publication>) -> Self {
+        Self { book, files: Cache::new(SIZE_BYTES), pixels: Cache::new(PIXEL_BYTES) }
+    }
+
+    pub fn linked(&self, base: &Href, reference: &str) -> Option<Arc<Picture>> {
+        let href = self.book.resolve(base, reference)?;
+        self.files.get_or_make(&href, || {
+            let shape = self.book.read(&href).ok().and_then(|bytes| decode::shape(&bytes));
+            (shape.map(|shape| Arc::new(Picture { source: Source::File(href.clone()), shape })), href.as_str().len())
+        })
+    }
+
+    pub fn inline(&self, svg: Node, base: &Href) -> Option<Arc<Picture>> {
+        let mut drawn =
+            svg.children().filter(|child| child.is_element() && !matches!(child.name(), "title" | "desc" | "metadata"));
+        // Covers are often a bitmap wrapped in an `svg` just to scale it.
+        if let (Some(image), None) = (drawn.next(), drawn.next())
+            && let Some(reference) = image.attribute_in(Namespace::Xlink, "href").or(image.attribute("href"))
+            && image.name() == "image"
+            && let Some(wrapped) = self.linked(base, reference)
+        {
+            return Some(Arc::new(Picture {
+                source: wrapped.source.clone(),
+                shape: Shape { width: None, ..wrapped.shape },
+            }));
+        }
+        let is_drawn = |child: Node| child.is_element() && !matches!(child.name(), "defs" | "symbol" | "style");
+        let source = || Source::Inline(svg.to_xml().into(), base.clone());
+        svg.children().any(is_drawn).then(|| Arc::new(Picture { source: source(), shape: svg::shape_of(svg) }))
+    }
+
+    /// The picture at exactly this size.
+    pub fn pixels(&self, picture: &Picture, size: [u32; 2], fonts: &Fonts) -> Option<Arc<RgbaImage>> {
+        self.pixels.get_or_make(&(picture.source.clone(), size), || {
+            let draw = |bytes: &[u8], base| {
+                decode::draw(bytes, size, &svg::Surroundings { fonts, place: Some((&self.book, base)) }).ok()
+            };
+            let (pixels, key_bytes) = match &picture.source {
+                Source::File(href) => {
+                    (self.book.read(href).ok().and_then(|bytes| draw(&bytes, href)), href.as_str().len())
+                }
+                Source::Inline(markup, base) => (draw(markup.as_bytes(), base), markup.len()),
+            };
+            let bytes = key_bytes + pixels.as_ref().map_or(0, |pixels| pixels.len());
+            (pixels.map(Arc::new), bytes)
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! The page's size, and the margins and line grid that follow from it.
+
+/// The widest measure in ems: about 74 characters of the book face.
+const WIDEST_MEASURE: f32 = 31.0;
+/// The narrowest measure, about 55 characters, that margins are given up for.
+const NARROWEST_MEASURE: f32 = 24.0;
+/// The share of the width on each side that stays blank for the gutter's curve.
+const GUTTER: f32 = 0.07;
+/// Room outside the measure, in ems, for hanging punctuation and the overhang of italics.
+const OVERHANG: f32 = 0.5;
+
+/// The size of a page and of its text, in device pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PageSetup {
+    pub width: u32,
+    pub height: u32,
+    /// The em of body text. One CSS pixel is a sixteenth of it.
+    pub font_size: f32,
+}
+
+impl PageSetup {
+    /// Clamps the page to between 32 and 8192 pixels a side, and the text to a size that the page can hold.
+    pub fn new(width: u32, height: u32, font_size: f32) -> Self {
+        let (width, height) = (width.clamp(32, 8192), height.clamp(32, 8192));
+        let largest = width.min(height) as f32 / 8.0;
+        let font_size = if font_size.is_nan() { largest } else { font_size.clamp(4.0, largest) };
+        Self { width, height, font_size }
+    }
+
+    /// Nothing is printed within this many pixels of either side edge.
+    pub fn inner_margin(&self) -> f32 {
+        (self.width as f32 * GUTTER).ceil()
+    }
+}
+
+/// Where the text block lies on the page, and the grid its lines stand on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub setup: PageSetup,
+    pub left: f32,
+    pub top: f32,
+    /// The length of a full line.
+    pub measure: f32,
+    /// The height of the text block: a whole number of lines.
+    pub depth: f32,
+    /// From one baseline of body text to the next, in whole pixels.
+    pub pitch: f32,
+}
+
+impl Frame {
+    /// `leading` is the pitch in ems.
+    pub fn new(setup: PageSetup, leading: f32) -> Self {
+        let (width, height, em) = (setup.width as f32, setup.height as f32, setup.font_size);
+        let widest = width - 2.0 * (setup.inner_margin() + OVERHANG * em);
+        let measure = (width * 0.81).clamp(NARROWEST_MEASURE * em, WIDEST_MEASURE * em).min(widest).floor();
+        let pitch = (em * leading).round();
+        let head = (height * 0.078).max(2.9 * em).min(height * 0.2);
+        let foot = (height * 0.072).max(2.1 * em).min(height * 0.2);
+        let depth = ((height - head - foot) / pitch).floor().max(1.0) * pitch;
+        let top = (head + (height - head - foot - depth) * 0.4).round();
+        Self { setup, left: ((width - measure) / 2.0).round(), top, measure, depth, pitch }
+    }
+
+    pub fn em(&self) -> f32 {
+        self.setup.font_size
+    }
+
+    /// One CSS pixel in device pixels.
+    pub fn px(&self) -> f32 {
+        self.setup.font_size / 16.0
+    }
+
+    /// The largest text that still leaves a letter, and a line of it, on the page.
+    pub fn largest_text(&self) -> f32 {
+        (self.measure * 0.4).min(self.depth * 0.4).max(self.em())
+    }
+}
+
+/// A rectangle in logical coordinates: `x` runs along the line and `y` from line to line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Rect {
+    pub fn right(&self) -> f32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(&self) -> f32 {
+        self.y + self.height
+    }
+}

@@ -1,0 +1,131 @@
+//! Where the reader's wishes, and the needs of a page, overrule what the cascade computed.
+
+use octavo_publication::Node;
+use selectors::Element;
+
+use super::computed::*;
+use crate::css::{Color, Length, Subject};
+use crate::fonts::Families;
+use crate::setup::Frame;
+
+/// No text is smaller than this share of the reader's size, unless it is ruby.
+const SMALLEST_TEXT: f32 = 0.55;
+/// The house style's paragraph indent, in ems.
+const INDENT: f32 = 1.2;
+/// An offset of more than this many CSS pixels is meant to push content out of sight.
+const OFF_SCREEN: f32 = 900.0;
+
+/// How the publisher sets most of the book's text, which the reader's size and face replace.
+#[derive(Clone, Debug)]
+pub(crate) struct BodyText {
+    /// Every font size is multiplied by this.
+    pub scale: f32,
+    /// These families give way to the book face.
+    pub families: Option<Families>,
+}
+
+impl BodyText {
+    pub const AS_PUBLISHED: Self = Self { scale: 1.0, families: None };
+}
+
+pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
+    if body_text.families.as_ref() == Some(&style.text.font.families) {
+        style.text.font.families = Families::default();
+    }
+    match element.map(Node::name) {
+        // The page has its own margins and paper.
+        Some("html" | "body") => {
+            style.own = BoxStyle {
+                display: Display::Block,
+                counter_reset: style.own.counter_reset.take(),
+                ..BoxStyle::default()
+            }
+        }
+        Some("p") => space_paragraph(style, element),
+        _ => {}
+    }
+    if is_off_screen(style, frame) {
+        style.own.display = Display::None;
+    }
+    for border in style.own.border.iter_mut().filter(|border| border.stroke == Stroke::None) {
+        border.width = 0.0;
+    }
+    size_text(style, frame);
+    // Spaced letters cannot be joined, and a ligature in a fixed-width face breaks its columns.
+    style.text.font.ligatures &=
+        style.text.letter_spacing == 0.0 && style.text.font.families.generic != crate::fonts::Generic::Mono;
+
+    let background = style.background();
+    if background.over(parent.text.backdrop) == parent.text.backdrop {
+        style.own.background = None;
+    }
+    style.text.backdrop = background.over(parent.text.backdrop);
+    if matches!(style.own.display, Display::Inline | Display::InlineBlock) && style.own.float == Float::None {
+        if style.own.background.is_some() {
+            style.text.highlight = background;
+        }
+        style.text.rise = (parent.text.rise + rise(style, parent)).clamp(-parent.text.size, parent.text.size);
+    } else {
+        (style.text.highlight, style.text.rise) = (Color::CLEAR, 0.0);
+    }
+}
+
+fn size_text(style: &mut Style, frame: &Frame) {
+    let text = &mut style.text;
+    let smallest = if style.own.display == Display::RubyText { 0.4 } else { SMALLEST_TEXT } * frame.em();
+    let relative = text.em / frame.em();
+    text.size = if (relative - 1.0).abs() < 0.02 { frame.em() } else { text.em.clamp(smallest, frame.largest_text()) };
+    let house = frame.pitch / frame.em();
+    let leading = match text.line_height {
+        // Running text keeps the reader's leading; display sizes need less of it.
+        _ if relative < 1.12 => house,
+        LineHeight::Normal => house * if relative < 1.6 { 0.93 } else { 0.86 },
+        LineHeight::Ems(ems) => ems,
+        LineHeight::Pixels(pixels) => pixels / text.em,
+    };
+    text.pitch = (leading.clamp(1.05, 2.0) * text.size).round();
+}
+
+fn rise(style: &Style, parent: &Style) -> f32 {
+    let (outer, own) = (parent.text.size, style.text.size);
+    let aligned = match style.own.vertical_align {
+        VerticalAlign::Baseline => 0.0,
+        VerticalAlign::Super => 0.34 * outer,
+        VerticalAlign::Sub => -0.16 * outer,
+        VerticalAlign::Top => 0.75 * (outer - own),
+        VerticalAlign::Middle => 0.25 * (outer - own),
+        VerticalAlign::Bottom => -0.25 * (outer - own),
+        VerticalAlign::Raised(pixels) => pixels,
+    };
+    let inset =
+        |side: usize| style.own.inset[side].filter(|_| style.own.position == Position::Relative).map(|l| l.pixels);
+    aligned + inset(TOP).map(|top| -top).or(inset(BOTTOM)).unwrap_or(0.0)
+}
+
+/// Paragraphs are told apart by an indent, unless the publisher has another way or has ruled that one out.
+fn space_paragraph(style: &mut Style, element: Option<Node>) {
+    let follows_paragraph =
+        || element.and_then(|node| Subject(node).prev_sibling_element()).is_some_and(|p| p.0.name() == "p");
+    if style.own.margin[TOP] != Margin::Unset || style.own.margin[BOTTOM] != Margin::Unset || !follows_paragraph() {
+        return;
+    }
+    let can_indent = matches!(style.text.align, Align::Justify | Align::Start | Align::Left);
+    match style.text.indent {
+        None if can_indent => style.text.indent = Some(Length::pixels(INDENT * style.text.em)),
+        Some(indent) if can_indent && indent.of(100.0) != 0.0 => {}
+        _ => style.own.margin[TOP] = Margin::Length(Length::pixels(0.7 * style.text.em)),
+    }
+}
+
+fn is_off_screen(style: &Style, frame: &Frame) -> bool {
+    let is_far = |length: &Length| length.of(frame.measure).abs() > OFF_SCREEN * frame.px();
+    let is_speck = |size: Option<Length>| size.is_some_and(|size| size.share == 0.0 && size.pixels <= frame.px());
+    let own = &style.own;
+    let is_moved_away =
+        own.inset[LEFT].iter().chain(&own.inset[TOP]).chain(&own.inset[RIGHT]).any(|l| l.pixels < 0.0 && is_far(l));
+    let is_clipped = own.clip == Visibility::Hidden || (is_speck(own.width) && is_speck(own.height));
+    (own.position != Position::Flow && is_moved_away)
+        || (own.position == Position::Absolute && is_clipped)
+        || (own.display != Display::Inline
+            && style.text.indent.is_some_and(|indent| indent.pixels < 0.0 && is_far(&indent)))
+}

@@ -1,0 +1,193 @@
+//! Finds the declarations that apply to an element, and computes its style from them in order.
+
+use std::sync::Arc;
+
+use octavo_publication::Node;
+use selectors::context::{
+    MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode, SelectorCaches,
+};
+use selectors::matching::matches_selector;
+
+use super::adjust::{BodyText, adjust};
+use super::computed::{Direction, Style, TextStyle, Variables};
+use super::declaration::{Declaration, Declarations, expand};
+use super::hints::presentational;
+use super::longhand::{Context, Longhand};
+use super::sheets::HOUSE;
+use crate::css::{Pseudo, Sheet, Subject, Token, Units, keyword, parse_declarations};
+use crate::fonts::{FontLibrary, FontSpec, Language};
+use crate::setup::Frame;
+
+/// The most tokens, and the longest chain of variables, that one value may expand to.
+const MAX_EXPANSION: usize = 512;
+const MAX_VARIABLE_DEPTH: usize = 16;
+
+/// The style sheets of one document, ready to style its elements.
+pub(crate) struct Cascade<'a> {
+    sheets: &'a [Arc<Sheet>],
+    library: &'a FontLibrary,
+    frame: &'a Frame,
+    body_text: &'a BodyText,
+    /// The style that the root inherits from, which holds every initial value.
+    pub initial: Style,
+    rem: f32,
+    caches: SelectorCaches,
+}
+
+/// The rules that match an element or its pseudo-elements, weakest first.
+#[derive(Clone)]
+pub(crate) struct Matches<'a> {
+    pub node: Node<'a>,
+    rules: Vec<(Rank, Option<Pseudo>, &'a Declarations)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_publishers: bool,
+    specificity: u32,
+    sheet: usize,
+    rule: usize,
+}
+
+impl Matches<'_> {
+    pub fn has(&self, pseudo: Pseudo) -> bool {
+        self.rules.iter().any(|(_, target, _)| *target == Some(pseudo))
+    }
+}
+
+impl<'a> Cascade<'a> {
+    pub fn new(
+        sheets: &'a [Arc<Sheet>],
+        library: &'a FontLibrary,
+        frame: &'a Frame,
+        body_text: &'a BodyText,
+        language: Language,
+    ) -> Self {
+        let rem = frame.em() * body_text.scale;
+        let mut initial = Style::anonymous(&TextStyle::new(FontSpec::new(language), rem));
+        if matches!(language.primary(), "ar" | "he" | "fa" | "ur" | "yi") {
+            initial.text.direction = Direction::Rtl;
+        }
+        Self { sheets, library, frame, body_text, initial, rem, caches: SelectorCaches::default() }
+    }
+
+    pub fn matches(&mut self, node: Node<'a>) -> Matches<'a> {
+        let mut rules = Vec::new();
+        let sheets = std::iter::once(&*HOUSE).chain(self.sheets.iter().map(|sheet| &**sheet));
+        for (sheet_number, sheet) in sheets.enumerate() {
+            sheet.candidates(Subject(node), |number, rule| {
+                let mode =
+                    if rule.pseudo.is_some() { MatchingMode::ForStatelessPseudoElement } else { MatchingMode::Normal };
+                let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
+                let mut context =
+                    MatchingContext::new(mode, None, &mut self.caches, QuirksMode::NoQuirks, flags, invalidation);
+                if matches_selector(&rule.selector, 0, None, Subject(node), &mut context) {
+                    let specificity = rule.selector.specificity();
+                    let rank = Rank { is_publishers: sheet_number > 0, specificity, sheet: sheet_number, rule: number };
+                    rules.push((rank, rule.pseudo, &*rule.declarations));
+                }
+            });
+        }
+        rules.sort_unstable_by_key(|(rank, ..)| *rank);
+        Matches { node, rules }
+    }
+
+    /// The style of the element, or of one of its pseudo-elements.
+    pub fn compute(&mut self, matches: &Matches, pseudo: Option<Pseudo>, parent: &Style) -> Style {
+        let element = pseudo.is_none().then_some(matches.node);
+        let hints = element.map(presentational).filter(|css| !css.is_empty()).map(|css| parse_declarations(&css));
+        let inline = element.and_then(|node| node.attribute("style")).map(parse_declarations);
+        let from = |publishers| {
+            let rules = matches
+                .rules
+                .iter()
+                .filter(move |(rank, target, _)| rank.is_publishers == publishers && *target == pseudo);
+            rules.map(|(.., declarations)| *declarations)
+        };
+        let blocks = from(false).chain(&hints).chain(from(true)).chain(&inline);
+        let normal = blocks.clone().flat_map(|block| &block.normal);
+        let declarations: Vec<_> = normal.chain(blocks.flat_map(|block| &block.important)).collect();
+
+        let mut style = Style::anonymous(&parent.text);
+        if let Some(tag) = element.and_then(|node| Subject(node).language()) {
+            style.text.font.language = Language::new(tag);
+        }
+        define_variables(&mut style, &declarations);
+        let (px, width, height) = (self.frame.px(), self.frame.measure, self.frame.depth);
+        let units = Units { px, em: parent.text.em, rem: self.rem, width, height };
+        let font_units = Units { px: px * self.body_text.scale, ..units };
+        let mut context = Context { parent, units, font_units, library: self.library };
+        for first in [true, false] {
+            declarations.iter().for_each(|declaration| self.apply(declaration, first, &mut style, &context));
+            context.units.em = style.text.em;
+        }
+        if element.is_some_and(|node| node.parent().is_none()) {
+            self.rem = style.text.em;
+        }
+        adjust(&mut style, parent, element, self.frame, self.body_text);
+        style
+    }
+
+    /// Applies a declaration if it belongs to this pass: `first` is for those that others depend on.
+    fn apply(&self, declaration: &Declaration, first: bool, style: &mut Style, context: &Context) {
+        match declaration {
+            Declaration::Longhand(longhand, value) if longhand.comes_first() == first => {
+                self.set(longhand, value, style, context)
+            }
+            Declaration::Logical(longhands, value) if !first => {
+                self.set(longhands[usize::from(style.text.direction == Direction::Rtl)], value, style, context);
+            }
+            Declaration::Deferred(name, value) => {
+                let value = substitute(value, style.text.variables.as_deref(), 0, &mut { MAX_EXPANSION });
+                let mut expanded = Vec::new();
+                expand(name, &value.unwrap_or_else(|| vec![Token::word("unset")]), &mut expanded);
+                expanded.iter().for_each(|declaration| self.apply(declaration, first, style, context));
+            }
+            _ => {}
+        }
+    }
+
+    fn set(&self, longhand: &Longhand, value: &[Token], style: &mut Style, context: &Context) {
+        match keyword(value) {
+            Some("inherit") => (longhand.copy)(style, context.parent),
+            Some("unset" | "revert") if longhand.inherited => (longhand.copy)(style, context.parent),
+            Some("initial" | "unset" | "revert") => (longhand.copy)(style, &self.initial),
+            _ => _ = (longhand.apply)(style, value, context),
+        }
+    }
+}
+
+fn define_variables(style: &mut Style, declarations: &[&Declaration]) {
+    for declaration in declarations {
+        if let Declaration::Custom(name, value) = declaration
+            && style.text.variables.as_ref().is_none_or(|variables| variables.get(name) != Some(value))
+        {
+            Arc::make_mut(style.text.variables.get_or_insert_default()).insert(name.clone(), value.clone());
+        }
+    }
+}
+
+/// Replaces each `var()`, or fails if one is undefined, circular or too large.
+fn substitute(value: &[Token], variables: Option<&Variables>, depth: usize, budget: &mut usize) -> Option<Vec<Token>> {
+    let mut out = Vec::new();
+    for token in value {
+        *budget = budget.checked_sub(token.weight()).filter(|_| depth < MAX_VARIABLE_DEPTH)?;
+        match token {
+            Token::Function(name, arguments) if &**name == "var" => {
+                let defined =
+                    variables.zip(arguments.first()?.ident()).and_then(|(variables, name)| variables.get(name));
+                out.extend(substitute(
+                    defined.map(|value| &**value).or(arguments.get(2..))?,
+                    variables,
+                    depth + 1,
+                    budget,
+                )?);
+            }
+            Token::Function(name, arguments) => {
+                out.push(Token::Function(name.clone(), substitute(arguments, variables, depth + 1, budget)?));
+            }
+            _ => out.push(token.clone()),
+        }
+    }
+    Some(out)
+}

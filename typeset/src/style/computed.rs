@@ -1,0 +1,287 @@
+//! An element's style once the cascade has run. Lengths are in device pixels.
+
+use std::sync::Arc;
+
+use crate::css::{Color, Length, Paint, Token};
+use crate::fonts::FontSpec;
+
+/// Indices into the four sides of a box.
+pub(crate) const TOP: usize = 0;
+pub(crate) const RIGHT: usize = 1;
+pub(crate) const BOTTOM: usize = 2;
+pub(crate) const LEFT: usize = 3;
+
+/// Declares an enum whose first variant is the initial value, with the CSS words for each variant.
+macro_rules! keywords {
+    ($($(#[$doc:meta])* $name:ident { $first:ident = $first_words:pat, $($variant:ident = $words:pat),* $(,)? })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub(crate) enum $name { #[default] $first, $($variant),* }
+
+        impl $name {
+            pub fn parse(value: &[Token]) -> Option<Self> {
+                match crate::css::keyword(value)? {
+                    $first_words => Some(Self::$first),
+                    $($words => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+keywords! {
+    Display {
+        Inline = "inline" | "contents" | "ruby" | "ruby-base" | "math",
+        None = "none" | "table-column" | "table-column-group",
+        Block = "block" | "flow-root" | "run-in" | "table-caption",
+        Flex = "flex" | "grid" | "-webkit-box" | "-webkit-flex",
+        InlineBlock = "inline-block" | "inline-flex" | "inline-grid",
+        ListItem = "list-item",
+        Table = "table" | "inline-table",
+        RowGroup = "table-row-group" | "table-header-group" | "table-footer-group",
+        Row = "table-row",
+        Cell = "table-cell",
+        RubyText = "ruby-text",
+    }
+    Float { None = "none", Left = "left" | "inline-start", Right = "right" | "inline-end" }
+    Clear { None = "none", Left = "left", Right = "right", Both = "both" | "all" }
+    Position { Flow = "static" | "sticky", Relative = "relative", Absolute = "absolute" | "fixed" }
+    Direction { Ltr = "ltr", Rtl = "rtl" }
+    Bidi { Normal = "normal", Isolate = "embed" | "isolate" | "plaintext", Override = "bidi-override" | "isolate-override" }
+    Align {
+        Start = "start" | "match-parent",
+        End = "end",
+        Left = "left",
+        Right = "right",
+        Center = "center" | "-webkit-center" | "-moz-center" | "middle",
+        Justify = "justify",
+    }
+    /// Preformatted text wraps too, since a page cannot scroll.
+    WhiteSpace { Normal = "normal", NoWrap = "nowrap", Pre = "pre" | "pre-wrap" | "break-spaces", PreLine = "pre-line" }
+    Hyphens { Auto = "auto", Manual = "manual", None = "none" }
+    Case { AsWritten = "none", Upper = "uppercase", Lower = "lowercase", Capitalize = "capitalize" }
+    Caps { Normal = "normal", Small = "small-caps" | "petite-caps", AllSmall = "all-small-caps" | "all-petite-caps" }
+    Slant { Upright = "normal", Italic = "italic" | "oblique" }
+    Visibility { Visible = "visible", Hidden = "hidden" | "collapse" }
+    Break {
+        Auto = "auto",
+        Avoid = "avoid" | "avoid-page" | "avoid-column",
+        Page = "always" | "page" | "left" | "right" | "recto" | "verso" | "column",
+    }
+    Stroke {
+        None = "none" | "hidden",
+        Solid = "solid" | "groove" | "ridge" | "inset" | "outset",
+        Dashed = "dashed",
+        Dotted = "dotted",
+        Double = "double",
+    }
+    Sizing { Content = "content-box", Border = "border-box" }
+    Grid { Separate = "separate", Collapse = "collapse" }
+    MarkerPlace { Outside = "outside", Inside = "inside" }
+    Numbering {
+        Disc = "disc",
+        None = "none",
+        Circle = "circle",
+        Square = "square",
+        Decimal = "decimal" | "cjk-decimal" | "cjk-ideographic" | "hebrew" | "arabic-indic" | "armenian" | "georgian",
+        LeadingZero = "decimal-leading-zero",
+        LowerRoman = "lower-roman",
+        UpperRoman = "upper-roman",
+        LowerAlpha = "lower-alpha" | "lower-latin",
+        UpperAlpha = "upper-alpha" | "upper-latin",
+        LowerGreek = "lower-greek",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum LineHeight {
+    #[default]
+    Normal,
+    Ems(f32),
+    Pixels(f32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum VerticalAlign {
+    #[default]
+    Baseline,
+    Sub,
+    Super,
+    Top,
+    Middle,
+    Bottom,
+    Raised(f32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Margin {
+    /// Nobody set it, which leaves a paragraph's spacing to the house style.
+    #[default]
+    Unset,
+    Auto,
+    Length(Length),
+}
+
+impl Margin {
+    pub fn of(self, whole: f32) -> f32 {
+        match self {
+            Self::Length(length) => length.of(whole),
+            Self::Unset | Self::Auto => 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Border {
+    pub width: f32,
+    pub stroke: Stroke,
+    pub paint: Paint,
+}
+
+impl Default for Border {
+    fn default() -> Self {
+        Self { width: 0.0, stroke: Stroke::None, paint: Paint::Current }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Decoration {
+    pub under: bool,
+    pub over: bool,
+    pub through: bool,
+}
+
+/// The properties that children inherit.
+#[derive(Clone, Debug)]
+pub(crate) struct TextStyle {
+    pub font: FontSpec,
+    /// The font size that lengths in ems refer to.
+    pub em: f32,
+    /// The size that is printed: `em`, held to what is legible and fits the page.
+    pub size: f32,
+    pub line_height: LineHeight,
+    /// The line height that is used, in whole pixels.
+    pub pitch: f32,
+    pub color: Color,
+    /// What lies behind the text, as far as the publisher's backgrounds tell.
+    pub backdrop: Color,
+    /// The background of the enclosing inline boxes.
+    pub highlight: Color,
+    /// How far the enclosing inline boxes lift the baseline.
+    pub rise: f32,
+    pub decoration: Decoration,
+    pub letter_spacing: f32,
+    pub word_spacing: f32,
+    pub align: Align,
+    pub align_last: Option<Align>,
+    pub indent: Option<Length>,
+    pub direction: Direction,
+    pub white_space: WhiteSpace,
+    pub hyphens: Hyphens,
+    pub visibility: Visibility,
+    pub numbering: Numbering,
+    pub marker_text: Option<Arc<str>>,
+    pub marker_place: MarkerPlace,
+    pub grid: Grid,
+    pub cell_spacing: f32,
+    pub quotes: Option<Arc<[Token]>>,
+    pub variables: Option<Arc<Variables>>,
+}
+
+/// Custom properties by name.
+pub(crate) type Variables = rustc_hash::FxHashMap<Arc<str>, Arc<[Token]>>;
+
+impl TextStyle {
+    pub fn new(font: FontSpec, size: f32) -> Self {
+        Self {
+            font,
+            em: size,
+            size,
+            line_height: LineHeight::Normal,
+            pitch: (size * 1.2).round(),
+            color: Color::BLACK,
+            backdrop: Color::WHITE,
+            highlight: Color::CLEAR,
+            rise: 0.0,
+            decoration: Decoration::default(),
+            letter_spacing: 0.0,
+            word_spacing: 0.0,
+            align: Align::Start,
+            align_last: None,
+            indent: None,
+            direction: Direction::Ltr,
+            white_space: WhiteSpace::Normal,
+            hyphens: Hyphens::Auto,
+            visibility: Visibility::Visible,
+            numbering: Numbering::Disc,
+            marker_text: None,
+            marker_place: MarkerPlace::Outside,
+            grid: Grid::Separate,
+            cell_spacing: 0.0,
+            quotes: None,
+            variables: None,
+        }
+    }
+}
+
+/// The properties that belong to one box alone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BoxStyle {
+    pub display: Display,
+    pub float: Float,
+    pub clear: Clear,
+    pub position: Position,
+    pub inset: [Option<Length>; 4],
+    pub margin: [Margin; 4],
+    pub padding: [Length; 4],
+    pub border: [Border; 4],
+    pub radius: f32,
+    pub background: Option<Paint>,
+    pub sizing: Sizing,
+    pub width: Option<Length>,
+    pub min_width: Option<Length>,
+    pub max_width: Option<Length>,
+    pub height: Option<Length>,
+    pub min_height: Option<Length>,
+    pub max_height: Option<Length>,
+    pub vertical_align: VerticalAlign,
+    pub bidi: Bidi,
+    pub break_before: Break,
+    pub break_after: Break,
+    pub break_inside: Break,
+    /// Hidden when `clip` or `clip-path` leaves nothing to see.
+    pub clip: Visibility,
+    /// The lines that `initial-letter` asks a drop capital to span.
+    pub initial_lines: Option<f32>,
+    pub content: Option<Arc<[Token]>>,
+    pub counter_reset: Option<Arc<[Token]>>,
+    pub counter_increment: Option<Arc<[Token]>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub text: TextStyle,
+    pub own: BoxStyle,
+}
+
+impl Style {
+    /// The style of a box that no element made.
+    pub fn anonymous(text: &TextStyle) -> Self {
+        Self { text: text.clone(), own: BoxStyle::default() }
+    }
+
+    pub fn background(&self) -> Color {
+        self.own.background.map_or(Color::CLEAR, |paint| paint.or(self.text.color))
+    }
+
+    /// Whether the box shows itself by a background or a border.
+    pub fn is_decorated(&self) -> bool {
+        !self.background().is_clear() || self.own.border.iter().any(|border| border.width > 0.0)
+    }
+
+    /// Border and padding on one side.
+    pub fn edge(&self, side: usize, whole: f32) -> f32 {
+        self.own.border[side].width + self.own.padding[side].of(whole).max(0.0)
+    }
+}

@@ -1,0 +1,252 @@
+//! One book at one page size: finds pages, setting only the sections that it must.
+
+use std::sync::{Arc, OnceLock};
+
+use image::RgbaImage;
+use octavo_publication::{CharOffset, ItemIndex, Locator, Publication};
+use serde::{Deserialize, Serialize};
+
+use crate::boxes::{Block, Builder, Scope};
+use crate::cache::Cache;
+use crate::chapter::Chapter;
+use crate::css::Viewport;
+use crate::fonts::{EmbeddedFaces, Fonts, Language};
+use crate::furniture::Folio;
+use crate::inline::{Method, Setter};
+use crate::page::Page;
+use crate::paint::{Canvas, Palette};
+use crate::picture::Pictures;
+use crate::section::Section;
+use crate::setup::{Frame, PageSetup};
+use crate::style::{BodyText, Cascade, Sheets};
+
+/// Raise this with any change that can move a page break, so that stored page counts are made afresh.
+const ENGINE_VERSION: u32 = 1;
+const CHAPTER_BYTES: usize = 16 << 20;
+const SECTION_BYTES: usize = 16 << 20;
+/// About how much larger a parsed document is than its file.
+const TREE_GROWTH: usize = 3;
+
+/// Names a page of one book at one setup. Later pages compare greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PageId {
+    pub(crate) section: SectionId,
+    pub(crate) page: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct SectionId {
+    pub item: usize,
+    pub part: usize,
+}
+
+/// The reader's choices beyond the size of the page and its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Preferences {
+    pub body_face: BodyFace,
+    pub method: Method,
+}
+
+/// The face of the running text. Headings and other special text keep the publisher's either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum BodyFace {
+    #[default]
+    BuiltIn,
+    Publishers,
+}
+
+/// Sets one book's pages. Every method blocks, and may be called from many threads at once.
+pub struct Typesetter {
+    pub(crate) book: Arc<Publication>,
+    pub(crate) frame: Frame,
+    pub(crate) language: Language,
+    pub(crate) preferences: Preferences,
+    fonts: Arc<Fonts>,
+    sheets: Sheets,
+    faces: Arc<EmbeddedFaces>,
+    pictures: Pictures,
+    body_text: OnceLock<BodyText>,
+    /// For each item, the contents entries that lead to it.
+    entries: OnceLock<Vec<Vec<usize>>>,
+    chapters: Cache<usize, Arc<OnceLock<Arc<Chapter>>>>,
+    sections: Cache<SectionId, Arc<Section>>,
+}
+
+impl Typesetter {
+    /// Does no work yet.
+    pub fn new(book: Arc<Publication>, fonts: Arc<Fonts>, setup: PageSetup) -> Self {
+        Self::with_preferences(book, fonts, setup, Preferences::default())
+    }
+
+    /// As [`new`](Self::new), with other than the default preferences.
+    pub fn with_preferences(
+        book: Arc<Publication>,
+        fonts: Arc<Fonts>,
+        setup: PageSetup,
+        preferences: Preferences,
+    ) -> Self {
+        let language = Language::new(book.metadata().language.as_deref().unwrap_or("en"));
+        let frame = Frame::new(PageSetup::new(setup.width, setup.height, setup.font_size), language.leading());
+        Self {
+            sheets: Sheets::new(Viewport { width: frame.measure / frame.px(), height: frame.depth / frame.px() }),
+            faces: EmbeddedFaces::new(book.clone()),
+            pictures: Pictures::new(book.clone()),
+            body_text: OnceLock::new(),
+            entries: OnceLock::new(),
+            chapters: Cache::new(CHAPTER_BYTES),
+            sections: Cache::new(SECTION_BYTES),
+            book,
+            frame,
+            language,
+            preferences,
+            fonts,
+        }
+    }
+
+    /// The page that shows a place, or the nearest one if the place is hidden or beyond the book.
+    pub fn page_at(&self, locator: &Locator) -> PageId {
+        if locator.item.0 >= self.book.reading_order().len() {
+            return self.last();
+        }
+        let (item, offset) = (locator.item.0, locator.offset.0);
+        let chapter = self.chapter(item);
+        let mut sections = (chapter.section_at(offset)..chapter.sections.len()).map(|part| SectionId { item, part });
+        let found = sections.find_map(|section| Some(PageId { section, page: self.section(section).page_of(offset)? }));
+        found.unwrap_or_else(|| self.last_before(item, usize::MAX))
+    }
+
+    /// The page after this one.
+    pub fn next(&self, id: PageId) -> Option<PageId> {
+        let PageId { section, page } = self.clamp(id);
+        if page + 1 < self.section(section).pages.len() {
+            return Some(PageId { section, page: page + 1 });
+        }
+        let item = section.item;
+        let mut parts = (section.part + 1..self.chapter(item).sections.len()).map(|part| SectionId { item, part });
+        let next_item = (item + 1 < self.book.reading_order().len()).then_some(SectionId { item: item + 1, part: 0 });
+        let section = parts.find(|section| !self.section(*section).pages.is_empty()).or(next_item)?;
+        Some(PageId { section, page: 0 })
+    }
+
+    /// The page before this one.
+    pub fn previous(&self, id: PageId) -> Option<PageId> {
+        match self.clamp(id) {
+            PageId { section, page: page @ 1.. } => Some(PageId { section, page: page - 1 }),
+            PageId { section: SectionId { item, part: 0 }, .. } => {
+                Some(self.last_before(item.checked_sub(1)?, usize::MAX))
+            }
+            PageId { section, .. } => Some(self.last_before(section.item, section.part)),
+        }
+    }
+
+    /// The last page of the book.
+    pub fn last(&self) -> PageId {
+        self.last_before(self.book.reading_order().len() - 1, usize::MAX)
+    }
+
+    /// What is on a page.
+    pub fn page(&self, id: PageId) -> Page {
+        let id = self.clamp(id);
+        let (section, item) = (self.section(id.section), id.section.item);
+        let start = Locator::new(ItemIndex(item), &self.chapter(item).document, CharOffset(section.starts[id.page]));
+        self.with_setter(|setter| Page::new(&section.pages[id.page], start, setter))
+    }
+
+    /// A page's pixels, opaque and of the setup's size, with its running head and number.
+    pub fn render(&self, id: PageId, folio: Folio, palette: Palette) -> RgbaImage {
+        let mut items = self.page(id).items;
+        self.add_furniture(self.clamp(id), folio, &mut items);
+        let mut canvas = Canvas::new(self.frame.setup.width, self.frame.setup.height, &self.fonts, palette);
+        canvas.paint(&items, |picture, size| self.pictures.pixels(picture, size, &self.fonts));
+        canvas.image
+    }
+
+    /// A word that is safe in a file name, and changes whenever this book's page breaks could.
+    /// It lists the installed fonts, so it is not for the frame thread.
+    pub fn cache_key(&self) -> String {
+        let (PageSetup { width, height, font_size }, Preferences { body_face, method }) =
+            (self.frame.setup, self.preferences);
+        format!(
+            "v{ENGINE_VERSION}-{width}x{height}-{font_size}-{body_face:?}-{method:?}-{:016x}",
+            self.fonts.fingerprint()
+        )
+    }
+
+    pub(crate) fn with_setter<T>(&self, work: impl FnOnce(&mut Setter) -> T) -> T {
+        let (fonts, frame, method) = (&*self.fonts, &self.frame, self.preferences.method);
+        fonts.with_shaper(|shaper| work(&mut Setter { fonts, shaper, frame, method }))
+    }
+
+    /// A chapter, parsed once however many threads ask at the same time.
+    pub(crate) fn chapter(&self, item: usize) -> Arc<Chapter> {
+        let bytes = self.book.reading_order()[item].size as usize * TREE_GROWTH;
+        self.chapters
+            .get_or_make(&item, || (Arc::default(), bytes))
+            .get_or_init(|| Arc::new(self.read_chapter(item)))
+            .clone()
+    }
+
+    pub(crate) fn read_chapter(&self, item: usize) -> Chapter {
+        let mut chapter = Chapter::read(&self.book, ItemIndex(item), &self.entries()[item]);
+        chapter.sheets = self.sheets.of(&self.book, &chapter.href, &chapter.document);
+        chapter.library = self.faces.library(chapter.sheets.iter().flat_map(|sheet| &sheet.font_faces));
+        chapter
+    }
+
+    pub(crate) fn entries(&self) -> &[Vec<usize>] {
+        self.entries.get_or_init(|| {
+            let mut entries = vec![Vec::new(); self.book.reading_order().len()];
+            self.book.contents().iter().enumerate().for_each(|(index, entry)| entries[entry.target.item.0].push(index));
+            entries
+        })
+    }
+
+    pub(crate) fn section(&self, id: SectionId) -> Arc<Section> {
+        self.sections.get_or_make(&id, || {
+            let section = self.set_section(&self.chapter(id.item), id.part);
+            let bytes = section.bytes();
+            (Arc::new(section), bytes)
+        })
+    }
+
+    /// The one way from markup to pages, for the reader and for the page count alike.
+    pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
+        let (root, warnings) = self.boxes(chapter, part, self.body_text.get_or_init(|| self.find_body_text()));
+        let galley = self.with_setter(|setter| crate::flow::lay_out(&root, setter));
+        Section::new(galley, &self.frame, part == 0, warnings)
+    }
+
+    pub(crate) fn boxes(&self, chapter: &Chapter, part: usize, body_text: &BodyText) -> (Block, Vec<String>) {
+        let top_level = chapter.anchors.iter().filter(|anchor| self.book.contents()[anchor.entry].depth == 0);
+        let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
+        let counts = part > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
+        let (document, base, pictures) = (&chapter.document, &chapter.href, &self.pictures);
+        let scope = Scope { document, base, nodes: chapter.nodes(part), chapters: &chapters, pictures, counts };
+        let mut builder =
+            Builder::new(scope, Cascade::new(&chapter.sheets, &chapter.library, &self.frame, body_text, self.language));
+        (builder.build(), builder.warnings)
+    }
+
+    /// The last page of an item's sections before `part`. The first section always has one.
+    fn last_before(&self, item: usize, part: usize) -> PageId {
+        let mut sections = (0..part.min(self.chapter(item).sections.len())).rev().map(|part| SectionId { item, part });
+        let last = sections
+            .find_map(|section| Some(PageId { section, page: self.section(section).pages.len().checked_sub(1)? }));
+        last.unwrap_or(PageId { section: SectionId { item, part: 0 }, page: 0 })
+    }
+
+    /// An id from another setup or book names some page of this one.
+    fn clamp(&self, id: PageId) -> PageId {
+        let SectionId { item, part } = id.section;
+        if item >= self.book.reading_order().len() {
+            self.last()
+        } else if (part == 0 || part < self.chapter(item).sections.len())
+            && id.page < self.section(id.section).pages.len()
+        {
+            id
+        } else {
+            self.last_before(item, part.saturating_add(1))
+        }
+    }
+}
