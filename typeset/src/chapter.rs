@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use octavo_publication::{Document, Href, ItemIndex, Namespace, Node, Publication};
+use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Namespace, Node, Publication};
 
 use crate::css::Sheet;
 use crate::fonts::FontLibrary;
@@ -72,6 +72,13 @@ impl Chapter {
     pub fn section_at(&self, offset: u32) -> usize {
         self.sections.partition_point(|cut| cut.offset <= offset) - 1
     }
+}
+
+/// Whether a contents entry is a chapter, by its place at the top level or by calling itself one.
+pub(crate) fn starts_chapter(entry: &ContentsEntry) -> bool {
+    const WORDS: [&str; 9] =
+        ["chapter", "chapitre", "capítulo", "capitolo", "kapitel", "hoofdstuk", "rozdział", "kapitola", "глава"];
+    entry.depth == 0 || entry.label.split(' ').take(2).any(|word| WORDS.contains(&&*word.to_lowercase()))
 }
 
 /// The cuts depend on the markup alone, so that no section has to be styled or set to find another.

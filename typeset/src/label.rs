@@ -96,8 +96,11 @@ impl Setter<'_> {
     fn wrap(&mut self, text: &str, face: LabelFace, size: f32, room: f32, language: Language) -> Vec<Line> {
         let mut style = TextStyle::new(FontSpec::new(language), size);
         (style.align, style.hyphens) = (Align::Center, Hyphens::None);
+        let is_alphabetic = !text.chars().any(|c| matches!(c, '\u{590}'..='\u{1cff}' | '\u{2e80}'..));
         match face {
             LabelFace::Regular => {}
+            // Other scripts have no italic, and look wrong when slanted.
+            LabelFace::Italic if !is_alphabetic => {}
             LabelFace::Italic => style.font.slant = Slant::Italic,
             LabelFace::Bold => style.font.weight = 700,
             LabelFace::SmallCaps => style.font.caps = Caps::Small,
@@ -106,7 +109,7 @@ impl Setter<'_> {
             style.direction = Direction::Rtl;
         }
         // Letters that join must not be spaced, and the marks of such scripts need more height.
-        if text.chars().any(|c| matches!(c, '\u{590}'..='\u{1cff}' | '\u{2e80}'..)) {
+        if !is_alphabetic {
             style.pitch = (size * 1.45).round();
         } else if face == LabelFace::SmallCaps {
             style.letter_spacing = 0.04 * size;

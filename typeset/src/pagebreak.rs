@@ -4,12 +4,16 @@ use std::ops::Range;
 
 use crate::flow::{Bond, Galley, Panel};
 use crate::inline::Line;
-use crate::setup::Frame;
+use crate::setup::{Frame, Rect};
 
 /// Heights that differ by less than this are the same.
 const SLACK: f32 = 0.25;
 /// The cost of a cut that passes through a line of another column, as a squared share of an empty page.
 const THROUGH_A_LINE: f32 = 0.3;
+/// A figure gives up as much as this share of its height rather than leave a hole at the foot of a page.
+const FIGURE_GIVE: f32 = 0.25;
+/// Less of a panel than this, in pixels, is the edge of a border that the page before has shown.
+const SLIVER: f32 = 2.0;
 
 /// The lines and panels of one page, still at their heights in the galley.
 #[derive(Default)]
@@ -26,112 +30,165 @@ pub(crate) struct Window {
     pub is_plate: bool,
 }
 
+struct Cutter<'a> {
+    frame: &'a Frame,
+    lines: Sweep<Line>,
+    panels: Sweep<Panel>,
+    bonds: Sweep<Bond>,
+    breaks: Vec<f32>,
+    /// Where the last page's panels ended, once there is a page.
+    done: Option<f32>,
+}
+
 pub(crate) fn cut(galley: Galley, frame: &Frame) -> Vec<Window> {
-    let Galley { lines, panels, mut bonds, breaks } = galley;
+    let Galley { mut lines, panels, mut bonds, breaks } = galley;
+    lines.retain(|line| line.rect.bottom().is_finite());
     bonds.retain(|bond| bond.bottom - bond.top <= frame.depth + SLACK);
-    let mut bonds = Sweep::new(bonds, |bond| bond.top);
-    let mut lines = Sweep::new(lines.into_iter().enumerate().collect(), |(_, line)| line.rect.y);
-    let mut panels = Sweep::new(panels.into_iter().enumerate().collect(), |(_, panel)| panel.rect.y);
-    let (mut windows, mut last_cut) = (Vec::<Window>::new(), 0.0);
-
-    while let Some(first) = lines.open.first().or(lines.waiting.last()).map(|(_, line)| line.rect) {
-        let later_breaks = breaks.partition_point(|at| *at <= first.y + SLACK);
-        let forced = breaks[..later_breaks].last().copied().filter(|at| *at + SLACK >= last_cut);
-        let opening = forced.or(windows.is_empty().then_some(0.0));
-        let top = opening.unwrap_or_else(|| {
-            let starts = panels.open.iter().chain(panels.waiting.iter().rev()).map(|(_, panel)| panel.rect.y);
-            let top = { starts }.find(|start| *start + SLACK >= last_cut).map_or(first.y, |start| start.min(first.y));
-            (top / frame.pitch + 0.001).floor() * frame.pitch
-        });
-        // Space above the first line gives way if the line would not fit, or be left alone at the foot.
-        let top = top.max(first.bottom() - frame.depth).max(first.y - frame.depth / 2.0).min(first.y);
-        let next_break = breaks.get(later_breaks).copied().unwrap_or(f32::INFINITY);
-        let limit = (top + frame.depth).min(next_break).max(first.bottom());
-
-        lines.admit(limit + SLACK);
-        bonds.admit(limit);
-        bonds.open.retain(|bond| bond.bottom > top);
-        let fits = |line: &Line, cut: f32| line.rect.bottom() <= cut + SLACK;
-        let rest_starts = lines.open.iter().find(|(_, line)| !fits(line, limit)).or(lines.waiting.last());
-        let is_last = rest_starts.is_none_or(|(_, line)| line.rect.y + SLACK >= next_break);
-        let cut = if is_last { limit } else { best_cut(&lines.open, &bonds.open, limit, frame) };
-        let mut placed: Vec<_> = lines.open.extract_if(.., |(_, line)| fits(line, cut)).collect();
-        placed.sort_by_key(|(order, _)| *order);
-
-        // The borders and rules that close this page's content stay with it, if there is room.
-        panels.admit(limit);
-        let next_line = lines.open.first().or(lines.waiting.last()).map_or(f32::INFINITY, |(_, line)| line.rect.y);
-        let continues = |panel: &&Panel| panel.rect.y + SLACK >= cut && panel.rect.bottom() > next_line;
-        let next_panel =
-            panels.open.iter().map(|(_, panel)| panel).find(continues).map_or(f32::INFINITY, |panel| panel.rect.y);
-        let end =
-            next_line.min(next_panel).max(cut).min(next_break.max(cut)).min(top + frame.depth + frame.pitch / 2.0);
-        let is_shown = |panel: &Panel| panel.rect.bottom() > top.max(last_cut.min(first.y)) + 2.0 && panel.rect.y < end;
-        let mut shown: Vec<_> = panels
-            .open
-            .iter()
-            .filter(|(_, panel)| is_shown(panel) || panel.rect.y >= top && panel.rect.y < end)
-            .cloned()
-            .collect();
-        shown.sort_by_key(|(order, _)| *order);
-        panels.open.retain(|(_, panel)| panel.rect.bottom() > end + 2.0 || panel.rect.y >= end);
-
-        let start = if opening.is_some() { top } else { top.max(last_cut.min(first.y)) };
-        windows.push(Window {
-            lines: placed.into_iter().map(|(_, line)| line).collect(),
-            panels: shown.into_iter().map(|(_, panel)| panel).collect(),
-            span: start..end,
-            top,
-            is_opening: opening.is_some(),
-            is_plate: false,
-        });
-        last_cut = end;
-    }
-    windows
+    let lines = Sweep::new(lines, |line| line.rect.y);
+    let (panels, bonds) = (Sweep::new(panels, |panel| panel.rect.y), Sweep::new(bonds, |bond| bond.top));
+    let mut cutter = Cutter { frame, lines, panels, bonds, breaks, done: None };
+    std::iter::from_fn(|| cutter.next_page()).collect()
 }
 
-/// The line bottom that best trades white space at the foot against the bonds it would cut.
-fn best_cut(lines: &[(usize, Line)], bonds: &[Bond], limit: f32, frame: &Frame) -> f32 {
-    let mut bottoms: Vec<_> =
-        lines.iter().map(|(_, line)| line.rect.bottom()).filter(|bottom| *bottom <= limit + SLACK).collect();
-    bottoms.sort_by(|a, b| b.total_cmp(a));
-    bottoms.dedup();
-    let mut best = (f32::INFINITY, limit);
-    for cut in bottoms {
-        let emptiness = ((limit - cut) / frame.depth).powi(2);
-        if emptiness >= best.0 {
-            break;
+impl Cutter<'_> {
+    fn next_page(&mut self) -> Option<Window> {
+        let (first, depth) = (self.lines.ahead().next()?.rect, self.frame.depth);
+        let (passed, coming) = self.breaks.split_at(self.breaks.partition_point(|at| *at <= first.y + SLACK));
+        let next_break = coming.first().copied().unwrap_or(f32::INFINITY);
+        let done = self.done.unwrap_or(0.0).min(first.y);
+        let opening = passed.last().copied().filter(|at| *at + SLACK >= done).or(self.done.is_none().then_some(0.0));
+        // Space above the first line gives way if the line would not fit, or would start at the foot.
+        let top = opening.unwrap_or_else(|| self.natural_top(first.y, done));
+        let top = top.max(first.bottom() - depth).max(first.y - depth / 2.0).min(first.y);
+        let foot = (top + depth).max(first.bottom());
+
+        self.lines.admit(foot.min(next_break) + SLACK);
+        self.panels.admit(foot.min(next_break));
+        let figure = self.yielding_figure(foot);
+        let limit =
+            (foot + figure.map_or(0.0, |figure| figure.height * FIGURE_GIVE)).min(next_break).max(first.bottom());
+        self.lines.admit(limit + SLACK);
+        self.bonds.admit(limit);
+        self.bonds.open.retain(|(_, bond)| bond.bottom > top);
+        let overflow = self.lines.ahead().find(|line| line.rect.bottom() > foot + SLACK);
+        let is_last = overflow.is_none_or(|line| line.rect.y + SLACK >= next_break);
+        let cut = if is_last { foot.min(limit) } else { self.best_cut(foot, limit) };
+
+        let mut lines =
+            in_order(self.lines.open.extract_if(.., |(_, line)| line.rect.bottom() <= cut + SLACK).collect());
+        if let Some(figure) = figure.filter(|_| cut > foot) {
+            shrink_figure(&mut lines, figure, cut - foot);
         }
-        let is_cut = |top: f32, bottom: f32| top + SLACK < cut && cut + SLACK < bottom;
-        let broken: f32 =
-            bonds.iter().filter(|bond| is_cut(bond.top, bond.bottom)).map(|bond| bond.strength.0.powi(2)).sum();
-        let through = lines.iter().any(|(_, line)| is_cut(line.rect.y, line.rect.bottom()));
-        let cost = emptiness + broken + if through { THROUGH_A_LINE } else { 0.0 };
-        if cost < best.0 {
-            best = (cost, cut);
-        }
+        let span = top.max(done)..self.panels_end(cut).min(next_break).min(foot + self.frame.pitch / 2.0).max(cut);
+        let panels = self.take_panels(&span);
+        self.done = Some(span.end);
+        Some(Window { lines, panels, top, span, is_opening: opening.is_some(), is_plate: false })
     }
-    best.1
+
+    /// The top of a page that the text runs on to: its first line or box, or the line of the grid above that
+    /// if the page has text that stands on the grid.
+    fn natural_top(&self, first_line: f32, done: f32) -> f32 {
+        let Frame { pitch, depth, .. } = *self.frame;
+        let first_panel = self.panels.ahead().map(|panel| panel.rect.y).find(|top| *top + SLACK >= done);
+        let top = first_panel.map_or(first_line, |panel| panel.min(first_line));
+        let lines = self.lines.ahead().take_while(|line| line.rect.y < top + depth);
+        let on_grid = lines.filter(|line| line.rect.height == pitch && line.rect.y % pitch == 0.0).count();
+        if on_grid as f32 * pitch >= depth / 3.0 { (top / pitch).floor() * pitch } else { top }
+    }
+
+    /// The last figure on the page, if it stands clear of other things and it or its caption crosses `foot`.
+    fn yielding_figure(&self, foot: f32) -> Option<Rect> {
+        let figure = self.lines.open().filter(|line| line.paragraph.is_pictures_only()).last()?.rect;
+        let beside = self.lines.open().filter(|line| line.rect.y < figure.bottom() && line.rect.bottom() > figure.y);
+        let is_clear = beside.count() == 1 && self.panels.open().all(|panel| panel.rect.bottom() <= figure.y);
+        (is_clear && figure.bottom() + 3.0 * self.frame.pitch > foot).then_some(figure)
+    }
+
+    /// The line bottom that best trades white space above `foot` against the bonds that it would cut.
+    /// One below `foot` means that a figure must shrink.
+    fn best_cut(&self, foot: f32, limit: f32) -> f32 {
+        let mut bottoms: Vec<_> = self.lines.open().map(|line| line.rect.bottom()).collect();
+        bottoms.retain(|bottom| *bottom <= limit + SLACK);
+        bottoms.sort_by(|a, b| b.total_cmp(a));
+        bottoms.dedup();
+        let mut best = (f32::INFINITY, limit);
+        for cut in bottoms {
+            let misfit = ((foot - cut) / self.frame.depth).powi(2);
+            if misfit >= best.0 {
+                break;
+            }
+            let is_cut = |top: f32, bottom: f32| top + SLACK < cut && cut + SLACK < bottom;
+            let broken = self.bonds.open().filter(|bond| is_cut(bond.top, bond.bottom));
+            let through = self.lines.open().any(|line| is_cut(line.rect.y, line.rect.bottom()));
+            let cost =
+                misfit + broken.map(|bond| bond.strength.0.powi(2)).sum::<f32>() + f32::from(through) * THROUGH_A_LINE;
+            if cost < best.0 {
+                best = (cost, cut);
+            }
+        }
+        best.1
+    }
+
+    /// The borders and rules that close a page's content stay with it; a box that opens the next page's does not.
+    fn panels_end(&self, cut: f32) -> f32 {
+        let next_line = self.lines.ahead().next().map_or(f32::INFINITY, |line| line.rect.y);
+        let opens_next =
+            self.panels.open().map(|panel| panel.rect).find(|rect| rect.y + SLACK >= cut && rect.bottom() > next_line);
+        opens_next.map_or(next_line, |rect| rect.y.min(next_line))
+    }
+
+    fn take_panels(&mut self, span: &Range<f32>) -> Vec<Panel> {
+        let is_shown = |rect: Rect| rect.y < span.end && (rect.y >= span.start || rect.bottom() > span.start + SLIVER);
+        let shown = in_order(self.panels.open.iter().filter(|(_, panel)| is_shown(panel.rect)).cloned().collect());
+        self.panels.open.retain(|(_, panel)| panel.rect.y >= span.end || panel.rect.bottom() > span.end + SLIVER);
+        shown
+    }
 }
 
-/// Things met in order of their tops, so that each page looks only at those near it.
+/// Takes `excess` off the height of the line at `figure`, and moves up what is below it.
+fn shrink_figure(lines: &mut [Line], figure: Rect, excess: f32) {
+    for line in lines {
+        if line.rect == figure {
+            let scale = (figure.height - excess) / figure.height;
+            (line.rect.height, line.baseline, line.scale) =
+                (figure.height - excess, line.baseline * scale, line.scale * scale);
+        } else if line.rect.y >= figure.bottom() {
+            line.rect.y -= excess;
+        }
+    }
+}
+
+fn in_order<T>(mut numbered: Vec<(usize, T)>) -> Vec<T> {
+    numbered.sort_by_key(|(number, _)| *number);
+    numbered.into_iter().map(|(_, thing)| thing).collect()
+}
+
+/// Things met in order of their tops, so that each page looks only at those near it. Each keeps its number
+/// in the galley.
 struct Sweep<T> {
-    /// Lowest first, so that the next to come is the last.
-    waiting: Vec<T>,
-    open: Vec<T>,
+    waiting: std::vec::IntoIter<(usize, T)>,
+    open: Vec<(usize, T)>,
     top: fn(&T) -> f32,
 }
 
 impl<T> Sweep<T> {
-    fn new(mut waiting: Vec<T>, top: fn(&T) -> f32) -> Self {
-        waiting.sort_by(|a, b| top(a).total_cmp(&top(b)));
-        waiting.reverse();
-        Self { waiting, open: Vec::new(), top }
+    fn new(things: Vec<T>, top: fn(&T) -> f32) -> Self {
+        let mut waiting: Vec<_> = things.into_iter().enumerate().collect();
+        waiting.sort_by(|(_, a), (_, b)| top(a).total_cmp(&top(b)));
+        Self { waiting: waiting.into_iter(), open: Vec::new(), top }
     }
 
     fn admit(&mut self, limit: f32) {
-        while let Some(next) = self.waiting.pop_if(|next| (self.top)(next) <= limit) {
-            self.open.push(next);
-        }
+        let count = self.waiting.as_slice().partition_point(|(_, thing)| (self.top)(thing) <= limit);
+        self.open.extend(self.waiting.by_ref().take(count));
+    }
+
+    fn open(&self) -> impl Iterator<Item = &T> {
+        self.open.iter().map(|(_, thing)| thing)
+    }
+
+    /// All that is not yet on a page, from the top.
+    fn ahead(&self) -> impl Iterator<Item = &T> {
+        self.open.iter().chain(self.waiting.as_slice()).map(|(_, thing)| thing)
     }
 }

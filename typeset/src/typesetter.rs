@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::boxes::{Block, Builder, Scope};
 use crate::cache::Cache;
-use crate::chapter::Chapter;
+use crate::chapter::{Chapter, starts_chapter};
 use crate::css::Viewport;
 use crate::fonts::{EmbeddedFaces, Fonts, Language};
 use crate::furniture::Folio;
@@ -218,7 +218,7 @@ impl Typesetter {
     }
 
     pub(crate) fn boxes(&self, chapter: &Chapter, part: usize, body_text: &BodyText) -> (Block, Vec<String>) {
-        let top_level = chapter.anchors.iter().filter(|anchor| self.book.contents()[anchor.entry].depth == 0);
+        let top_level = chapter.anchors.iter().filter(|anchor| starts_chapter(&self.book.contents()[anchor.entry]));
         let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
         let counts = part > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
         let (document, base, pictures) = (&chapter.document, &chapter.href, &self.pictures);

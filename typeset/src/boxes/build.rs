@@ -185,7 +185,9 @@ impl<'a> Builder<'a> {
         let is_chapter = || match node.name() {
             "h1" => true,
             "h2" | "h3" | "hgroup" | "header" => self.scope.chapters.iter().any(|start| leads_to(*start, node)),
-            "section" => node.attribute_in(Namespace::Epub, "type").is_some_and(|kind| kind.contains("chapter")),
+            "section" => node
+                .attribute_in(Namespace::Epub, "type")
+                .is_some_and(|kind| kind.split(' ').any(|word| word == "chapter")),
             _ => false,
         };
         match block.style.own.display {

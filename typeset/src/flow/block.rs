@@ -57,7 +57,8 @@ impl Flow<'_, '_> {
             });
         }
         self.cursor.y += top_edge;
-        self.cursor.on_grid &= panel.is_none() && style.own.display != Display::ListItem;
+        self.cursor.on_grid &= panel.is_none();
+        self.cursor.after_marker |= block.marker.is_some();
         self.fill(block, self.content_box(style, outer, whole));
         self.cursor.on_grid = was_on_grid;
 

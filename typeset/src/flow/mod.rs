@@ -78,6 +78,8 @@ struct Cursor {
     is_main: bool,
     /// Whether body text here is drawn onto the page's grid of baselines.
     on_grid: bool,
+    /// Whether the next line starts a list item.
+    after_marker: bool,
 }
 
 pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
@@ -149,7 +151,7 @@ impl Flow<'_, '_> {
         if let Some(from) = self.cursor.kept_from.take() {
             self.bond(from, top + 1.0, Strength::HEADING);
         }
-        self.cursor.last_top = top;
+        (self.cursor.last_top, self.cursor.after_marker) = (top, false);
     }
 
     /// Lays something out on its own, from height zero, and gives its height.

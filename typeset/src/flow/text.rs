@@ -11,6 +11,8 @@ use crate::style::{Align, Clear, Direction};
 const CENTRED_PICTURE: f32 = 0.3;
 /// The least room above and below such a picture, in ems.
 const PICTURE_GAP: f32 = 0.5;
+/// A float after no more text than this, such as a quotation mark, opens its paragraph.
+const OPENING_BYTES: usize = 3;
 
 impl Flow<'_, '_> {
     pub(super) fn text(&mut self, paragraph: &Arc<Paragraph>, floats: &[(usize, Block)], column: Column) {
@@ -25,8 +27,10 @@ impl Flow<'_, '_> {
             indent = 0.0;
         }
         self.settle_on_grid(paragraph, indent, is_figure);
+        let mut anchored = Vec::new();
         for (byte, float) in floats {
-            if *byte <= 3 && self.drop_capital(float, style, column) {
+            let before = self.galley.lines.len();
+            if *byte <= OPENING_BYTES && self.drop_capital(float, style, column) {
                 indent = 0.0;
             } else {
                 // A float goes beside the line that mentions it, judged by an average character's width.
@@ -37,11 +41,14 @@ impl Flow<'_, '_> {
                     self.cursor.y + (characters * 0.42 * style.size / column.width).floor() * style.pitch,
                 );
             }
+            if *byte > OPENING_BYTES {
+                anchored.push((*byte, self.galley.lines.split_off(before)));
+            }
         }
 
         let narrowest =
             if is_figure { self.setter.extent(paragraph)[1].min(column.width) } else { self.narrowest_beside(column) };
-        let slots = self.slots(column, narrowest, style.pitch);
+        let slots = self.slots(column, narrowest, paragraph);
         let is_rtl = style.direction == Direction::Rtl;
         // A hanging indent may reach back as far as the edge of the text block.
         let outside = if is_rtl { self.setter.frame.measure - column.x - column.width } else { column.x };
@@ -63,7 +70,23 @@ impl Flow<'_, '_> {
         for (top, bottom) in pairs.into_iter().flatten().filter(|_| !is_figure) {
             self.bond(top, bottom, Strength::WIDOW);
         }
+        if !anchored.is_empty() {
+            self.interleave(first, anchored);
+        }
         self.add_margin(picture_gap);
+    }
+
+    /// Puts each float's lines after the line that it is anchored in, which keeps the galley in source order.
+    fn interleave(&mut self, first: usize, floats: Vec<(usize, Vec<Line>)>) {
+        let mut floats = floats.into_iter().peekable();
+        for line in self.galley.lines.split_off(first) {
+            let end = line.next;
+            self.galley.lines.push(line);
+            self.galley
+                .lines
+                .extend(std::iter::from_fn(|| floats.next_if(|(byte, _)| *byte <= end)).flat_map(|(_, lines)| lines));
+        }
+        self.galley.lines.extend(floats.flat_map(|(_, lines)| lines));
     }
 
     /// Moves body text onto the grid, so that lines back up across a spread whatever came before them.
@@ -73,17 +96,21 @@ impl Flow<'_, '_> {
         if !self.cursor.on_grid || is_figure || paragraph.style.text.pitch != pitch {
             return;
         }
-        // An indent marks the paragraph well enough to lose a small gap; without one the gap must show.
+        // An indent or a bullet marks the paragraph well enough to lose a small gap; without one the gap must show.
         let gap = self.cursor.y - above;
-        let highest =
-            if indent > 0.0 && gap < pitch / 2.0 { above } else { self.cursor.y - (gap / 2.0).min(pitch / 2.0) };
+        let highest = if (indent > 0.0 || self.cursor.after_marker) && gap < pitch / 2.0 {
+            above
+        } else {
+            self.cursor.y - (gap / 2.0).min(pitch / 2.0)
+        };
         self.cursor.y = (highest / pitch).ceil() * pitch;
     }
 
     /// The length of each line beside the floats, and then that of a full line.
-    fn slots(&self, column: Column, narrowest: f32, pitch: f32) -> Vec<f32> {
+    fn slots(&self, column: Column, narrowest: f32, paragraph: &Paragraph) -> Vec<f32> {
+        let pitch = paragraph.style.text.pitch;
         let (mut widths, mut top, bottom) = (Vec::new(), self.cursor.y, self.bottom_of(Clear::Both));
-        while top < bottom {
+        while top < bottom && widths.len() <= paragraph.text.len() {
             top = self.first_opening(column, top, [narrowest, pitch]);
             let [left, right] = self.free_span(column, top, pitch);
             widths.push(right - left);

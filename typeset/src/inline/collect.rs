@@ -112,6 +112,7 @@ impl Collector {
 
     fn special(&mut self, character: char, rest: &str, origin: Origin, style: &Arc<Style>) {
         match (character, style.text.white_space) {
+            ('\n', WhiteSpace::Pre) if self.text.is_empty() => {}
             ('\n', WhiteSpace::Pre | WhiteSpace::PreLine) => self.line_break(style),
             (' ', WhiteSpace::Pre) => self.push_plain(" ", origin, style),
             ('\t', WhiteSpace::Pre) => {

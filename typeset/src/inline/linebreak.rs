@@ -11,6 +11,8 @@ const TOLERANCE: f32 = 1.6;
 /// The ragged edge, in ems, that is as bad as word spaces stretched by `STRETCH`.
 const RAG: f32 = 3.0;
 const MAX_HYPHENS_IN_A_ROW: u8 = 2;
+/// No real line has this many breakpoints; characters without width could have any number.
+const LONGEST_LINE: usize = 256;
 
 // Demerits. A line at stretch ratio one costs about 12,000.
 const HYPHEN: f32 = 3_500.0;
@@ -23,6 +25,8 @@ const DASH: f32 = 600.0;
 const UNEVEN: f32 = 2_500.0;
 /// A last line of only a few letters.
 const RUNT: f32 = 8_000.0;
+/// A last line that is only the end of a hyphenated word.
+const FRAGMENT: f32 = 400_000.0;
 /// No line costs more than `LOOSEST`, so that any line is preferred to a forbidden break.
 const LOOSEST: f32 = 1e9;
 const FORBIDDEN: f32 = 1e10;
@@ -115,7 +119,7 @@ fn farthest(points: &[Breakpoint], from: usize, guess: usize, width: f32, shape:
     while far > from + 1 && !reaches(far) {
         far -= 1;
     }
-    while points[far].ending != Ending::Forced && reaches(far + 1) {
+    while points[far].ending != Ending::Forced && far < from + LONGEST_LINE && reaches(far + 1) {
         far += 1;
     }
     far
@@ -176,7 +180,13 @@ impl Shape<'_> {
             Ending::Forced if from.ending == Ending::Forced => 0.0,
             Ending::Forced => {
                 let is_runt = ((to.end.width - from.next.width) as f32) < 2.0 * self.em;
-                (if is_runt { RUNT } else { 0.0 }) + if route.hyphens > 0 { HYPHEN_BEFORE_LAST_LINE } else { 0.0 }
+                let is_fragment = to.end.spaces == from.next.spaces;
+                match route.hyphens {
+                    0 if is_runt => RUNT,
+                    0 => 0.0,
+                    _ if is_fragment => FRAGMENT,
+                    _ => HYPHEN_BEFORE_LAST_LINE,
+                }
             }
         };
         line + uneven + ending

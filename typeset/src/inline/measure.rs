@@ -130,21 +130,29 @@ impl Setter<'_> {
             }
             let mut splits = words.measure(stack, self.fonts, word);
             let unbroken = list.points.last().map_or(0.0, |point| list.total.width - point.next.width) as f32;
-            if splits.last().is_some_and(|whole| unbroken + width_of(whole) > narrowest) {
+            let is_allowed = |split: &Split| match split.ending {
+                _ if style.white_space == WhiteSpace::NoWrap => false,
+                Ending::Hyphen if split.automatic => automatic,
+                Ending::Hyphen => style.hyphens != Hyphens::None,
+                _ => true,
+            };
+            let whole_width = splits.last().map_or(0.0, width_of);
+            let too_wide = unbroken + whole_width > narrowest && {
+                let stops = splits.iter().filter(|split| is_allowed(split)).map(width_of).chain([whole_width]);
+                stops
+                    .scan(-unbroken, |from, to| Some(to - std::mem::replace(from, to)))
+                    .any(|piece| piece + hyphen > narrowest)
+            };
+            if too_wide {
                 if unbroken > 0.0 {
                     list.split_here(Ending::Emergency);
                 }
                 splits = words.shatter(stack, self.fonts, word);
             }
             let Some((whole, splits)) = splits.split_last() else { return };
-            let too_wide = unbroken + width_of(whole) > narrowest;
+
             for split in splits {
-                let allowed = match split.ending {
-                    _ if style.white_space == WhiteSpace::NoWrap => false,
-                    Ending::Hyphen if split.automatic => automatic,
-                    Ending::Hyphen => style.hyphens != Hyphens::None,
-                    _ => true,
-                };
+                let allowed = is_allowed(split);
                 if !allowed && !too_wide {
                     continue;
                 }

@@ -17,7 +17,7 @@ use crate::setup::Rect;
 use crate::style::{Align, Direction, TextStyle, Visibility};
 
 /// Word spaces grow to at most this many times their width. Beyond that a short line looks better than holes.
-const WIDEST_SPACE: f32 = 5.0;
+const WIDEST_SPACE: f32 = 3.6;
 
 /// A word, a space, a picture or a gap, in one style and one direction.
 struct Atom<'a> {
@@ -141,7 +141,8 @@ impl Setter<'_> {
         if line.align == Align::Justify || natural > room {
             room += right;
         }
-        let most = if line.align == Align::Justify { WIDEST_SPACE - 1.0 } else { 0.0 };
+        let is_filled = line.align == Align::Justify && room - natural <= (WIDEST_SPACE - 1.0) * elastic;
+        let most = if is_filled { WIDEST_SPACE } else { 0.0 };
         // Reshaping at a hyphen can make a line a little wider than it was measured, hence the extra shrink.
         let stretch = if elastic > 0.0 { ((room - natural) / elastic).clamp(-1.6 * SHRINK, most) } else { 0.0 };
         let width = natural + stretch * elastic;

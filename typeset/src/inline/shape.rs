@@ -1,5 +1,6 @@
 //! Text to glyphs: picks a face for each character and runs harfrust with plans that are kept.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, Tag};
@@ -182,7 +183,9 @@ impl Stack {
                 Case::AsWritten | Case::Capitalize => push(character),
             }
         }
-        if harfrust::shape(&ShaperFont::new(&face.font), buffer, ShapeOptions::new().plan(Some(plan))).is_err() {
+        // A book's own font may be damaged in ways that the shaper does not expect.
+        let shape = || harfrust::shape(&ShaperFont::new(&face.font), buffer, ShapeOptions::new().plan(Some(plan)));
+        if !matches!(catch_unwind(AssertUnwindSafe(shape)), Ok(Ok(()))) {
             return;
         }
         let scale = face.scale * if segment.shrunk { SMALL_CAP_SCALE } else { 1.0 };

@@ -113,8 +113,10 @@ impl Scratch {
                 let ending = match before.chars().next_back() {
                     Some('\u{ad}') => Ending::Hyphen,
                     Some(last) if is_ideographic(last) || after.starts_with(is_ideographic) => Ending::Ideograph,
-                    _ if after.starts_with(['—', '–']) || !before.contains(char::is_alphanumeric) => continue,
-                    _ if !after.contains(char::is_alphanumeric) => continue,
+                    _ if after.starts_with(['—', '–']) => continue,
+                    // Punctuation alone neither starts nor ends a line.
+                    _ if !before.chars().rev().take(8).any(char::is_alphanumeric) => continue,
+                    _ if !after.chars().take(8).any(char::is_alphanumeric) => continue,
                     _ => Ending::Dash,
                 };
                 self.splits.push(Split::at(byte, ending));
@@ -153,7 +155,7 @@ fn hyphenate(word: &str, language: hypher::Lang, splits: &mut Vec<Split>) {
         return;
     }
     // A compound already has a place to split, so only its long parts get more.
-    let shortest = if word.contains('-') { 2 * SHORTEST_HYPHENATED } else { SHORTEST_HYPHENATED };
+    let shortest = if word.contains('-') { SHORTEST_HYPHENATED + 3 } else { SHORTEST_HYPHENATED };
     let mut start = 0;
     for piece in word.split_inclusive(|c: char| !c.is_alphabetic()) {
         let letters = piece.trim_end_matches(|c: char| !c.is_alphabetic());

@@ -27,6 +27,8 @@ impl Palette {
         let (color, behind) = (rgb(color.over(backdrop)), lightness(rgb(backdrop)));
         let level = match lightness(color) {
             level if (level - behind).abs() >= LEAST_CONTRAST => level,
+            // Text that all but vanishes was meant for a picture or a page colour that is not there.
+            level if (level - behind).abs() < 0.12 => 1.0 - behind.round(),
             _ if behind > 0.5 => behind - LEAST_CONTRAST,
             _ => behind + LEAST_CONTRAST,
         };
@@ -46,7 +48,12 @@ impl Palette {
         let is_drawing = palette.is_dark() && is_drawing(picture);
         move |[red, green, blue, alpha]| match (palette.is_dark(), is_drawing) {
             (false, _) => (
-                std::array::from_fn(|i| (u16::from([red, green, blue][i]) * u16::from(palette.paper[i]) / 255) as u8),
+                std::array::from_fn(|i| {
+                    ({
+                        let level = u32::from([red, green, blue][i]);
+                        (level * u32::from(palette.paper[i]) + (255 - level) * u32::from(palette.ink[i] / 2)) / 255
+                    }) as u8
+                }),
                 alpha,
             ),
             (true, true) => (palette.translate(Color([red, green, blue, 255])), alpha),
@@ -63,7 +70,7 @@ impl Palette {
 
     /// The hue of `color` at `level`, from ink at zero to paper at one.
     fn shade(&self, color: [u8; 3], level: f32) -> [u8; 3] {
-        let (grey, vividness) = (lightness(color) * 255.0, if self.is_dark() { 0.6 } else { 0.85 });
+        let (grey, vividness) = (lightness(color) * 255.0, if self.is_dark() { 0.45 } else { 0.6 });
         std::array::from_fn(|i| {
             let neutral = f32::from(self.ink[i]) * (1.0 - level) + f32::from(self.paper[i]) * level;
             (neutral + (f32::from(color[i]) - grey) * vividness).round() as u8

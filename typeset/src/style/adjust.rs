@@ -14,6 +14,8 @@ const SMALLEST_TEXT: f32 = 0.55;
 const INDENT: f32 = 1.2;
 /// An offset of more than this many CSS pixels is meant to push content out of sight.
 const OFF_SCREEN: f32 = 900.0;
+/// In characters.
+const LONGEST_SIDE_NOTE: u32 = 40;
 
 /// How the publisher sets most of the book's text, which the reader's size and face replace.
 #[derive(Clone, Debug)]
@@ -33,7 +35,7 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         style.text.font.families = Families::default();
     }
     match element.map(Node::name) {
-        // The page has its own margins and paper.
+        // The page has its own margins, paper and ink.
         Some("html" | "body") => {
             style.own = BoxStyle {
                 display: Display::Block,
@@ -43,6 +45,18 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         }
         Some("p") => space_paragraph(style, element),
         _ => {}
+    }
+    if element.is_some_and(|node| matches!(node.name(), "html" | "body")) {
+        style.text.color = Color::BLACK;
+    }
+    // Inline text that is pinned to one side, such as a line or page number, goes there as a float.
+    if style.own.position == Position::Absolute && style.own.display == Display::Inline {
+        style.own.float = match [style.own.inset[LEFT], style.own.inset[RIGHT]] {
+            _ if element.is_some_and(|node| node.end_offset().0 - node.offset().0 > LONGEST_SIDE_NOTE) => Float::None,
+            [Some(left), _] if left.of(frame.measure) < frame.measure / 2.0 => Float::Left,
+            [None, None] => Float::None,
+            _ => Float::Right,
+        };
     }
     if is_off_screen(style, frame) {
         style.own.display = Display::None;
@@ -64,6 +78,8 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         if style.own.background.is_some() {
             style.text.highlight = background;
         }
+        style.text.decoration.under |= style.own.border[BOTTOM].width > 0.0;
+        style.text.decoration.over |= style.own.border[TOP].width > 0.0;
         style.text.rise = (parent.text.rise + rise(style, parent)).clamp(-parent.text.size, parent.text.size);
     } else {
         (style.text.highlight, style.text.rise) = (Color::CLEAR, 0.0);

@@ -9,7 +9,7 @@ use selectors::context::{
 use selectors::matching::matches_selector;
 
 use super::adjust::{BodyText, adjust};
-use super::computed::{Direction, Style, TextStyle, Variables};
+use super::computed::{Direction, Style, TextStyle, Variables, WritingMode};
 use super::declaration::{Declaration, Declarations, expand};
 use super::hints::presentational;
 use super::longhand::{Context, Longhand};
@@ -65,6 +65,7 @@ impl<'a> Cascade<'a> {
     ) -> Self {
         let rem = frame.em() * body_text.scale;
         let mut initial = Style::anonymous(&TextStyle::new(FontSpec::new(language), rem));
+        initial.text.font.numerals.old_style = language.hyphenation().is_some();
         if matches!(language.primary(), "ar" | "he" | "fa" | "ur" | "yi") {
             initial.text.direction = Direction::Rtl;
         }
@@ -132,7 +133,8 @@ impl<'a> Cascade<'a> {
     fn apply(&self, declaration: &Declaration, first: bool, style: &mut Style, context: &Context) {
         match declaration {
             Declaration::Longhand(longhand, value) if longhand.comes_first() == first => {
-                self.set(longhand, value, style, context)
+                let is_turned = !first && style.text.writing_mode == WritingMode::Vertical;
+                self.set(if is_turned { longhand.turned() } else { longhand }, value, style, context);
             }
             Declaration::Logical(longhands, value) if !first => {
                 self.set(longhands[usize::from(style.text.direction == Direction::Rtl)], value, style, context);

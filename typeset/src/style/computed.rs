@@ -48,6 +48,7 @@ keywords! {
     Clear { None = "none", Left = "left", Right = "right", Both = "both" | "all" }
     Position { Flow = "static" | "sticky", Relative = "relative", Absolute = "absolute" | "fixed" }
     Direction { Ltr = "ltr", Rtl = "rtl" }
+    WritingMode { Horizontal = "horizontal-tb" | "lr-tb" | "rl-tb", Vertical = "vertical-rl" | "tb-rl" }
     Bidi { Normal = "normal", Isolate = "embed" | "isolate" | "plaintext", Override = "bidi-override" | "isolate-override" }
     Align {
         Start = "start" | "match-parent",
@@ -177,6 +178,7 @@ pub(crate) struct TextStyle {
     pub align_last: Option<Align>,
     pub indent: Option<Length>,
     pub direction: Direction,
+    pub writing_mode: WritingMode,
     pub white_space: WhiteSpace,
     pub hyphens: Hyphens,
     pub visibility: Visibility,
@@ -211,6 +213,7 @@ impl TextStyle {
             align_last: None,
             indent: None,
             direction: Direction::Ltr,
+            writing_mode: WritingMode::Horizontal,
             white_space: WhiteSpace::Normal,
             hyphens: Hyphens::Auto,
             visibility: Visibility::Visible,

@@ -28,9 +28,26 @@ impl Longhand {
         LONGHANDS.iter().find(|longhand| longhand.name == name)
     }
 
+    /// The property that plays this one's part in layout when lines run down the page: a box's right side
+    /// is then where it starts, which layout calls its top.
+    pub fn turned(&'static self) -> &'static Self {
+        let turn = |word| match word {
+            "right" => "top",
+            "bottom" => "right",
+            "left" => "bottom",
+            "top" => "left",
+            word => word,
+        };
+        let name = match self.name.split_once('-').map_or(self.name, |(first, _)| first) {
+            "margin" | "padding" | "border" => self.name.split('-').map(turn).collect::<Vec<_>>().join("-"),
+            _ => return self,
+        };
+        Self::named(&name).unwrap_or(self)
+    }
+
     /// Whether other properties' values depend on this one's.
     pub fn comes_first(&self) -> bool {
-        matches!(self.name, "font-size" | "direction")
+        matches!(self.name, "font-size" | "direction" | "writing-mode")
     }
 }
 
@@ -85,6 +102,7 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "text-indent": text.indent = |value, context| length(value.get(..1)?, context).map(Some);
     "text-decoration-line": text.decoration = decoration;
     "direction": text.direction = plain(Direction::parse);
+    "writing-mode": text.writing_mode = plain(WritingMode::parse);
     "white-space": text.white_space = plain(WhiteSpace::parse);
     "hyphens": text.hyphens = plain(Hyphens::parse);
     "visibility": text.visibility = plain(Visibility::parse);
