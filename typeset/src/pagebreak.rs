@@ -86,14 +86,14 @@ impl Cutter<'_> {
     }
 
     /// The top of a page that the text runs on to: its first line or box, or the line of the grid above that
-    /// if the page has text that stands on the grid.
+    /// if a third of the page's lines stand on the grid.
     fn natural_top(&self, first_line: f32, done: f32) -> f32 {
         let Frame { pitch, depth, .. } = *self.frame;
         let first_panel = self.panels.ahead().map(|panel| panel.rect.y).find(|top| *top + SLACK >= done);
         let top = first_panel.map_or(first_line, |panel| panel.min(first_line));
         let lines = self.lines.ahead().take_while(|line| line.rect.y < top + depth);
-        let on_grid = lines.filter(|line| line.rect.height == pitch && line.rect.y % pitch == 0.0).count();
-        if on_grid as f32 * pitch >= depth / 3.0 { (top / pitch).floor() * pitch } else { top }
+        let votes = lines.map(|line| if line.rect.height == pitch && line.rect.y % pitch == 0.0 { 2 } else { -1 });
+        if votes.sum::<i32>() > 0 { (top / pitch).floor() * pitch } else { top }
     }
 
     /// The last figure on the page, if it stands clear of other things and it or its caption crosses `foot`.

@@ -21,9 +21,9 @@ impl Section {
     pub fn new(galley: Galley, frame: &Frame, is_first: bool, warnings: Vec<String>) -> Self {
         let mut section = Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), warnings };
         let mut taken = rustc_hash::FxHashSet::default();
-        let mut windows = cut(galley, frame);
+        let windows = cut(galley, frame);
         let is_alone = windows.len() == 1;
-        for window in windows.drain(..) {
+        for window in windows {
             let sources = window.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
             let sources: Vec<_> = sources.collect();
             // A place must lead to one page, so a page needs a character that no earlier page starts a line with.
@@ -42,6 +42,16 @@ impl Section {
             section.pages.push(window);
         }
         section.index.sort_by_key(|(source, _)| source.start);
+        // A float can push the text before it on to the next page, yet a section must open at its first words.
+        if let Some(opening @ 1..) = section.index.first().map(|(_, page)| *page) {
+            section.pages[..=opening].rotate_right(1);
+            section.starts[..=opening].rotate_right(1);
+            section
+                .index
+                .iter_mut()
+                .filter(|(_, page)| *page <= opening)
+                .for_each(|(_, page)| *page = (*page + 1) % (opening + 1));
+        }
         match &mut *section.pages {
             [] if is_first => (section.pages, section.starts) = (vec![Window::default()], vec![0]),
             [only] => only.is_plate = matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use octavo_publication::{Document, Href, Namespace, Node};
 
 use super::generated::{Generator, integer};
-use super::table::{gather, is_table_part};
+use super::table::{gather, is_table_part, lift_caption};
 use super::{Block, Child, Role};
 use crate::css::Pseudo;
 use crate::inline::{Collector, Origin};
@@ -375,7 +375,7 @@ impl<'a> Builder<'a> {
         self.flush(&mut container);
         let Container { style, children, .. } = container;
         let holds_parts = matches!(style.own.display, Display::RowGroup | Display::Row);
-        Block::new(style.clone(), if holds_parts { children } else { gather(children, &style) })
+        lift_caption(Block::new(style.clone(), if holds_parts { children } else { gather(children, &style) }))
     }
 
     fn starts_here(&self, node: Node) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Block, Child, Role};
-use crate::style::{Display, Style};
+use crate::style::{BoxStyle, Display, Style};
 
 /// Further cells of a row go on a row of their own.
 const MAX_COLUMNS: usize = 64;
@@ -49,6 +49,22 @@ pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
         }
     }
     out
+}
+
+/// Moves what stands before a table's rows, such as its caption, out of the table's border.
+pub(super) fn lift_caption(mut table: Block) -> Block {
+    let rows = table.children.iter().position(|child| matches!(child, Child::Table(_))).unwrap_or(0);
+    if rows == 0 || table.style.own.display != Display::Table || !table.style.is_decorated() {
+        return table;
+    }
+    let BoxStyle { border, padding, background, .. } = table.style.own;
+    let inner = BoxStyle { display: Display::Block, border, padding, background, ..BoxStyle::default() };
+    let inner =
+        Block::new(Arc::new(Style { own: inner, text: table.style.text.clone() }), table.children.split_off(rows));
+    let outer = &mut Arc::make_mut(&mut table.style).own;
+    (outer.border, outer.padding, outer.background) = Default::default();
+    table.children.push(Child::Block(inner));
+    table
 }
 
 pub(super) fn is_table_part(block: &Block) -> bool {

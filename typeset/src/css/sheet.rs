@@ -36,6 +36,8 @@ pub(crate) struct Rule {
     pub selector: Selector<Dialect>,
     pub pseudo: Option<Pseudo>,
     pub declarations: Arc<Declarations>,
+    /// Whether it looks at more than the subject's name, attributes and ancestors, and so can tell like siblings apart.
+    pub is_positional: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +88,31 @@ impl Sheet {
             None => &mut self.general,
         };
         list.push(self.rules.len());
-        self.rules.push(Rule { selector: selector.clone(), pseudo: selector.pseudo_element().copied(), declarations });
+        let is_positional = !selector
+            .iter_raw_match_order()
+            .take_while(|part| !matches!(part.as_combinator(), Some(Combinator::Child | Combinator::Descendant)))
+            .all(|part| {
+                use Component::*;
+                matches!(
+                    part,
+                    LocalName(_)
+                        | ID(_)
+                        | Class(_)
+                        | ExplicitUniversalType
+                        | DefaultNamespace(_)
+                        | Namespace(..)
+                        | PseudoElement(_)
+                ) || matches!(
+                    part,
+                    AttributeInNoNamespaceExists { .. } | AttributeInNoNamespace { .. } | AttributeOther(_)
+                ) || part.as_combinator().is_some_and(|combinator| combinator.is_pseudo_element())
+            });
+        self.rules.push(Rule {
+            selector: selector.clone(),
+            pseudo: selector.pseudo_element().copied(),
+            declarations,
+            is_positional,
+        });
     }
 }
 

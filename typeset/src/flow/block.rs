@@ -115,7 +115,7 @@ impl Flow<'_, '_> {
         let room = (natural + gap).min(column.width / 2.0);
         let [left, right] = self.free_span(*column, self.next_top(), 1.0);
         let is_rtl = marker.style.text.direction == Direction::Rtl;
-        let outside = if is_rtl { self.setter.frame.measure - column.x - column.width } else { column.x };
+        let outside = self.room_before(*column, marker.style.text.direction);
         let shift = (room - outside).clamp(0.0, room);
         column.width -= shift;
         column.x += if is_rtl { 0.0 } else { shift };
@@ -172,13 +172,11 @@ impl Flow<'_, '_> {
             sides.map(|side| side.max(0.0)),
             (NARROWEST_COLUMN * self.setter.frame.em()).min(column.width * 0.85),
         );
-        if !self.cursor.is_main {
-            return inner;
-        }
-        // A negative margin may undo the indents around it, as far as the edge of the text block.
-        let left = (inner.x + sides[0].min(0.0)).max(0.0);
-        let right = (inner.x + inner.width - sides[1].min(0.0)).min(self.setter.frame.measure);
-        Column { x: left, width: right - left }
+        let bounds = self.cursor.bounds;
+        // A negative margin may undo the indents around it, as far as the bounds.
+        let left = (inner.x + sides[0].min(0.0)).max(bounds.x);
+        let right = (inner.x + inner.width - sides[1].min(0.0)).min(bounds.x + bounds.width);
+        Column { x: left, width: (right - left).max(0.0) }
     }
 
     /// The least and the most width that a block's content can use.

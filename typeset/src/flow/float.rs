@@ -28,10 +28,10 @@ impl Flow<'_, '_> {
         let inner_side = if own.float == Float::Left { RIGHT } else { LEFT };
         margins[inner_side] = margins[inner_side].max((FLOAT_GAP * em).min(column.width / 4.0));
         let width = self.used_width(block, column.width - margins[LEFT] - margins[RIGHT], column.width, true);
-        let from = self.galley.mark();
-        let height = self.apart(|flow| {
+        let (inner, from) = (Column { x: margins[LEFT], width }, self.galley.mark());
+        let height = self.apart(inner, |flow| {
             flow.cursor.y = margins[TOP].round();
-            flow.frame_and_fill(block, Column { x: margins[LEFT], width }, column.width);
+            flow.frame_and_fill(block, inner, column.width);
         });
         let size = [width + margins[LEFT] + margins[RIGHT], height + margins[BOTTOM].round()];
         let top = self.bottom_of(own.clear).max(top);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::boxes::Block;
 use crate::inline::{Line, Setter};
 use crate::setup::Rect;
-use crate::style::Style;
+use crate::style::{Clear, Direction, Style};
 
 #[derive(Default)]
 pub(crate) struct Galley {
@@ -51,7 +51,7 @@ impl Strength {
 }
 
 /// The horizontal room that a block has.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Column {
     x: f32,
     width: f32,
@@ -66,6 +66,8 @@ struct Flow<'s, 'a> {
 /// Where the next thing goes. Each cell and float has a cursor of its own.
 #[derive(Default)]
 struct Cursor {
+    /// What nothing may reach out of: the text block, or the cell or float.
+    bounds: Column,
     /// The bottom of what has been placed, before any margin.
     y: f32,
     /// The largest and the most negative of the margins that are collapsing here.
@@ -87,7 +89,7 @@ pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
     let mut flow = Flow {
         setter,
         galley: Galley::default(),
-        cursor: Cursor { is_main: true, on_grid: true, ..Cursor::default() },
+        cursor: Cursor { bounds: column, is_main: true, on_grid: true, ..Cursor::default() },
     };
     flow.block(root, column);
     flow.galley
@@ -154,12 +156,22 @@ impl Flow<'_, '_> {
         (self.cursor.last_top, self.cursor.after_marker) = (top, false);
     }
 
+    /// The room between the side of `column` where lines start and the bounds, for markers and hanging indents.
+    fn room_before(&self, column: Column, direction: Direction) -> f32 {
+        let bounds = self.cursor.bounds;
+        match direction {
+            Direction::Ltr => column.x - bounds.x,
+            Direction::Rtl => bounds.x + bounds.width - column.x - column.width,
+        }
+        .max(0.0)
+    }
+
     /// Lays something out on its own, from height zero, and gives its height.
-    fn apart(&mut self, lay_out: impl FnOnce(&mut Self)) -> f32 {
-        let outer = std::mem::take(&mut self.cursor);
+    fn apart(&mut self, bounds: Column, lay_out: impl FnOnce(&mut Self)) -> f32 {
+        let outer = std::mem::replace(&mut self.cursor, Cursor { bounds, ..Cursor::default() });
         lay_out(self);
         self.settle_margins();
-        self.clear(crate::style::Clear::Both);
+        self.clear(Clear::Both);
         std::mem::replace(&mut self.cursor, outer).y
     }
 }

@@ -26,8 +26,15 @@ struct Pending<'t> {
 }
 
 impl Flow<'_, '_> {
-    pub(super) fn table(&mut self, table: &Table, column: Column) {
+    pub(super) fn table(&mut self, table: &Table, mut column: Column) {
         self.clear(Clear::Both);
+        if table.style.text.grid == Grid::Collapse && table.style.own.display == Display::Table {
+            // The cells' borders lie on top of the table's own.
+            let [top, left] =
+                [TOP, LEFT].map(|side| table.style.own.border[side].width.min(column.x - self.cursor.bounds.x));
+            column = Column { x: column.x - left, width: column.width + left };
+            self.cursor.y -= top.min(self.cursor.y);
+        }
         let (tracks, gaps) = (self.tracks(table), spacing(table) * (table.columns + 1) as f32);
         let least = gaps + tracks.iter().map(|track| track.least).sum::<f32>();
         let scale = (column.width / least).clamp(SMALLEST_SCALE, 1.0);
@@ -38,7 +45,8 @@ impl Flow<'_, '_> {
         self.settle_margins();
         self.begin_line(self.cursor.y);
         let from = self.galley.mark();
-        let height = self.apart(|flow| flow.rows(table, &distribute(&tracks, room)));
+        let height =
+            self.apart(Column { x: 0.0, width: room + gaps }, |flow| flow.rows(table, &distribute(&tracks, room)));
         self.galley.transform([from, self.galley.mark()], scale, [column.x, self.cursor.y]);
         self.cursor.y += (height * scale).ceil();
         self.cursor.last_top = self.cursor.y - 1.0;
@@ -90,8 +98,8 @@ impl Flow<'_, '_> {
                 let (start, end) = (edges[cell.column], edges[cell.column + cell.columns] - gap);
                 let x = if table.style.text.direction == Direction::Rtl { whole - end } else { start };
                 let from = self.galley.mark();
-                let height =
-                    self.apart(|flow| flow.frame_and_fill(&cell.block, Column { x, width: end - start }, end - start));
+                let column = Column { x, width: (end - start).max(0.0) };
+                let height = self.apart(column, |flow| flow.frame_and_fill(&cell.block, column, column.width));
                 pending.push(Pending { cell, marks: [from, self.galley.mark()], height });
             }
             let ending: Vec<_> =

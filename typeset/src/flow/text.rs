@@ -49,10 +49,9 @@ impl Flow<'_, '_> {
         let narrowest =
             if is_figure { self.setter.extent(paragraph)[1].min(column.width) } else { self.narrowest_beside(column) };
         let slots = self.slots(column, narrowest, paragraph);
-        let is_rtl = style.direction == Direction::Rtl;
-        // A hanging indent may reach back as far as the edge of the text block.
-        let outside = if is_rtl { self.setter.frame.measure - column.x - column.width } else { column.x };
-        let indent = indent.min(slots[0] / 2.0).max(-outside.max(0.0));
+        // A hanging indent reaches back no further than the bounds, and not at all from beside a float.
+        let outside = if slots[0] + 0.5 < column.width { 0.0 } else { self.room_before(column, style.direction) };
+        let indent = indent.min(slots[0] / 2.0).max(-outside);
         let mut widths = slots;
         if widths.len() == 1 {
             widths.push(column.width);

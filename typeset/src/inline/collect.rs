@@ -11,6 +11,7 @@ use crate::style::{Case, Style, WhiteSpace};
 /// Marks are at most about this many bytes apart, so that finding an offset never means counting far.
 const MARK_SPACING: usize = 256;
 const TAB_WIDTH: usize = 4;
+const BLOCK: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Collector {
@@ -179,7 +180,16 @@ fn plain_length(text: &str) -> usize {
         0xc2 => bytes[at + 1] < 0xa0,
         byte => byte < b' ' || byte == 0x7f,
     };
-    let length = (0..limit).find(|at| is_special(*at)).unwrap_or(limit);
+    // Whole blocks are ruled out without a branch for each byte, which the compiler can vectorise.
+    let is_clean = |block: &[u8; BLOCK + 1]| {
+        let suspect = |(byte, next): (&u8, &u8)| {
+            (*byte < b' ') | (*byte == 0x7f) | (*byte == 0xc2) | ((*byte == b' ') & (*next <= b' '))
+        };
+        !block.iter().zip(&block[1..]).fold(false, |any, pair| any | suspect(pair))
+    };
+    let mut blocks =
+        (0..limit).step_by(BLOCK).filter(|at| *at == 0 || !bytes[*at..].first_chunk().is_some_and(is_clean));
+    let length = blocks.find_map(|start| (start..limit.min(start + BLOCK)).find(|at| is_special(*at))).unwrap_or(limit);
     text[..length].trim_end_matches(' ').len()
 }
 

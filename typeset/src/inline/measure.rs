@@ -118,7 +118,7 @@ impl Setter<'_> {
                 }
                 continue;
             }
-            let end = bytes[at..].iter().position(|byte| *byte <= b' ').map_or(range.end, |length| at + length);
+            let end = at + word_length(&bytes[at..]);
             let word = &list.text[at..end];
             let first = word.chars().next().unwrap_or(' ');
             let spaced = list.leave_space(style, first);
@@ -128,7 +128,7 @@ impl Setter<'_> {
                     list.split_here(if style.white_space == WhiteSpace::NoWrap { Ending::Emergency } else { ending });
                 }
             }
-            let mut splits = words.measure(stack, self.fonts, word);
+            let mut splits = words.measure(stack, self.fonts, &list.text[at..], word.len());
             let unbroken = list.points.last().map_or(0.0, |point| list.total.width - point.next.width) as f32;
             let is_allowed = |split: &Split| match split.ending {
                 _ if style.white_space == WhiteSpace::NoWrap => false,
@@ -173,6 +173,21 @@ impl Setter<'_> {
             at = end;
         }
     }
+}
+
+/// The number of bytes before the first space or line feed, found eight at a time.
+fn word_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let (eights, rest) = bytes.as_chunks();
+    for (index, eight) in eights.iter().enumerate() {
+        let eight = u64::from_le_bytes(*eight);
+        // The subtraction borrows into the top bit of each byte that is at most a space.
+        let blanks = eight.wrapping_sub(ONES * 0x21) & !eight & (ONES * 0x80);
+        if blanks != 0 {
+            return 8 * index + blanks.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * eights.len() + rest.iter().take_while(|byte| **byte > b' ').count()
 }
 
 impl List<'_> {

@@ -2,9 +2,11 @@
 //! wanted, place the glyphs.
 
 mod collect;
+mod hyphenate;
 mod linebreak;
 mod lines;
 mod measure;
+mod pairs;
 mod paragraph;
 mod place;
 mod shape;

@@ -75,7 +75,8 @@ impl Paragraph {
         let start = marks.iter().find_map(|mark| self.offset_from(mark, mark.byte.max(range.start)))?;
         let last = marks.iter().rposition(|mark| mark.origin != Origin::Generated)?;
         let end = marks.get(last + 1).map_or(range.end, |next| next.byte);
-        Some(start..self.offset_from(&marks[last], end)?.max(start + 1))
+        let is_atom = matches!(marks[last].origin, Origin::Atom(_));
+        Some(start..self.offset_from(&marks[last], end)? + u32::from(is_atom))
     }
 
     fn offset_from(&self, mark: &Mark, byte: usize) -> Option<u32> {

@@ -26,7 +26,8 @@ pub(crate) struct Shaper {
 
 /// A font specification resolved to faces.
 pub(super) struct Stack {
-    pub spec: FontSpec,
+    spec: FontSpec,
+    pub hyphenation: Option<hypher::Lang>,
     /// Those the style names, then the fallbacks met so far.
     pub faces: Vec<Arc<Face>>,
     named: usize,
@@ -81,19 +82,33 @@ impl Shaper {
 }
 
 impl Stack {
-    fn new(fonts: &Fonts, spec: &FontSpec) -> Self {
+    pub fn new(fonts: &Fonts, spec: &FontSpec) -> Self {
         let embedded = spec.families.embedded.iter().flat_map(|families| families.iter());
         let mut faces: Vec<_> = embedded.flat_map(|family| family.faces(spec.weight, spec.is_italic())).collect();
         faces.push(fonts.builtin(spec.families.generic, spec.weight, spec.is_italic()));
         let (choices, plans, buffer) = Default::default();
-        let mut stack =
-            Self { spec: spec.clone(), named: faces.len(), faces, space: 0.0, hyphen: 0.0, choices, plans, buffer };
+        let mut stack = Self {
+            spec: spec.clone(),
+            hyphenation: spec.language.hyphenation(),
+            named: faces.len(),
+            faces,
+            space: 0.0,
+            hyphen: 0.0,
+            choices,
+            plans,
+            buffer,
+        };
         [stack.space, stack.hyphen] = [" ", "-"].map(|text| {
             let mut glyphs = Vec::new();
             stack.shape(fonts, text, None, &mut glyphs);
             glyphs.iter().map(|glyph| glyph.advance).sum::<f32>().clamp(0.1, 1.0)
         });
         stack
+    }
+
+    /// Whether the style names no face of the book's own.
+    pub fn is_builtin(&self) -> bool {
+        self.named == 1
     }
 
     /// Appends the glyphs of `text`, from left to right if `rtl` is known. Without it each script runs its own

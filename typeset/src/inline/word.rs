@@ -5,13 +5,15 @@ use icu_segmenter::LineSegmenter;
 use icu_segmenter::options::LineBreakOptions;
 use rustc_hash::FxHashMap;
 
+use super::hyphenate::Hyphenator;
+use super::pairs::{self, Pairs};
 use super::shape::{Glyph, Stack};
 use crate::fonts::Fonts;
 
 /// Longer words are not kept, since they hardly ever come again.
 const LONGEST_KEPT: usize = 64;
-const SHORTEST_HYPHENATED: usize = 5;
-const LONGEST_HYPHENATED: usize = 48;
+/// A word with fewer bytes than this is its own key.
+const SHORT: usize = 16;
 
 /// Why a line may end somewhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,13 +45,16 @@ pub(super) struct Split {
 #[derive(Default)]
 pub(super) struct Words {
     /// Each word's range of `splits`. Its last split is the whole word.
-    index: FxHashMap<Box<str>, (u32, u32)>,
+    short: FxHashMap<(u64, u64), (u32, u32)>,
+    long: FxHashMap<Box<str>, (u32, u32)>,
     splits: Vec<Split>,
+    pairs: Pairs,
     scratch: Scratch,
 }
 
 #[derive(Default)]
 struct Scratch {
+    hyphenator: Hyphenator,
     glyphs: Vec<Glyph>,
     /// For each byte, the width of the cluster that starts there.
     clusters: Vec<Option<f32>>,
@@ -57,19 +62,34 @@ struct Scratch {
 }
 
 impl Words {
-    /// The word's splits in order, ending with the whole of it.
-    pub fn measure(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
-        if let Some(&(start, end)) = self.index.get(word) {
-            return &self.splits[start as usize..end as usize];
+    /// The splits of the word that `text` starts with, in order and ending with the whole of it.
+    pub fn measure(&mut self, stack: &mut Stack, fonts: &Fonts, text: &str, length: usize) -> &[Split] {
+        let known =
+            if length < SHORT { self.short.get(&short_key(text, length)) } else { self.long.get(&text[..length]) };
+        match known.copied() {
+            Some((start, end)) => &self.splits[start as usize..end as usize],
+            None => self.learn(stack, fonts, &text[..length]),
         }
-        self.scratch.shape(stack, fonts, word);
-        self.scratch.find_splits(stack, word);
-        if word.len() <= LONGEST_KEPT {
-            let start = self.splits.len() as u32;
-            self.splits.extend(&self.scratch.splits);
-            self.index.insert(word.into(), (start, self.splits.len() as u32));
+    }
+
+    fn learn(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
+        let (scratch, mut prefixes) = (&mut self.scratch, [(0.0, 0); pairs::LONGEST + 1]);
+        if self.pairs.measure(stack, fonts, word, &mut prefixes).is_some() {
+            scratch.find_splits(stack, word);
+            scratch.splits.iter_mut().for_each(|split| (split.width, split.clusters) = prefixes[split.byte as usize]);
+        } else {
+            scratch.shape(stack, fonts, word);
+            scratch.find_splits(stack, word);
+            scratch.weigh(word);
         }
-        self.scratch.splits.as_slice()
+        let range = (self.splits.len() as u32, (self.splits.len() + scratch.splits.len()) as u32);
+        match word.len() {
+            ..SHORT => self.short.insert(short_key(word, word.len()), range),
+            SHORT..=LONGEST_KEPT => self.long.insert(word.into(), range),
+            _ => return &scratch.splits,
+        };
+        self.splits.extend(&scratch.splits);
+        &scratch.splits
     }
 
     /// As `measure`, with an emergency split before every other cluster.
@@ -84,8 +104,24 @@ impl Words {
     }
 
     pub fn bytes(&self) -> usize {
-        self.index.len() * 64 + self.splits.len() * size_of::<Split>()
+        self.short.capacity() * 25
+            + self.long.len() * 96
+            + size_of_val(&*self.splits)
+            + self.pairs.bytes()
+            + self.scratch.hyphenator.bytes()
     }
+}
+
+/// The first `length` bytes of `text` as two numbers. Reading a fixed sixteen and masking the rest avoids a loop
+/// whose end the processor would mispredict for most words.
+fn short_key(text: &str, length: usize) -> (u64, u64) {
+    let bytes = text.as_bytes().first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; SHORT];
+        padded[..length].copy_from_slice(&text.as_bytes()[..length]);
+        padded
+    });
+    let key = u128::from_le_bytes(bytes) & ((1 << (8 * length)) - 1);
+    (key as u64, (key >> 64) as u64)
 }
 
 impl Split {
@@ -122,11 +158,12 @@ impl Scratch {
                 self.splits.push(Split::at(byte, ending));
             }
         }
-        if let Some(language) = stack.spec.language.hyphenation().filter(|_| word.len() >= SHORTEST_HYPHENATED) {
-            hyphenate(word, language, &mut self.splits);
+        if let Some(language) = stack.hyphenation.filter(|_| !word.contains('\u{ad}')) {
+            self.hyphenator.places(word, language, |byte| {
+                self.splits.push(Split { automatic: true, ..Split::at(byte, Ending::Hyphen) })
+            });
         }
         self.splits.push(Split::at(word.len(), Ending::Space));
-        self.weigh(word);
     }
 
     /// Sorts the splits and fills in their widths. A split within a ligature takes its share of it.
@@ -146,30 +183,6 @@ impl Scratch {
             (split.width, split.clusters) = (width - beyond * self.clusters[last_start].unwrap_or(0.0), clusters);
             from = byte;
         }
-    }
-}
-
-fn hyphenate(word: &str, language: hypher::Lang, splits: &mut Vec<Split>) {
-    // Addresses, identifiers and words that say where they split are left alone.
-    if word.contains(['\u{ad}', '/', '_', '@', '=']) {
-        return;
-    }
-    // A compound already has a place to split, so only its long parts get more.
-    let shortest = if word.contains('-') { SHORTEST_HYPHENATED + 3 } else { SHORTEST_HYPHENATED };
-    let mut start = 0;
-    for piece in word.split_inclusive(|c: char| !c.is_alphabetic()) {
-        let letters = piece.trim_end_matches(|c: char| !c.is_alphabetic());
-        let is_ordinary = || letters.chars().skip(1).all(char::is_lowercase);
-        if (shortest..LONGEST_HYPHENATED).contains(&letters.chars().count()) && is_ordinary() {
-            let mut byte = start;
-            for syllable in hypher::hyphenate(letters, language) {
-                byte += syllable.len();
-                if byte < start + letters.len() {
-                    splits.push(Split { automatic: true, ..Split::at(byte, Ending::Hyphen) });
-                }
-            }
-        }
-        start += piece.len();
     }
 }
 
@@ -193,8 +206,8 @@ pub(super) fn ending_between(before: char, after: char) -> Option<Ending> {
 
 /// Letters and punctuation that never offer a break by themselves, which spares most words the segmenter.
 fn is_unbreakable(character: char) -> bool {
-    matches!(character, 'a'..='z' | 'A'..='Z' | '0'..='9' | '\u{c0}'..='\u{2bf}' | '\u{370}'..='\u{52f}' | '\u{900}'..='\u{963}')
-        || matches!(character, '.' | ',' | ';' | ':' | '!' | '?' | '\'' | '"' | '(' | ')' | '‘' | '’' | '“' | '”')
+    pairs::slot(character).is_some()
+        || matches!(character, '\u{100}'..='\u{2bf}' | '\u{370}'..='\u{52f}' | '\u{900}'..='\u{963}')
 }
 
 pub(super) fn is_ideographic(character: char) -> bool {

@@ -120,8 +120,14 @@ fn rise(style: &Style, parent: &Style) -> f32 {
 
 /// Paragraphs are told apart by an indent, unless the publisher has another way or has ruled that one out.
 fn space_paragraph(style: &mut Style, element: Option<Node>) {
-    let follows_paragraph =
-        || element.and_then(|node| Subject(node).prev_sibling_element()).is_some_and(|p| p.0.name() == "p");
+    let follows_paragraph = || {
+        let before = std::iter::successors(element.map(Subject), Subject::prev_sibling_element).skip(1).take(4);
+        let is_anchor = |name| matches!(name, "a" | "span");
+        before
+            .map(|sibling| sibling.0.name())
+            .find(|name| !is_anchor(name))
+            .is_some_and(|name| matches!(name, "p" | "div" | "aside"))
+    };
     if style.own.margin[TOP] != Margin::Unset || style.own.margin[BOTTOM] != Margin::Unset || !follows_paragraph() {
         return;
     }
@@ -143,5 +149,5 @@ fn is_off_screen(style: &Style, frame: &Frame) -> bool {
     (own.position != Position::Flow && is_moved_away)
         || (own.position == Position::Absolute && is_clipped)
         || (own.display != Display::Inline
-            && style.text.indent.is_some_and(|indent| indent.pixels < 0.0 && is_far(&indent)))
+            && style.text.indent.is_some_and(|indent| indent.pixels < -30.0 * style.text.em && is_far(&indent)))
 }

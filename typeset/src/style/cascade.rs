@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use octavo_publication::Node;
+use octavo_publication::{Node, NodeId};
+use rustc_hash::FxHashMap;
 use selectors::context::{
     MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode, SelectorCaches,
 };
@@ -10,11 +11,11 @@ use selectors::matching::matches_selector;
 
 use super::adjust::{BodyText, adjust};
 use super::computed::{Direction, Style, TextStyle, Variables, WritingMode};
-use super::declaration::{Declaration, Declarations, expand};
+use super::declaration::{Declaration, expand};
 use super::hints::presentational;
 use super::longhand::{Context, Longhand};
 use super::sheets::HOUSE;
-use crate::css::{Pseudo, Sheet, Subject, Token, Units, keyword, parse_declarations};
+use crate::css::{Pseudo, Rule, Sheet, Subject, Token, Units, keyword, parse_declarations};
 use crate::fonts::{FontLibrary, FontSpec, Language};
 use crate::setup::Frame;
 
@@ -32,13 +33,16 @@ pub(crate) struct Cascade<'a> {
     pub initial: Style,
     rem: f32,
     caches: SelectorCaches,
+    /// For the children of one parent that have one name and no attributes, as a chapter's paragraphs do: the rules
+    /// that match them all, and those that depend on position.
+    shortlists: FxHashMap<(NodeId, &'a str), Vec<(Rank, &'a Rule)>>,
 }
 
 /// The rules that match an element or its pseudo-elements, weakest first.
 #[derive(Clone)]
 pub(crate) struct Matches<'a> {
     pub node: Node<'a>,
-    rules: Vec<(Rank, Option<Pseudo>, &'a Declarations)>,
+    rules: Vec<(Rank, &'a Rule)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +55,7 @@ struct Rank {
 
 impl Matches<'_> {
     pub fn has(&self, pseudo: Pseudo) -> bool {
-        self.rules.iter().any(|(_, target, _)| *target == Some(pseudo))
+        self.rules.iter().any(|(_, rule)| rule.pseudo == Some(pseudo))
     }
 }
 
@@ -69,27 +73,42 @@ impl<'a> Cascade<'a> {
         if matches!(language.primary(), "ar" | "he" | "fa" | "ur" | "yi") {
             initial.text.direction = Direction::Rtl;
         }
-        Self { sheets, library, frame, body_text, initial, rem, caches: SelectorCaches::default() }
+        Self {
+            sheets,
+            library,
+            frame,
+            body_text,
+            initial,
+            rem,
+            caches: SelectorCaches::default(),
+            shortlists: FxHashMap::default(),
+        }
     }
 
     pub fn matches(&mut self, node: Node<'a>) -> Matches<'a> {
-        let mut rules = Vec::new();
-        let sheets = std::iter::once(&*HOUSE).chain(self.sheets.iter().map(|sheet| &**sheet));
-        for (sheet_number, sheet) in sheets.enumerate() {
-            sheet.candidates(Subject(node), |number, rule| {
-                let mode =
-                    if rule.pseudo.is_some() { MatchingMode::ForStatelessPseudoElement } else { MatchingMode::Normal };
-                let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
-                let mut context =
-                    MatchingContext::new(mode, None, &mut self.caches, QuirksMode::NoQuirks, flags, invalidation);
-                if matches_selector(&rule.selector, 0, None, Subject(node), &mut context) {
-                    let specificity = rule.selector.specificity();
-                    let rank = Rank { is_publishers: sheet_number > 0, specificity, sheet: sheet_number, rule: number };
-                    rules.push((rank, rule.pseudo, &*rule.declarations));
-                }
-            });
-        }
-        rules.sort_unstable_by_key(|(rank, ..)| *rank);
+        let Self { sheets, shortlists, caches, .. } = self;
+        let shortlist = |caches: &mut SelectorCaches| {
+            let mut rules = Vec::new();
+            for (sheet_number, sheet) in std::iter::once(&*HOUSE).chain(sheets.iter().map(|sheet| &**sheet)).enumerate()
+            {
+                sheet.candidates(Subject(node), |number, rule| {
+                    if rule.is_positional || is_match(rule, node, caches) {
+                        let specificity = rule.selector.specificity();
+                        rules.push((
+                            Rank { is_publishers: sheet_number > 0, specificity, sheet: sheet_number, rule: number },
+                            rule,
+                        ));
+                    }
+                });
+            }
+            rules.sort_unstable_by_key(|(rank, _)| *rank);
+            rules
+        };
+        let mut rules = match node.parent().filter(|_| node.attributes().next().is_none()) {
+            Some(parent) => shortlists.entry((parent.id(), node.name())).or_insert_with(|| shortlist(caches)).clone(),
+            None => shortlist(caches),
+        };
+        rules.retain(|(_, rule)| !rule.is_positional || is_match(rule, node, caches));
         Matches { node, rules }
     }
 
@@ -102,8 +121,8 @@ impl<'a> Cascade<'a> {
             let rules = matches
                 .rules
                 .iter()
-                .filter(move |(rank, target, _)| rank.is_publishers == publishers && *target == pseudo);
-            rules.map(|(.., declarations)| *declarations)
+                .filter(move |(rank, rule)| rank.is_publishers == publishers && rule.pseudo == pseudo);
+            rules.map(|(_, rule)| &*rule.declarations)
         };
         let blocks = from(false).chain(&hints).chain(from(true)).chain(&inline);
         let normal = blocks.clone().flat_map(|block| &block.normal);
@@ -157,6 +176,13 @@ impl<'a> Cascade<'a> {
             _ => _ = (longhand.apply)(style, value, context),
         }
     }
+}
+
+fn is_match(rule: &Rule, node: Node, caches: &mut SelectorCaches) -> bool {
+    let mode = if rule.pseudo.is_some() { MatchingMode::ForStatelessPseudoElement } else { MatchingMode::Normal };
+    let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
+    let mut context = MatchingContext::new(mode, None, caches, QuirksMode::NoQuirks, flags, invalidation);
+    matches_selector(&rule.selector, 0, None, Subject(node), &mut context)
 }
 
 fn define_variables(style: &mut Style, declarations: &[&Declaration]) {

@@ -173,8 +173,8 @@ fn margin(value: &[Token], context: &Context) -> Option<Margin> {
 }
 
 fn spacing(value: &[Token], context: &Context) -> Option<f32> {
-    let em = context.units.em;
-    if keyword(value) == Some("normal") { Some(0.0) } else { Some(length(value, context)?.of(em).clamp(-0.1 * em, em)) }
+    let (em, tightest) = (context.units.em, -0.1 * context.units.em.min(16.0 * context.units.px));
+    if keyword(value) == Some("normal") { Some(0.0) } else { Some(length(value, context)?.of(em).clamp(tightest, em)) }
 }
 
 fn border_width(value: &[Token], context: &Context) -> Option<f32> {

@@ -1,0 +1,137 @@
+//! Measures plain words without shaping them.
+//!
+//! In the built-in faces a letter's advance depends on the next letter alone, unless the two are substituted, as
+//! for a ligature. So each pair is shaped once, and a word with no such pair is a sum of table entries.
+
+use super::shape::Stack;
+use crate::fonts::Fonts;
+
+/// The longest word, in bytes, that is measured this way.
+pub(super) const LONGEST: usize = 32;
+const SLOTS: usize = 256;
+/// The slot that stands for the end of the word.
+const END: u8 = 0;
+/// Table entries other than advances.
+const UNKNOWN: f32 = 0.0;
+const SUBSTITUTED: f32 = -1.0;
+
+#[derive(Default)]
+pub(super) struct Pairs {
+    /// The advance of the row's character before the column's, in ems. Empty until first used.
+    advances: Vec<f32>,
+}
+
+/// The width and the number of characters before each character's first byte, and at the word's end.
+pub(super) type Prefixes = [(f32, u32); LONGEST + 1];
+
+impl Pairs {
+    /// Fills in `prefixes`, or gives `None` if the word must be shaped.
+    pub fn measure(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str, prefixes: &mut Prefixes) -> Option<()> {
+        if word.len() > LONGEST || !stack.is_builtin() {
+            return None;
+        }
+        self.advances.resize(SLOTS * SLOTS, UNKNOWN);
+        let mut characters = word.chars();
+        let mut current = characters.next()?;
+        let (mut row, mut byte, mut sum) = (slot(current)?, 0, (0.0, 0));
+        loop {
+            let next = characters.next();
+            let column = next.map_or(Some(END), slot)?;
+            let advance = &mut self.advances[usize::from(row) * SLOTS + usize::from(column)];
+            if *advance <= UNKNOWN {
+                if *advance == UNKNOWN {
+                    *advance = shape_pair(stack, fonts, current, next).unwrap_or(SUBSTITUTED);
+                }
+                if *advance == SUBSTITUTED {
+                    return None;
+                }
+            }
+            (byte, sum) = (byte + current.len_utf8(), (sum.0 + *advance, sum.1 + 1));
+            prefixes[byte] = sum;
+            let Some(next) = next else { return Some(()) };
+            (current, row) = (next, column);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.advances)
+    }
+}
+
+/// Letters, digits, and the punctuation that never offers a line break within a word.
+pub(super) fn slot(character: char) -> Option<u8> {
+    const PLAIN_ASCII: u128 = {
+        let (marks, mut set, mut at) = (b".,;:!?'\"()", 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a', 0);
+        while at < marks.len() {
+            (set, at) = (set | 1 << marks[at], at + 1);
+        }
+        set
+    };
+    let code = u32::from(character);
+    match character {
+        ..'\u{80}' => (PLAIN_ASCII >> code & 1 == 1).then_some(code as u8),
+        '‘' | '’' | '“' | '”' => Some((code - 0x2017) as u8),
+        'À'..='ÿ' => Some((code - 0xc0 + 128) as u8),
+        'А'..='я' => Some((code - 0x410 + 192) as u8),
+        _ => None,
+    }
+}
+
+/// The advance of `first` before `second`, if each is the glyph that it is alone and only the first is moved.
+#[cold]
+fn shape_pair(stack: &mut Stack, fonts: &Fonts, first: char, second: Option<char>) -> Option<f32> {
+    let mut glyphs = Vec::new();
+    let (first, second) = (first.to_string(), String::from_iter(second));
+    for text in [&format!("{first}{second}"), &first, &second] {
+        stack.shape(fonts, text, None, &mut glyphs);
+    }
+    let advance = match glyphs[..] {
+        [a, _] if second.is_empty() => a.advance,
+        [a, b, lone_a, lone_b]
+            if !second.is_empty() && (a.id, b.id, b.advance) == (lone_a.id, lone_b.id, lone_b.advance) =>
+        {
+            a.advance
+        }
+        _ => return None,
+    };
+    (advance > 0.0).then_some(advance)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::fonts::{FontSpec, Generic, Language};
+    use crate::style::{Caps, Slant};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 48, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_sum_of_pairs_is_the_width_that_shaping_gives(
+            words in prop::collection::vec("[“(]?([A-Z]?[a-zéñß]{1,9}(’s)?|[А-Я]?[а-я]{1,8}|[0-9]{1,4})[.,;!?]?[”)]?", 100),
+            generic in prop::sample::select(&[Generic::Serif, Generic::Serif, Generic::Sans, Generic::Mono]),
+            slant in prop::sample::select(&[Slant::Upright, Slant::Italic]),
+            caps in prop::sample::select(&[Caps::Normal, Caps::Normal, Caps::Small]),
+            weight in prop::sample::select(&[400u16, 600, 700]),
+            old_style in any::<bool>(),
+        ) {
+            let (fonts, mut spec) = (Fonts::built_in_only(), FontSpec { slant, caps, weight, ..FontSpec::new(Language::new("en")) });
+            (spec.families.generic, spec.numerals.old_style) = (generic, old_style);
+            let (mut stack, mut pairs, mut prefixes) = (Stack::new(&fonts, &spec), Pairs::default(), [(0.0, 0); LONGEST + 1]);
+            let mut measured = 0;
+            for word in words {
+                if pairs.measure(&mut stack, &fonts, &word, &mut prefixes).is_some() {
+                    let mut glyphs = Vec::new();
+                    stack.shape(&fonts, &word, None, &mut glyphs);
+                    let shaped: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
+                    prop_assert!((prefixes[word.len()].0 - shaped).abs() < 1e-4, "{word}: {:?} {shaped}", prefixes[word.len()]);
+                    measured += 1;
+                }
+            }
+            prop_assert!(measured > 50);
+        }
+    }
+}

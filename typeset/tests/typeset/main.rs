@@ -1,0 +1,14 @@
+//! The typesetter as its callers see it, on books that the tests build.
+
+mod book;
+mod cascade;
+mod corpus;
+mod faces;
+mod labels;
+mod layout;
+mod navigation;
+mod odd_input;
+mod pictures;
+mod property;
+mod prose;
+mod reference;

@@ -1,0 +1,113 @@
+//! Finding, walking and counting pages.
+
+use std::sync::atomic::AtomicBool;
+
+use octavo_publication::fixture::Fixture;
+use octavo_publication::{CharOffset, ItemIndex, Locator};
+use octavo_typeset::{Fonts, Page, PageNumber, PageSetup, Pagination, Typesetter};
+
+use crate::book::*;
+use crate::prose;
+
+fn place(item: usize, offset: u32) -> Locator {
+    Locator { item: ItemIndex(item), offset: CharOffset(offset), ..Locator::start() }
+}
+
+/// Holds every way of naming a page against every other.
+pub fn assert_consistent(book: &Typesetter) {
+    let (ids, pagination) = (ids(book), count(book));
+    assert_eq!((pagination.pages() as usize, book.last()), (ids.len(), ids[ids.len() - 1]));
+    assert!(ids.is_sorted());
+    for (index, id) in ids.iter().enumerate() {
+        let number = PageNumber(index as u32 + 1);
+        assert_eq!((pagination.number(*id), pagination.page_id(number)), (number, Some(*id)));
+        assert_eq!(book.previous(*id), index.checked_sub(1).map(|before| ids[before]));
+        assert_eq!(book.page_at(&book.page(*id).start()), *id);
+    }
+    assert_eq!([0, pagination.pages() + 1].map(|number| pagination.page_id(PageNumber(number))), [None; 2]);
+}
+
+#[test]
+fn pages_of_text_of_pictures_and_of_nothing_each_have_a_place() {
+    let book = fixture("img { display: block; break-after: page }", &prose::paragraphs(12))
+        .chapter("Empty", "")
+        .chapter("Plates", "<p><img src='sea.png'/></p><p><img src='sea.png'/></p><p><img src='sea.png'/></p>")
+        .chapter("End", "<p>End.</p>");
+    let book = open(&book, SETUP);
+    assert_consistent(&book);
+    let pagination = count(&book);
+    let last = pagination.pages();
+    assert_eq!(pagination.contents(), [1, last - 4, last - 3, last].map(PageNumber));
+}
+
+#[test]
+fn a_book_with_nothing_in_it_has_one_page() {
+    assert_eq!(texts(&set("", "")), [""]);
+}
+
+#[test]
+fn any_locator_finds_a_page() {
+    let book = open(&fixture("", &prose::paragraphs(12)).chapter("End", "<p>End.</p>"), SETUP);
+    assert_eq!(book.page_at(&place(99, 0)), book.last());
+    assert_eq!(Some(book.page_at(&place(0, u32::MAX))), book.previous(book.last()));
+}
+
+#[test]
+fn an_id_from_another_setup_still_names_a_page() {
+    let book = fixture("", &prose::paragraphs(12));
+    let (small, large) = (open(&book, PageSetup::new(200, 200, 16.0)), open(&book, SETUP));
+    assert_eq!(large.page(small.last()).text(), large.page(large.last()).text());
+    assert_ne!(small.cache_key(), large.cache_key());
+}
+
+#[test]
+fn a_giant_chapter_is_set_in_sections_that_lose_nothing() {
+    let item = |n: usize| format!("<li>{}</li>\n", prose::words(60, n as u64));
+    let hidden = format!("<div hidden=''>{}</div>", prose::paragraphs(800));
+    let book = fixture(
+        "li { counter-increment: n } li::after { content: ' #' counter(n) } body { counter-reset: n }",
+        &format!("<ol>{}</ol>{hidden}<p>End.</p>", (0..700).map(item).collect::<String>()),
+    );
+    let (walked, fresh) = (open(&book, PageSetup::new(600, 2000, 12.0)), open(&book, PageSetup::new(600, 2000, 12.0)));
+    let pages = pages(&walked);
+    let expected: String = (0..700).map(|n| format!("{0}.{1}#{0}", n + 1, prose::words(60, n as u64))).collect();
+    assert!(
+        pages.iter().map(Page::text).collect::<String>().replace([' ', '\n'], "") == expected.replace(' ', "") + "End."
+    );
+    let late = &pages[pages.len() - 3];
+    assert_eq!(fresh.page(fresh.page_at(&late.start())).text(), late.text());
+    assert_consistent(&walked);
+}
+
+#[test]
+fn a_contents_entry_leads_to_the_page_of_its_heading() {
+    let body = format!("{}<a id='late'></a>\n  <h1>Late</h1><p>x</p>", prose::paragraphs(12));
+    let files =
+        Fixture::new("Tides").chapter("Late", &body).files().replace("OPS/nav.xhtml", "c1.xhtml", "c1.xhtml#late");
+    let book = Typesetter::new(files.open().into(), FONTS.clone(), SETUP);
+    let pagination = count(&book);
+    assert!(book.page(pagination.page_id(pagination.contents()[0]).unwrap()).text().starts_with("Late"));
+}
+
+#[test]
+fn pagination_can_be_cancelled_and_stored() {
+    let book = set("", "<p><img src='gone.png' alt='A gull'/></p>");
+    assert_eq!(book.paginate(&AtomicBool::new(true)), None);
+    let pagination = count(&book);
+    assert!(pagination.warnings().iter().any(|warning| warning.contains("gone.png")));
+    assert_eq!(serde_json::from_str::<Pagination>(&serde_json::to_string(&pagination).unwrap()).unwrap(), pagination);
+    assert_eq!(texts(&book), ["A gull"]);
+}
+
+#[test]
+fn everything_can_be_shared_between_threads() {
+    fn shared<T: Send + Sync>(thing: T) -> T {
+        thing
+    }
+    shared(Fonts::new());
+    let book = shared(set("", &prose::paragraphs(20)));
+    let [a, b] = std::thread::scope(|scope| {
+        [0, 1].map(|_| scope.spawn(|| shared(pages(&book)))).map(|thread| thread.join().unwrap())
+    });
+    assert!(a.iter().map(glyphs).eq(b.iter().map(glyphs)));
+}

@@ -1,0 +1,128 @@
+//! Whatever the markup, the CSS and the page, each visible character lands on exactly one page, inside it.
+
+use std::collections::BTreeMap;
+
+use octavo_publication::{CharOffset, ItemIndex, Locator};
+use octavo_typeset::{PageSetup, Rect};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::book::*;
+use crate::navigation::assert_consistent;
+
+const TAGS: &[&str] =
+    &["p", "div", "span", "em", "blockquote", "h1", "h3", "pre", "sup", "ul", "li", "figure", "code", "center"];
+const LENGTHS: &[&str] = &["0", "1px", "0.5em", "3em", "40%", "100%", "250%", "700px", "-2em", "-60%", "auto", "120vh"];
+const SIZED: &[&str] = &[
+    "margin",
+    "margin-left",
+    "margin-top",
+    "padding",
+    "padding-right",
+    "width",
+    "min-width",
+    "max-width",
+    "height",
+    "max-height",
+    "text-indent",
+    "font-size",
+    "line-height",
+    "letter-spacing",
+    "word-spacing",
+    "vertical-align",
+    "border-spacing",
+];
+const FIXED: &[&str] = &[
+    "float: left",
+    "float: right",
+    "clear: both",
+    "display: block",
+    "display: inline-block",
+    "display: flex",
+    "display: table",
+    "display: table-row",
+    "display: table-cell",
+    "display: list-item",
+    "white-space: nowrap",
+    "white-space: pre",
+    "text-align: center",
+    "text-align: right",
+    "direction: rtl",
+    "border: 9px double",
+    "overflow: hidden",
+    "background: #ddd",
+    "break-before: page",
+    "break-after: avoid",
+    "break-inside: avoid",
+    "font-variant: small-caps",
+    "position: absolute; right: 0",
+    "font-family: monospace",
+];
+const SHEETS: &[&str] = &[
+    "",
+    "p::first-letter { float: left; font-size: 4em }",
+    "div::first-line { font-size: 2em }",
+    "em::before { content: '* *'; display: block }",
+];
+
+fn style() -> impl Strategy<Value = String> {
+    let sized = (select(SIZED), select(LENGTHS)).prop_map(|(name, length)| format!("{name}: {length}"));
+    prop::collection::vec(prop_oneof![sized, select(FIXED).prop_map(String::from)], 0..4).prop_map(|all| all.join(";"))
+}
+
+/// The letters form no ligatures, so that each has a glyph of its own.
+fn markup() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![
+        6 => "([abdeghkmnorw]{1,11}[ ,-] ?){1,40}",
+        1 => "[abdeghkmnorw]{30,90}",
+        1 => "([אבגד]{2,6} ){1,5}",
+        1 => Just("<br/>".to_string()),
+        1 => style().prop_map(|style| format!("<img src='sea.png' style='{style}'/>")),
+    ];
+    leaf.prop_recursive(5, 40, 5, |inner| {
+        let cell = (1..3, 1..3, inner.clone()).prop_map(|(across, down, inner)| format!("<td colspan='{across}' rowspan='{down}'>{inner}</td>"));
+        let row = prop::collection::vec(cell, 1..5).prop_map(|cells| format!("<tr>{}</tr>", cells.concat()));
+        prop_oneof![
+            6 => (select(TAGS), style(), prop::collection::vec(inner, 1..5))
+                .prop_map(|(tag, style, inner)| format!("<{tag} style='{style}'>{}</{tag}>", inner.concat())),
+            1 => (style(), prop::collection::vec(row, 1..4)).prop_map(|(style, rows)| format!("<table style='{style}'>{}</table>", rows.concat())),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn each_visible_character_lands_on_exactly_one_page_inside_it(
+        body in prop::collection::vec(markup(), 1..4),
+        css in select(SHEETS),
+        (width, height, font_size) in (100..900u32, 100..1000u32, 6.0..60f32),
+    ) {
+        let (fixture, setup) = (fixture(css, &body.concat()), PageSetup::new(width, height, font_size));
+        let (book, margin) = (open(&fixture, setup), setup.inner_margin());
+        let mut landed = BTreeMap::<u32, Vec<_>>::new();
+        for id in ids(&book) {
+            let page = book.page(id);
+            let letters = page.runs().flat_map(|run| run.glyphs.iter().map(|glyph| {
+                (glyph.offset, Rect { x: glyph.x, y: glyph.y - 0.7 * run.size, width: glyph.advance, height: 0.9 * run.size })
+            }));
+            for (offset, rect) in letters.chain(page.pictures().map(|picture| (picture.offset, picture.rect))) {
+                prop_assert!(rect.x >= margin && rect.right() <= width as f32 - margin, "{rect:?} is in a side margin");
+                prop_assert!(rect.y >= 0.0 && rect.bottom() <= height as f32, "{rect:?} is off the page");
+                offset.into_iter().for_each(|offset| landed.entry(offset).or_default().push(id));
+            }
+        }
+        let document = fixture.open().document(ItemIndex(0));
+        for (offset, character) in (0..).zip(document.text().chars()).filter(|(_, character)| !character.is_whitespace()) {
+            let place = Locator { offset: CharOffset(offset), ..Locator::start() };
+            prop_assert_eq!(landed.remove(&offset), Some(vec![book.page_at(&place)]), "{:?} at {}", character, offset);
+        }
+        assert_consistent(&book);
+    }
+}
