@@ -40,6 +40,18 @@ pub struct Quote {
     pub after: String,
 }
 
+impl Quote {
+    /// Where the place falls in the gap between two letters: still after a word, or before an opening quotation mark.
+    fn spot_in(&self, start: usize, end: usize) -> usize {
+        let lead = self.after.chars().position(char::is_alphanumeric);
+        let trail = self.before.chars().rev().position(char::is_alphanumeric);
+        match (trail, lead) {
+            (Some(trail @ 0), _) | (Some(trail), None) => (start + trail).min(end),
+            (_, lead) => end.saturating_sub(lead.unwrap_or(end)).max(start),
+        }
+    }
+}
+
 /// A place in a book.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Locator {
@@ -110,22 +122,44 @@ impl Locator {
         })
     }
 
+    /// A passage with the words `text` in a book whose text may have changed, or `None` if it is gone.
+    ///
+    /// It is found by the quotes at its ends, so words inside it may differ. Failing that, it is found by its own words.
+    pub fn find_range(start: &Self, end: &Self, text: &str, book: &Publication) -> Option<(Self, Self)> {
+        let length = if start.item == end.item { end.offset.0.saturating_sub(start.offset.0) } else { u32::MAX };
+        let by_ends = start.find_in(book).and_then(|from| {
+            let item = ItemIndex(from.item.0.saturating_add(end.item.0.saturating_sub(start.item.0)));
+            let offset = if item == from.item { CharOffset(from.offset.0.saturating_add(length)) } else { end.offset };
+            let to = Self { item, offset, quote: end.quote.clone() }.find_in(book)?;
+            let is_in_proportion = to.item != from.item
+                || (length.div_ceil(2)..=length.saturating_mul(2)).contains(&to.offset.0.checked_sub(from.offset.0)?);
+            (to.item == item && is_in_proportion).then_some((from, to))
+        });
+        by_ends.or_else(|| {
+            let quote = Quote { before: String::new(), after: text.to_owned() };
+            let is_telling = letters(text).chars().count() >= TELLING_LETTERS;
+            let from = is_telling.then_some(Self { quote, ..*start })?.find_in(book)?;
+            let offset = CharOffset(from.offset.0.saturating_add(text.chars().count() as u32));
+            let quote = Quote { before: text.to_owned(), after: String::new() };
+            let to = Self { item: from.item, offset, quote }.find_in(book)?;
+            Some((from, to))
+        })
+    }
+
     /// Of the matches of a pattern in a document's letters, the offset nearest to this place.
     fn nearest(&self, document: &Document, letters: &str, (pattern, split): &(String, usize)) -> Option<CharOffset> {
         let mut wanted = letters.match_indices(pattern.as_str()).map(|(at, _)| at + split).peekable();
         wanted.peek()?;
         let mut offsets = Vec::new();
         let (mut passed, mut gap_start) = (0, 0);
-        // The place keeps its distance from its first letter, so that it stays before an opening quotation mark.
-        let lead = self.quote.after.chars().take_while(|c| !c.is_alphanumeric()).count();
         for (offset, character) in document.text().chars().enumerate().filter(|(_, c)| c.is_alphanumeric()) {
             if wanted.next_if(|at| *at <= passed).is_some() {
-                offsets.push(offset.saturating_sub(lead).max(gap_start));
+                offsets.push(self.quote.spot_in(gap_start, offset));
             }
             passed += character.to_lowercase().map(char::len_utf8).sum::<usize>();
             gap_start = offset + 1;
         }
-        offsets.extend(wanted.next().map(|_| gap_start));
+        offsets.extend(wanted.next().map(|_| self.quote.spot_in(gap_start, document.end().0 as usize)));
         let offsets = offsets.into_iter().map(|offset| CharOffset(offset as u32));
         offsets.min_by_key(|offset| offset.0.abs_diff(self.offset.0))
     }
