@@ -1,1 +1,33 @@
-fn main() {}
+//! Binds the sources in `assets/guide/` into the EPUB that a new library starts with.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
+
+const SOURCES: &str = "../assets/guide";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={SOURCES}");
+    let mut names = vec!["mimetype".to_string()];
+    for folder in ["META-INF", "book"] {
+        for entry in std::fs::read_dir(Path::new(SOURCES).join(folder))? {
+            names.push(format!("{folder}/{}", entry?.file_name().display()));
+        }
+    }
+    // A fixed order and date give the same bytes each time, so a library sees a new guide only when there is one.
+    names[1..].sort();
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Stored)
+        .last_modified_time(DateTime::default());
+    let mut epub = ZipWriter::new(File::create(PathBuf::from(std::env::var("OUT_DIR")?).join("guide.epub"))?);
+    for name in names {
+        epub.start_file(&name, options)?;
+        epub.write_all(&std::fs::read(Path::new(SOURCES).join(&name))?)?;
+    }
+    epub.finish()?;
+    Ok(())
+}

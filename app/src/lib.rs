@@ -1,1 +1,34 @@
-//! A desktop EPUB reader with a 3D bookcase and pages that bend.
+//! The `octavo` program. It is a library only so that its tests and benchmarks run the very code that ships.
+
+mod app;
+mod chooser;
+mod cli;
+mod gesture;
+mod gl;
+mod importing;
+mod info;
+mod input;
+mod memory;
+mod meter;
+mod motion;
+mod notice;
+mod play;
+mod reader;
+mod render;
+mod routing;
+mod screens;
+mod services;
+mod settings;
+mod shelf;
+mod strings;
+mod ui;
+mod wheel;
+mod window;
+mod work;
+
+pub use cli::run;
+#[doc(hidden)]
+pub use play::Player;
+
+/// The book that a new library starts with.
+const GUIDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guide.epub"));

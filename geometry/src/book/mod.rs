@@ -262,11 +262,10 @@ impl Binder {
         }
         let frame = Affine3A::from_scale(vec3(book.bound.sign(), 1.0, 1.0) * book.width);
         let halves = Half::both(book, gutter, self.detail);
-        let mut parts = Parts::default();
-        parts.read = halves[0].build(self, frame, mesh);
-        parts.unread = halves[1].build(self, frame, mesh);
+        let [read, unread] = halves.each_ref().map(|half| half.build(self, frame, mesh));
         spine::build(book, halves.each_ref().map(Half::shoulder), self.detail, &mut Pen::new(mesh, frame));
-        parts.body = [parts.read.end..parts.unread.start, parts.unread.end..mesh.next_index()];
+        let body = [read.end..unread.start, unread.end..mesh.next_index()];
+        let mut parts = Parts { read, unread, body, ..Parts::default() };
 
         let rise = halves[0].rise();
         let frame = Affine3A::from_scale(Vec3::splat(book.width)) * Affine3A::from_translation(Vec3::Z * -rise);

@@ -1,0 +1,145 @@
+//! The measurements behind `gesture.fsm`.
+
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+use glam::Vec2;
+use octavo_reader_fsm::{GestureController, Grip, Point, Velocity};
+
+/// In logical pixels: a press that strays further is a drag.
+const SLOP: f32 = 8.0;
+const LONG_PRESS: Duration = Duration::from_millis(600);
+/// In logical pixels a second.
+const FLICK_SPEED: f32 = 350.0;
+/// The speed at release is the mean over this long.
+const RECENT: Duration = Duration::from_millis(90);
+/// A click comes within this long of the focus that it gave.
+const FOCUS_CLICK: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Gesture {
+    Hover(Point),
+    Tap(Point),
+    LongPress(Point),
+    Grab(Grip),
+    Drag(Point),
+    /// The velocity is zero unless it was a flick.
+    Release(Grip, Velocity),
+    CancelDrag,
+    PressControl(Point),
+    ReleaseControl(Point),
+    LeaveControl,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    pub now: Duration,
+    /// When the machine is next due a `Timeout`.
+    pub deadline: Option<Duration>,
+    /// Whether a button or a panel is under the pointer.
+    pub on_control: bool,
+    pub recognised: Option<Gesture>,
+    pressed_at: Point,
+    trail: ArrayVec<(Duration, Point), 64>,
+}
+
+impl Pointer {
+    fn note(&mut self, at: Point) {
+        if self.trail.is_full() {
+            self.trail.remove(0);
+        }
+        self.trail.push((self.now, at));
+    }
+
+    fn at(&self) -> Point {
+        self.trail.last().map_or(self.pressed_at, |(_, at)| *at)
+    }
+
+    fn grip(&self) -> Grip {
+        Grip { from: self.pressed_at, to: self.at() }
+    }
+
+    /// Measured from the last place that is old enough, so that a pointer that has stopped has no speed.
+    fn velocity(&self) -> Vec2 {
+        let from = self.trail.iter().rfind(|(when, _)| self.now - *when >= RECENT).or(self.trail.first());
+        let seconds = |when: Duration| (self.now - when).min(RECENT * 2).as_secs_f32();
+        from.filter(|(when, _)| *when < self.now)
+            .map_or(Vec2::ZERO, |(when, from)| (Vec2::from(self.at().0) - Vec2::from(from.0)) / seconds(*when))
+    }
+}
+
+impl GestureController for Pointer {
+    fn is_on_control(&self, _: Point) -> bool {
+        self.on_control
+    }
+
+    fn is_beyond_slop(&self, at: Point) -> bool {
+        Vec2::from(at.0).distance(self.pressed_at.0.into()) > SLOP
+    }
+
+    fn is_fast(&self) -> bool {
+        self.velocity().length() > FLICK_SPEED
+    }
+
+    fn do_press(&mut self, at: Point) {
+        (self.pressed_at, self.deadline) = (at, Some(self.now + LONG_PRESS));
+        self.trail.clear();
+        self.note(at);
+    }
+
+    fn do_hover(&mut self, at: Point) {
+        self.note(at);
+        self.recognised = Some(Gesture::Hover(at));
+    }
+
+    fn do_tap(&mut self) {
+        self.recognised = Some(Gesture::Tap(self.pressed_at));
+    }
+
+    fn do_long_press(&mut self) {
+        self.recognised = Some(Gesture::LongPress(self.pressed_at));
+    }
+
+    fn do_stop_timer(&mut self) {
+        self.deadline = None;
+    }
+
+    fn do_begin_drag(&mut self, at: Point) {
+        self.note(at);
+        self.recognised = Some(Gesture::Grab(self.grip()));
+    }
+
+    fn do_drag(&mut self, at: Point) {
+        self.note(at);
+        self.recognised = Some(Gesture::Drag(at));
+    }
+
+    fn do_flick(&mut self) {
+        self.recognised = Some(Gesture::Release(self.grip(), Velocity(self.velocity().into())));
+    }
+
+    fn do_release(&mut self) {
+        self.recognised = Some(Gesture::Release(self.grip(), Velocity::default()));
+    }
+
+    fn do_cancel_drag(&mut self) {
+        self.recognised = Some(Gesture::CancelDrag);
+    }
+
+    fn do_press_control(&mut self, at: Point) {
+        self.note(at);
+        self.recognised = Some(Gesture::PressControl(at));
+    }
+
+    fn do_release_control(&mut self) {
+        self.recognised = Some(Gesture::ReleaseControl(self.at()));
+    }
+
+    fn do_leave_control(&mut self) {
+        self.recognised = Some(Gesture::LeaveControl);
+    }
+
+    fn do_await_click(&mut self) {
+        self.deadline = Some(self.now + FOCUS_CLICK);
+    }
+}

@@ -1,0 +1,97 @@
+//! Gets a context, with a window or without.
+
+use std::error::Error;
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use glam::UVec2;
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, PossiblyCurrentContext, Version};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{Surface, SwapInterval, WindowSurface};
+use glutin_winit::{DisplayBuilder, GlWindow};
+use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{Window, WindowAttributes};
+
+use super::Gpu;
+
+const ADVICE: &str = "Octavo needs OpenGL 3.3; on Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri";
+
+/// A window, and the surface that is shown in it.
+pub struct Glass {
+    surface: Surface<WindowSurface>,
+    context: Rc<PossiblyCurrentContext>,
+    pub window: Window,
+}
+
+impl Glass {
+    pub fn resize(&self, pixels: UVec2) {
+        if let (Some(width), Some(height)) = (NonZeroU32::new(pixels.x), NonZeroU32::new(pixels.y)) {
+            self.surface.resize(&self.context, width, height);
+        }
+    }
+
+    pub fn swap(&self) -> Result<(), glutin::error::Error> {
+        self.window.pre_present_notify();
+        self.surface.swap_buffers(&self.context)
+    }
+}
+
+pub fn windowed(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Glass, Gpu), String> {
+    let open = || -> Result<_, Box<dyn Error>> {
+        // Frames are drawn off screen, so the window needs no depth and no samples.
+        let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+        let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
+            let plainest = configs.min_by_key(|config| (config.num_samples(), config.supports_transparency()));
+            plainest.expect("glutin reports an error rather than offer no configuration")
+        };
+        let (window, config) =
+            DisplayBuilder::new().with_window_attributes(Some(attributes)).build(event_loop, template, plainest)?;
+        let (window, display) = (window.ok_or("no window was made")?, config.display());
+        let handle = window.window_handle()?.as_raw();
+        let surface =
+            unsafe { display.create_window_surface(&config, &window.build_surface_attributes(Default::default())?)? };
+        let context =
+            Rc::new(unsafe { display.create_context(&config, &version(Some(handle)))? }.make_current(&surface)?);
+        // On Wayland a wait hangs when no frame callback comes; winit paces redraws there.
+        let interval = if matches!(handle, RawWindowHandle::Wayland(_)) {
+            SwapInterval::DontWait
+        } else {
+            SwapInterval::Wait(NonZeroU32::MIN)
+        };
+        let _the_loop_paces_itself_too = surface.set_swap_interval(&context, interval);
+        let gpu = Gpu::new(context.clone(), |name| display.get_proc_address(name))?;
+        Ok((Glass { surface, context, window }, gpu))
+    };
+    open().map_err(|cause| format!("cannot open a window: {cause}. {ADVICE}"))
+}
+
+#[cfg(not(target_vendor = "apple"))]
+pub fn headless() -> Result<Gpu, String> {
+    use glutin::api::egl::{device::Device, display::Display};
+    let open = |device: &Device| -> Result<Gpu, Box<dyn Error>> {
+        let display = unsafe { Display::with_device(device, None)? };
+        let template =
+            ConfigTemplateBuilder::new().with_surface_type(glutin::config::ConfigSurfaceTypes::empty()).build();
+        let config = unsafe { display.find_configs(template)? }.next().ok_or("no configuration")?;
+        let context = unsafe { display.create_context(&config, &version(None))? }.make_current_surfaceless()?;
+        Gpu::new(Rc::new(context), |name| display.get_proc_address(name))
+    };
+    let advise = |cause: &dyn std::fmt::Display| format!("cannot draw off screen: {cause}. {ADVICE}");
+    let mut devices: Vec<_> = Device::query_devices().map_err(|cause| advise(&cause))?.collect();
+    // Software comes first, because its pixels are the same on every machine.
+    devices.sort_by_key(|device| !device.extensions().contains("EGL_MESA_device_software"));
+    let mut failure = advise(&"there is no EGL device");
+    devices.iter().find_map(|device| open(device).map_err(|cause| failure = advise(&cause)).ok()).ok_or(failure)
+}
+
+#[cfg(target_vendor = "apple")]
+pub fn headless() -> Result<Gpu, String> {
+    Err("cannot draw off screen: this system has no EGL".into())
+}
+
+fn version(window: Option<RawWindowHandle>) -> ContextAttributes {
+    ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3)))).build(window)
+}

@@ -1,0 +1,67 @@
+//! The one module that talks to GL without three-d between: contexts, frame buffers and texture uploads.
+//!
+//! Every call here relies on one fact: a [`Gpu`] is made only from a context that is current, and cannot leave its thread.
+#![allow(unsafe_code)]
+
+mod display;
+mod target;
+mod texture;
+
+use std::any::Any;
+use std::error::Error;
+use std::ffi::{CStr, c_void};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use display::{Glass, headless, windowed};
+pub use target::{Smoothing, Target};
+pub use texture::{Sampling, Texture};
+use three_d::context::{self as raw, HasContext};
+use three_d::core::Context;
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub context: Context,
+    pub kind: Kind,
+    /// Keeps the native context for as long as any resource may be freed.
+    _native: Rc<dyn Any>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Multisampling doubles the cost of a frame here, and anisotropy triples it.
+    Software,
+    Hardware,
+}
+
+impl Gpu {
+    fn new(native: Rc<dyn Any>, load: impl FnMut(&CStr) -> *const c_void) -> Result<Self, Box<dyn Error>> {
+        let context = Context::from_gl_context(Arc::new(unsafe { raw::Context::from_loader_function_cstr(load) }))?;
+        let mut gpu = Self { context, kind: Kind::Hardware, _native: native };
+        let name = gpu.name().to_lowercase();
+        if ["llvmpipe", "softpipe", "swrast", "software", "swiftshader"].iter().any(|mark| name.contains(mark)) {
+            gpu.kind = Kind::Software;
+        }
+        // This lets the hardware path be tried on a machine that has none.
+        match std::env::var("OCTAVO_QUALITY").as_deref() {
+            Ok("high") => gpu.kind = Kind::Hardware,
+            Ok("low") => gpu.kind = Kind::Software,
+            _ => {}
+        }
+        Ok(gpu)
+    }
+
+    pub fn name(&self) -> String {
+        unsafe { self.context.get_parameter_string(raw::RENDERER) }
+    }
+
+    /// The longest side that a texture may have.
+    pub fn largest_texture(&self) -> u32 {
+        unsafe { self.context.get_parameter_i32(raw::MAX_TEXTURE_SIZE) as u32 }
+    }
+
+    /// Waits until everything has been drawn.
+    pub fn finish(&self) {
+        unsafe { self.context.finish() }
+    }
+}

@@ -1,0 +1,94 @@
+//! The script language.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{Key, Modifiers};
+use glam::{Vec2, vec2};
+
+use crate::input::{Input, Stroke};
+
+/// The longest side of a window, and the longest wait.
+const LARGEST: f32 = 16_384.0;
+const LONGEST_WAIT: f32 = 3.6e6;
+
+#[derive(Debug)]
+pub enum Step {
+    Input(Vec<Input>),
+    Activate(String),
+    Wait(Duration),
+    Settle,
+    Shot(PathBuf),
+    State,
+    /// Background work is no longer waited for, as on a slow machine, until the next `settle`.
+    Stall,
+    /// While stalled, hands over the work that was asked for so far.
+    Deliver,
+}
+
+/// `None` for a blank line or a comment.
+pub fn parse(line: &str) -> Result<Option<Step>, String> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let (verb, rest) =
+        line.split_once(char::is_whitespace).map_or((line, ""), |(verb, rest)| (verb, rest.trim_start()));
+    let bare = |step| if rest.is_empty() { Ok(step) } else { Err(format!("`{verb}` takes nothing after it")) };
+    let text = |what: &str| if rest.is_empty() { Err(format!("`{verb}` needs {what}")) } else { Ok(rest) };
+    let one = |input| Step::Input(vec![input]);
+    let step = match verb {
+        _ if verb.is_empty() || verb.starts_with('#') => return Ok(None),
+        "size" => one(Input::Resize(Vec2::from(numbers(verb, rest, 0.0, LARGEST)?).as_uvec2())),
+        "scale" => one(Input::Scale(numbers::<1>(verb, rest, 0.25, 8.0)?[0])),
+        "blur" => bare(one(Input::Blur))?,
+        "focus" => bare(one(Input::Focus))?,
+        "tap" => Step::Input(vec![Input::Down(point(verb, rest)?), Input::Up]),
+        "down" => one(Input::Down(point(verb, rest)?)),
+        "move" => one(Input::Move(point(verb, rest)?)),
+        "up" => bare(one(Input::Up))?,
+        "cancel" => bare(one(Input::Cancel))?,
+        "scroll" => one(Input::Scroll(point(verb, rest)?)),
+        "wheel" => one(Input::Wheel(vec2(0.0, numbers::<1>(verb, rest, -1000.0, 1000.0)?[0].round()))),
+        "key" => one(key(text("a key's name")?, Stroke::First)?),
+        "repeat" => one(key(text("a key's name")?, Stroke::Repeat)?),
+        "type" => one(Input::Text(text("some text")?.into())),
+        "activate" => Step::Activate(text("a control's name")?.into()),
+        "drop" => one(Input::Drop(vec![text("a path")?.into()])),
+        "wait" => Step::Wait(Duration::from_secs_f64(f64::from(numbers::<1>(verb, rest, 0.0, LONGEST_WAIT)?[0]) / 1e3)),
+        "settle" => bare(Step::Settle)?,
+        "shot" => Step::Shot(text("a file's name")?.into()),
+        "state" => bare(Step::State)?,
+        "stall" => bare(Step::Stall)?,
+        "deliver" => bare(Step::Deliver)?,
+        _ => return Err(format!("unknown step `{verb}`")),
+    };
+    Ok(Some(step))
+}
+
+fn point(verb: &str, words: &str) -> Result<Vec2, String> {
+    numbers(verb, words, -1e6, 1e6).map(Vec2::from)
+}
+
+fn numbers<const N: usize>(verb: &str, words: &str, least: f32, most: f32) -> Result<[f32; N], String> {
+    let numbers: Option<Vec<f32>> =
+        words.split_whitespace().map(|word| word.parse().ok().filter(|n| (least..=most).contains(n))).collect();
+    let wanted = if N == 1 { "a number" } else { "two numbers" };
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("`{verb}` takes {wanted} from {least} to {most}, not `{words}`"))
+}
+
+fn key(chord: &str, stroke: Stroke) -> Result<Input, String> {
+    let (mut name, mut modifiers) = (chord, Modifiers::NONE);
+    while let Some((held, rest)) = name.split_once('+').filter(|(held, _)| !held.is_empty()) {
+        modifiers |= match held.to_lowercase().as_str() {
+            "ctrl" | "control" => Modifiers::CTRL | Modifiers::COMMAND,
+            "shift" => Modifiers::SHIFT,
+            "alt" => Modifiers::ALT,
+            _ => return Err(format!("unknown modifier `{held}`")),
+        };
+        name = rest;
+    }
+    let loosely =
+        || Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(&name.replace([' ', '_'], "")));
+    let key = Key::from_name(name).or_else(loosely).ok_or_else(|| format!("unknown key `{name}`"))?;
+    Ok(Input::Key(key, modifiers, stroke))
+}

@@ -1,0 +1,79 @@
+//! Fits the open book to the window, with its pages on whole pixels.
+
+use glam::{UVec2, Vec2, vec2, vec3};
+use octavo_geometry::{Bound, Gutter, Lens, Side};
+use octavo_typeset::PageSetup;
+
+use crate::input::Viewport;
+
+/// What the boards and the fanned edges add at a fore-edge, in page widths.
+const OVERHANG: f32 = 0.075;
+/// The eye's distance, in page widths: near enough that a lifted leaf looms a little, far enough that it stays in the window.
+const DISTANCE: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Across {
+    One,
+    Two,
+}
+
+#[derive(Clone, Copy)]
+pub struct Framing {
+    viewport: Viewport,
+    pub across: Across,
+    pub setup: PageSetup,
+    /// In page widths.
+    pub gutter: f32,
+    /// In physical pixels: a page, how much narrower its curve makes it look, and the head of the spine.
+    page: UVec2,
+    inset: f32,
+    head: Vec2,
+}
+
+impl Across {
+    pub fn fitting(viewport: Viewport) -> Self {
+        let size = viewport.size();
+        if size.x >= 700.0 && size.x >= 1.1 * size.y { Self::Two } else { Self::One }
+    }
+
+    pub fn pages(self) -> i32 {
+        if self == Self::One { 1 } else { 2 }
+    }
+}
+
+impl Framing {
+    pub fn new(viewport: Viewport, across: Across, bound: Bound, text_size: f32) -> Self {
+        let window = viewport.pixels.as_vec2();
+        let widest = window.x * if across == Across::Two { 0.48 / (1.0 + OVERHANG) } else { 0.88 };
+        let width = widest.min(0.89 * window.y / 1.12).max(48.0).floor();
+        let page = vec2(width, (0.89 * window.y).clamp(1.1 * width, 1.6 * width)).as_uvec2();
+        let setup = PageSetup::new(page.x, page.y, text_size * viewport.scale);
+        let gutter = Gutter::on_pixels(setup.inner_margin().clamp(0.05 * width, 0.09 * width), width).ok();
+        let (gutter, inset) = gutter.map_or((0.07, 0.0), |gutter| (gutter.length(), (gutter.inset() * width).round()));
+        let shift = if across == Across::Two { 0.0 } else { bound.sign() * 0.51 * width };
+        let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) * 0.48).round();
+        Self { viewport, across, setup, gutter, page, inset, head }
+    }
+
+    /// In logical pixels.
+    pub fn page_size(&self) -> Vec2 {
+        self.page.as_vec2() / self.viewport.scale
+    }
+
+    /// The middle of the spine, in the window's own frame.
+    pub fn origin(&self) -> Vec2 {
+        (self.head + vec2(0.0, self.page.y as f32 / 2.0) - self.viewport.pixels.as_vec2() / 2.0) * vec2(1.0, -1.0)
+            / self.viewport.scale
+    }
+
+    pub fn lens(&self) -> Lens {
+        Lens { size: self.viewport.size(), eye: vec3(0.0, 0.0, DISTANCE * self.page_size().x) }
+    }
+
+    /// Where the flat picture of a page would lie, as x, y, width and height in physical pixels.
+    /// The strip that curves into the gutter takes less room than this says.
+    pub fn rect(&self, side: Side) -> [i32; 4] {
+        let x = self.head.x + if side == Side::Right { -self.inset } else { self.inset - self.page.x as f32 };
+        [x as i32, self.head.y as i32, self.page.x as i32, self.page.y as i32]
+    }
+}

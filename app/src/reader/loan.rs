@@ -1,0 +1,285 @@
+//! The book that is off the shelf: its text, the reader's place in it, and the editions that show it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use arrayvec::ArrayVec;
+use image::RgbaImage;
+use octavo_library_store::{Book, BookId};
+use octavo_publication::{Locator, Publication};
+use octavo_reader_fsm::{AppEvent, Destination, ReaderEvent, Volume};
+use octavo_typeset::{PageNumber, PageSetup, Pagination, Typesetter};
+
+use super::edition::{Edition, Format, Press, Printed};
+use super::turning::Turning;
+use crate::gl::{Sampling, Texture};
+use crate::services::Services;
+use crate::shelf::jacket::{self, Cut, Jacket};
+use crate::shelf::{Entry, Look, Patch, materials};
+use crate::strings::say;
+use crate::work;
+
+/// Addressed to a loan or an edition by its serial number, so that news of one that is gone is dropped.
+pub struct Message(u64, News);
+
+enum News {
+    Opened(Result<(Arc<Publication>, Locator), String>),
+    Bound(Cut, Box<Jacket>, RgbaImage),
+    Set(Press, Locator),
+    Counted(PageSetup, Arc<Pagination>),
+    Printed(i32, Printed),
+}
+
+pub struct Loan {
+    serial: u64,
+    pub volume: Volume,
+    pub id: BookId,
+    pub title: String,
+    pub look: Look,
+    pub progress: f32,
+    pub binding: Option<Binding>,
+    pub publication: Option<Arc<Publication>>,
+    /// Only turning changes it. It lies in the spread `place_spread`.
+    place: Locator,
+    place_spread: i32,
+    pub turning: Turning,
+    /// Waits for the page count.
+    jump: Option<Destination>,
+    pub edition: Option<Edition>,
+    next: Next,
+    counting: Option<Counting>,
+}
+
+pub struct Binding {
+    pub jacket: Texture,
+    pub patch: Patch,
+    pub jacket_height: f32,
+    pub endpaper: Texture,
+}
+
+/// The edition that is to replace the one on show.
+enum Next {
+    None,
+    Setting,
+    Printing(Box<Edition>),
+}
+
+/// The whole-book count for one setup. Dropping it stops the work.
+struct Counting {
+    setup: PageSetup,
+    typesetter: Arc<Typesetter>,
+    count: Option<Arc<Pagination>>,
+    cancel: Arc<AtomicBool>,
+}
+
+fn serial() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
+}
+
+fn send<N: Into<Option<News>>>(services: &Services, serial: u64, job: impl FnOnce() -> N + Send + 'static) {
+    services.work.spawn(move || job().into().map(|news| work::Message::Reader(Message(serial, news))));
+}
+
+impl Loan {
+    pub fn new(services: &Services, volume: Volume, Entry { book, look }: &Entry) -> Self {
+        let (serial, &Book { id, progress, .. }, library) = (serial(), book, services.library.clone());
+        // As a write, it comes after the place that the last loan of this book saved.
+        services.work.write(move || {
+            let opened = library.publication(id).map_err(|cause| cause.to_string()).map(|publication| {
+                let place = library.place(id).map_or_else(Locator::start, |place| place.reanchor(&publication));
+                (Arc::new(publication), place)
+            });
+            Some(work::Message::Reader(Message(serial, News::Opened(opened))))
+        });
+        let (library, fonts, to_bind) = (services.library.clone(), services.fonts.clone(), book.clone());
+        let cut = Cut::new((services.viewport.get().pixels.y * 9 / 10).clamp(256, 1200), 0.7);
+        send(services, serial, move || {
+            let jacket = jacket::make(&library, &fonts, &to_bind, cut);
+            let endpaper = materials::marbled(&jacket.look);
+            News::Bound(cut, Box::new(jacket), endpaper)
+        });
+        Self {
+            serial,
+            volume,
+            id,
+            title: book.title.clone(),
+            look: *look,
+            progress,
+            binding: None,
+            publication: None,
+            place: Locator::start(),
+            place_spread: 0,
+            turning: Turning::default(),
+            jump: None,
+            edition: None,
+            next: Next::None,
+            counting: None,
+        }
+    }
+
+    pub fn receive(&mut self, services: &Services, Message(serial, news): Message) {
+        match news {
+            News::Printed(offset, printed) => {
+                let next = if let Next::Printing(next) = &mut self.next { Some(&mut **next) } else { None };
+                if let Some(edition) = self.edition.iter_mut().chain(next).find(|edition| edition.serial == serial) {
+                    edition.receive(&services.gpu, offset, printed);
+                }
+            }
+            _ if serial != self.serial => {}
+            News::Opened(Ok((publication, place))) => (self.publication, self.place) = (Some(publication), place),
+            News::Opened(Err(cause)) => {
+                services.notify(say!("cannot-open", title = self.title.as_str(), cause = cause));
+                services.raise(AppEvent::Fail);
+            }
+            News::Bound(cut, jacket, endpaper) => {
+                let [texture, endpaper] =
+                    [&jacket.image, &endpaper].map(|image| services.gpu.texture(image, Sampling::Bent));
+                let patch = Patch::new(glam::UVec2::ZERO, cut, jacket.spine, texture.size());
+                let jacket_height = cut.height as f32 / texture.size().y as f32;
+                (self.look, self.binding) =
+                    (jacket.look, Some(Binding { jacket: texture, patch, jacket_height, endpaper }));
+            }
+            News::Set(press, place) => self.next = Next::Printing(Box::new(Edition::new(self::serial(), press, place))),
+            News::Counted(setup, count) => {
+                self.counting
+                    .iter_mut()
+                    .filter(|counting| counting.setup == setup)
+                    .for_each(|counting| counting.count = Some(count.clone()));
+            }
+        }
+    }
+
+    /// Asks for whatever is missing, and saves the place if it has moved.
+    pub fn keep_up(&mut self, services: &Services, format: Format) {
+        if let Some(edition) = &mut self.edition {
+            let (first, last) = edition.spreads().into_inner();
+            let turning = &mut self.turning;
+            turning.target = turning.target.clamp(first, last);
+            let near = [0, 1, -1, 2, -2].map(|away| turning.target + away);
+            let wanted: ArrayVec<i32, 32> = turning.showing().chain(turning.stops().take(8)).chain(near).collect();
+            fetch(services, edition, &wanted);
+        }
+        self.save_place(services);
+        self.keep_count(services, format.setup);
+        self.prepare_next(services, format);
+    }
+
+    /// Whether a turn has been made that is not yet written down.
+    pub fn has_unsaved_place(&self) -> bool {
+        self.edition.is_some() && self.place_spread != self.turning.target
+    }
+
+    fn save_place(&mut self, services: &Services) {
+        let target = self.turning.target;
+        let Some(edition) = self.edition.as_ref().filter(|edition| self.has_unsaved_place() && edition.has(target))
+        else {
+            return;
+        };
+        let Some(print) = edition.prints(target).next() else { return };
+        (self.place, self.place_spread) = (print.start.clone(), target);
+        self.progress = edition.share_before(target as f32).unwrap_or_else(|| self.rough_progress());
+        let (library, id, place, progress) = (services.library.clone(), self.id, self.place.clone(), self.progress);
+        let complain = |cause: octavo_library_store::Error| {
+            work::Message::Notice(say!("cannot-save-place", cause = cause.to_string()))
+        };
+        services.work.write(move || library.save_place(id, &place, progress).err().map(complain));
+    }
+
+    /// By the sizes of the chapters, for as long as there is no page count.
+    fn rough_progress(&self) -> f32 {
+        let sizes =
+            self.publication.iter().flat_map(|publication| publication.reading_order()).map(|item| item.size as f32);
+        sizes.clone().take(self.place.item.0).sum::<f32>() / sizes.sum::<f32>().max(1.0)
+    }
+
+    fn keep_count(&mut self, services: &Services, setup: PageSetup) {
+        // While a window is being dragged larger, only the sizes that get as far as being set are counted.
+        let is_current = self.counting.as_ref().is_some_and(|counting| counting.setup == setup);
+        let Some(publication) = self.publication.clone().filter(|_| !is_current && !matches!(self.next, Next::Setting))
+        else {
+            return;
+        };
+        let (typesetter, cancel) =
+            (Arc::new(Typesetter::new(publication, services.fonts.clone(), setup)), Arc::<AtomicBool>::default());
+        self.counting = Some(Counting { setup, typesetter: typesetter.clone(), count: None, cancel: cancel.clone() });
+        let (library, id) = (services.library.clone(), self.id);
+        send(services, self.serial, move || {
+            let key = format!("pages {}", typesetter.cache_key());
+            let count = library.cached(id, &key).and_then(|json| serde_json::from_slice(&json).ok()).or_else(|| {
+                let count = typesetter.paginate(&cancel)?;
+                library.cache(id, &key, &serde_json::to_vec(&count).ok()?);
+                Some(count)
+            });
+            count.map(|count| News::Counted(setup, Arc::new(count)))
+        });
+    }
+
+    fn prepare_next(&mut self, services: &Services, format: Format) {
+        let Some(Counting { typesetter, count, .. }) =
+            self.counting.as_ref().filter(|counting| counting.setup == format.setup)
+        else {
+            return;
+        };
+        let is_current = |press: &Press| press.format == format && press.count.is_some() == count.is_some();
+        match &mut self.next {
+            Next::Setting => {}
+            Next::Printing(next) if is_current(&next.press) && next.place == self.place => fetch(services, next, &[0]),
+            _ if self.edition.as_ref().is_some_and(|edition| is_current(&edition.press)) => self.next = Next::None,
+            _ => {
+                let (typesetter, count, bound, place) =
+                    (typesetter.clone(), count.clone(), self.look.shape.bound, self.place.clone());
+                send(services, self.serial, move || {
+                    News::Set(Press::new(format, typesetter, count, bound, &place), place)
+                });
+                self.next = Next::Setting;
+            }
+        }
+    }
+
+    /// Shows the next edition if it is ready and no leaf is in the way. Tells whether it did.
+    pub fn change_edition(&mut self, services: &Services) -> bool {
+        let is_ready = matches!(&self.next, Next::Printing(next) if next.has(0) && next.place == self.place);
+        if !is_ready || !self.turning.is_calm() || self.turning.rest != self.place_spread {
+            return false;
+        }
+        if let Next::Printing(next) = std::mem::replace(&mut self.next, Next::None) {
+            self.edition = Some(*next);
+        }
+        (self.turning.target, self.turning.rest, self.place_spread) = (self.turning.target - self.turning.rest, 0, 0);
+        self.jump
+            .take()
+            .into_iter()
+            .for_each(|destination| services.raise(AppEvent::Reader(ReaderEvent::Jump(destination))));
+        true
+    }
+
+    pub fn jump(&mut self, destination: Destination) {
+        let spread = self.edition.as_ref().and_then(|edition| {
+            let count = edition.press.count.as_ref()?;
+            edition.spread_of(match destination {
+                Destination::Start => PageNumber(1),
+                Destination::End => PageNumber(count.pages()),
+                Destination::Entry(entry) => *count.contents().get(entry)?,
+            })
+        });
+        self.jump = spread.is_none().then_some(destination);
+        self.turning.target = spread.unwrap_or(self.turning.target);
+    }
+
+    /// Stops the page count, which nobody will see.
+    pub fn stop_counting(&self) {
+        self.counting.iter().for_each(|counting| counting.cancel.store(true, Ordering::Relaxed));
+    }
+}
+
+fn fetch(services: &Services, edition: &mut Edition, wanted: &[i32]) {
+    let serial = edition.serial;
+    edition.fetch(wanted, |press, offset| send(services, serial, move || News::Printed(offset, press.print(offset))));
+}
+
+impl Drop for Counting {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,266 @@
+//! The open book.
+
+mod buttons;
+mod controls;
+mod draw;
+mod edition;
+mod flight;
+mod framing;
+mod hand;
+mod loan;
+mod turning;
+
+use std::rc::Rc;
+
+use buttons::Buttons;
+use edition::{Face, Format, Half};
+use flight::{Flight, Held};
+use framing::{Across, Framing};
+use loan::Loan;
+pub use loan::Message;
+use octavo_geometry::{Bound, Side};
+use octavo_library_store::BookId;
+use octavo_reader_fsm::{
+    AppEvent, AppFSM, AppState, BookUIButtonsEvent, BookUIButtonsState, PanelState, ReaderEvent, ReaderState,
+    ShelfState, Volume,
+};
+
+use crate::motion::{Between, Fade, STEP_SECONDS};
+use crate::services::Services;
+use crate::settings::PageAnimation;
+use crate::shelf::{Entry, Look};
+use crate::work;
+
+pub struct Reader {
+    services: Rc<Services>,
+    loan: Option<Loan>,
+    flight: Flight,
+    /// The last leaf to have been taken in hand. It is held only while the machine is `Dragging`.
+    hand: Option<hand::Hand>,
+    pub buttons: Buttons,
+    pub contents: controls::Contents,
+    stage: draw::Stage,
+}
+
+/// What lies open, for scripts and screen readers.
+#[derive(Default)]
+pub struct Showing {
+    pub page: Option<u32>,
+    pub pages: Option<u32>,
+    pub text: String,
+    /// In physical pixels, left to right.
+    pub rects: Vec<[i32; 4]>,
+}
+
+impl Reader {
+    pub fn new(services: &Rc<Services>) -> Result<Self, octavo_geometry::Error> {
+        let (loan, flight, hand, buttons, contents) = Default::default();
+        Ok(Self {
+            services: services.clone(),
+            loan,
+            flight,
+            hand,
+            buttons,
+            contents,
+            stage: draw::Stage::new(&services.gpu)?,
+        })
+    }
+
+    pub fn borrow(&mut self, volume: Volume, entry: &Entry) {
+        self.loan = Some(Loan::new(&self.services, volume, entry));
+    }
+
+    pub fn lay_open(&mut self) {
+        self.flight = Flight::at_rest(1.0);
+    }
+
+    /// Gives the book's progress.
+    pub fn give_back(&mut self) -> Option<(Volume, f32)> {
+        (self.flight, self.buttons, self.contents) = Default::default();
+        self.loan.take().map(|loan| (loan.volume, loan.progress))
+    }
+
+    /// Writes down which book is to lie open at the next launch.
+    pub fn remember(&self, id: Option<BookId>) {
+        let library = self.services.library.clone();
+        // A library that cannot be written to is reported when a place is lost, which matters more.
+        self.services.work.write(move || library.set_left_open(id).ok().and(None::<work::Message>));
+    }
+
+    pub fn book(&self) -> Option<(Volume, BookId, &str)> {
+        self.loan.as_ref().map(|loan| (loan.volume, loan.id, loan.title.as_str()))
+    }
+
+    /// The book's true look, once its cover has been seen.
+    pub fn look(&self) -> Option<(Volume, Look)> {
+        self.loan.as_ref().filter(|loan| loan.binding.is_some()).map(|loan| (loan.volume, loan.look))
+    }
+
+    pub fn receive(&mut self, message: Message) {
+        self.loan.iter_mut().zip([message]).for_each(|(loan, message)| loan.receive(&self.services, message));
+    }
+
+    pub fn is_shut(&self) -> bool {
+        self.flight.now() <= flight::OPENS_AT
+    }
+
+    /// Whether turns have been asked for that no leaf has yet set out on.
+    pub fn is_behind(&self) -> bool {
+        self.loan.as_ref().is_some_and(|loan| loan.turning.frontier() != loan.turning.target)
+    }
+
+    /// Stops what can be stopped, and tells whether the place is still to be saved.
+    pub fn wind_down(&self) -> bool {
+        self.loan.as_ref().inspect(|loan| loan.stop_counting()).is_some_and(Loan::has_unsaved_place)
+    }
+
+    pub fn keep_up(&mut self, machine: &AppFSM) {
+        let (viewport, settings, state) = (self.services.viewport.get(), self.services.settings.get(), machine.state());
+        let (goal, animation, services) = (self.goal(machine), self.animation(), &self.services);
+        let Some(loan) = &mut self.loan else { return };
+        let Framing { setup, across, .. } =
+            Framing::new(viewport, Across::fitting(viewport), loan.look.shape.bound, settings.text_size.pixels());
+        let format = Format { setup, across, palette: settings.theme.palette() };
+        // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
+        let (is_flat, unseen) =
+            (self.flight.rests_at(1.0), self.flight.now() <= flight::OPENS_AT || state == AppState::Resuming);
+        loan.keep_up(services, format);
+        if (unseen || is_flat) && loan.change_edition(services) {
+            loan.keep_up(services, format);
+            services.refresh_controls();
+            if !unseen {
+                services.dissolve();
+            }
+        }
+        if let Some(edition) = loan.edition.as_ref().filter(|_| is_flat && state != AppState::Closing) {
+            let turning = &mut loan.turning;
+            let slides_too_far = animation == PageAnimation::Slide
+                && turning.stops().next().is_some_and(|to| to.abs_diff(turning.frontier()) > 1);
+            if animation != PageAnimation::None && !slides_too_far {
+                turning.launch(|spread| edition.has(spread));
+            } else if turning.is_calm() && !turning.is_settled() && edition.has(turning.target) {
+                turning.rest = turning.target;
+                services.refresh_controls();
+                if settings.page_animation != PageAnimation::None {
+                    services.dissolve();
+                }
+            }
+        }
+        if settings.reduced_motion && goal != self.flight.now() && goal != flight::OPENS_AT {
+            self.flight = Flight::at_rest(goal);
+            services.dissolve();
+        }
+        self.report(machine);
+    }
+
+    /// Tells the machines of every move that has ended.
+    fn report(&self, machine: &AppFSM) {
+        let Some(loan) = &self.loan else { return };
+        let fading = matches!(
+            machine.book_ui_buttons().state(),
+            BookUIButtonsState::FadeUpUIButtons | BookUIButtonsState::FadeDownUIButtons
+        );
+        let event = match machine.state() {
+            _ if machine.reader().state() == ReaderState::Settling && loan.turning.is_settled() => {
+                AppEvent::Reader(ReaderEvent::Settled)
+            }
+            _ if fading && !self.buttons.opacity.moves() => AppEvent::BookUIButtons(BookUIButtonsEvent::Done),
+            AppState::Resuming if loan.binding.is_some() && loan.edition.is_some() => AppEvent::Loaded,
+            AppState::Opening if self.flight.rests_at(1.0) => AppEvent::Arrived,
+            AppState::Closing if self.flight.rests_at(0.0) && !loan.has_unsaved_place() => AppEvent::Arrived,
+            _ => return,
+        };
+        self.services.raise(event);
+    }
+
+    /// How far along its flight the book should be. It never shows what has not been made yet.
+    fn goal(&self, machine: &AppFSM) -> f32 {
+        let Some(loan) = &self.loan else { return 0.0 };
+        match machine.state() {
+            AppState::Opening if machine.shelf().state() != ShelfState::Lent || loan.binding.is_none() => 0.0,
+            AppState::Opening if loan.edition.is_none() => flight::OPENS_AT,
+            AppState::Closing if loan.turning.is_calm() => 0.0,
+            _ => 1.0,
+        }
+    }
+
+    /// With reduced motion there is no flight, and the book waits on its shelf.
+    fn flies_to(&self, machine: &AppFSM) -> f32 {
+        if self.services.settings.get().reduced_motion { self.flight.now() } else { self.goal(machine) }
+    }
+
+    pub fn step(&mut self, machine: &AppFSM) {
+        if self.flight_moves(machine) || self.buttons.opacity.moves() || self.contents.opacity.moves() {
+            self.services.refresh_controls();
+        }
+        self.flight.step(self.flies_to(machine));
+        self.buttons.opacity.step(buttons::FADE_SECONDS);
+        self.contents.opacity.step(crate::ui::SHEET_SECONDS);
+        self.loan.iter_mut().for_each(|loan| loan.turning.step());
+        if machine.reader().state() == ReaderState::Dragging {
+            self.follow(STEP_SECONDS);
+        }
+    }
+
+    fn flight_moves(&self, machine: &AppFSM) -> bool {
+        !self.flight.rests_at(self.flies_to(machine))
+    }
+
+    pub fn aim(&mut self, machine: &AppFSM) {
+        self.contents.opacity.aim(machine.panel().state() == PanelState::Contents);
+    }
+
+    pub fn moves(&self, machine: &AppFSM) -> bool {
+        let is_held = machine.reader().state() == ReaderState::Dragging;
+        let turns = self.loan.as_ref().is_some_and(|loan| loan.turning.moves())
+            || is_held && self.hand.is_some_and(|hand| hand.moves);
+        turns
+            || self.flight_moves(machine)
+            || [self.buttons.opacity, self.contents.opacity].into_iter().any(Fade::moves)
+    }
+
+    /// How far the room has dimmed, from 0 to 1.
+    pub fn dimness(&self, between: Between) -> f32 {
+        octavo_geometry::smoothstep(self.flight.at(between) / 0.85)
+    }
+
+    pub fn showing(&self) -> Showing {
+        let Some((loan, edition)) = self.loan.as_ref().and_then(|loan| Some((loan, loan.edition.as_ref()?))) else {
+            return Showing::default();
+        };
+        let (spread, framing) = (loan.turning.rest, self.framing());
+        let is_printed = |side: &Side| {
+            Half::BOTH.into_iter().any(|half| {
+                half.side(self.bound()) == *side && matches!(edition.face(spread, half), Some(Face::Printed(_)))
+            })
+        };
+        Showing {
+            page: edition.numbers(spread).map(|[first, _]| first),
+            pages: edition.press.count.as_ref().map(|count| count.pages()),
+            text: edition.prints(spread).map(|print| print.text.trim_end()).collect::<Vec<_>>().join("\n"),
+            rects: [Side::Left, Side::Right].into_iter().filter(is_printed).map(|side| framing.rect(side)).collect(),
+        }
+    }
+
+    fn animation(&self) -> PageAnimation {
+        let settings = self.services.settings.get();
+        if settings.reduced_motion { PageAnimation::None } else { settings.page_animation }
+    }
+
+    fn bound(&self) -> Bound {
+        self.loan.as_ref().map_or(Bound::Left, |loan| loan.look.shape.bound)
+    }
+
+    /// The book follows the window at once, with its old pages stretched until the new ones come.
+    fn framing(&self) -> Framing {
+        let (viewport, edition) =
+            (self.services.viewport.get(), self.loan.as_ref().and_then(|loan| loan.edition.as_ref()));
+        let across = edition.map_or(Across::fitting(viewport), |edition| edition.press.format.across);
+        Framing::new(viewport, across, self.bound(), self.services.settings.get().text_size.pixels())
+    }
+
+    /// The book as it is, or will be, when it lies open.
+    fn lying(&self) -> Option<Held> {
+        self.loan.as_ref().map(|loan| Held::new(1.0, &loan.look, &self.framing(), None, loan.progress))
+    }
+}

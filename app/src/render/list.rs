@@ -1,0 +1,151 @@
+//! A frame's draws, gathered in frame memory and sorted so that like draws come together.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec4};
+
+use super::{Effect, Model};
+use crate::gl::Texture;
+use crate::memory::{Full, Scratch};
+
+/// What does not fit in these is left out of the frame.
+const MAX_DRAWS: usize = 512;
+const MAX_INSTANCES: usize = 8192;
+const MAX_RESOURCES: usize = 250;
+const NO_TEXTURE: u8 = u8::MAX;
+
+pub type Instance = [Vec4; 5];
+
+/// In the order of drawing. Solid things go front to back, since a hidden pixel costs almost nothing.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Layer {
+    Pages,
+    Book,
+    Shelved,
+    Bookcase,
+    /// From here on things are blended, and keep the order in which they were added.
+    Shadows,
+    Room,
+    Leaves,
+    Controls,
+    Dissolve,
+}
+
+pub struct Draw<'a> {
+    pub layer: Layer,
+    pub effect: Effect,
+    pub model: &'a Model,
+    /// All of them, if `None`.
+    pub indices: Option<Range<u32>>,
+    pub textures: [Option<&'a Texture>; 2],
+    pub clip: Mat4,
+    pub values: [Vec4; 8],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Entry {
+    /// Laid out as the shaders' `Draw` block.
+    pub uniforms: [f32; 48],
+    pub indices: [u32; 2],
+    pub instances: [u32; 2],
+    pub order: u16,
+    pub layer: u8,
+    pub effect: u8,
+    pub model: u8,
+    pub textures: [u8; 2],
+    blended: u8,
+}
+
+pub struct DrawList<'a> {
+    entries: &'a mut [Entry],
+    length: usize,
+    /// One array for each of an instance's five vectors.
+    pub(super) instances: [&'a mut [[f32; 4]]; 5],
+    instance_count: usize,
+    pub(super) models: ArrayVec<&'a Model, MAX_RESOURCES>,
+    pub(super) textures: ArrayVec<&'a Texture, MAX_RESOURCES>,
+}
+
+impl<'a> Draw<'a> {
+    pub fn new(layer: Layer, effect: Effect, model: &'a Model, clip: Mat4, values: &[Vec4]) -> Self {
+        let values = std::array::from_fn(|index| values.get(index).copied().unwrap_or_default());
+        Self { layer, effect, model, indices: None, textures: [None; 2], clip, values }
+    }
+
+    pub fn part(self, indices: Range<u32>) -> Self {
+        Self { indices: Some(indices), ..self }
+    }
+
+    /// Adds the texture that the effect calls `first`, or else `second`.
+    pub fn with(mut self, texture: &'a Texture) -> Self {
+        self.textures[usize::from(self.textures[0].is_some())] = Some(texture);
+        self
+    }
+}
+
+impl<'a> DrawList<'a> {
+    pub fn new(scratch: &mut Scratch<'a>) -> Result<Self, Full> {
+        let mut array = || scratch.take(MAX_INSTANCES);
+        let instances = [array()?, array()?, array()?, array()?, array()?];
+        let (models, textures) = Default::default();
+        Ok(Self { entries: scratch.take(MAX_DRAWS)?, length: 0, instances, instance_count: 0, models, textures })
+    }
+
+    pub fn push(&mut self, draw: Draw<'a>) {
+        self.add(draw, 0..0);
+    }
+
+    pub fn push_instanced(&mut self, draw: Draw<'a>, instances: impl IntoIterator<Item = Instance>) {
+        let first = self.instance_count;
+        for instance in instances.into_iter().take(MAX_INSTANCES - first) {
+            self.instances
+                .iter_mut()
+                .zip(instance)
+                .for_each(|(array, value)| array[self.instance_count] = value.into());
+            self.instance_count += 1;
+        }
+        if self.instance_count > first {
+            self.add(draw, first as u32..self.instance_count as u32);
+        }
+    }
+
+    fn add(&mut self, draw: Draw<'a>, instances: Range<u32>) -> Option<()> {
+        let mut uniforms = [0.0; 48];
+        uniforms[..16].copy_from_slice(draw.clip.as_ref());
+        uniforms[16..].copy_from_slice(bytemuck::cast_slice(&draw.values));
+        let indices = draw.indices.unwrap_or(0..draw.model.indices.count());
+        let [first, second] = draw
+            .textures
+            .map(|texture| texture.map_or(Some(NO_TEXTURE), |texture| number(&mut self.textures, texture)));
+        *self.entries.get_mut(self.length)? = Entry {
+            uniforms,
+            indices: [indices.start, indices.end],
+            instances: [instances.start, instances.end],
+            order: self.length as u16,
+            layer: draw.layer as u8,
+            effect: draw.effect as u8,
+            model: number(&mut self.models, draw.model)?,
+            textures: [first?, second?],
+            blended: u8::from(draw.layer >= Layer::Shadows),
+        };
+        self.length += 1;
+        Some(())
+    }
+
+    pub(super) fn sort(&mut self) {
+        let look = |entry: &Entry| (entry.blended == 0).then_some((entry.effect, entry.textures));
+        self.entries[..self.length].sort_unstable_by_key(|entry| (entry.layer, look(entry), entry.order));
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries[..self.length]
+    }
+}
+
+fn number<'a, T>(known: &mut ArrayVec<&'a T, MAX_RESOURCES>, item: &'a T) -> Option<u8> {
+    let found = known.iter().position(|other| std::ptr::eq(*other, item));
+    found.or_else(|| known.try_push(item).ok().map(|()| known.len() - 1)).map(|index| index as u8)
+}

@@ -1,0 +1,185 @@
+//! Moving about the bookcase: the actions of `shelf.fsm`, and the motion that follows from them.
+
+use glam::{Affine3A, Vec2, Vec3};
+use octavo_geometry::Bookcase;
+use octavo_reader_fsm::{AppEvent, Distance, Point, ShelfController, ShelfEvent, ShelfState, Velocity, Volume};
+
+use super::Shelf;
+use super::plan::CORNICE;
+use crate::motion::{Eased, Fade};
+
+const PULL_SECONDS: f32 = 0.18;
+/// A fling goes as far as it would in this long at its first speed. The glide's spring is tuned to match,
+/// which makes it a pure exponential decay.
+const GLIDE_SECONDS: f32 = 0.2;
+const SCROLL_RATE: f32 = 16.0;
+
+/// A move of the keyboard's focus.
+#[derive(Clone, Copy)]
+pub enum Step {
+    Along(isize),
+    Rows(i32),
+    Windows(i32),
+    First,
+    Last,
+}
+
+impl Shelf {
+    pub fn book_at(&self, Point(at): Point) -> Option<Volume> {
+        self.with_slots(|plan, slots| {
+            let case = Affine3A::from_translation(Vec3::Y * plan.top(self.scroll.now()));
+            let index = plan.case.pick(plan.facing, slots, plan.lens().ray(Vec2::from(at)).within(case))?;
+            (at[1] > CORNICE).then_some(Volume(index as u32))
+        })
+    }
+
+    pub fn chosen(&self) -> Option<Volume> {
+        self.chosen
+    }
+
+    pub fn choose(&mut self, volume: Option<Volume>) {
+        if std::mem::replace(&mut self.chosen, volume) != volume {
+            self.services.refresh_controls();
+        }
+        if let Some(volume) = volume.filter(|volume| self.nudged.iter().all(|(other, _)| other != volume)) {
+            if self.nudged.is_full() {
+                self.nudged.remove(0);
+            }
+            self.nudged.push((volume, Eased::default()));
+        }
+        self.nudged.iter_mut().for_each(|(other, nudge)| nudge.goal = f32::from(Some(*other) == volume));
+    }
+
+    pub fn move_focus(&mut self, step: Step) {
+        let next = self.with_slots(|plan, slots| {
+            let last = slots.len().checked_sub(1)?;
+            let in_rows = |from: usize, rows: i32| {
+                let row = slots[from].row.saturating_add_signed(rows).min(slots[last].row);
+                let distance = |index: &usize| (slots[*index].left - slots[from].left).abs();
+                Bookcase::slots_in(slots, row..row + 1).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            };
+            let first_in_view = Bookcase::slots_in(slots, plan.rows_at(self.scroll.goal)).start.min(last);
+            match (step, self.chosen.map(|volume| (volume.0 as usize).min(last))) {
+                (Step::First, _) => Some(0),
+                (Step::Last, _) => Some(last),
+                (Step::Windows(count), from) => {
+                    in_rows(from.unwrap_or(first_in_view), count * (plan.rows_in_view() as i32 - 1))
+                }
+                (_, None) => Some(first_in_view),
+                (Step::Along(count), Some(from)) => Some(from.saturating_add_signed(count).min(last)),
+                (Step::Rows(count), Some(from)) => in_rows(from, count),
+            }
+        });
+        if let Some(volume) = next.map(|index| Volume(index as u32)) {
+            self.choose(Some(volume));
+            self.glide_to(volume);
+        }
+    }
+
+    pub fn glide_to(&mut self, volume: Volume) {
+        let distance = Distance(self.scroll_showing(volume) - self.scroll.goal);
+        if distance.0 != 0.0 {
+            self.services.raise(AppEvent::Shelf(ShelfEvent::Scroll(distance)));
+        }
+    }
+
+    pub fn step(&mut self, state: ShelfState) {
+        if self.services.settings.get().reduced_motion {
+            return self.skip_motion();
+        }
+        if state != ShelfState::Dragging {
+            // Only a fling has the speed that the slow spring needs; anything else would crawl on it.
+            let flung = self.scroll.velocity * (self.scroll.goal - self.scroll.now()) > 0.0
+                && ((self.scroll.goal - self.scroll.now()) / self.scroll.velocity - GLIDE_SECONDS).abs() < 0.02;
+            self.scroll.step(if flung { GLIDE_SECONDS.recip() } else { SCROLL_RATE }, 0.4);
+        }
+        self.nudged.iter_mut().for_each(|(_, nudge)| nudge.step(22.0, 0.01));
+        if (self.scroll.goal - self.scroll.now()).abs() < 30.0 || state != ShelfState::PullingOut {
+            self.pulled.iter_mut().for_each(|(_, pull)| pull.step(PULL_SECONDS));
+        }
+        self.drop_what_rests();
+    }
+
+    fn skip_motion(&mut self) {
+        if (self.scroll.goal - self.scroll.now()).abs() > 1.0 {
+            self.services.dissolve();
+        }
+        self.scroll = Eased::at_rest(self.scroll.goal);
+        self.nudged.iter_mut().for_each(|(_, nudge)| *nudge = Eased::at_rest(nudge.goal));
+        self.pulled.iter_mut().for_each(|(_, pull)| pull.finish());
+        self.drop_what_rests();
+    }
+
+    fn drop_what_rests(&mut self) {
+        self.nudged.retain(|(_, nudge)| nudge.moves() || nudge.goal > 0.0);
+        self.pulled.retain(|(_, pull)| pull.moves() || pull.is_aimed_up());
+    }
+
+    /// Whether the move that a state stands for is over.
+    pub fn is_done(&self, state: ShelfState) -> bool {
+        match state {
+            ShelfState::Gliding => !self.scroll.moves(),
+            ShelfState::PullingOut | ShelfState::PuttingBack => !self.pulled.iter().any(|(_, pull)| pull.moves()),
+            ShelfState::Idle | ShelfState::Dragging | ShelfState::Lent => false,
+        }
+    }
+
+    pub fn moves(&self) -> bool {
+        self.scroll.moves()
+            || self.nudged.iter().any(|(_, nudge)| nudge.moves())
+            || self.pulled.iter().any(|(_, pull)| pull.moves())
+    }
+
+    fn scroll_showing(&self, volume: Volume) -> f32 {
+        let showing = self
+            .with_slots(|plan, slots| Some(plan.scroll_showing(slots.get(volume.0 as usize)?.row, self.scroll.goal)));
+        self.bounded(showing.unwrap_or(self.scroll.goal))
+    }
+
+    fn bounded(&self, scroll: f32) -> f32 {
+        scroll.clamp(0.0, self.plan.map_or(f32::MAX, |plan| plan.most_scroll()))
+    }
+}
+
+impl ShelfController for Shelf {
+    fn do_grab(&mut self, Point([_, y]): Point) {
+        (self.grip, self.scroll) = (self.scroll.now() + y, Eased::at_rest(self.scroll.now()));
+        self.choose(None);
+    }
+
+    fn do_follow(&mut self, Point([_, y]): Point) {
+        self.scroll = Eased::at_rest(self.bounded(self.grip - y));
+    }
+
+    fn do_fling(&mut self, Velocity([_, y]): Velocity) {
+        self.scroll.goal = self.bounded(self.scroll.now() - y * GLIDE_SECONDS).round();
+        self.scroll.velocity = (self.scroll.goal - self.scroll.now()) / GLIDE_SECONDS;
+    }
+
+    fn do_scroll(&mut self, Distance(down): Distance) {
+        self.scroll.goal = self.bounded(self.scroll.goal + down);
+    }
+
+    fn do_pull(&mut self, volume: Volume) {
+        self.keep_up();
+        self.choose(None);
+        self.scroll.goal = self.scroll_showing(volume);
+        let on_its_way_back = self.pulled.iter().position(|(other, _)| *other == volume);
+        let mut pull = on_its_way_back.map(|index| self.pulled.remove(index).1).unwrap_or_default();
+        pull.aim(true);
+        if self.pulled.is_full() {
+            self.pulled.remove(0);
+        }
+        self.pulled.push((volume, pull));
+    }
+
+    fn do_lend(&mut self, volume: Volume) {
+        self.keep_up();
+        self.scroll = Eased::at_rest(self.scroll_showing(volume));
+        self.pulled.push((volume, Fade::full()));
+    }
+
+    fn do_put_back(&mut self) {
+        self.pulled.iter_mut().for_each(|(_, pull)| pull.aim(false));
+    }
+}

@@ -1,0 +1,215 @@
+//! A book's spine and cover, painted side by side. This runs off the frame thread.
+
+use glam::{Vec2, Vec3, vec2};
+use image::imageops::{self, FilterType};
+use image::{GrayImage, RgbaImage};
+use octavo_geometry::Binding;
+use octavo_library_store::{Book, Library};
+use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_picture};
+
+use super::look::{Look, colour};
+use super::materials;
+
+const GILT: [u8; 3] = [232, 198, 122];
+const DARK_INK: [u8; 3] = [38, 28, 22];
+/// The longest side of the cached copy of a cover.
+const THUMBNAIL: u32 = 1000;
+/// Pixels round each picture that repeat its edge, so that filtering never reaches a neighbour.
+pub const BLEED: u32 = 1;
+
+/// The room for a jacket, in pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cut {
+    pub height: u32,
+    /// The most that a spine may take.
+    pub spine: u32,
+    pub cover: u32,
+}
+
+pub struct Jacket {
+    pub image: RgbaImage,
+    /// How much of the spine's room it uses.
+    pub spine: u32,
+    pub look: Look,
+}
+
+impl Cut {
+    /// `cover` is a share of the height.
+    pub fn new(height: u32, cover: f32) -> Self {
+        Self { height, spine: height * 28 / 100 + 1, cover: (height as f32 * cover) as u32 + 1 }
+    }
+
+    pub fn width(self) -> u32 {
+        self.spine + self.cover + 4 * BLEED
+    }
+}
+
+pub fn make(library: &Library, fonts: &Fonts, book: &Book, cut: Cut) -> Jacket {
+    let (cover, look) = cover(library, fonts, book, cut.height);
+    let breadth = ((cut.height as f32 * look.size.z / look.size.y) as u32).max(1);
+    let spine = spine(fonts, book, &look, breadth, cut.height);
+    let mut image = RgbaImage::new(cut.width(), cut.height + 2 * BLEED);
+    for (picture, left, width) in [(spine, 0, breadth.min(cut.spine)), (cover, cut.spine + 2 * BLEED, cut.cover)] {
+        let picture = imageops::resize(&picture, width, cut.height, FilterType::CatmullRom);
+        for (x, y) in (0..image.height()).flat_map(|y| (0..width + 2 * BLEED).map(move |x| (x, y))) {
+            image[(left + x, y)] =
+                picture[(x.saturating_sub(BLEED).min(width - 1), y.saturating_sub(BLEED).min(cut.height - 1))];
+        }
+    }
+    Jacket { image, spine: breadth.min(cut.spine), look }
+}
+
+/// The book's own cover, or else one in cloth, and the look that goes with it.
+pub fn cover(library: &Library, fonts: &Fonts, book: &Book, height: u32) -> (RgbaImage, Look) {
+    let look = Look::of(book);
+    match book.has_cover.then(|| own_cover(library, book, height)).flatten() {
+        Some(cover) => {
+            let look = look.covered(cover.height() as f32 / cover.width() as f32, dye(&cover));
+            (cover, look)
+        }
+        None => (cloth_cover(fonts, book, &look, height), look),
+    }
+}
+
+/// Decoding a publisher's cover takes ten times as long as decoding the small copy that is kept in the cache.
+fn own_cover(library: &Library, book: &Book, height: u32) -> Option<RgbaImage> {
+    let small = library.cached(book.id, "cover").or_else(|| {
+        let cover = decode_picture(&library.cover(book.id).ok()??, THUMBNAIL, THUMBNAIL).ok()?;
+        let on_white = image::RgbImage::from_fn(cover.width(), cover.height(), |x, y| {
+            let [r, g, b, alpha] = cover[(x, y)].0.map(u32::from);
+            image::Rgb([r, g, b].map(|channel| (255 - (255 - channel) * alpha / 255) as u8))
+        });
+        let mut jpeg = Vec::new();
+        on_white.write_with_encoder(image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 90)).ok()?;
+        library.cache(book.id, "cover", &jpeg);
+        Some(jpeg)
+    })?;
+    decode_picture(&small, 2 * height, height).ok()
+}
+
+/// The cover's most telling colour: common, and vivid rather than grey.
+fn dye(cover: &RgbaImage) -> [u8; 3] {
+    let mut bins = [(0.0, Vec3::ZERO); 64];
+    for pixel in imageops::thumbnail(cover, 24, 36).pixels() {
+        let [r, g, b, _] = pixel.0;
+        let colour = colour([r, g, b]);
+        let weight = 0.04 + colour.max_element() - colour.min_element();
+        let bin = &mut bins[usize::from(r / 64 * 16 + g / 64 * 4 + b / 64)];
+        *bin = (bin.0 + weight, bin.1 + colour * weight);
+    }
+    let (weight, sum) = bins.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    // No cloth is pure white or pure black.
+    ((sum / weight * Vec3::new(0.84, 0.81, 0.75) + 0.05) * 255.0).to_array().map(|channel| channel as u8)
+}
+
+fn ink_on(ground: [u8; 3]) -> [u8; 3] {
+    if colour(ground).dot(Vec3::new(0.3, 0.59, 0.11)) > 0.47 { DARK_INK } else { GILT }
+}
+
+fn cloth_cover(fonts: &Fonts, book: &Book, look: &Look, height: u32) -> RgbaImage {
+    let mut cover = materials::cloth((height as f32 * 0.66) as u32, height, look.cloth);
+    let (size, ink) = (vec2(cover.width() as f32, height as f32), ink_on(look.cloth));
+    for (inset, weight) in [(0.04, 0.006), (0.055, 0.002)].map(|(inset, weight)| (inset * size.y, weight * size.y)) {
+        let across = size - 2.0 * inset;
+        for side in [inset, size.y - inset] {
+            bar(&mut cover, vec2(size.x / 2.0, side), vec2(across.x + weight, weight), ink);
+        }
+        for side in [inset, size.x - inset] {
+            bar(&mut cover, vec2(side, size.y / 2.0), vec2(weight, across.y), ink);
+        }
+    }
+    let style = |face, size: f32, max_lines| {
+        let (size, max_width) = (size * height as f32, cover.width() * 7 / 10);
+        LabelStyle { face, size, min_size: size * 0.62, max_width, max_lines }
+    };
+    let title = fonts.label(&book.title, &style(LabelFace::Regular, 0.088, 4));
+    let author = fonts.label(&book.authors.join(", "), &style(LabelFace::SmallCaps, 0.05, 2));
+    stamp(&mut cover, &title, size * vec2(0.5, 0.34), ink);
+    stamp(&mut cover, &author, size * vec2(0.5, 0.78), ink);
+    for (x, reach) in [(0.5, 0.022), (0.41, 0.009), (0.59, 0.009)] {
+        stamp(&mut cover, &lozenge(reach * size.y), size * vec2(x, 0.63), ink);
+    }
+    cover
+}
+
+/// Lettered from head to tail. It is painted lying down, head to the left, and then stood up.
+fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> RgbaImage {
+    let mut spine = materials::cloth(length, breadth, look.cloth);
+    let (size, ink) = (vec2(length as f32, breadth as f32), ink_on(look.cloth));
+    let hardback = look.shape.binding == Binding::Hardback;
+    let author = book.sort_author.split(',').next().unwrap_or_default();
+    let (title_at, title_room) = if author.is_empty() { (0.5, 0.76) } else { (0.385, 0.56) };
+    let mut title_ink = ink;
+    if hardback {
+        let rules: &[f32] = [&[0.035, 0.05][..], &[0.04], &[0.028, 0.04, 0.052]][look.choice(5, 3)];
+        for at in rules.iter().flat_map(|at| [*at, 1.0 - at]) {
+            bar(&mut spine, size * vec2(at, 0.5), size * vec2(0.005, 1.0), ink);
+        }
+        // Some have their title on a leather label, as does any whose cloth is of a middling shade that no ink suits.
+        if look.chance(6) < 0.3 || (0.36..0.56).contains(&colour(look.cloth).dot(Vec3::new(0.3, 0.59, 0.11))) {
+            let leather = [[30, 24, 22], [92, 26, 24], [24, 44, 36]][look.choice(7, 3)];
+            bar(&mut spine, size * vec2(title_at, 0.5), size * vec2(title_room + 0.06, 1.0), GILT);
+            bar(&mut spine, size * vec2(title_at, 0.5), size * vec2(title_room + 0.05, 1.0), leather);
+            title_ink = GILT;
+        }
+    }
+    // A subtitle is the first thing that a binder drops.
+    let title = book.title.split([':', ';']).next().filter(|main| main.chars().count() > 3).unwrap_or(&book.title);
+    let largest = (0.62 * size.y).min(0.078 * size.x);
+    let letter = |text, face, most: f32, room: f32, max_lines| {
+        let style = LabelStyle {
+            face,
+            size: most,
+            min_size: most.min(0.05 * size.x),
+            max_width: (room * size.x) as u32,
+            max_lines,
+        };
+        fonts.label(text, &style)
+    };
+    let mut lettering = letter(title, LabelFace::Bold, largest, title_room, 1);
+    if size.y > 0.125 * size.x && lettering.width() as f32 > 0.9 * title_room * size.x && title.chars().count() > 17 {
+        lettering = letter(title, LabelFace::Bold, largest.min(0.38 * size.y).min(0.064 * size.x), title_room, 2);
+    }
+    stamp(&mut spine, &lettering, size * vec2(title_at, 0.5), title_ink);
+    stamp(
+        &mut spine,
+        &letter(author, LabelFace::Regular, largest.min(0.058 * size.x), 0.225, 1),
+        size * vec2(0.818, 0.5),
+        ink,
+    );
+    imageops::rotate90(&spine)
+}
+
+fn lozenge(reach: f32) -> GrayImage {
+    let side = 2 * reach.ceil() as u32 + 2;
+    let from_middle = |at: u32| (at as f32 + 0.5 - side as f32 / 2.0).abs();
+    GrayImage::from_fn(side, side, |x, y| [((reach - from_middle(x) - from_middle(y) + 0.5) * 255.0) as u8].into())
+}
+
+/// A rectangle with smooth edges.
+fn bar(image: &mut RgbaImage, middle: Vec2, size: Vec2, ink: [u8; 3]) {
+    let (least, most) = (middle - size / 2.0, middle + size / 2.0);
+    for (x, y) in (least.y as u32..=most.y as u32).flat_map(|y| (least.x as u32..=most.x as u32).map(move |x| (x, y))) {
+        let corner = vec2(x as f32, y as f32);
+        blend(image, x, y, ink, ((corner + 1.0).min(most) - corner.max(least)).max(Vec2::ZERO).element_product());
+    }
+}
+
+fn stamp(image: &mut RgbaImage, coverage: &GrayImage, middle: Vec2, ink: [u8; 3]) {
+    let corner = (middle - vec2(coverage.width() as f32, coverage.height() as f32) / 2.0).round().as_ivec2();
+    for (x, y, covered) in coverage.enumerate_pixels() {
+        blend(
+            image,
+            x.wrapping_add_signed(corner.x),
+            y.wrapping_add_signed(corner.y),
+            ink,
+            f32::from(covered[0]) / 255.0,
+        );
+    }
+}
+
+fn blend(image: &mut RgbaImage, x: u32, y: u32, ink: [u8; 3], share: f32) {
+    for (channel, ink) in image.get_pixel_mut_checked(x, y).into_iter().flat_map(|pixel| &mut pixel.0).zip(ink) {
+        *channel = (f32::from(*channel) + (f32::from(ink) - f32::from(*channel)) * share).round() as u8;
+    }
+}

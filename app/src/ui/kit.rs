@@ -1,0 +1,221 @@
+//! Octavo's own widgets.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::{
+    Align, Align2, Color32, Id, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, pos2, vec2,
+};
+use octavo_library_store::Book;
+use octavo_reader_fsm::AppEvent;
+use octavo_typeset::{LabelFace, LabelStyle};
+
+use super::pictures::{self, Icon, Picture, Pictures, Subject};
+use super::style::{BRASS, CREAM, FADED, LEATHER, RULE, TARGET, WELL, sans, serif};
+use crate::services::Services;
+use crate::shelf::jacket;
+use crate::strings::say;
+
+pub struct Kit {
+    services: Rc<Services>,
+    pub(super) pictures: RefCell<Pictures>,
+    /// Where the pointer belongs to the controls, and not to the scene behind them.
+    pub(super) claims: RefCell<Vec<Rect>>,
+}
+
+/// A panel with a title, which takes the pointer from all that is behind it.
+pub struct Sheet {
+    pub title: String,
+    pub side: Align,
+    /// It is smaller if the window is.
+    pub size: Vec2,
+    pub close: AppEvent,
+}
+
+/// Controls that fade as one, and work only while they are `live`.
+pub fn layer(ui: &mut Ui, opacity: f32, live: bool, contents: impl FnOnce(&mut Ui)) {
+    if opacity > 0.0 || live {
+        let mut ui =
+            ui.new_child(UiBuilder::new().id_salt(std::any::type_name_of_val(&contents)).max_rect(ui.max_rect()));
+        ui.multiply_opacity(opacity);
+        if !live {
+            ui.disable();
+        }
+        contents(&mut ui);
+    }
+}
+
+/// The ground of a card or a sheet.
+pub fn plate(ui: &Ui, rect: Rect) {
+    let shadow = Shadow { offset: [0, 6], blur: 26, spread: 0, color: Color32::from_black_alpha(130) };
+    ui.painter().add(shadow.as_shape(rect, 9));
+    ui.painter().rect(rect, 9, LEATHER, Stroke::new(1.0, RULE), StrokeKind::Inside);
+}
+
+impl Kit {
+    pub(super) fn new(services: &Rc<Services>) -> Self {
+        Self { services: services.clone(), pictures: RefCell::default(), claims: RefCell::default() }
+    }
+
+    pub(super) fn begin(&self) {
+        self.claims.borrow_mut().clear();
+        self.pictures.borrow_mut().begin();
+    }
+
+    pub fn claim(&self, ui: &Ui, rect: Rect) {
+        self.claims.borrow_mut().extend(ui.is_enabled().then_some(rect));
+    }
+
+    pub fn sheet(&self, ui: &mut Ui, sheet: Sheet, opacity: f32, live: bool, contents: impl FnOnce(&mut Ui)) {
+        layer(ui, opacity, live, |ui| {
+            let window = ui.max_rect();
+            self.claim(ui, window);
+            // A sheet at the side leaves the page in view, so that a setting can be seen to work.
+            let is_central = sheet.side == Align::Center;
+            ui.painter().rect_filled(window, 0, Color32::from_black_alpha(if is_central { 130 } else { 40 }));
+            let room = window.shrink(10.0);
+            let rect = Align2([sheet.side, if is_central { Align::Center } else { Align::Min }])
+                .align_size_within_rect(sheet.size.min(room.size()), room);
+            let travel = if self.services.settings.get().reduced_motion { 0.0 } else { 28.0 * (1.0 - opacity).powi(2) };
+            let rect = rect.translate(if is_central { Vec2::Y } else { Vec2::X * sheet.side.to_sign() } * travel);
+            let outside = ui.interact(window, ui.scope_id().with("outside"), Sense::CLICK);
+            ui.interact(rect, ui.scope_id().with("inside"), Sense::CLICK);
+            plate(ui, rect);
+            ui.painter().text(
+                rect.left_top() + vec2(22.0, 31.0),
+                Align2::LEFT_CENTER,
+                &sheet.title,
+                serif(25.0),
+                BRASS,
+            );
+            ui.painter().hline(rect.x_range().shrink(20.0), rect.top() + 58.0, Stroke::new(1.0, RULE));
+            let body = Rect::from_min_max(
+                rect.min + vec2(20.0, 68.0),
+                (rect.max - vec2(20.0, 14.0)).max(rect.min + vec2(60.0, 70.0)),
+            );
+            contents(&mut ui.new_child(UiBuilder::new().max_rect(body)));
+            if self.icon_button(ui, rect.right_top() + vec2(-32.0, 30.0), Icon::Close, &say!("close"))
+                || outside.clicked()
+            {
+                self.services.raise(sheet.close);
+            }
+        });
+    }
+
+    /// A round button with a tooltip.
+    pub fn icon_button(&self, ui: &Ui, middle: Pos2, icon: Icon, name: &str) -> bool {
+        let rect = Rect::from_center_size(middle, Vec2::splat(TARGET + 4.0));
+        let response = named(ui, ui.interact(rect, ui.scope_id().with(name), Sense::click()), name, None);
+        self.claim(ui, rect);
+        let lit = is_lit(&response);
+        let ring = if response.has_focus() { Stroke::new(1.5, BRASS) } else { Stroke::NONE };
+        ui.painter().circle(middle, 18.0, Color32::from_black_alpha(if lit { 150 } else { 70 }), ring);
+        self.icon(ui, middle, icon, if lit { CREAM } else { BRASS });
+        if lit {
+            let mut painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("tooltip")));
+            painter.set_opacity(ui.opacity());
+            let text = painter.layout_no_wrap(name.into(), sans(13.0), CREAM);
+            let size = text.size() + vec2(16.0, 8.0);
+            let left = (middle.x - size.x / 2.0).min(ui.ctx().content_rect().right() - size.x - 4.0).max(4.0);
+            let tip = Rect::from_min_size(pos2(left, rect.bottom()), size);
+            painter.rect(tip, 5, WELL, Stroke::new(1.0, RULE), StrokeKind::Inside);
+            painter.galley(tip.min + vec2(8.0, 4.0), text, CREAM);
+        }
+        response.clicked()
+    }
+
+    /// A button with words on it. With `chosen`, it is one of a set.
+    pub fn button(&self, ui: &Ui, rect: Rect, name: &str, chosen: Option<bool>) -> bool {
+        let response = named(ui, ui.interact(rect, ui.scope_id().with(name), Sense::click()), name, chosen);
+        self.claim(ui, rect);
+        let (fill, ink) = if chosen == Some(true) { (BRASS, WELL) } else { (WELL, CREAM) };
+        let edge = if response.has_focus() {
+            Stroke::new(2.0, CREAM)
+        } else {
+            Stroke::new(1.0, if is_lit(&response) { BRASS } else { RULE })
+        };
+        ui.painter().rect(rect, 6, fill, edge, StrokeKind::Inside);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, serif(17.0), ink);
+        response.clicked()
+    }
+
+    /// A row of a list, which the caller fills. Tells whether it was pressed.
+    pub fn row(&self, ui: &mut Ui, name: &str, current: bool) -> (Rect, bool) {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TARGET), Sense::click());
+        let response = named(ui, response, name, None);
+        if current || is_lit(&response) {
+            let edge = if response.has_focus() { Stroke::new(1.0, BRASS) } else { Stroke::NONE };
+            ui.painter().rect(
+                rect,
+                6,
+                if current { WELL } else { RULE.gamma_multiply(0.45) },
+                edge,
+                StrokeKind::Inside,
+            );
+        }
+        (rect, response.clicked())
+    }
+
+    pub fn heading(&self, ui: &mut Ui, text: &str) {
+        ui.label(egui::RichText::new(text.to_uppercase()).font(sans(11.5)).extra_letter_spacing(1.1).color(FADED));
+    }
+
+    /// One line of a book's text, at the left of `rect`.
+    pub fn line(&self, ui: &Ui, rect: Rect, text: &str, face: LabelFace, colour: Color32) {
+        self.label(text, face, 17.0, rect.width(), 1)
+            .inspect(|line| line.paint(ui, rect.left_center() - vec2(0.0, line.size.y / 2.0), colour));
+    }
+
+    pub fn icon(&self, ui: &Ui, middle: Pos2, icon: Icon, colour: Color32) {
+        let size = self.pixels(24.0);
+        let picture = self
+            .pictures
+            .borrow_mut()
+            .get(&self.services, Subject::Icon(icon, size), || move || pictures::icon(icon, size));
+        picture.inspect(|picture| picture.paint(ui, middle - picture.size / 2.0, colour));
+    }
+
+    /// White, to be tinted. `None` until it has been drawn.
+    pub fn label(&self, text: &str, face: LabelFace, size: f32, width: f32, lines: u32) -> Option<Picture> {
+        // Widths come in steps, so that a window that is being resized does not redraw every label at every pixel.
+        let (size, width) = (self.pixels(size), self.pixels((width / 16.0).floor().max(1.0) * 16.0));
+        self.pictures.borrow_mut().get(
+            &self.services,
+            Subject::Label { text: text.into(), face, size, width, lines },
+            || {
+                let (fonts, text) = (self.services.fonts.clone(), text.to_string());
+                let style =
+                    LabelStyle { face, size: size as f32, min_size: size as f32, max_width: width, max_lines: lines };
+                move || pictures::label(&fonts, &text, &style)
+            },
+        )
+    }
+
+    pub fn cover(&self, book: &Book, height: f32) -> Option<Picture> {
+        let height = self.pixels(height);
+        self.pictures.borrow_mut().get(&self.services, Subject::Cover(book.id, height), || {
+            let (library, fonts, book) = (self.services.library.clone(), self.services.fonts.clone(), book.clone());
+            move || jacket::cover(&library, &fonts, &book, height).0
+        })
+    }
+
+    fn pixels(&self, logical: f32) -> u32 {
+        (logical * self.services.viewport.get().scale).round() as u32
+    }
+}
+
+fn named(ui: &Ui, response: Response, name: &str, chosen: Option<bool>) -> Response {
+    response.widget_info(|| match chosen {
+        Some(chosen) => WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), chosen, name),
+        None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), name),
+    });
+    if response.gained_focus() {
+        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+    }
+    response
+}
+
+fn is_lit(response: &Response) -> bool {
+    response.hovered() || response.has_focus()
+}

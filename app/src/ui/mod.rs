@@ -1,0 +1,104 @@
+//! Buttons and panels. egui lays them out, but only when what they show has changed; other frames reuse its triangles.
+
+mod kit;
+mod paint;
+mod pictures;
+mod style;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use egui::accesskit::{Action, ActionRequest, Role, TreeId, TreeUpdate};
+use egui::{Context, Event, RawInput, Rect, Ui, pos2};
+pub use kit::{Kit, Sheet, layer, plate};
+use octavo_reader_fsm::Point;
+pub use paint::Painter;
+pub use pictures::{Drawn, Icon};
+pub use style::{BRASS, CREAM, FADED, SHEET_SECONDS, TARGET, sans, serif};
+
+use crate::services::Services;
+
+pub struct Controls {
+    services: Rc<Services>,
+    context: Context,
+    kit: Kit,
+    events: Vec<Event>,
+    pub painter: Painter,
+    /// What screen readers, and scripts, know of the window.
+    tree: Option<TreeUpdate>,
+    /// Counts the changes of the tree.
+    pub revision: u64,
+}
+
+impl Controls {
+    pub fn new(services: &Rc<Services>) -> Self {
+        let context = Context::default();
+        context.enable_accesskit();
+        style::apply(&context);
+        let (kit, painter) = (Kit::new(services), Painter::new(&services.gpu));
+        Self { services: services.clone(), context, kit, events: Vec::new(), painter, tree: None, revision: 0 }
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.events.push(event);
+        self.services.refresh_controls();
+    }
+
+    pub fn receive(&mut self, drawn: Drawn) {
+        self.kit.pictures.borrow_mut().receive(&self.context, drawn);
+        self.services.refresh_controls();
+    }
+
+    /// Tells whether egui wants to run again at the next frame, as it does while a list scrolls.
+    pub fn run(&mut self, now: Duration, mut lay_out: impl FnMut(&mut Ui, &Kit)) -> bool {
+        let viewport = self.services.viewport.get();
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), viewport.size().to_array().into())),
+            time: Some(now.as_secs_f64()),
+            events: std::mem::take(&mut self.events),
+            ..RawInput::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(viewport.scale);
+        let mut output = self.context.run_ui(input, |ui| {
+            self.kit.begin();
+            lay_out(ui, &self.kit);
+        });
+        self.painter.set(&mut output.textures_delta, self.context.tessellate(output.shapes, output.pixels_per_point));
+        if self.tree != output.platform_output.accesskit_update {
+            (self.tree, self.revision) = (output.platform_output.accesskit_update, self.revision + 1);
+        }
+        output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
+    }
+
+    pub fn covers(&self, Point(at): Point) -> bool {
+        self.kit.claims.borrow().iter().any(|rect| rect.contains(at.into()))
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.context.memory(|memory| memory.focused().is_some())
+    }
+
+    pub fn drop_focus(&self) {
+        if let Some(id) = self.context.memory(|memory| memory.focused()) {
+            self.context.memory_mut(|memory| memory.surrender_focus(id));
+            self.services.refresh_controls();
+        }
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.context.text_edit_focused()
+    }
+
+    pub fn tree(&self) -> Option<&TreeUpdate> {
+        self.tree.as_ref()
+    }
+
+    /// The accessible name of each control on offer, and the request that presses it.
+    pub fn on_offer(&self) -> impl Iterator<Item = (&str, ActionRequest)> {
+        let nodes = self.tree.iter().flat_map(|tree| &tree.nodes);
+        nodes.filter(|(_, node)| !node.is_disabled() && node.supports_action(Action::Click)).filter_map(|(id, node)| {
+            let action = if node.role() == Role::TextInput { Action::Focus } else { Action::Click };
+            Some((node.label()?, ActionRequest { action, target_tree: TreeId::ROOT, target_node: *id, data: None }))
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Icons, covers, and text that comes from a book or a disk, drawn by `typeset` off the frame thread.
+//! egui cannot order or shape the world's scripts.
+
+use std::collections::HashMap;
+
+use egui::{
+    Color32, ColorImage, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Ui, Vec2, emath::GuiRounding,
+    pos2,
+};
+use image::RgbaImage;
+use octavo_library_store::BookId;
+use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_picture};
+
+use crate::services::Services;
+use crate::work::Message;
+
+/// Pictures that are not on show are dropped beyond this many bytes.
+const BUDGET: usize = 6 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Icon {
+    Add,
+    Book,
+    Close,
+    Contents,
+    Folder,
+    Info,
+    Minus,
+    Settings,
+    Shelf,
+    Up,
+}
+
+/// Sizes are in physical pixels.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Icon(Icon, u32),
+    Cover(BookId, u32),
+    Label { text: String, face: LabelFace, size: u32, width: u32, lines: u32 },
+}
+
+pub struct Drawn(Subject, ColorImage);
+
+#[derive(Clone, Copy)]
+pub struct Picture {
+    texture: TextureId,
+    pub size: Vec2,
+}
+
+#[derive(Default)]
+pub struct Pictures {
+    /// Each with the pass in which it was last wanted. `None` is still being drawn.
+    known: HashMap<Subject, (Option<TextureHandle>, u64)>,
+    pass: u64,
+}
+
+impl Pictures {
+    pub fn begin(&mut self) {
+        if self.known.values().flat_map(|(texture, _)| texture).map(TextureHandle::byte_size).sum::<usize>() > BUDGET {
+            self.known.retain(|_, (_, wanted)| *wanted == self.pass);
+        }
+        self.pass += 1;
+    }
+
+    /// `draw` makes the job that draws it, and is called only the first time.
+    pub fn get<Job>(&mut self, services: &Services, subject: Subject, draw: impl FnOnce() -> Job) -> Option<Picture>
+    where
+        Job: FnOnce() -> RgbaImage + Send + 'static,
+    {
+        let (texture, wanted) = self.known.entry(subject).or_insert_with_key(|subject| {
+            let (subject, job) = (subject.clone(), draw());
+            services.work.spawn(move || {
+                let image = job();
+                let size = [image.width(), image.height()].map(|side| side as usize);
+                Message::Picture(Drawn(subject, ColorImage::from_rgba_unmultiplied(size, &image)))
+            });
+            (None, 0)
+        });
+        *wanted = self.pass;
+        texture.as_ref().map(|texture| Picture {
+            texture: texture.id(),
+            size: texture.resolution_vec2() / services.viewport.get().scale,
+        })
+    }
+
+    pub fn receive(&mut self, context: &Context, Drawn(subject, image): Drawn) {
+        if let Some((texture, _)) = self.known.get_mut(&subject) {
+            *texture = Some(context.load_texture("picture", image, TextureOptions::LINEAR));
+        }
+    }
+}
+
+impl Picture {
+    pub fn paint(&self, ui: &Ui, corner: Pos2, tint: Color32) {
+        let rect = Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), self.size);
+        ui.painter().image(self.texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    }
+}
+
+pub fn icon(icon: Icon, size: u32) -> RgbaImage {
+    macro_rules! files {
+        ($($icon:ident $name:literal),*) => {
+            match icon { $(Icon::$icon => &include_bytes!(concat!("../../../assets/icons/", $name, ".svg"))[..]),* }
+        };
+    }
+    let svg = files!(Add "add", Book "book", Close "close", Contents "contents", Folder "folder", Info "info",
+        Minus "minus", Settings "settings", Shelf "shelf", Up "up");
+    decode_picture(svg, size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
+}
+
+pub fn label(fonts: &Fonts, text: &str, style: &LabelStyle) -> RgbaImage {
+    let coverage = fonts.label(text, style);
+    let white = |x, y| [255, 255, 255, coverage.get_pixel_checked(x, y).map_or(0, |pixel| pixel[0])].into();
+    RgbaImage::from_fn(coverage.width().max(1), coverage.height().max(1), white)
+}

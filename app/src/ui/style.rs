@@ -1,0 +1,60 @@
+//! The room's palette and type.
+
+use std::sync::Arc;
+
+use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, vec2};
+
+pub const BRASS: Color32 = Color32::from_rgb(226, 190, 122);
+pub const CREAM: Color32 = Color32::from_rgb(240, 230, 210);
+pub const FADED: Color32 = Color32::from_rgb(184, 168, 144);
+pub const LEATHER: Color32 = Color32::from_rgb(40, 29, 23);
+pub const WELL: Color32 = Color32::from_rgb(27, 19, 15);
+pub const RULE: Color32 = Color32::from_rgb(92, 72, 50);
+
+/// The least size of anything that can be pressed.
+pub const TARGET: f32 = 40.0;
+pub const SHEET_SECONDS: f32 = 0.18;
+
+pub fn serif(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif".into()))
+}
+
+pub fn sans(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn apply(context: &Context) {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes) in [("serif", octavo_typeset::book_face()), ("sans", notosans::REGULAR_TTF)] {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+    }
+    for (family, names) in [
+        (serif(1.0).family, ["serif", "sans"]),
+        (FontFamily::Proportional, ["sans", "serif"]),
+        (FontFamily::Monospace, ["sans", "serif"]),
+    ] {
+        fonts.families.insert(family, names.map(String::from).into());
+    }
+    context.set_fonts(fonts);
+    context.set_theme(Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        // Nothing of egui's may move by itself, or the loop could never sleep.
+        (style.animation_time, style.visuals.text_cursor.blink) = (0.0, false);
+        (style.interaction.selectable_labels, style.visuals.disabled_alpha) = (false, 1.0);
+        style.spacing.item_spacing = vec2(8.0, 8.0);
+        style.spacing.scroll =
+            egui::style::ScrollStyle { bar_width: 5.0, foreground_color: false, ..egui::style::ScrollStyle::solid() };
+        let visuals = &mut style.visuals;
+        (visuals.override_text_color, visuals.extreme_bg_color, visuals.text_cursor.stroke.color) =
+            (Some(CREAM), WELL, BRASS);
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (RULE, Stroke::new(1.0, BRASS));
+        for (widget, fill) in [
+            (&mut visuals.widgets.inactive, RULE),
+            (&mut visuals.widgets.hovered, FADED),
+            (&mut visuals.widgets.active, BRASS),
+        ] {
+            (widget.bg_fill, widget.bg_stroke, widget.corner_radius) = (fill, Stroke::new(1.0, RULE), 6.into());
+        }
+    });
+}

@@ -1,0 +1,240 @@
+//! The window and its loop, which sleeps whenever nothing moves.
+
+mod translate;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use accesskit_winit::Adapter;
+use glam::uvec2;
+use octavo_library_store::Library;
+use translate::Translator;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use crate::app::App;
+use crate::gl::{self, Glass};
+use crate::input::{Input, Request, Viewport};
+use crate::strings::say;
+use crate::work::Work;
+
+/// rfd cannot tell a cancelled dialog from one that never came up, but no person cancels this quickly.
+const TOO_QUICK_TO_CANCEL: Duration = Duration::from_millis(700);
+
+enum Wake {
+    Work,
+    Input(Input),
+    Access(accesskit_winit::Event),
+}
+
+struct Host {
+    proxy: EventLoopProxy<Wake>,
+    /// What the app is made from, until there is a window.
+    waiting: Option<(Library, Vec<PathBuf>)>,
+    open: Option<Open>,
+    outcome: Result<(), Box<dyn Error>>,
+}
+
+struct Open {
+    app: App,
+    adapter: Adapter,
+    glass: Glass,
+    translator: Translator,
+    /// Files that are dropped together come one by one.
+    dropped: Vec<PathBuf>,
+    clock: Instant,
+    last_frame: Instant,
+    frame_time: Duration,
+    told_revision: u64,
+}
+
+pub fn run(library: Library, given: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
+    let event_loop = EventLoop::with_user_event().build().map_err(|_| {
+        "cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY leads to one); `octavo play` runs without"
+    })?;
+    let mut host =
+        Host { proxy: event_loop.create_proxy(), waiting: Some((library, given)), open: None, outcome: Ok(()) };
+    event_loop.run_app(&mut host)?;
+    host.outcome
+}
+
+impl Host {
+    fn open(
+        &self,
+        event_loop: &ActiveEventLoop,
+        library: Library,
+        given: Vec<PathBuf>,
+    ) -> Result<Open, Box<dyn Error>> {
+        // AccessKit must be started before the window is first shown.
+        let size = LogicalSize::new(Viewport::AT_START.pixels.x, Viewport::AT_START.pixels.y);
+        let attributes = Window::default_attributes().with_title(say!("name")).with_visible(false);
+        let (glass, gpu) =
+            gl::windowed(event_loop, attributes.with_inner_size(size).with_min_inner_size(LogicalSize::new(320, 320)))?;
+        let (window, proxy) = (&glass.window, self.proxy.clone());
+        let adapter = Adapter::with_event_loop_proxy(event_loop, window, self.proxy.clone());
+        let pixels = uvec2(window.inner_size().width, window.inner_size().height).max(glam::UVec2::ONE);
+        let work = Work::new(move || _ = proxy.send_event(Wake::Work))?;
+        let app = App::new(gpu, library, Viewport { pixels, scale: window.scale_factor() as f32 }, given, work)?;
+        window.set_visible(true);
+        let millihertz = window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .filter(|rate| *rate >= 20_000);
+        // A little short of the refresh, so that where there is vsync it sets the pace.
+        let frame_time = Duration::from_secs(900) / millihertz.unwrap_or(60_000);
+        let (now, translator) = (Instant::now(), Translator::default());
+        Ok(Open {
+            app,
+            adapter,
+            glass,
+            translator,
+            dropped: Vec::new(),
+            clock: now,
+            last_frame: now - frame_time,
+            frame_time,
+            told_revision: 0,
+        })
+    }
+
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Box<dyn Error>>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for Host {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((library, given)) = self.waiting.take() {
+            let opened = self.open(event_loop, library, given).map(|open| self.open = Some(open));
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(open) = &mut self.open else { return };
+        open.adapter.process_event(&open.glass.window, &event);
+        open.tick();
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => {
+                let drawn = open.redraw();
+                self.stop_on_error(event_loop, drawn);
+            }
+            WindowEvent::DroppedFile(path) => open.dropped.push(path),
+            event => open.translator.translate(event, |input| {
+                if let Input::Resize(pixels) = input {
+                    open.glass.resize(pixels);
+                    open.app.input(Input::FullScreen(open.glass.window.fullscreen().is_some()));
+                }
+                open.app.input(input);
+            }),
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        use accesskit_winit::WindowEvent::{AccessibilityDeactivated, ActionRequested, InitialTreeRequested};
+        let Some(open) = &mut self.open else { return };
+        open.tick();
+        match wake {
+            Wake::Work => std::iter::from_fn(|| open.app.services.work.collect())
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|m| open.app.receive(m)),
+            Wake::Input(input) => open.app.input(input),
+            Wake::Access(event) => match event.window_event {
+                InitialTreeRequested => open.told_revision = 0,
+                ActionRequested(request) => open.app.input(Input::Access(request)),
+                AccessibilityDeactivated => {}
+            },
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(open) = &mut self.open else { return };
+        open.tick();
+        if !open.dropped.is_empty() {
+            open.app.input(Input::Drop(std::mem::take(&mut open.dropped)));
+        }
+        for request in open.app.take_requests() {
+            match request {
+                Request::FullScreen(full) => {
+                    open.glass.window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
+                    open.app.input(Input::FullScreen(full));
+                }
+                Request::PickFiles => pick_files(self.proxy.clone()),
+                Request::Quit => event_loop.exit(),
+            }
+        }
+        open.describe();
+        let frame_due = open.app.wants_frame().then(|| open.last_frame + open.frame_time);
+        if frame_due.is_some_and(|due| due <= open.clock) {
+            open.glass.window.request_redraw();
+        }
+        let timer = open.app.router.deadline().map(|deadline| open.clock + deadline.saturating_sub(open.app.now));
+        let wake = frame_due.filter(|due| *due > open.clock).into_iter().chain(timer).min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(mut open) = self.open.take() {
+            open.glass.window.set_visible(false);
+            open.app.quit();
+        }
+    }
+}
+
+impl Open {
+    fn tick(&mut self) {
+        let now = Instant::now();
+        self.app.advance(now - std::mem::replace(&mut self.clock, now));
+    }
+
+    fn redraw(&mut self) -> Result<(), Box<dyn Error>> {
+        self.last_frame = self.clock;
+        // When the system only wants the window repainted, the last frame will do.
+        if self.app.wants_frame() {
+            self.app.draw()?;
+        }
+        self.app.renderer.target.show();
+        Ok(self.glass.swap()?)
+    }
+
+    /// Tells the system, and screen readers, what the window shows now.
+    fn describe(&mut self) {
+        if std::mem::replace(&mut self.told_revision, self.app.controls.revision) == self.app.controls.revision {
+            return;
+        }
+        if let Some(tree) = self.app.controls.tree() {
+            self.adapter.update_if_active(|| tree.clone());
+        }
+        let window = &self.glass.window;
+        window.set_title(
+            &self.app.screens.reader.book().map_or(say!("name"), |(.., title)| format!("{title} – {}", say!("name"))),
+        );
+        window.set_ime_allowed(self.app.controls.is_typing());
+    }
+}
+
+fn pick_files(proxy: EventLoopProxy<Wake>) {
+    std::thread::spawn(move || {
+        let asked = Instant::now();
+        let picked = rfd::FileDialog::new()
+            .set_title(say!("add-books"))
+            .add_filter(say!("epub-files"), &["epub", "EPUB"])
+            .pick_files();
+        let answer = picked.map(Input::Drop).or((asked.elapsed() < TOO_QUICK_TO_CANCEL).then_some(Input::NoFileDialog));
+        answer.map(|input| proxy.send_event(Wake::Input(input)).is_ok())
+    });
+}
+
+impl From<accesskit_winit::Event> for Wake {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Access(event)
+    }
+}

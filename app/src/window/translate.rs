@@ -1,0 +1,91 @@
+//! winit's events as the app's input.
+
+use egui::{Key, Modifiers};
+use glam::{Vec2, uvec2, vec2};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{self, PhysicalKey};
+
+use crate::input::{Input, Stroke};
+
+/// In pixels. X11 reports a trackpad in fractions of a wheel's notch.
+const PIXELS_PER_NOTCH: f32 = 60.0;
+
+#[derive(Default)]
+pub struct Translator {
+    cursor: Vec2,
+    modifiers: Modifiers,
+    /// Only the first finger down counts.
+    finger: Option<u64>,
+}
+
+impl Translator {
+    pub fn translate(&mut self, event: WindowEvent, mut send: impl FnMut(Input)) {
+        match event {
+            WindowEvent::Resized(size) => send(Input::Resize(uvec2(size.width, size.height))),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => send(Input::Scale(scale_factor as f32)),
+            WindowEvent::Focused(focused) => send(if focused { Input::Focus } else { Input::Blur }),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = point(position);
+                send(Input::Move(self.cursor));
+            }
+            WindowEvent::CursorLeft { .. } => send(Input::Leave),
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                send(if state == ElementState::Pressed { Input::Down(self.cursor) } else { Input::Up });
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => send(Input::Scroll(-point(by))),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
+                let by = -vec2(x, y);
+                send(if by == by.round() { Input::Wheel(by) } else { Input::Scroll(by * PIXELS_PER_NOTCH) });
+            }
+            WindowEvent::Touch(touch) => self.touch(touch).into_iter().for_each(send),
+            WindowEvent::ModifiersChanged(held) => {
+                let (held, is_mac) = (held.state(), cfg!(target_os = "macos"));
+                let (ctrl, mac_cmd) = (held.control_key(), is_mac && held.super_key());
+                self.modifiers = Modifiers {
+                    alt: held.alt_key(),
+                    ctrl,
+                    shift: held.shift_key(),
+                    mac_cmd,
+                    command: if is_mac { mac_cmd } else { ctrl },
+                };
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
+                let stroke = if event.repeat { Stroke::Repeat } else { Stroke::First };
+                key(&event).into_iter().for_each(|key| send(Input::Key(key, self.modifiers, stroke)));
+                let text = event.text.filter(|text| !self.modifiers.command && !text.contains(char::is_control));
+                text.into_iter().for_each(|text| send(Input::Text(text.into())));
+            }
+            WindowEvent::Ime(Ime::Commit(text)) => send(Input::Text(text)),
+            _ => {}
+        }
+    }
+
+    fn touch(&mut self, Touch { phase, location, id, .. }: Touch) -> Option<Input> {
+        if *self.finger.get_or_insert(id) != id {
+            return None;
+        }
+        self.finger.take_if(|_| matches!(phase, TouchPhase::Ended | TouchPhase::Cancelled));
+        Some(match phase {
+            TouchPhase::Started => Input::Down(point(location)),
+            TouchPhase::Moved => Input::Move(point(location)),
+            TouchPhase::Ended => Input::Up,
+            TouchPhase::Cancelled => Input::Cancel,
+        })
+    }
+}
+
+fn point(position: PhysicalPosition<f64>) -> Vec2 {
+    vec2(position.x as f32, position.y as f32)
+}
+
+/// winit and egui both name keys as the web does. A layout with no Latin letters falls back on the key's position.
+fn key(event: &KeyEvent) -> Option<Key> {
+    let logical = match &event.logical_key {
+        keyboard::Key::Named(named) => Key::from_name(&format!("{named:?}")),
+        keyboard::Key::Character(text) => Key::from_name(text),
+        _ => None,
+    };
+    let PhysicalKey::Code(code) = event.physical_key else { return logical };
+    logical.or_else(|| Key::from_name(format!("{code:?}").strip_prefix("Key")?))
+}

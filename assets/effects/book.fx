@@ -1,0 +1,75 @@
+// A book's case and page block, on the shelf or in the hand, and the ribbons on the shelf.
+blend none
+depth write
+cull back
+
+[both]
+#define pitch values[0].x
+// 1 on the shelf, 0 in the reading light.
+#define shelved values[0].z
+#define jacket_height values[0].w
+#define paper values[1].rgb
+// The y of the case's top, which the camera has moved.
+#define case_top values[1].a
+
+[vertex]
+in vec3 position;
+in vec3 normal;
+in vec2 uv;
+// How the vertex moves with the book's thickness (x, z) and height (y), then its surface.
+in vec4 extra;
+// Place and page width; rotation; extra thickness, extra height, row, and where the cover starts in the jacket;
+// the jacket's corner and the widths of its spine and cover; the cloth's colour, and whether the jacket has come.
+in vec4 instance0, instance1, instance2, instance3, instance4;
+out vec3 base;
+out vec3 light;
+out vec3 jacket;
+out vec4 lines;
+
+vec3 turn(vec3 v) {
+    return v + 2.0 * cross(instance1.xyz, cross(instance1.xyz, v) + instance1.w * v);
+}
+
+void main() {
+    vec3 at = instance0.xyz + turn(position + extra.xyz * instance2.xyx) * instance0.w;
+    vec3 facing = turn(normal);
+    gl_Position = clip * vec4(at, 1.0);
+
+    int surface = int(extra.w);
+    bool printed = surface == COVER || surface == SPINE;
+    float across = surface == SPINE ? uv.x * instance3.z : instance2.w + uv.x * instance3.w;
+    jacket = vec3(instance3.xy + vec2(across, uv.y * jacket_height), printed ? instance4.a : 0.0);
+    base = instance4.rgb;
+    lines = vec4(0.0);
+    if (surface == EDGES || surface == PAGE || surface == ENDPAPER) {
+        base = paper * vec3(0.95, 0.92, 0.85);
+        lines.xy = vec2(uv.x * 290.0, 0.2);
+    } else if (surface == HEADBAND) {
+        base = vec3(0.8, 0.66, 0.42);
+        lines.xy = vec2(uv.x * 130.0, 0.7);
+    } else if (surface == RIBBON) {
+        base = vec3(0.62, 0.1, 0.12);
+    }
+    lines.zw = vec2(case_top - at.y - instance2.z * pitch, -at.z) / pitch;
+
+    float sheen = pow(max(dot(facing, normalize(LIGHT + vec3(0.0, -0.3, 1.0))), 0.0), 14.0) * 0.1 * shelved;
+    // Little light reaches the flanks of books that stand close together.
+    float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
+    light = (lit(facing) * hemmed + sheen) * mix(vec3(1.0), lamp(gl_Position.xy / gl_Position.w), 0.7 * shelved);
+}
+
+[fragment]
+uniform sampler2D first;
+in vec3 base;
+in vec3 light;
+in vec3 jacket;
+in vec4 lines;
+out vec4 colour;
+
+void main() {
+    // Gatherings of uneven thickness. They fade to their mean before they are finer than a pixel.
+    float wave = abs(fract(lines.x + 0.9 * abs(fract(lines.x * 0.173) - 0.5)) - 0.5) * 2.0;
+    float ruled = 1.0 - lines.y * mix(wave, 0.5, clamp(fwidth(lines.x) * 2.4 - 0.7, 0.0, 1.0));
+    float shade = mix(1.0, shelf_light(lines.z, lines.w), shelved);
+    colour = vec4(mix(base, texture(first, jacket.xy).rgb, jacket.z) * light * (ruled * shade), 1.0);
+}
