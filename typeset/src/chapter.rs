@@ -69,6 +69,12 @@ impl Chapter {
         self.sections[section].node..self.sections.get(section + 1).map_or(usize::MAX, |next| next.node)
     }
 
+    /// The offsets that lead to a section. The last one has the document's end too.
+    pub fn offsets(&self, section: usize) -> Range<u32> {
+        self.sections[section].offset
+            ..self.sections.get(section + 1).map_or(self.document.end().0 + 1, |next| next.offset)
+    }
+
     pub fn section_at(&self, offset: u32) -> usize {
         self.sections.partition_point(|cut| cut.offset <= offset) - 1
     }

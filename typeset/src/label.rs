@@ -43,10 +43,12 @@ impl Fonts {
         // The ink of italics and of some letters reaches a little past their advance.
         let padding = (frame.em() / 12.0).ceil();
         let room = (style.max_width.min(8192) as f32 - 2.0 * padding).max(1.0);
+        // Japanese draws some ideographs its own way, and its kana give it away.
+        let language = Language::new(if text.contains(|c| matches!(c, '\u{3041}'..='\u{30ff}')) { "ja" } else { "" });
         let (mut items, mut size) = (Vec::new(), [0.0f32; 2]);
         self.with_shaper(|shaper| {
             let mut setter = Setter { fonts: self, shaper, frame: &frame, method: Method::TotalFit };
-            let lines = setter.label(text, style, room, Language::default());
+            let lines = setter.label(text, style, room, language);
             size[0] = lines.iter().map(|line| line.natural + line.hang()).fold(0.0, f32::max).min(room).ceil();
             for mut line in lines {
                 (line.rect.x, line.rect.y, line.rect.width) = (padding, size[1], size[0]);

@@ -12,7 +12,7 @@ use crate::inline::Setter;
 use crate::pagebreak::Window;
 use crate::picture::Picture;
 use crate::setup::{Frame, Rect};
-use crate::style::{BOTTOM, Border, LEFT, RIGHT, Stroke, TOP};
+use crate::style::{BOTTOM, Border, Display, Grid, LEFT, RIGHT, Stroke, TOP};
 
 /// What is printed on one page, in pixels from its top left corner, without running head or number.
 pub struct Page {
@@ -125,7 +125,12 @@ fn mount(rect: Rect, is_plate: bool, frame: &Frame) -> Rect {
 
 /// A box that runs on to another page is left open on that side.
 fn paint_panel(panel: &Panel, span: &Range<f32>, frame: &Frame, out: &mut Vec<Item>) {
-    let (whole, style) = (panel.rect, &panel.style);
+    let (mut whole, style) = (panel.rect, &panel.style);
+    if style.own.display == Display::Cell && style.text.grid == Grid::Collapse {
+        // Collapsed borders lie on top of those of the next cell.
+        whole.width += style.own.border[RIGHT].width;
+        whole.height += style.own.border[BOTTOM].width;
+    }
     let [top_border, bottom_border] = [TOP, BOTTOM].map(|side| style.own.border[side].width);
     let is_closed = [whole.y + 0.5 >= span.start, true, whole.bottom() <= span.end + bottom_border + 0.5, true];
     let top = whole.y.max(span.start).round();

@@ -2,56 +2,53 @@
 
 use std::ops::Range;
 
-use crate::flow::Galley;
+use rustc_hash::FxHashSet;
+
 use crate::inline::Line;
-use crate::pagebreak::{Window, cut};
-use crate::setup::Frame;
+use crate::pagebreak::Window;
 
 pub(crate) struct Section {
     /// Only the first section of a document is sure to have a page.
     pub pages: Vec<Window>,
-    /// Where each page starts. No two are the same.
+    /// The offset that names each page.
     pub starts: Vec<u32>,
-    /// The source offsets of each line that has any, with its page, by their starts.
-    index: Vec<(Range<u32>, usize)>,
+    /// The lines that have a source, in its order.
+    index: Vec<Entry>,
     pub warnings: Vec<String>,
 }
 
+struct Entry {
+    source: Range<u32>,
+    /// The farthest end of any source so far. A float's lines lie within the source of the line it is anchored in.
+    reach: u32,
+    page: usize,
+}
+
 impl Section {
-    pub fn new(galley: Galley, frame: &Frame, is_first: bool, warnings: Vec<String>) -> Self {
+    /// `offsets` are those that belong to the section.
+    pub fn new(windows: Vec<Window>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
         let mut section = Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), warnings };
-        let mut taken = rustc_hash::FxHashSet::default();
-        let windows = cut(galley, frame);
-        let is_alone = windows.len() == 1;
+        let (is_first, mut taken, mut unnamed) = (offsets.start == 0, FxHashSet::default(), Vec::new());
+        let is_only_page = is_first && windows.len() == 1;
         for window in windows {
-            let sources = window.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
-            let sources: Vec<_> = sources.collect();
-            // A place must lead to one page, so a page needs a character that no earlier page starts a line with.
-            // One without is blank lines or generated ornament, or else the rest of an overlong formula.
-            let start = sources.iter().map(|source| source.start).filter(|start| !taken.contains(start)).min();
-            let Some(start) =
-                start.or(sources.first().map(|source| source.start)).or((is_alone && is_first).then_some(0))
-            else {
+            let sources = || window.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
+            // A page with nothing from the source is blank lines or a stray ornament, and is left out.
+            let Some(first) = sources().next().map(|source| source.start).or(is_only_page.then_some(0)) else {
                 continue;
             };
-            let page = section.pages.len();
-            section
-                .index
-                .extend(sources.into_iter().filter(|source| taken.insert(source.start)).map(|source| (source, page)));
-            section.starts.push(start);
+            // A formula has one offset, which belongs to the first of its lines.
+            let own =
+                sources().filter_map(|source| Some(source.clone().find(|start| taken.insert(*start))?..source.end));
+            let (page, known) = (section.pages.len(), section.index.len());
+            section.index.extend(own.map(|source| Entry { source, reach: 0, page }));
+            let start = section.index[known..].iter().map(|line| line.source.start).min();
+            unnamed.extend(start.is_none().then_some(page));
+            section.starts.push(start.unwrap_or(first));
             section.pages.push(window);
         }
-        section.index.sort_by_key(|(source, _)| source.start);
-        // A float can push the text before it on to the next page, yet a section must open at its first words.
-        if let Some(opening @ 1..) = section.index.first().map(|(_, page)| *page) {
-            section.pages[..=opening].rotate_right(1);
-            section.starts[..=opening].rotate_right(1);
-            section
-                .index
-                .iter_mut()
-                .filter(|(_, page)| *page <= opening)
-                .for_each(|(_, page)| *page = (*page + 1) % (opening + 1));
-        }
+        section.sort_index();
+        section.name_by_spare_offsets(&unnamed, offsets.end, taken);
+        section.open_at_first_words();
         match &mut *section.pages {
             [] if is_first => (section.pages, section.starts) = (vec![Window::default()], vec![0]),
             [only] => only.is_plate = matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()),
@@ -62,11 +59,8 @@ impl Section {
 
     /// The page that shows the character at `offset`, or else the next one that is shown, if any is.
     pub fn page_of(&self, offset: u32) -> Option<usize> {
-        // A float's lines lie within the source of the line that it is anchored in.
-        const NESTED_LINES: usize = 64;
-        let (before, after) = self.index.split_at(self.index.partition_point(|(source, _)| source.start <= offset));
-        let holder = before.iter().rev().take(NESTED_LINES).find(|(source, _)| offset < source.end);
-        holder.or(after.first()).map(|(_, page)| *page)
+        let next = self.index.partition_point(|line| line.source.start <= offset);
+        self.holder(offset).or(self.index.get(next)).map(|line| line.page)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
@@ -75,6 +69,45 @@ impl Section {
 
     pub fn bytes(&self) -> usize {
         let paragraph = |line: &Line| if line.text.start == 0 { line.paragraph.bytes() } else { 0 };
-        self.lines().map(|line| size_of::<Line>() + size_of::<(Range<u32>, usize)>() + paragraph(line)).sum()
+        self.lines().map(|line| size_of::<Line>() + size_of::<Entry>() + paragraph(line)).sum()
+    }
+
+    fn holder(&self, offset: u32) -> Option<&Entry> {
+        let before = &self.index[..self.index.partition_point(|line| line.source.start <= offset)];
+        before.iter().rev().take_while(|line| offset < line.reach).find(|line| offset < line.source.end)
+    }
+
+    fn sort_index(&mut self) {
+        self.index.sort_by_key(|line| line.source.start);
+        let mut reach = 0;
+        for line in &mut self.index {
+            reach = line.source.end.max(reach);
+            line.reach = reach;
+        }
+    }
+
+    /// A page that holds only the rest of a formula is named by white space that follows it and is on no line.
+    fn name_by_spare_offsets(&mut self, pages: &[usize], end: u32, mut taken: FxHashSet<u32>) {
+        const NEAR: u32 = 256;
+        let mut named = Vec::new();
+        for &page in pages {
+            let mut near = self.starts[page]..end.min(self.starts[page] + NEAR);
+            if let Some(spare) = near.find(|offset| self.holder(*offset).is_none() && taken.insert(*offset)) {
+                self.starts[page] = spare;
+                named.push(Entry { source: spare..spare + 1, reach: 0, page });
+            }
+        }
+        self.index.append(&mut named);
+        self.sort_index();
+    }
+
+    /// A float can push the text before it on to a later page, which then goes first.
+    fn open_at_first_words(&mut self) {
+        let Some(opening @ 1..) = self.index.first().map(|line| line.page) else { return };
+        self.pages[..=opening].rotate_right(1);
+        self.starts[..=opening].rotate_right(1);
+        for line in self.index.iter_mut().filter(|line| line.page <= opening) {
+            line.page = (line.page + 1) % (opening + 1);
+        }
     }
 }

@@ -214,7 +214,7 @@ impl Typesetter {
     pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
         let (root, warnings) = self.boxes(chapter, part, self.body_text.get_or_init(|| self.find_body_text()));
         let galley = self.with_setter(|setter| crate::flow::lay_out(&root, setter));
-        Section::new(galley, &self.frame, part == 0, warnings)
+        Section::new(crate::pagebreak::cut(galley, &self.frame), chapter.offsets(part), warnings)
     }
 
     pub(crate) fn boxes(&self, chapter: &Chapter, part: usize, body_text: &BodyText) -> (Block, Vec<String>) {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use octavo_publication::{Document, Href, Namespace, Node};
 
 use super::generated::{Generator, integer};
+use super::pseudo::initial_role;
 use super::table::{gather, is_table_part, lift_caption};
 use super::{Block, Child, Role};
 use crate::css::Pseudo;
 use crate::inline::{Collector, Origin};
-use crate::picture::{Picture, Pictures};
+use crate::picture::Pictures;
 use crate::style::*;
 
 /// What a section's boxes are made from.
@@ -27,30 +28,30 @@ pub(crate) struct Scope<'a> {
 }
 
 pub(crate) struct Builder<'a> {
-    scope: Scope<'a>,
-    cascade: Cascade<'a>,
-    generator: Generator,
-    depth: usize,
+    pub(super) scope: Scope<'a>,
+    pub(super) cascade: Cascade<'a>,
+    pub(super) generator: Generator,
+    pub(super) depth: usize,
     /// The blocks whose `::first-letter` and `::first-line` wait for some text.
-    first_letter: Option<Matches<'a>>,
+    pub(super) first_letter: Option<Matches<'a>>,
     first_line: Option<Matches<'a>>,
     /// The offset of the formula that the walk is inside.
-    formula: Option<u32>,
+    pub(super) formula: Option<u32>,
     /// Where the base of the next ruby annotation starts.
     ruby_base: usize,
     pub warnings: Vec<String>,
 }
 
 /// A block being filled.
-struct Container {
-    style: Arc<Style>,
+pub(super) struct Container {
+    pub style: Arc<Style>,
     children: Vec<Child>,
-    text: Collector,
+    pub text: Collector,
     floats: Vec<(usize, Block)>,
 }
 
 impl Container {
-    fn new(style: &Arc<Style>) -> Self {
+    pub fn new(style: &Arc<Style>) -> Self {
         Self { style: style.clone(), children: Vec::new(), text: Collector::default(), floats: Vec::new() }
     }
 }
@@ -198,28 +199,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Numbers a list item, and gives its marker unless that goes inside with the text.
-    fn marker(&mut self, matches: &Matches<'a>, item: &mut Container) -> Option<Arc<crate::inline::Paragraph>> {
-        if item.style.own.display != Display::ListItem {
-            return None;
-        }
-        self.generator.next_item(matches.node, self.depth);
-        let mut style = self.cascade.compute(matches, Some(Pseudo::Marker), &item.style);
-        (style.text.align, style.text.white_space) = (Align::End, WhiteSpace::NoWrap);
-        let text = match &style.own.content {
-            _ if !self.starts_here(matches.node) => return None,
-            Some(content) => self.generator.content(content, matches.node, &style.text),
-            None => self.generator.marker(&style.text),
-        };
-        if style.text.marker_place == MarkerPlace::Inside {
-            item.text.text(&(text + " "), Origin::Generated, &Arc::new(style));
-            return None;
-        }
-        Collector::plain(&text, &Arc::new(style)).map(Arc::new)
-    }
-
     /// Wraps what `fill` adds in the margins and the direction of an inline box.
-    fn inline(&mut self, style: &Arc<Style>, into: &mut Container, fill: impl FnOnce(&mut Self, &mut Container)) {
+    pub(super) fn inline(
+        &mut self,
+        style: &Arc<Style>,
+        into: &mut Container,
+        fill: impl FnOnce(&mut Self, &mut Container),
+    ) {
         let is_rtl = style.text.direction == Direction::Rtl;
         let [start, end] = if is_rtl { [RIGHT, LEFT] } else { [LEFT, RIGHT] };
         let gap = |side: usize| style.own.margin[side].of(0.0) + style.edge(side, 0.0);
@@ -244,50 +230,6 @@ impl<'a> Builder<'a> {
         into.text.gap(gap(end), style);
     }
 
-    fn text(&mut self, text: &str, node: Node, style: &Arc<Style>, into: &mut Container) {
-        let origin = |skipped: &str| match self.formula {
-            Some(offset) => Origin::Atom(offset),
-            None => Origin::Text(node.offset().0 + skipped.chars().count() as u32),
-        };
-        let Some(letter) = self.first_letter.as_ref().and_then(|_| first_letter(text)) else {
-            return into.text.text(text, origin(""), style);
-        };
-        let origins = [origin(""), origin(&text[..letter.start]), origin(&text[..letter.end])];
-        let Some(matches) = self.first_letter.take() else { return };
-        let mut initial = self.cascade.compute(&matches, Some(Pseudo::FirstLetter), style);
-        if initial.own.initial_lines.is_some_and(|lines| lines > 1.0) {
-            initial.own.float = if style.text.direction == Direction::Rtl { Float::Right } else { Float::Left };
-        }
-        into.text.text(&text[..letter.start], origins[0], style);
-        self.styled_text(&text[letter.clone()], origins[1], Arc::new(initial), into);
-        into.text.text(&text[letter.end..], origins[2], style);
-    }
-
-    fn pseudo_element(&mut self, matches: &Matches<'a>, pseudo: Pseudo, parent: &Style, into: &mut Container) {
-        if !matches.has(pseudo) {
-            return;
-        }
-        let style = Arc::new(self.cascade.compute(matches, Some(pseudo), parent));
-        if let Some(content) = style.own.content.as_ref().filter(|_| style.own.display != Display::None) {
-            self.generator.count(&style, self.depth);
-            let text = self.generator.content(content, matches.node, &style.text);
-            self.styled_text(&text, Origin::Generated, style.clone(), into);
-        }
-    }
-
-    /// Adds a pseudo-element, which may be inline, a block or a float.
-    fn styled_text(&mut self, text: &str, origin: Origin, style: Arc<Style>, into: &mut Container) {
-        if is_inline(&style) {
-            return self.inline(&style, into, |_, into| into.text.text(text, origin, &style));
-        }
-        let mut collector = Collector::default();
-        collector.text(text, origin, &style);
-        let children = collector.finish(&style).map(|paragraph| Child::Text(Arc::new(paragraph), Vec::new()));
-        let mut block = Block::new(style, children.into_iter().collect());
-        block.role = initial_role(&block, &into.style);
-        self.add(block, into);
-    }
-
     fn line_break(&mut self, style: &Arc<Style>, into: &mut Container) {
         into.text.line_break(style);
         if style.own.clear != Clear::None
@@ -304,51 +246,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The picture that an element shows. If an `img` has none, its alternative text takes its place.
-    fn picture(&mut self, node: Node, style: &Arc<Style>, into: &mut Container) -> Option<Arc<Picture>> {
-        let (pictures, base) = (self.scope.pictures, self.scope.base);
-        let reference = match node.name() {
-            "svg" => return pictures.inline(node, base),
-            "img" | "embed" => node.attribute("src"),
-            "object" => node.attribute("data"),
-            "video" => node.attribute("poster"),
-            _ => return None,
-        };
-        let picture = reference.and_then(|reference| pictures.linked(base, reference));
-        if picture.is_none() && node.name() == "img" {
-            let name: String = reference.unwrap_or_default().chars().take(200).collect();
-            self.warnings.push(format!("the picture {name:?} is missing or cannot be read"));
-            let mut italic = Style::anonymous(&style.text);
-            italic.text.font.slant = Slant::Italic;
-            into.text.text(node.attribute("alt").unwrap_or_default(), Origin::Atom(node.offset().0), &Arc::new(italic));
-        }
-        picture
-    }
-
-    /// A picture that is a block or a float becomes one, holding a line with only the picture on it.
-    fn place_picture(&mut self, picture: Arc<Picture>, origin: Origin, style: Arc<Style>, into: &mut Container) {
-        if is_inline(&style) {
-            return self.inline(&style, into, |_, into| into.text.picture(picture, origin, &style));
-        }
-        let mut frame = Style::anonymous(&style.text);
-        let BoxStyle { float, clear, margin, break_before, break_after, .. } = style.own;
-        frame.own = BoxStyle { display: Display::Block, float, clear, margin, break_before, break_after, ..frame.own };
-        let mut inner = Style::clone(&style);
-        if float != Float::None && style.own.width.is_some_and(|width| width.share > 0.0) {
-            frame.own.width = inner.own.width.replace(crate::css::Length { pixels: 0.0, share: 1.0 });
-        }
-        frame.text.align = match [margin[LEFT], margin[RIGHT]].map(|margin| margin == Margin::Auto) {
-            [true, true] => Align::Center,
-            [true, false] => Align::Right,
-            _ => style.text.align,
-        };
-        let mut container = Container::new(&Arc::new(frame));
-        container.text.picture(picture, origin, &Arc::new(inner));
-        let block = self.close(container);
-        self.add(block, into);
-    }
-
-    fn add(&mut self, block: Block, into: &mut Container) {
+    pub(super) fn add(&mut self, block: Block, into: &mut Container) {
         if block.style.own.float == Float::None || is_table_part(&block) {
             self.flush(into);
             into.children.push(Child::Block(block));
@@ -371,19 +269,19 @@ impl<'a> Builder<'a> {
         container.children.push(Child::Text(Arc::new(paragraph), floats));
     }
 
-    fn close(&mut self, mut container: Container) -> Block {
+    pub(super) fn close(&mut self, mut container: Container) -> Block {
         self.flush(&mut container);
         let Container { style, children, .. } = container;
         let holds_parts = matches!(style.own.display, Display::RowGroup | Display::Row);
         lift_caption(Block::new(style.clone(), if holds_parts { children } else { gather(children, &style) }))
     }
 
-    fn starts_here(&self, node: Node) -> bool {
+    pub(super) fn starts_here(&self, node: Node) -> bool {
         node.id().index() >= self.scope.nodes.start
     }
 }
 
-fn is_inline(style: &Style) -> bool {
+pub(super) fn is_inline(style: &Style) -> bool {
     matches!(style.own.display, Display::Inline | Display::InlineBlock) && style.own.float == Float::None
 }
 
@@ -404,27 +302,4 @@ fn leads_to(offset: u32, heading: Node) -> bool {
     // Enough for the white space between a wrapper, an empty anchor and the heading.
     const REACH: u32 = 24;
     (heading.offset().0.saturating_sub(REACH)..heading.end_offset().0).contains(&offset)
-}
-
-/// The first letter of `text`, with the punctuation before it and its accents.
-fn first_letter(text: &str) -> Option<Range<usize>> {
-    let start = text.find(|c: char| !c.is_whitespace())?;
-    let (at, letter) = text[start..].char_indices().take(4).find(|(_, c)| c.is_alphanumeric())?;
-    let rest = text[start + at + letter.len_utf8()..].trim_start_matches(|c| matches!(c, '\u{300}'..='\u{36f}'));
-    Some(start..text.len() - rest.len())
-}
-
-/// A float that holds one large letter is a drop capital. Publishers tune its size and line height to some
-/// other face, so only the number of lines that they aimed at is kept.
-fn initial_role(block: &Block, parent: &Style) -> Role {
-    let [Child::Text(paragraph, _)] = &*block.children else { return Role::Plain };
-    let size = paragraph.runs.iter().map(|run| run.style.text.size).fold(0.0, f32::max) / parent.text.size;
-    let is_letter = paragraph.text.chars().count() <= 4 && paragraph.text.contains(char::is_alphanumeric);
-    let lines = block.style.own.initial_lines.or((size > 1.7).then_some(size * 0.55 + 0.5));
-    match lines {
-        Some(lines) if is_letter && block.style.own.float != Float::None => {
-            Role::DropCapital(lines.round().clamp(2.0, 6.0))
-        }
-        _ => Role::Plain,
-    }
 }

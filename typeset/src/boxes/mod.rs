@@ -2,6 +2,8 @@
 
 mod build;
 mod generated;
+mod pseudo;
+mod replaced;
 mod table;
 
 use std::cell::OnceCell;

@@ -48,7 +48,7 @@ impl Flow<'_, '_> {
         let height =
             self.apart(Column { x: 0.0, width: room + gaps }, |flow| flow.rows(table, &distribute(&tracks, room)));
         self.galley.transform([from, self.galley.mark()], scale, [column.x, self.cursor.y]);
-        self.cursor.y += (height * scale).ceil();
+        self.cursor.y += (height * scale).round();
         self.cursor.last_top = self.cursor.y - 1.0;
     }
 
@@ -106,7 +106,7 @@ impl Flow<'_, '_> {
                 pending.extract_if(.., |waiting| waiting.cell.row + waiting.cell.rows == row + 1).collect();
             let bottom = ending.iter().map(|waiting| tops[waiting.cell.row] + waiting.height).fold(top, f32::max);
             for waiting in ending {
-                self.finish_cell(table, &waiting, tops[waiting.cell.row], bottom);
+                self.finish_cell(&waiting, tops[waiting.cell.row], bottom);
             }
             if let Some(panel) = panel {
                 self.galley.panels[panel].rect.height = bottom - top;
@@ -123,7 +123,7 @@ impl Flow<'_, '_> {
         self.cursor.y = tops[table.rows.len()];
     }
 
-    fn finish_cell(&mut self, table: &Table, waiting: &Pending, top: f32, bottom: f32) {
+    fn finish_cell(&mut self, waiting: &Pending, top: f32, bottom: f32) {
         let style = &waiting.cell.block.style;
         let spare = bottom - top - waiting.height;
         let offset = match style.own.vertical_align {
@@ -135,12 +135,8 @@ impl Flow<'_, '_> {
         };
         self.galley.transform(waiting.marks, 1.0, [0.0, top + offset]);
         if style.is_decorated() {
-            // Collapsed borders lie on top of those of the next cell.
-            let overlap =
-                |side: usize| if table.style.text.grid == Grid::Collapse { style.own.border[side].width } else { 0.0 };
             let rect = &mut self.galley.panels[waiting.marks[0].panels].rect;
-            *rect =
-                Rect { x: rect.x, y: top, width: rect.width + overlap(RIGHT), height: bottom - top + overlap(BOTTOM) };
+            *rect = Rect { y: top, height: bottom - top, ..*rect };
         }
     }
 }

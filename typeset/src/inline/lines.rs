@@ -16,6 +16,10 @@ use crate::style::{Align, Break, Style, TextStyle, VerticalAlign, WhiteSpace};
 const NARROWEST_JUSTIFIED: f32 = 15.0;
 /// Longer paragraphs, in bytes, are never balanced.
 const LONGEST_BALANCED: usize = 400;
+/// An endless paragraph is broken this many bytes at a time, which bounds the memory it takes. The last lines of
+/// each stretch are broken again with the next, so that the seam does not show.
+const LONGEST_STRETCH: usize = 1 << 15;
+const OVERLAP: usize = 8;
 
 /// What lines are made with.
 pub(crate) struct Setter<'a> {
@@ -49,10 +53,6 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub fn is_last(&self) -> bool {
-        self.next >= self.paragraph.text.len()
-    }
-
     pub fn splits_word(&self) -> bool {
         self.ending == Ending::Emergency && self.next == self.text.end
     }
@@ -82,15 +82,25 @@ impl Line {
 impl Setter<'_> {
     /// Breaks `paragraph` into lines of the given lengths, the last of which repeats. The lines are not yet placed.
     pub fn lines(&mut self, paragraph: &Arc<Paragraph>, widths: &[f32], column: f32) -> Vec<Line> {
-        let whole = 0..paragraph.text.len();
-        let Some(first_line) = &paragraph.first_line else { return self.break_range(paragraph, whole, widths, column) };
-        let restyled = Arc::new(paragraph.restyled(&first_line.text));
-        let mut lines = self.break_range(&restyled, whole.clone(), widths, column);
-        lines.truncate(1);
-        if let Some(rest) = lines.first().filter(|line| !line.is_last()).map(|line| line.next..whole.end) {
-            lines.extend(self.break_range(paragraph, rest, &widths[usize::from(widths.len() > 1)..], column));
+        let (mut lines, mut start) = (Vec::new(), 0);
+        let mut restyled = paragraph.first_line.as_ref().map(|style| Arc::new(paragraph.restyled(&style.text)));
+        loop {
+            let end = paragraph.text.floor_char_boundary(start + LONGEST_STRETCH);
+            let widths = &widths[lines.len().min(widths.len() - 1)..];
+            let mut more = self.break_range(restyled.as_ref().unwrap_or(paragraph), start..end, widths, column);
+            let count = more.len();
+            if restyled.take().is_some() {
+                more.truncate(1);
+            } else if end < paragraph.text.len() {
+                more.truncate(count.saturating_sub(OVERLAP).max(1));
+            }
+            let is_done = more.len() == count && end == paragraph.text.len();
+            start = more.last().map(|line| line.next).filter(|next| *next > start).unwrap_or(end);
+            lines.append(&mut more);
+            if is_done {
+                return lines;
+            }
         }
-        lines
     }
 
     /// The width of the paragraph's longest word, and of its longest line if nothing wrapped.

@@ -41,6 +41,15 @@ fn pages_of_text_of_pictures_and_of_nothing_each_have_a_place() {
 }
 
 #[test]
+fn the_pages_of_a_formula_longer_than_one_each_have_a_place() {
+    let rows = "<mtr><mtd><mi>x</mi></mtd></mtr>".repeat(60);
+    let formula = format!("<math xmlns='http://www.w3.org/1998/Math/MathML'><mtable>{rows}</mtable></math>");
+    let book = set("", &format!("<p>{formula} holds.</p>\n  <p>{formula}</p>\n  "));
+    assert!(ids(&book).len() > 4);
+    assert_consistent(&book);
+}
+
+#[test]
 fn a_book_with_nothing_in_it_has_one_page() {
     assert_eq!(texts(&set("", "")), [""]);
 }

@@ -53,6 +53,14 @@ fn endless_paragraphs_words_floats_and_tables_are_counted() {
 }
 
 #[test]
+fn an_endless_paragraph_loses_nothing_at_its_seams() {
+    let sentence = prose::words(15_000, 1);
+    let book = set("p::first-line { font-weight: bold }", &format!("<p>{sentence}</p>"));
+    assert!(texts(&book).concat().replace(' ', "") == sentence.replace(' ', ""));
+    assert!(!texts(&book).concat().contains('\n'));
+}
+
+#[test]
 fn any_setup_gives_pages_with_blank_gutters() {
     let book = fixture(
         "",
