@@ -90,7 +90,10 @@ impl Setter<'_> {
         };
         let ends: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
         let fitting = ends.partition_point(|end| shortened(*end).len() <= max_lines);
-        let mut lines = shortened(ends[fitting.saturating_sub(1)]);
+        let end = ends[fitting.saturating_sub(1)];
+        // A whole word reads better than part of one, unless it would leave much of the room empty.
+        let word_end = text[..text.ceil_char_boundary(end + 1)].rfind(' ').filter(|space| *space >= end * 3 / 4);
+        let mut lines = shortened(word_end.unwrap_or(end));
         lines.truncate(max_lines);
         lines
     }

@@ -121,7 +121,8 @@ impl Setter<'_> {
             let end = at + word_length(&bytes[at..]);
             let word = &list.text[at..end];
             let first = word.chars().next().unwrap_or(' ');
-            let spaced = list.leave_space(style, first);
+            // A full stop on its own clings like a comma, but one that starts a word does not.
+            let spaced = list.leave_space(style, if word == "." { ',' } else { first });
             if !spaced && list.line_has_ink {
                 let after_picture = (list.last == '\u{fffc}' && first.is_alphanumeric()).then_some(Ending::Dash);
                 if let Some(ending) = after_picture.or_else(|| ending_between(list.last, first)) {
