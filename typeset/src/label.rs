@@ -43,10 +43,12 @@ impl Fonts {
         // The ink of italics and of some letters reaches a little past their advance.
         let padding = (frame.em() / 12.0).ceil();
         let room = (style.max_width.min(8192) as f32 - 2.0 * padding).max(1.0);
+        // Japanese draws some ideographs its own way, and its kana give it away.
+        let language = Language::new(if text.contains(|c| matches!(c, '\u{3041}'..='\u{30ff}')) { "ja" } else { "" });
         let (mut items, mut size) = (Vec::new(), [0.0f32; 2]);
         self.with_shaper(|shaper| {
             let mut setter = Setter { fonts: self, shaper, frame: &frame, method: Method::TotalFit };
-            let lines = setter.label(text, style, room, Language::default());
+            let lines = setter.label(text, style, room, language);
             size[0] = lines.iter().map(|line| line.natural + line.hang()).fold(0.0, f32::max).min(room).ceil();
             for mut line in lines {
                 (line.rect.x, line.rect.y, line.rect.width) = (padding, size[1], size[0]);
@@ -88,7 +90,10 @@ impl Setter<'_> {
         };
         let ends: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
         let fitting = ends.partition_point(|end| shortened(*end).len() <= max_lines);
-        let mut lines = shortened(ends[fitting.saturating_sub(1)]);
+        let end = ends[fitting.saturating_sub(1)];
+        // A whole word reads better than part of one, unless it would leave much of the room empty.
+        let word_end = text[..text.ceil_char_boundary(end + 1)].rfind(' ').filter(|space| *space >= end * 3 / 4);
+        let mut lines = shortened(word_end.unwrap_or(end));
         lines.truncate(max_lines);
         lines
     }

@@ -21,7 +21,7 @@ use crate::setup::{Frame, PageSetup};
 use crate::style::{BodyText, Cascade, Sheets};
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 1;
+const ENGINE_VERSION: u32 = 2;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.
@@ -214,7 +214,7 @@ impl Typesetter {
     pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
         let (root, warnings) = self.boxes(chapter, part, self.body_text.get_or_init(|| self.find_body_text()));
         let galley = self.with_setter(|setter| crate::flow::lay_out(&root, setter));
-        Section::new(galley, &self.frame, part == 0, warnings)
+        Section::new(crate::pagebreak::cut(galley, &self.frame), chapter.offsets(part), warnings)
     }
 
     pub(crate) fn boxes(&self, chapter: &Chapter, part: usize, body_text: &BodyText) -> (Block, Vec<String>) {
