@@ -10,7 +10,7 @@ use crate::ui::{self, Kit, Sheet};
 const KEYS: [&str; 10] = ["turn", "back", "ends", "contents", "size", "shelf", "sheets", "tab", "escape", "window"];
 
 pub fn sheet(ui: &mut Ui, kit: &Kit, opacity: f32, live: bool, services: &Services) {
-    let sheet = Sheet { title: say!("name"), side: Align::Center, size: vec2(600.0, 650.0), close: AppEvent::Back };
+    let sheet = Sheet { title: say!("name"), side: Align::Center, size: vec2(600.0, 575.0), close: AppEvent::Back };
     kit.sheet(ui, sheet, opacity, live, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let facts = [

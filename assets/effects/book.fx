@@ -41,12 +41,17 @@ void main() {
     jacket = vec3(instance3.xy + vec2(across, uv.y * jacket_height), printed ? instance4.a : 0.0);
     base = instance4.rgb;
     lines = vec4(0.0);
+    // A reading lamp is near, and fills the folds of the case.
+    float scatter = printed ? 0.0 : 0.45 * (1.0 - shelved);
     if (surface == EDGES || surface == PAGE || surface == ENDPAPER) {
-        base = paper * vec3(0.95, 0.92, 0.85);
-        lines.xy = vec2(uv.x * 290.0, 0.2);
+        base = paper * vec3(0.99, 0.96, 0.9);
+        lines.xy = vec2(uv.x * 105.0, 0.24);
+        // Cut paper scatters light evenly, and the deeper leaves lie in the shade of the ones above.
+        scatter = 0.75;
+        base *= 1.0 - 1.7 * min(uv.x, 0.1) * (1.0 - shelved);
     } else if (surface == HEADBAND) {
-        base = vec3(0.8, 0.66, 0.42);
-        lines.xy = vec2(uv.x * 130.0, 0.7);
+        base = vec3(0.74, 0.56, 0.32);
+        lines.xy = vec2(uv.x * 45.0, 0.45);
     } else if (surface == RIBBON) {
         base = vec3(0.62, 0.1, 0.12);
     }
@@ -55,7 +60,7 @@ void main() {
     float sheen = pow(max(dot(facing, normalize(LIGHT + vec3(0.0, -0.3, 1.0))), 0.0), 14.0) * 0.1 * shelved;
     // Little light reaches the flanks of books that stand close together.
     float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
-    light = (lit(facing) * hemmed + sheen) * mix(vec3(1.0), lamp(gl_Position.xy / gl_Position.w), 0.7 * shelved);
+    light = (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * mix(vec3(1.0), lamp(gl_Position.xy / gl_Position.w), 0.7 * shelved);
 }
 
 [fragment]
@@ -69,7 +74,7 @@ out vec4 colour;
 void main() {
     // Gatherings of uneven thickness. They fade to their mean before they are finer than a pixel.
     float wave = abs(fract(lines.x + 0.9 * abs(fract(lines.x * 0.173) - 0.5)) - 0.5) * 2.0;
-    float ruled = 1.0 - lines.y * mix(wave, 0.5, clamp(fwidth(lines.x) * 2.4 - 0.7, 0.0, 1.0));
+    float ruled = 1.0 - lines.y * mix(wave, 0.5, clamp(fwidth(lines.x) * 3.0 - 1.2, 0.0, 1.0));
     float shade = mix(1.0, shelf_light(lines.z, lines.w), shelved);
     colour = vec4(mix(base, texture(first, jacket.xy).rgb, jacket.z) * light * (ruled * shade), 1.0);
 }

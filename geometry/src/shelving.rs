@@ -45,7 +45,7 @@ impl Bookcase {
 
     /// How many books can stand face out in a row.
     pub fn covers_per_row(&self) -> usize {
-        ((self.width / (0.7 * self.pitch)) as usize).max(1)
+        ((self.width / (0.66 * self.pitch)) as usize).max(1)
     }
 
     /// The slots that stand in `rows`.
@@ -83,7 +83,7 @@ impl Bookcase {
     fn display(&self, slots: &mut [Slot]) {
         let rows = slots.len().div_ceil(self.covers_per_row());
         let per_row = slots.len().div_ceil(rows.max(1)).max(1);
-        let step = (self.width / per_row as f32).min(0.85 * self.pitch);
+        let step = (self.width / per_row as f32).min(0.8 * self.pitch);
         for (row, slots) in (0..).zip(slots.chunks_mut(per_row)) {
             let first = (1.0 - slots.len() as f32) / 2.0;
             for (column, slot) in slots.iter_mut().enumerate() {

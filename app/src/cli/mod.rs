@@ -127,7 +127,9 @@ fn play(library: &Whereabouts, path: &Path, out: &mut impl Write) -> Outcome {
 impl Whereabouts {
     fn open(&self) -> Outcome<Library> {
         let folders = match &self.0 {
-            Some(folder) => Folders::within(folder),
+            Some(folder) => {
+                Folders::within(std::path::absolute(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?)
+            }
             None => {
                 let own = directories::ProjectDirs::from("", "", "Octavo")
                     .ok_or("there is no home folder; name a folder with --library")?;

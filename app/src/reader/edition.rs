@@ -111,7 +111,7 @@ impl Press {
                 }
             })?,
         };
-        let earlier = self.format.across == Across::Two && (offset + self.lead) % 2 == 0;
+        let earlier = number.map_or((offset + self.lead) % 2 == 0, |number| number.0 % 2 == 0);
         let side = match if earlier { Half::Earlier } else { Half::Later }.side(self.bound) {
             Side::Left => octavo_typeset::Side::Left,
             Side::Right => octavo_typeset::Side::Right,

@@ -77,7 +77,7 @@ impl Held {
         let from = from.unwrap_or(Placing { turn: Quat::IDENTITY, middle: Vec3::ZERO, page_width: in_hand, lens });
         let page_width = mix(from.page_width, in_hand, travel);
         // It shows a little of its head on the way, as a book does when a hand brings it down.
-        let nod = Quat::from_rotation_x(0.9 * travel * (1.0 - travel) + 0.5 * open * (1.0 - open));
+        let nod = Quat::from_rotation_x(0.8 * travel * (1.0 - travel));
         let turn =
             if share < 1.0 { nod * from.turn.slerp(Quat::IDENTITY, smoothstep(share / 0.55)) } else { Quat::IDENTITY };
         let middle = from.middle * (1.0 - travel) + (framing.origin() * open).extend(0.0);

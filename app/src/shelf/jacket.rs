@@ -64,7 +64,7 @@ pub fn cover(library: &Library, fonts: &Fonts, book: &Book, height: u32) -> (Rgb
     let look = Look::of(book);
     match book.has_cover.then(|| own_cover(library, book, height)).flatten() {
         Some(cover) => {
-            let look = look.covered(cover.height() as f32 / cover.width() as f32, dye(&cover));
+            let look = look.covered(cover.height() as f32 / cover.width() as f32, dye(&cover).unwrap_or(look.cloth));
             (cover, look)
         }
         None => (cloth_cover(fonts, book, &look, height), look),
@@ -87,8 +87,8 @@ fn own_cover(library: &Library, book: &Book, height: u32) -> Option<RgbaImage> {
     decode_picture(&small, 2 * height, height).ok()
 }
 
-/// The cover's most telling colour: common, and vivid rather than grey.
-fn dye(cover: &RgbaImage) -> [u8; 3] {
+/// The cover's most telling colour: common, and vivid rather than grey. A cover in black and white has none.
+fn dye(cover: &RgbaImage) -> Option<[u8; 3]> {
     let mut bins = [(0.0, Vec3::ZERO); 64];
     for pixel in imageops::thumbnail(cover, 24, 36).pixels() {
         let [r, g, b, _] = pixel.0;
@@ -98,8 +98,11 @@ fn dye(cover: &RgbaImage) -> [u8; 3] {
         *bin = (bin.0 + weight, bin.1 + colour * weight);
     }
     let (weight, sum) = bins.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    // No cloth is pure white or pure black.
-    ((sum / weight * Vec3::new(0.84, 0.81, 0.75) + 0.05) * 255.0).to_array().map(|channel| channel as u8)
+    let dye = sum / weight;
+    let is_colourless = dye.max_element() - dye.min_element() < 0.07 && dye.max_element() > 0.3;
+    // Cloth is deeper than printer's ink, and the boards must stand out from the pages that lie on them.
+    let cloth = dye * (0.62 / dye.max_element()).min(1.0) * 0.92 + 0.05;
+    (!is_colourless).then(|| (cloth * 255.0).to_array().map(|channel| channel as u8))
 }
 
 fn ink_on(ground: [u8; 3]) -> [u8; 3] {
@@ -138,7 +141,7 @@ fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> 
     let (size, ink) = (vec2(length as f32, breadth as f32), ink_on(look.cloth));
     let hardback = look.shape.binding == Binding::Hardback;
     let author = book.sort_author.split(',').next().unwrap_or_default();
-    let (title_at, title_room) = if author.is_empty() { (0.5, 0.76) } else { (0.385, 0.56) };
+    let (title_at, title_room) = if author.is_empty() { (0.5, 0.76) } else { (0.375, 0.54) };
     let mut title_ink = ink;
     if hardback {
         let rules: &[f32] = [&[0.035, 0.05][..], &[0.04], &[0.028, 0.04, 0.052]][look.choice(5, 3)];
@@ -160,7 +163,7 @@ fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> 
         let style = LabelStyle {
             face,
             size: most,
-            min_size: most.min(0.05 * size.x),
+            min_size: most.min(0.042 * size.x),
             max_width: (room * size.x) as u32,
             max_lines,
         };
@@ -173,8 +176,8 @@ fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> 
     stamp(&mut spine, &lettering, size * vec2(title_at, 0.5), title_ink);
     stamp(
         &mut spine,
-        &letter(author, LabelFace::Regular, largest.min(0.058 * size.x), 0.225, 1),
-        size * vec2(0.818, 0.5),
+        &letter(author, LabelFace::Regular, largest.min(0.058 * size.x), 0.25, 1),
+        size * vec2(0.808, 0.5),
         ink,
     );
     imageops::rotate90(&spine)

@@ -185,7 +185,7 @@ impl Shelf {
             services.notify(say!("shelf-full", count = slots.len()));
         }
         // Thin books set how many jackets there can be in view, with a row to spare for gliding.
-        let narrowest = if plan.facing == octavo_geometry::Facing::Cover { 0.7 } else { 0.085 } * plan.case.pitch;
+        let narrowest = if plan.facing == octavo_geometry::Facing::Cover { 0.66 } else { 0.085 } * plan.case.pitch;
         let count = slots.len().min((plan.case.width / narrowest + 1.0) as usize * (plan.rows_in_view() as usize + 1));
         // On a coarse screen, a jacket a little larger than it is seen keeps its lettering crisp.
         let height = plan.tallest() * viewport.scale.max(1.3);

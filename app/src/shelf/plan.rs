@@ -44,7 +44,7 @@ impl Plan {
         let room = memory.usage().total / 2 / size_of::<Slot>();
         let (span, slots) = memory.keep::<Slot>(entries.len().min(room)).unwrap_or_default();
         for (slot, Entry { look, .. }) in slots.iter_mut().zip(entries) {
-            let widest = case.pitch * if facing == Facing::Cover { 0.64 } else { 0.7 };
+            let widest = case.pitch * if facing == Facing::Cover { 0.6 } else { 0.7 };
             slot.size = look.size * (TALLEST * case.pitch * look.stature / look.size.y).min(widest / look.size.x);
         }
         Self { window, case, facing, rows: case.arrange(facing, slots), slots: span }
@@ -92,7 +92,7 @@ fn case(window: Vec2, pitch: f32) -> Bookcase {
     let wanted = (pitch * (height / 742.0).max(1.0).sqrt()).min(window.x.max(160.0) * 0.9);
     let (pitch, upright) = (height / (height / wanted).round().max(1.0), (0.028 * window.x).clamp(12.0, 40.0).round());
     Bookcase {
-        width: (window.x - 2.0 * upright).max(80.0),
+        width: (window.x - 1.7 * upright).max(80.0),
         pitch,
         board: (0.07 * pitch).round(),
         upright,

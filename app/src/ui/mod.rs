@@ -95,10 +95,14 @@ impl Controls {
 
     /// The accessible name of each control on offer, and the request that presses it.
     pub fn on_offer(&self) -> impl Iterator<Item = (&str, ActionRequest)> {
-        let nodes = self.tree.iter().flat_map(|tree| &tree.nodes);
-        nodes.filter(|(_, node)| !node.is_disabled() && node.supports_action(Action::Click)).filter_map(|(id, node)| {
-            let action = if node.role() == Role::TextInput { Action::Focus } else { Action::Click };
-            Some((node.label()?, ActionRequest { action, target_tree: TreeId::ROOT, target_node: *id, data: None }))
-        })
+        let mut nodes: Vec<_> = self.tree.iter().flat_map(|tree| &tree.nodes).collect();
+        // egui lists them in no order. By their feet, books of different heights come out row by row.
+        nodes.sort_by_key(|(_, node)| node.bounds().map(|bounds| ((bounds.y1 / 32.0) as i32, bounds.x0 as i32)));
+        nodes.into_iter().filter(|(_, node)| !node.is_disabled() && node.supports_action(Action::Click)).filter_map(
+            |(id, node)| {
+                let action = if node.role() == Role::TextInput { Action::Focus } else { Action::Click };
+                Some((node.label()?, ActionRequest { action, target_tree: TreeId::ROOT, target_node: *id, data: None }))
+            },
+        )
     }
 }

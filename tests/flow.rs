@@ -1,0 +1,63 @@
+//! Plays every script in `scripts/`, and checks that between them they take every row of every machine.
+//!
+//! Beside the usual steps, `#= NAME VALUE` expects a field of `state` or a machine's state, `#~ NAME TEXT` expects
+//! the text within a field, and `#relaunch` quits and starts again. `#link FILE` and `#delete FILE` act on the stage's books.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use octavo::Player;
+
+use crate::stage::Stage;
+
+type Rows = BTreeMap<String, bool>;
+
+fn quit(app: Player, rows: &mut Rows) {
+    app.visit(|machine, _, names, taken| {
+        names
+            .iter()
+            .zip(taken)
+            .for_each(|(name, taken)| *rows.entry(format!("{machine}: {name}")).or_default() |= taken);
+    });
+}
+
+fn play(path: &Path, rows: &mut Rows) {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    for (number, line) in (1..).zip(std::fs::read_to_string(path).unwrap().lines()) {
+        match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
+            [test @ ("#=" | "#~"), name, wanted] => {
+                let state = app.state();
+                let found = state.get(name).unwrap_or(&state["machines"][name]);
+                let found = found.as_str().map_or(found.to_string(), String::from);
+                assert!(
+                    if test == "#=" { found == wanted } else { found.contains(wanted) },
+                    "{}:{number}: {name} is {found}",
+                    path.display()
+                );
+            }
+            ["#relaunch"] => {
+                quit(app, rows);
+                app = stage.launch_quickly();
+            }
+            ["#delete", file] => std::fs::remove_file(stage.path(file)).unwrap(),
+            ["#link", file] => assert!(stage.run(&["import", "--link", file]).status.success()),
+            _ => stage.step(&mut app, line).unwrap_or_else(|error| panic!("{}:{number}: {error}", path.display())),
+        }
+    }
+    quit(app, rows);
+}
+
+#[test]
+fn the_scripts_pass_and_take_every_row_of_every_machine() {
+    let (scripts, mut rows) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/scripts"), Rows::new());
+    std::fs::read_dir(scripts).unwrap().for_each(|script| play(&script.unwrap().path(), &mut rows));
+    let untaken: Vec<_> = rows.iter().filter(|(_, taken)| !**taken).map(|(row, _)| row).collect();
+    assert!(untaken.is_empty(), "no script takes these rows: {untaken:#?}");
+
+    let machines =
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../reader-fsm/machines")).unwrap().count();
+    let mut seen: Vec<_> = rows.keys().map(|row| row.split(':').next()).collect();
+    seen.dedup();
+    assert_eq!(seen.len(), machines, "the app reports on every machine");
+}

@@ -1,0 +1,120 @@
+//! What the 3D must not do to the page.
+
+use image::RgbaImage;
+use serde_json::Value;
+
+use crate::stage::Stage;
+
+fn rects(state: &Value) -> Vec<[u32; 4]> {
+    serde_json::from_value(state["page_rects"].clone()).unwrap()
+}
+
+fn flat_page(stage: &Stage, state: &Value, number: u64, scale: f32) -> RgbaImage {
+    let [_, _, width, height] = rects(state)[0];
+    let (number, size, font) = (number.to_string(), format!("{width}x{height}"), (18.0 * scale).to_string());
+    let made = stage.run(&[
+        "page",
+        state["book"].as_str().unwrap(),
+        &number,
+        "--size",
+        &size,
+        "--font-size",
+        &font,
+        "-o",
+        "flat.png",
+    ]);
+    assert!(made.status.success());
+    image::open(stage.path("flat.png")).unwrap().into_rgba8()
+}
+
+fn greatest_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
+    a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
+}
+
+#[test]
+fn the_flat_part_of_a_resting_page_is_the_flat_page_pixel_for_pixel() {
+    let stage = Stage::new();
+    let cases = [
+        ("tides", 1280, 800, 1.0),
+        ("tides", 1366, 768, 1.25),
+        ("tides", 1921, 1081, 1.5),
+        ("tides", 611, 903, 1.0),
+        ("mirror", 1280, 800, 1.0),
+    ];
+    for (book, width, height, scale) in cases {
+        let mut app = stage.launch_quickly();
+        let state = stage.play(
+            &mut app,
+            &format!("size {width} {height}; scale {scale}; settle; drop HERE/{book}.epub; settle; key Space; settle"),
+        );
+        let (shot, mut rects) = (app.shot().unwrap(), rects(&state));
+        assert_eq!(rects.len(), if width > height { 2 } else { 1 });
+        if book == "mirror" {
+            rects.reverse();
+        }
+        for (number, [x, y, width, height]) in (state["page"].as_u64().unwrap()..).zip(rects) {
+            // The margins are all that may differ: one of them holds the gutter.
+            let margin = width * 9 / 100;
+            let crop = |image, x, y| {
+                image::imageops::crop_imm::<RgbaImage>(image, x + margin, y, width - 2 * margin, height).to_image()
+            };
+            let flat = flat_page(&stage, &state, number, scale);
+            assert!(flat.pixels().filter(|pixel| pixel[0] < 100).count() > 1000, "the page has text on it");
+            assert_eq!(
+                greatest_difference(&crop(&shot, x, y), &crop(&flat, 0, 0)),
+                0,
+                "page {number} of {book} at scale {scale}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_leaf_at_either_end_of_its_turn_looks_like_the_resting_page() {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    stage.play(&mut app, "drop HERE/tides.epub; settle; key Right; settle");
+    for (to, page) in [(1250, 2), (-200, 4)] {
+        let held =
+            stage.play(&mut app, &format!("down 1180 700; move 900 650; settle; move {to} 700; settle; wait 200"));
+        assert_eq!(held["machines"]["ReaderFSM"], "Dragging");
+        let in_hand = app.shot().unwrap();
+        assert_eq!(stage.play(&mut app, "up; settle")["page"], page);
+        let jumps = in_hand.iter().zip(app.shot().unwrap().iter()).filter(|(a, b)| a.abs_diff(**b) > 16).count();
+        assert!(jumps < in_hand.len() / 1000, "{jumps} channels jump at page {page}");
+    }
+}
+
+#[test]
+fn the_back_of_a_turning_leaf_is_the_next_page_unmirrored() {
+    let stage = Stage::new();
+    let mut app = stage.launch();
+    let state = stage.play(&mut app, "drop HERE/tides.epub; settle; key Right; settle");
+    let ([x, y, width, height], [right, ..]) = (rects(&state)[0], rects(&state)[1]);
+    // Held by its middle, a hair short of landing, the leaf lies over the left page.
+    stage.play(
+        &mut app,
+        &format!("down {} {middle}; move {} {middle}; settle", right + width, x + 1, middle = y + height / 2),
+    );
+    let ink = |image: &RgbaImage| image::imageops::resize(image, 30, 40, image::imageops::FilterType::Triangle);
+    let seen = ink(&image::imageops::crop_imm(&app.shot().unwrap(), x, y, width * 8 / 10, height).to_image());
+    let distance = |page: &RgbaImage| {
+        let page = ink(&image::imageops::crop_imm(page, 0, 0, width * 8 / 10, height).to_image());
+        page.iter().zip(seen.iter()).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>()
+    };
+    let [under, front, next] = [2, 3, 4].map(|number| flat_page(&stage, &state, number, 1.0));
+    for wrong in [&under, &front, &image::imageops::flip_horizontal(&next)] {
+        assert!(distance(&next) < distance(wrong), "{} against {}", distance(&next), distance(wrong));
+    }
+}
+
+#[test]
+fn a_script_repeats_exactly() {
+    let steps = "drop HERE/many; settle; drop HERE/tides.epub; settle; key End; wait 300";
+    let [first, second] = [(); 2].map(|()| {
+        let stage = Stage::new();
+        let mut app = stage.launch_quickly();
+        (stage.play(&mut app, steps), app.shot().unwrap())
+    });
+    assert!(first == second);
+}

@@ -1,0 +1,94 @@
+//! A library in a temporary folder, a few books to drop into it, and ways to run the program on them.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use octavo::Player;
+use octavo_publication::fixture::Fixture;
+use serde_json::Value;
+
+pub struct Stage(tempfile::TempDir);
+
+/// Every sentence of it is different.
+pub fn novel(title: &str, chapters: usize) -> Fixture {
+    (1..=chapters).fold(Fixture::new(title).author("Anonymous"), |book, chapter| {
+        let sentence = |number| {
+            format!("Wave {number} of night {chapter} broke against the harbour wall, and the lamp burned on. ")
+        };
+        let paragraph = |first: usize| format!("<p>{}</p>", (first..first + 5).map(sentence).collect::<String>());
+        let text: String = (0..24).map(|number| paragraph(number * 5)).collect();
+        book.chapter(&format!("Night {chapter}"), &format!("<h1>Night {chapter}</h1>{text}"))
+    })
+}
+
+impl Stage {
+    pub fn new() -> Self {
+        let stage = Self(tempfile::tempdir().unwrap());
+        novel("Tides", 12).write(&stage.path("tides.epub"));
+        novel("Embers", 2).write(&stage.path("embers.epub"));
+        novel("Mirror", 2).right_to_left().write(&stage.path("mirror.epub"));
+        std::fs::write(stage.path("paper.epub"), "%PDF-1.7").unwrap();
+        std::fs::create_dir(stage.path("many")).unwrap();
+        (0..60).for_each(|n| {
+            Fixture::new(&format!("Tract {n}"))
+                .chapter("One", "<p>Brief.</p>")
+                .write(&stage.path(&format!("many/{n:02}.epub")))
+        });
+        stage
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Dropping it quits.
+    pub fn launch(&self) -> Player {
+        Player::within(&self.path("library")).unwrap()
+    }
+
+    /// For tests that look at no pixels.
+    pub fn launch_quickly(&self) -> Player {
+        let mut player = self.launch();
+        player.draw_one_in = 37;
+        player
+    }
+
+    /// `HERE` is this stage's folder.
+    pub fn step(&self, player: &mut Player, script: &str) -> Result<(), Box<dyn std::error::Error>> {
+        player.play(&script.replace("HERE", self.0.path().to_str().unwrap()), |_| Ok(()))
+    }
+
+    /// Steps are parted by `;`. Gives the state at the end, once the work in hand is done.
+    #[track_caller]
+    pub fn play(&self, player: &mut Player, steps: &str) -> Value {
+        self.step(player, &(steps.replace(';', "\n") + "\nwait 0")).unwrap_or_else(|error| panic!("{steps}: {error}"));
+        player.state()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_octavo"));
+        command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.args(["--library", "library"]).args(arguments);
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        let output = self.run(arguments);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+}
+
+/// The first words on show, with no regard for line breaks or hyphens.
+pub fn opening_words(state: &Value) -> String {
+    letters(state).chars().take(40).collect()
+}
+
+pub fn letters(state: &Value) -> String {
+    state["text"].as_str().unwrap().chars().filter(|c| c.is_alphanumeric()).collect()
+}
