@@ -21,7 +21,7 @@ use crate::setup::{Frame, PageSetup};
 use crate::style::{BodyText, Cascade, Sheets};
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 2;
+const ENGINE_VERSION: u32 = 3;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.

@@ -82,6 +82,15 @@ impl Face {
         })
     }
 
+    /// An installed face can be loaded twice, by two threads at once or after its cache dropped it. Words must
+    /// still be shaped whole, or their widths would depend on that.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.source, &other.source) {
+            (Source::System(_, a), Source::System(_, b)) => a == b,
+            _ => self.id == other.id,
+        }
+    }
+
     pub fn has(&self, character: char) -> bool {
         self.font.charmap().map_unicode(character).is_some_and(|glyph| glyph.to_u32() != 0)
     }
@@ -118,5 +127,21 @@ impl Source {
             Self::Memory(bytes) => open((**bytes).as_ref(), 0),
             Self::System(database, id) => database.with_face_data(*id, open)?,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_installed_face_loaded_twice_is_the_same_face() {
+        let mut database = fontdb::Database::new();
+        database.load_font_data(notosans::REGULAR_TTF.to_vec());
+        database.load_font_data(notosans::BOLD_TTF.to_vec());
+        let database = Arc::new(database);
+        let [first, again, other] =
+            [0, 0, 1].map(|index| Face::system(&database, database.faces().nth(index).unwrap().id).unwrap());
+        assert!(first.has('a') && first.is_same(&again) && !first.is_same(&other));
     }
 }

@@ -166,7 +166,7 @@ impl Stack {
             let named = self.faces[..self.named].iter().position(|face| face.has(character));
             let fallback = || {
                 let found = if is_blank(character) { None } else { fonts.fallback(character, &self.spec) }?;
-                Some(self.faces.iter().position(|face| face.id == found.id).unwrap_or_else(|| {
+                Some(self.faces.iter().position(|face| face.is_same(&found)).unwrap_or_else(|| {
                     self.faces.push(found);
                     self.faces.len() - 1
                 }))
