@@ -93,6 +93,11 @@ impl Eased {
         Self { track: Track::at_rest(value), velocity: 0.0, goal: value }
     }
 
+    /// Moves it and its goal together, and keeps its speed.
+    pub fn shift(&mut self, by: f32) {
+        (self.track, self.goal) = (Track { before: self.track.before + by, now: self.track.now + by }, self.goal + by);
+    }
+
     /// It stops once it is within `near` of its goal.
     pub fn step(&mut self, rate: f32, near: f32) {
         let mut spring = Spring { position: self.track.now, velocity: self.velocity };

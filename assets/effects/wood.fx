@@ -12,6 +12,8 @@ cull back
 // Two over the size of the window in pixels.
 #define window values[1].xy
 #define case_depth values[1].z
+#define bay_step values[2].x
+#define bay_width values[2].y
 
 [vertex]
 in vec3 position;
@@ -34,7 +36,7 @@ void main() {
     grain /= vec2(1300.0, 300.0);
     float gloss = pow(max(dot(normal, normalize(LIGHT + vec3(0.2, 0.5, 0.6))), 0.0), 10.0);
     tone = vec3(lit(normal) * (surface == PANEL ? 0.74 : 1.0) * (1.0 + 0.35 * max(normal.y, 0.0))) + gloss * vec3(0.3, 0.32, 0.36);
-    within = vec3(position.x, -position.y, -position.z) / pitch;
+    within = vec3(position.x + half_width + (bay_step - bay_width) / 2.0, -position.y, -position.z) / pitch;
 }
 
 [fragment]
@@ -48,7 +50,8 @@ void main() {
     float below = fract(within.y - 0.002);
     float deep = clamp(within.z * 3.0 - 0.15, 0.0, 1.0);
     // Distances to the side, and to where the back meets the shelf.
-    vec2 gaps = vec2(half_width / pitch - abs(within.x), abs(1.0 - board / pitch - below) + case_depth - within.z);
+    float across = abs(fract(within.x * (pitch / bay_step)) - 0.5) * (bay_step / pitch);
+    vec2 gaps = vec2(0.5 * bay_width / pitch - across, abs(1.0 - board / pitch - below) + case_depth - within.z);
     vec2 open = clamp(gaps * vec2(3.2, 4.0), 0.0, 1.0);
     open = 0.6 + 0.4 * open * (2.0 - open);
     float light = shelf_light(below, within.z - 0.02) * mix(1.0, open.x * open.y, deep);

@@ -42,11 +42,34 @@ impl Bookcase {
     pub fn floor(&self, row: u32) -> f32 {
         self.board - self.pitch * (row + 1) as f32
     }
+
+    /// A shelf sags if it is too long, so a wide case is a wall of narrower ones. A row runs through all of them.
+    pub fn bays(&self) -> u32 {
+        ((self.width / (4.6 * self.pitch)).round() as u32).clamp(1, 12)
+    }
+
+    /// From the middle of one bay to the next.
+    pub fn bay_step(&self) -> f32 {
+        (self.width + self.divider()) / self.bays() as f32
+    }
+
+    /// The room in one bay.
+    pub fn bay_width(&self) -> f32 {
+        self.bay_step() - self.divider()
+    }
+
+    pub(crate) fn bay_middle(&self, bay: u32) -> f32 {
+        (self.bay_width() - self.width) / 2.0 + bay as f32 * self.bay_step()
+    }
+
+    fn divider(&self) -> f32 {
+        2.0 * self.board
+    }
 }
 
 impl Joiner {
     /// Enough for a case of two dozen rows.
-    pub const ROOM: Room = Room { vertices: 4000, indices: 8000 };
+    pub const ROOM: Room = Room { vertices: 6000, indices: 12_000 };
 
     /// Tessellates the mouldings.
     pub fn new() -> Result<Self, Error> {
@@ -70,16 +93,10 @@ impl Joiner {
     /// Adds the first `rows` of a case to `mesh`, nearest surfaces first.
     pub fn build(&self, case: &Bookcase, rows: u32, mesh: &mut Mesh) -> Result<(), Error> {
         let (half, span) = (case.width / 2.0, case.floor(rows)..case.pitch);
-        for x in [-half - case.upright, half] {
+        let dividers = (1..case.bays()).map(|bay| (case.bay_middle(bay - 1) + case.bay_width() / 2.0, case.divider()));
+        for (x, face) in [(-half - case.upright, case.upright), (half, case.upright)].into_iter().chain(dividers) {
             let frame = Affine3A::from_translation(vec3(x, 0.0, 0.0)) * Affine3A::from_rotation_x(FRAC_PI_2);
-            timber(
-                &self.upright,
-                Surface::Upright,
-                vec2(case.upright, case.depth),
-                -span.end..-span.start,
-                frame,
-                mesh,
-            );
+            timber(&self.upright, Surface::Upright, vec2(face, case.depth), -span.end..-span.start, frame, mesh);
         }
         for row in 0..rows {
             let frame = level(vec3(0.0, case.floor(row) - case.board, -0.15 * case.upright));

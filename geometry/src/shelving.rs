@@ -25,6 +25,8 @@ pub enum Facing {
 pub struct Slot {
     /// Of the box round the shut book: spine to fore-edge, height and thickness. The caller sets this.
     pub size: Vec3,
+    /// Above 0, it opens a section that stands a little apart and takes at least this width. The caller sets this.
+    pub section: f32,
     /// From the top.
     pub row: u32,
     /// The x of its bottom left corner.
@@ -45,7 +47,7 @@ impl Bookcase {
 
     /// How many books can stand face out in a row.
     pub fn covers_per_row(&self) -> usize {
-        ((self.width / (0.66 * self.pitch)) as usize).max(1)
+        ((self.bay_width() / (0.66 * self.pitch)) as usize).max(1) * self.bays() as usize
     }
 
     /// The slots that stand in `rows`.
@@ -79,39 +81,48 @@ impl Bookcase {
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
     }
 
-    /// Rows are filled evenly, and each is centred.
+    /// Shelves are filled evenly, and each is centred in its bay.
     fn display(&self, slots: &mut [Slot]) {
-        let rows = slots.len().div_ceil(self.covers_per_row());
-        let per_row = slots.len().div_ceil(rows.max(1)).max(1);
-        let step = (self.width / per_row as f32).min(0.8 * self.pitch);
-        for (row, slots) in (0..).zip(slots.chunks_mut(per_row)) {
-            let first = (1.0 - slots.len() as f32) / 2.0;
+        let bays = self.bays();
+        let shelves = slots.len().div_ceil(self.covers_per_row() / bays as usize);
+        let per_shelf = slots.len().div_ceil(shelves.max(1)).max(1);
+        let step = (self.bay_width() / per_shelf as f32).min(0.8 * self.pitch);
+        for (shelf, slots) in (0..).zip(slots.chunks_mut(per_shelf)) {
+            let first = self.bay_middle(shelf % bays) + step * (1.0 - slots.len() as f32) / 2.0;
             for (column, slot) in slots.iter_mut().enumerate() {
-                *slot = Slot { row, left: (first + column as f32) * step - slot.size.x / 2.0, lean: 0.0, ..*slot };
+                let left = first + column as f32 * step - slot.size.x / 2.0;
+                *slot = Slot { row: shelf / bays, left, lean: 0.0, ..*slot };
             }
         }
     }
 
     fn pack(&self, slots: &mut [Slot]) {
-        let (gap, end) = (0.004 * self.pitch, self.width / 2.0 - 0.01 * self.pitch);
-        let (mut row, mut x) = (0, -end);
+        let (gap, apart, end) = (0.004 * self.pitch, 0.05 * self.pitch, self.bay_width() / 2.0 - 0.01 * self.pitch);
+        let (bays, mut shelf, mut first, mut x, mut section_end) = (self.bays(), 0, 0, -end, -end);
+        let (mut row, mut middle) = (0, self.bay_middle(0));
         for index in 0..slots.len() {
-            let size = slots[index].size;
-            if x + size.z > end && x > -end {
-                lean_last(&mut slots[..index], end - x);
-                (row, x) = (row + 1, -end);
+            let Slot { size, section, .. } = slots[index];
+            let mut left = if section > 0.0 && x > -end { (x + apart).max(section_end) } else { x };
+            if left + size.z.max(section) > end && x > -end {
+                lean_last(&mut slots[first..index], end - x);
+                (shelf, first, left, section_end) = (shelf + 1, index, -end, -end);
+                (row, middle) = (shelf / bays, self.bay_middle(shelf % bays));
+            } else if section > 0.0 {
+                lean_last(&mut slots[first..index], left - x - apart);
             }
-            slots[index] = Slot { size, row, left: x, lean: 0.0 };
-            x += size.z + gap;
+            if section > 0.0 {
+                (first, section_end) = (index, left + section);
+            }
+            slots[index] = Slot { size, section, row, left: middle + left, lean: 0.0 };
+            x = left + size.z + gap;
         }
-        lean_last(slots, end - x);
+        lean_last(&mut slots[first..], end - x);
     }
 }
 
-/// With room to spare, the last book of a row slips until it rests on its neighbour.
+/// With room to spare, the last book of a run slips until it rests on its neighbour.
 fn lean_last(slots: &mut [Slot], spare: f32) {
     if let [.., neighbour, last] = slots
-        && neighbour.row == last.row
         && spare > last.size.y * MOST_LEAN / 3.0
     {
         last.lean = (spare / last.size.y).min(MOST_LEAN);

@@ -16,6 +16,7 @@ pub enum Effect {
     Book,
     Wood,
     Shade,
+    Sign,
     Room,
     Picture,
     Ui,
@@ -26,7 +27,7 @@ macro_rules! files {
 }
 
 /// In the order of [`Effect`].
-const FILES: [(&str, &str); 10] = files![
+const FILES: [(&str, &str); 11] = files![
     "page.fx",
     "slide.fx",
     "leaf.fx",
@@ -34,6 +35,7 @@ const FILES: [(&str, &str); 10] = files![
     "book.fx",
     "wood.fx",
     "shade.fx",
+    "sign.fx",
     "room.fx",
     "picture.fx",
     "ui.fx"

@@ -12,7 +12,7 @@ use crate::memory::{Full, Scratch};
 
 /// What does not fit in these is left out of the frame.
 const MAX_DRAWS: usize = 512;
-const MAX_INSTANCES: usize = 8192;
+const MAX_INSTANCES: usize = 16_384;
 const MAX_RESOURCES: usize = 250;
 const NO_TEXTURE: u8 = u8::MAX;
 
@@ -27,6 +27,7 @@ pub enum Layer {
     Bookcase,
     /// From here on things are blended, and keep the order in which they were added.
     Shadows,
+    Signs,
     Room,
     Leaves,
     Controls,

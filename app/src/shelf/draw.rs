@@ -1,43 +1,25 @@
 //! Fills the draw list with the bookcase and the books in view.
 
 use std::error::Error;
-use std::ops::Range;
 
+use egui::Rect;
 use glam::{Mat4, Quat, Vec3, Vec4, vec3, vec4};
-use octavo_geometry::{
-    Binder, Binding, Book as Shape, Bookcase, Bound, Detail, Facing, Joiner, Lens, Room, Slot, smoothstep,
-};
+use octavo_geometry::{Facing, Lens, Slot, smoothstep};
 use octavo_reader_fsm::Volume;
 
+use super::furniture::{Furniture, KINDS, MOULD};
+use super::lineup::Spot;
 use super::plan::{CORNICE, Plan};
+use super::shuffle::Stood;
+use super::stock::Status;
 use super::{Look, Patch, Shelf, colour};
-use crate::gl::{Gpu, Texture};
 use crate::memory::{Lasting, Scratch};
 use crate::motion::Between;
-use crate::render::{Depth, Draw, DrawList, Effect, Instance, Layer, Model};
+use crate::render::{Depth, Draw, DrawList, Effect, Instance, Layer};
+use crate::settings::Layout;
 
 /// The colour of the page edges on the shelf.
 pub const PAPER: Vec3 = vec3(0.96, 0.94, 0.88);
-const KINDS: [(Binding, Bound); 4] = [
-    (Binding::Hardback, Bound::Left),
-    (Binding::Paperback, Bound::Left),
-    (Binding::Hardback, Bound::Right),
-    (Binding::Paperback, Bound::Right),
-];
-/// The height and thickness of the book from which the others are stretched.
-const MOULD: [f32; 2] = [1.5, 0.2];
-
-pub(super) struct Furniture {
-    joiner: Joiner,
-    wood: Texture,
-    /// What the models were last built for.
-    built: Option<(Bookcase, u32)>,
-    case: Model,
-    cornice: Model,
-    ribbon: Model,
-    books: [Model; 4],
-    square: Model,
-}
 
 /// Where a shut book is, in the window's own frame.
 #[derive(Clone, Copy)]
@@ -68,60 +50,6 @@ pub fn instance(
     ]
 }
 
-impl Furniture {
-    pub fn new(gpu: &Gpu, wood: Texture) -> Result<Self, octavo_geometry::Error> {
-        let [case, cornice, ribbon] = [(); 3].map(|()| Model::new(gpu));
-        let (books, square) = (KINDS.map(|_| Model::new(gpu)), Model::square(gpu));
-        Ok(Self { joiner: Joiner::new()?, wood, built: None, case, cornice, ribbon, books, square })
-    }
-
-    /// A load step: all that it takes from `scratch` is on the GPU when it returns.
-    fn build(&mut self, plan: &Plan, scale: f32, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
-        let (case, rows, still) = (plan.case, plan.rows_in_view(), |_| [0.0; 3]);
-        if self.built.replace((case, rows)) == Some((case, rows)) {
-            return Ok(());
-        }
-        let times = rows.div_ceil(24) as usize;
-        let mut mesh =
-            scratch.mesh(Room { vertices: Joiner::ROOM.vertices * times, indices: Joiner::ROOM.indices * times })?;
-        self.joiner.build(&case, rows, &mut mesh)?;
-        self.case.fill(&mesh, scratch, still)?;
-        let mut mesh = scratch.mesh(Joiner::ROOM)?;
-        self.joiner.build_cornice(&case, CORNICE + 8.0, &mut mesh)?;
-        self.cornice.fill(&mesh, scratch, still)?;
-        let mut mesh = scratch.mesh(Joiner::ROOM)?;
-        self.joiner.build_ribbon(11.0, 3.6, &mut mesh)?;
-        self.ribbon.fill(&mesh, scratch, still)?;
-
-        // A shut book is linear in its thickness and height, so two samples give every book exactly.
-        let binder = Binder::new(Detail::for_height(plan.tallest() * scale))?;
-        for (model, (binding, bound)) in self.books.iter_mut().zip(KINDS) {
-            let [mut mesh, mut grown] = [scratch.mesh(Binder::ROOM)?, scratch.mesh(Binder::ROOM)?];
-            for (mesh, more) in [(&mut mesh, 0.0), (&mut grown, 1.0)] {
-                let [height, paper_thickness] = MOULD.map(|measure| measure + more);
-                binder.build(
-                    &Shape {
-                        width: 1.0,
-                        height,
-                        pages: 2,
-                        page: 1.0,
-                        paper_thickness,
-                        binding,
-                        bound,
-                        ..Shape::default()
-                    },
-                    &[],
-                    mesh,
-                )?;
-            }
-            model.fill(&mesh, scratch, |vertex| {
-                (Vec3::from(grown.positions()[vertex]) - Vec3::from(mesh.positions()[vertex])).into()
-            })?;
-        }
-        Ok(())
-    }
-}
-
 impl Shelf {
     /// Builds the meshes again if the case has changed.
     pub fn furnish(&mut self, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
@@ -129,16 +57,26 @@ impl Shelf {
         furniture.build(plan, self.services.viewport.get().scale, scratch)
     }
 
+    /// Where a book sets out from. One that is not on show comes from below the window.
     pub fn placing(&self, volume: Volume, lasting: Lasting, between: Between) -> Option<Placing> {
-        let plan = self.plan.as_ref()?;
-        Some(self.place(plan, lasting.get(plan.slots).get(volume.0 as usize)?, volume, between))
+        let (plan, spot) = (self.plan.as_ref()?, self.lineup.home(volume));
+        let flat = |middle, page_width| Placing { turn: Quat::IDENTITY, middle, page_width, lens: plan.lens() };
+        Some(match spot.and_then(|spot| Some((spot, lasting.get(plan.slots).get(spot.0)?))) {
+            Some((spot, slot)) if plan.layout == Layout::Case => self.place(plan, slot, spot, between),
+            Some((_, slot)) => {
+                let y = plan.top(self.scroll.at(between)) - (slot.row as f32 + 0.5) * plan.pitch();
+                flat(vec3(24.0 - plan.case.width / 2.0, y, 0.0), 0.4 * plan.pitch())
+            }
+            None => flat(Vec3::NEG_Y * (plan.window.y / 2.0 + plan.case.pitch), 0.5 * plan.case.pitch),
+        })
     }
 
-    pub(super) fn place(&self, plan: &Plan, slot: &Slot, volume: Volume, between: Between) -> Placing {
-        let look = &self.entry(volume).look;
-        let (turn, standing) = plan.case.pose(plan.facing, slot, look.shape.bound);
-        let (nudge, pull) = self.outness(volume, between);
-        let (deep, nudged_by) = if plan.facing == Facing::Cover { (slot.size.z, 0.2) } else { (slot.size.x, 0.19) };
+    fn place(&self, plan: &Plan, slot: &Slot, spot: Spot, between: Between) -> Placing {
+        let (volume, facing) = (self.lineup.volumes[spot.0], plan.facing(slot.row));
+        let look = &self.stock[volume].look;
+        let (turn, standing) = plan.case.pose(facing, slot, look.shape.bound);
+        let (nudge, pull) = self.outness(spot, between);
+        let (deep, nudged_by) = if facing == Facing::Cover { (slot.size.z, 0.2) } else { (slot.size.x, 0.19) };
         // It gathers speed all the way out, and keeps that speed as it flies.
         let z = standing.z
             + (deep / 2.0 + 12.0 - standing.z) * pull * pull
@@ -149,77 +87,103 @@ impl Shelf {
             standing.y + plan.top(self.scroll.at(between)),
             z - 0.025 * plan.case.pitch * look.chance(8) * (1.0 - pull),
         );
-        let upright = Quat::from_rotation_z(-slot.lean * smoothstep(2.0 * pull - 1.0));
-        Placing { turn: upright * turn, middle, page_width: slot.size.y / look.size.y, lens: plan.lens() }
+        let turn = Quat::from_rotation_z(-slot.lean * smoothstep(2.0 * pull - 1.0)) * turn;
+        let placing = Placing { turn, middle, page_width: slot.size.y / look.size.y, lens: plan.lens() };
+        self.shuffle.arriving(plan, volume, placing, between)
+    }
+
+    /// What shows of a book in the window.
+    pub(super) fn face(&self, plan: &Plan, slot: &Slot, spot: Spot, between: Between) -> Rect {
+        let placing = self.place(plan, slot, spot, between);
+        let half = (placing.turn * slot.size).abs() / 2.0;
+        let corner = |side: f32| plan.lens().pixel(placing.middle + half * vec3(side, -side, 1.0)).to_array().into();
+        Rect::from_min_max(corner(-1.0), corner(1.0))
     }
 
     /// How far a book has eased out to be looked at, and how far it has been pulled out.
-    fn outness(&self, volume: Volume, between: Between) -> (f32, f32) {
-        let nudge = self.nudged.iter().find(|(other, _)| *other == volume).map(|(_, nudge)| nudge.at(between));
-        let pull = self.pulled.iter().find(|(other, _)| *other == volume).map(|(_, pull)| pull.at(between));
+    fn outness(&self, spot: Spot, between: Between) -> (f32, f32) {
+        let volume = self.lineup.volumes[spot.0];
+        let is_it = |other: Volume| other == volume && self.lineup.home(volume) == Some(spot);
+        let nudge = self.nudged.iter().find(|(other, _)| is_it(*other)).map(|(_, nudge)| nudge.at(between));
+        let pull = self.pulled.iter().find(|(other, _)| is_it(*other)).map(|(_, pull)| pull.at(between));
         (nudge.unwrap_or(0.0), pull.unwrap_or(0.0))
+    }
+
+    /// Every book that shows in the case.
+    pub(super) fn standing(&self, plan: &Plan, slots: &[Slot], between: Between) -> impl Iterator<Item = Stood> + Clone {
+        let spots = if plan.layout == Layout::Case { plan.spots_at(slots, self.scroll.at(between)) } else { 0..0 };
+        spots.map(move |spot| Stood {
+            volume: self.lineup.volumes[spot],
+            facing: plan.facing(slots[spot].row),
+            placing: self.place(plan, &slots[spot], Spot(spot), between),
+        })
     }
 
     /// `in_hand` is a book that is drawn elsewhere.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lasting: Lasting, between: Between, in_hand: Option<Volume>) {
-        let (Some(plan), Some(furniture), Some(atlas)) = (&self.plan, &self.furniture, &self.atlas) else { return };
-        let (case, slots, scroll) = (plan.case, lasting.get(plan.slots), self.scroll.at(between));
-        let (clip, top, rows) = (Depth::Shelf.confine(plan.lens().matrix()), plan.top(scroll), plan.rows_at(scroll));
-        self.draw_case(list, plan, furniture, clip, scroll, rows.clone());
-
-        let in_view = Bookcase::slots_in(slots, rows).map(|index| (Volume(index as u32), &slots[index]));
-        let shelved = in_view.filter(|(volume, _)| Some(*volume) != in_hand);
-        let jacket_height = atlas.cut.height as f32 / atlas.texture.size().y as f32;
-        let values = [vec4(case.pitch, 0.0, 1.0, jacket_height), PAPER.extend(top)];
-        let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
-        for (model, kind) in furniture.books.iter().zip(KINDS) {
-            let books = shelved.clone().map(|(volume, slot)| (volume, slot, &self.entry(volume).look));
-            let books = books.filter(|(.., look)| (look.shape.binding, look.shape.bound) == kind).map(
-                |(volume, slot, look)| {
-                    let Placing { turn, middle, page_width, .. } = self.place(plan, slot, volume, between);
-                    let growth = vec3(look.thickness() - MOULD[1], look.shape.height - MOULD[0], slot.row as f32);
-                    instance(
-                        look,
-                        turn,
-                        middle - turn * look.middle * page_width,
-                        page_width,
-                        growth,
-                        atlas.patch(volume),
-                    )
-                },
-            );
-            list.push_instanced(draw(model), books);
+        let (Some(plan), Some(furniture)) = (&self.plan, &self.furniture) else { return };
+        let (slots, scroll) = (lasting.get(plan.slots), self.scroll.at(between));
+        let (clip, top) = (Depth::Shelf.confine(plan.lens().matrix()), plan.top(scroll));
+        self.draw_case(list, plan, furniture, clip, if plan.layout == Layout::Case { scroll } else { 0.0 });
+        self.draw_signs(list, plan, slots, &furniture.square, between);
+        if plan.layout == Layout::List {
+            return;
         }
-
-        let begun = shelved.clone().filter(|(volume, _)| (0.001..0.999).contains(&self.entry(*volume).book.progress));
-        let ribbons = begun.map(|(volume, slot)| {
-            let across = if plan.facing == Facing::Cover { 0.2 * slot.size.x } else { slot.size.z / 2.0 };
-            let at = vec3(slot.left + across, top + case.floor(slot.row) + 0.6, 1.0 - 0.15 * case.upright);
-            let width = 0.03 * case.pitch * (1.0 - self.outness(volume, between).1);
-            instance(&self.entry(volume).look, Quat::IDENTITY, at, width, Vec3::Z * slot.row as f32, None)
-        });
-        list.push_instanced(draw(&furniture.ribbon), ribbons);
-        let shadows = shelved.flat_map(|(volume, slot)| self.shadows(plan, slot, volume, between));
+        let spots = plan.spots_at(slots, scroll);
+        let is_there = move |spot: &usize| in_hand.is_none_or(|volume| self.lineup.home(volume) != Some(Spot(*spot)));
+        let shelved = spots.clone().filter(is_there);
+        for (facing, jackets) in [Facing::Cover, Facing::Spine].into_iter().zip(&self.art.jackets) {
+            let Some((atlas, cut)) = jackets else { continue };
+            let values = [vec4(plan.case.pitch, 0.0, 1.0, cut.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
+            let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
+            for (model, kind) in furniture.books.iter().zip(KINDS) {
+                let belongs = |volume: Volume, faces: Facing| {
+                    let shape = &self.stock[volume].look.shape;
+                    let art = ((shape.binding, shape.bound) == kind).then(|| self.art.patch(volume, faces));
+                    art.filter(|(atlas, _)| *atlas == facing).map(|(_, patch)| patch)
+                };
+                let staying = shelved.clone().filter_map(|spot| {
+                    let volume = self.lineup.volumes[spot];
+                    let patch = belongs(volume, plan.facing(slots[spot].row))?;
+                    Some(self.book(plan, top, volume, self.place(plan, &slots[spot], Spot(spot), between), patch))
+                });
+                let leaving = self.shuffle.leaving(plan, &self.lineup, spots.clone(), between).filter_map(|stood| {
+                    Some(self.book(plan, top, stood.volume, stood.placing, belongs(stood.volume, stood.facing)?))
+                });
+                list.push_instanced(draw(model), staying.chain(leaving));
+            }
+            if facing == plan.facing {
+                let begun = shelved.clone().filter(|spot| self.stock[self.lineup.volumes[*spot]].status() == Status::Reading);
+                let ribbons = begun.map(|spot| self.ribbon(plan, top, &slots[spot], Spot(spot), between));
+                list.push_instanced(draw(&furniture.ribbon), ribbons);
+            }
+        }
+        let shadows = shelved.flat_map(|spot| self.shadows(plan, &slots[spot], Spot(spot), between));
         list.push_instanced(Draw::new(Layer::Shadows, Effect::Shade, &furniture.square, clip, &[]), shadows);
     }
 
-    fn draw_case<'a>(
-        &self,
-        list: &mut DrawList<'a>,
-        plan: &Plan,
-        furniture: &'a Furniture,
-        clip: Mat4,
-        scroll: f32,
-        rows: Range<u32>,
-    ) {
+    fn book(&self, plan: &Plan, top: f32, volume: Volume, placing: Placing, patch: Option<Patch>) -> Instance {
+        let (look, Placing { turn, middle, page_width, .. }) = (&self.stock[volume].look, placing);
+        let row = ((top - middle.y) / plan.case.pitch).floor();
+        let growth = vec3(look.thickness() - MOULD[1], look.shape.height - MOULD[0], row);
+        instance(look, turn, middle - turn * look.middle * page_width, page_width, growth, patch)
+    }
+
+    fn ribbon(&self, plan: &Plan, top: f32, slot: &Slot, spot: Spot, between: Between) -> Instance {
+        let across = if plan.facing(slot.row) == Facing::Cover { 0.14 * slot.size.x } else { slot.size.z / 2.0 };
+        let at = vec3(slot.left + across, top + plan.case.floor(slot.row) + 0.6, 1.0 - 0.15 * plan.case.upright);
+        let width = 0.03 * plan.case.pitch * (1.0 - self.outness(spot, between).1) * self.shuffle.share(between).powi(8);
+        instance(&self.stock[self.lineup.volumes[spot.0]].look, Quat::IDENTITY, at, width, Vec3::Z * slot.row as f32, None)
+    }
+
+    fn draw_case<'a>(&self, list: &mut DrawList<'a>, plan: &Plan, furniture: &'a Furniture, clip: Mat4, scroll: f32) {
         let (case, window) = (plan.case, 2.0 / self.services.viewport.get().pixels.as_vec2());
-        let lowered = rows.start as f32 * case.pitch;
-        for (model, top, lowered) in
-            [(&furniture.cornice, plan.top(0.0), 0.0), (&furniture.case, plan.top(scroll) - lowered, lowered)]
-        {
+        let (top, lowered) = (plan.window.y / 2.0 - CORNICE, ((scroll + 0.5) / case.pitch).floor() * case.pitch);
+        for (model, top, lowered) in [(&furniture.cornice, top, 0.0), (&furniture.case, top + scroll - lowered, lowered)] {
             let values = [
                 vec4(case.pitch, case.board, case.width / 2.0, lowered),
                 window.extend(case.depth / case.pitch).extend(0.0),
+                vec4(case.bay_step(), case.bay_width(), 0.0, 0.0),
             ];
             let clip = clip * Mat4::from_translation(Vec3::Y * top);
             list.push(Draw::new(Layer::Bookcase, Effect::Wood, model, clip, &values).with(&furniture.wood));
@@ -227,11 +191,11 @@ impl Shelf {
     }
 
     /// One on the back of the case and one on the shelf.
-    fn shadows(&self, plan: &Plan, slot: &Slot, volume: Volume, between: Between) -> [Instance; 2] {
-        let (Placing { middle, .. }, pitch) = (self.place(plan, slot, volume, between), plan.case.pitch);
+    fn shadows(&self, plan: &Plan, slot: &Slot, spot: Spot, between: Between) -> [Instance; 2] {
+        let (Placing { middle, .. }, pitch) = (self.place(plan, slot, spot, between), plan.case.pitch);
         let half =
-            if plan.facing == Facing::Cover { slot.size } else { vec3(slot.size.z, slot.size.y, slot.size.x) } / 2.0;
-        let darkness = 1.0 - self.outness(volume, between).1;
+            if plan.facing(slot.row) == Facing::Cover { slot.size } else { vec3(slot.size.z, slot.size.y, slot.size.x) } / 2.0;
+        let darkness = (1.0 - self.outness(spot, between).1) * self.shuffle.share(between).powi(2);
         let soft =
             |axis: Vec3, half: f32, blur: f32| (axis * (half + blur)).extend((2.0 * blur / (half + blur)).min(1.0));
         let (blur, contact) = (0.07 * pitch, 0.035 * pitch);

@@ -1,19 +1,18 @@
 //! A book's spine and cover, painted side by side. This runs off the frame thread.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 use image::imageops::{self, FilterType};
 use image::{GrayImage, RgbaImage};
 use octavo_geometry::Binding;
 use octavo_library_store::{Book, Library};
-use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_picture};
+use octavo_typeset::{Fonts, LabelFace, LabelStyle};
 
-use super::look::{Look, colour};
-use super::materials;
+use super::look::{Dye, Look, colour};
+use super::{covers, materials};
+use crate::ui::is_plain;
 
 const GILT: [u8; 3] = [232, 198, 122];
 const DARK_INK: [u8; 3] = [38, 28, 22];
-/// The longest side of the cached copy of a cover.
-const THUMBNAIL: u32 = 1000;
 /// Pixels round each picture that repeat its edge, so that filtering never reaches a neighbour.
 pub const BLEED: u32 = 1;
 
@@ -31,6 +30,7 @@ pub struct Jacket {
     /// How much of the spine's room it uses.
     pub spine: u32,
     pub look: Look,
+    pub dye: Option<Dye>,
 }
 
 impl Cut {
@@ -39,16 +39,18 @@ impl Cut {
         Self { height, spine: height * 28 / 100 + 1, cover: (height as f32 * cover) as u32 + 1 }
     }
 
-    pub fn width(self) -> u32 {
-        self.spine + self.cover + 4 * BLEED
+    pub fn size(self) -> UVec2 {
+        uvec2(self.spine + self.cover + 4 * BLEED, self.height + 2 * BLEED)
     }
 }
 
 pub fn make(library: &Library, fonts: &Fonts, book: &Book, cut: Cut) -> Jacket {
-    let (cover, look) = cover(library, fonts, book, cut.height);
+    let (cover, dye) = cover(library, fonts, book, cut.height);
+    let look = Look::of(book, dye);
     let breadth = ((cut.height as f32 * look.size.z / look.size.y) as u32).max(1);
-    let spine = spine(fonts, book, &look, breadth, cut.height);
-    let mut image = RgbaImage::new(cut.width(), cut.height + 2 * BLEED);
+    let name = format!("spine {breadth} {:?}", look.cloth);
+    let spine = lettered(library, book, &name, cut.height, || spine(fonts, book, &look, breadth, cut.height));
+    let mut image = RgbaImage::new(cut.size().x, cut.size().y);
     for (picture, left, width) in [(spine, 0, breadth.min(cut.spine)), (cover, cut.spine + 2 * BLEED, cut.cover)] {
         let picture = imageops::resize(&picture, width, cut.height, FilterType::CatmullRom);
         for (x, y) in (0..image.height()).flat_map(|y| (0..width + 2 * BLEED).map(move |x| (x, y))) {
@@ -56,60 +58,31 @@ pub fn make(library: &Library, fonts: &Fonts, book: &Book, cut: Cut) -> Jacket {
                 picture[(x.saturating_sub(BLEED).min(width - 1), y.saturating_sub(BLEED).min(cut.height - 1))];
         }
     }
-    Jacket { image, spine: breadth.min(cut.spine), look }
+    Jacket { image, spine: breadth.min(cut.spine), look, dye }
 }
 
-/// The book's own cover, or else one in cloth, and the look that goes with it.
-pub fn cover(library: &Library, fonts: &Fonts, book: &Book, height: u32) -> (RgbaImage, Look) {
-    let look = Look::of(book);
-    match book.has_cover.then(|| own_cover(library, book, height)).flatten() {
-        Some(cover) => {
-            let look = look.covered(cover.height() as f32 / cover.width() as f32, dye(&cover).unwrap_or(look.cloth));
-            (cover, look)
-        }
-        None => (cloth_cover(fonts, book, &look, height), look),
+/// The book's own cover and its dye, or else a cover in cloth.
+pub fn cover(library: &Library, fonts: &Fonts, book: &Book, height: u32) -> (RgbaImage, Option<Dye>) {
+    match book.has_cover.then(|| covers::own(library, book, height)).flatten() {
+        Some((cover, dye)) => (cover, Some(dye)),
+        None => (lettered(library, book, "cloth", height, || cloth_cover(fonts, book, height)), None),
     }
 }
 
-/// Decoding a publisher's cover takes ten times as long as decoding the small copy that is kept in the cache.
-fn own_cover(library: &Library, book: &Book, height: u32) -> Option<RgbaImage> {
-    let small = library.cached(book.id, "cover").or_else(|| {
-        let cover = decode_picture(&library.cover(book.id).ok()??, THUMBNAIL, THUMBNAIL).ok()?;
-        let on_white = image::RgbImage::from_fn(cover.width(), cover.height(), |x, y| {
-            let [r, g, b, alpha] = cover[(x, y)].0.map(u32::from);
-            image::Rgb([r, g, b].map(|channel| (255 - (255 - channel) * alpha / 255) as u8))
-        });
-        let mut jpeg = Vec::new();
-        on_white.write_with_encoder(image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 90)).ok()?;
-        library.cache(book.id, "cover", &jpeg);
-        Some(jpeg)
-    })?;
-    decode_picture(&small, 2 * height, height).ok()
-}
-
-/// The cover's most telling colour: common, and vivid rather than grey. A cover in black and white has none.
-fn dye(cover: &RgbaImage) -> Option<[u8; 3]> {
-    let mut bins = [(0.0, Vec3::ZERO); 64];
-    for pixel in imageops::thumbnail(cover, 24, 36).pixels() {
-        let [r, g, b, _] = pixel.0;
-        let colour = colour([r, g, b]);
-        let weight = 0.04 + colour.max_element() - colour.min_element();
-        let bin = &mut bins[usize::from(r / 64 * 16 + g / 64 * 4 + b / 64)];
-        *bin = (bin.0 + weight, bin.1 + colour * weight);
-    }
-    let (weight, sum) = bins.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    let dye = sum / weight;
-    let is_colourless = dye.max_element() - dye.min_element() < 0.07 && dye.max_element() > 0.3;
-    // Cloth is deeper than printer's ink, and the boards must stand out from the pages that lie on them.
-    let cloth = dye * (0.62 / dye.max_element()).min(1.0) * 0.92 + 0.05;
-    (!is_colourless).then(|| (cloth * 255.0).to_array().map(|channel| channel as u8))
+/// Lettering that needs an installed font is not cached, since the reader may yet install one.
+fn lettered(library: &Library, book: &Book, name: &str, height: u32, paint: impl Fn() -> RgbaImage) -> RgbaImage {
+    let words = format!("{} {:?} {}", book.title, book.authors, book.sort_author);
+    let key = format!("{name} {height} {words}");
+    let cached = is_plain(&words).then(|| covers::cached(library, book, &key, || Some((paint(), String::new()))));
+    cached.flatten().map_or_else(paint, |(picture, _)| picture)
 }
 
 fn ink_on(ground: [u8; 3]) -> [u8; 3] {
     if colour(ground).dot(Vec3::new(0.3, 0.59, 0.11)) > 0.47 { DARK_INK } else { GILT }
 }
 
-fn cloth_cover(fonts: &Fonts, book: &Book, look: &Look, height: u32) -> RgbaImage {
+fn cloth_cover(fonts: &Fonts, book: &Book, height: u32) -> RgbaImage {
+    let look = Look::of(book, None);
     let mut cover = materials::cloth((height as f32 * 0.66) as u32, height, look.cloth);
     let (size, ink) = (vec2(cover.width() as f32, height as f32), ink_on(look.cloth));
     for (inset, weight) in [(0.04, 0.006), (0.055, 0.002)].map(|(inset, weight)| (inset * size.y, weight * size.y)) {

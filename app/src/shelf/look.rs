@@ -19,6 +19,18 @@ const CLOTHS: [[u8; 3]; 10] = [
     [84, 28, 50],
 ];
 
+/// No book is wider than this share of the tallest one's height.
+const WIDEST: f32 = 0.73;
+
+/// What a cover tells of its book.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dye {
+    /// Height over width.
+    pub proportion: f32,
+    /// A cover in black and white has none.
+    pub cloth: Option<[u8; 3]>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Look {
     /// Shut, and a unit wide.
@@ -26,41 +38,41 @@ pub struct Look {
     /// The size and the middle of the box round it.
     pub size: Vec3,
     pub middle: Vec3,
-    /// Its height, as a share of the tallest book's.
-    pub stature: f32,
+    /// The box's size on the shelf, where the tallest book is a unit high. No cover changes the thickness there, so
+    /// that books do not shift along a row as their covers come.
+    pub shelved: Vec3,
     pub cloth: [u8; 3],
     seed: u64,
 }
 
 impl Look {
-    /// What can be told without the cover.
-    pub fn of(book: &Book) -> Self {
+    pub fn of(book: &Book, dye: Option<Dye>) -> Self {
         // FNV-1a, because the standard hasher may change between releases.
         let name = book.title.bytes().chain(book.authors.iter().flat_map(|author| author.bytes()));
         let seed =
             name.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
         // True proportion would make a pamphlet too thin to letter and an epic a cube.
-        let thickness = (0.09 + 0.15 * (book.length as f32 / 1e6).sqrt()).min(0.36);
+        let breadth = (0.075 + 0.095 * (book.length as f32 / 1e6).sqrt()).min(0.25);
         let pages = (book.length / 1700).clamp(2, 20_000) as u32;
         let shape = Shape {
             width: 1.0,
             pages,
-            paper_thickness: thickness * 2.0 / pages as f32,
+            paper_thickness: 2.0 * breadth / pages as f32,
             page: pages as f32 / 2.0,
             binding: if book.has_cover && book.length < 100_000 { Binding::Paperback } else { Binding::Hardback },
             bound: if book.direction == Direction::Rtl { Bound::Right } else { Bound::Left },
             ..Shape::default()
         };
-        let plain = Self { shape, size: Vec3::ZERO, middle: Vec3::ZERO, stature: 1.0, cloth: CLOTHS[0], seed };
-        let stature = 0.85 + 0.15 * plain.chance(1);
-        Self { stature, ..plain }.covered(1.46 + 0.1 * plain.chance(2), CLOTHS[plain.choice(3, CLOTHS.len())])
-    }
-
-    /// The same book under a cover of this height over width.
-    pub fn covered(self, proportion: f32, cloth: [u8; 3]) -> Self {
-        let shape = Shape { height: self.shape.height_for_cover(proportion.clamp(0.6, 1.8)), ..self.shape };
-        let [least, most] = shape.shut_bounds();
-        Self { shape, size: most - least, middle: (least + most) / 2.0, cloth, ..self }
+        let mut look = Self { shape, size: Vec3::ZERO, middle: Vec3::ZERO, shelved: Vec3::ZERO, cloth: CLOTHS[0], seed };
+        let proportion = dye.map_or(1.46 + 0.1 * look.chance(2), |dye| dye.proportion.clamp(0.6, 1.8));
+        look.cloth = dye.and_then(|dye| dye.cloth).unwrap_or(CLOTHS[look.choice(3, CLOTHS.len())]);
+        look.shape.height = shape.height_for_cover(proportion);
+        let (stature, [least, most]) = (0.85 + 0.15 * look.chance(1), look.shape.shut_bounds());
+        let scale = (stature / (most - least).y).min(WIDEST / (most - least).x);
+        look.shape.paper_thickness += 2.0 * (breadth / scale - (most - least).z) / pages as f32;
+        let [least, most] = look.shape.shut_bounds();
+        let (size, middle) = (most - least, (least + most) / 2.0);
+        Self { size, middle, shelved: (size * scale).with_z(breadth), ..look }
     }
 
     /// The thickness of its leaves, in page widths.

@@ -1,0 +1,106 @@
+//! Books' own covers, and what is kept of them on the disk. All of this runs off the frame thread.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+
+use glam::Vec3;
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageFormat, Rgb, RgbImage, RgbaImage, imageops};
+use octavo_library_store::{Book, BookId, Library};
+use octavo_typeset::decode_picture;
+
+use super::look::{Dye, colour};
+
+/// A cover is always dyed from a picture of this size, so that every way to its dye gives the same.
+const DYEING_SIZE: u32 = 1200;
+
+/// The dyes of a whole library, by id and length. They are read at launch, so that a book has its colour at first sight.
+pub type Dyes = HashMap<(BookId, u64), Dye>;
+
+pub fn own(library: &Library, book: &Book, height: u32) -> Option<(RgbaImage, Dye)> {
+    let (cover, dye) = cached(library, book, &format!("cover {height}"), || {
+        let (cover, dye) = decode(library, book)?;
+        let width = (cover.width() * height / cover.height()).clamp(1, 2 * height);
+        // Averaging most of the way first is several times quicker, and looks the same.
+        let near = (cover.height() > 3 * height).then(|| imageops::thumbnail(&cover, 2 * width, 2 * height));
+        Some((imageops::resize(&near.unwrap_or(cover), width, height, imageops::CatmullRom), describe(dye)))
+    })?;
+    Some((cover, parse(dye.split(' '))?))
+}
+
+/// A picture and a line of text, made once. What is given is what was stored, so the first launch looks like the next.
+pub fn cached(
+    library: &Library,
+    book: &Book,
+    key: &str,
+    make: impl FnOnce() -> Option<(RgbaImage, String)>,
+) -> Option<(RgbaImage, String)> {
+    let stored = library.cached(book.id, key).or_else(|| {
+        let (picture, line) = make()?;
+        let on_white = RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+            let [r, g, b, alpha] = picture[(x, y)].0.map(u32::from);
+            Rgb([r, g, b].map(|channel| (255 - (255 - channel) * alpha / 255) as u8))
+        });
+        let mut stored = (line + "\n").into_bytes();
+        on_white.write_with_encoder(JpegEncoder::new_with_quality(&mut stored, 93)).ok()?;
+        library.cache(book.id, key, &stored);
+        Some(stored)
+    })?;
+    let (line, jpeg) = stored.split_at(stored.iter().position(|&byte| byte == b'\n')?);
+    let picture = image::load_from_memory_with_format(&jpeg[1..], ImageFormat::Jpeg).ok()?;
+    Some((picture.into_rgba8(), String::from_utf8_lossy(line).into()))
+}
+
+/// Decodes the publisher's picture, and adds its dye to those that are read at launch.
+pub fn decode(library: &Library, book: &Book) -> Option<(RgbaImage, Dye)> {
+    let cover = decode_picture(&library.cover(book.id).ok()??, DYEING_SIZE, DYEING_SIZE).ok()?;
+    let dye = Dye { proportion: cover.height() as f32 / cover.width() as f32, cloth: cloth(&cover) };
+    let line = format!("{} {} {}\n", book.id, book.length, describe(dye));
+    // It can always be worked out again.
+    let _ = File::options().append(true).create(true).open(file(library)).map(|mut file| file.write(line.as_bytes()));
+    Some((cover, dye))
+}
+
+/// Of two lines for one book the later counts. A damaged line is passed over.
+pub fn dyes(library: &Library) -> Dyes {
+    let record = |line: &str| {
+        let mut words = line.split(' ');
+        Some(((words.next()?.parse().ok()?, words.next()?.parse().ok()?), parse(words)?))
+    };
+    String::from_utf8_lossy(&fs::read(file(library)).unwrap_or_default()).lines().filter_map(record).collect()
+}
+
+fn file(library: &Library) -> PathBuf {
+    library.folders().cache.join("dyes.txt")
+}
+
+fn describe(dye: Dye) -> String {
+    let cloth = dye.cloth.map_or("none".into(), |[r, g, b]| format!("{r:02x}{g:02x}{b:02x}"));
+    format!("{} {cloth}", dye.proportion)
+}
+
+fn parse<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Dye> {
+    let proportion = words.next()?.parse().ok().filter(|proportion: &f32| proportion.is_finite())?;
+    let cloth = u32::from_str_radix(words.next()?, 16).ok().map(u32::to_be_bytes).map(|[_, r, g, b]| [r, g, b]);
+    Some(Dye { proportion, cloth })
+}
+
+/// The cover's most telling colour: common, and vivid rather than grey.
+fn cloth(cover: &RgbaImage) -> Option<[u8; 3]> {
+    let mut bins = [(0.0, Vec3::ZERO); 64];
+    for pixel in imageops::thumbnail(cover, 24, 36).pixels() {
+        let [r, g, b, _] = pixel.0;
+        let colour = colour([r, g, b]);
+        let weight = 0.04 + colour.max_element() - colour.min_element();
+        let bin = &mut bins[usize::from(r / 64 * 16 + g / 64 * 4 + b / 64)];
+        *bin = (bin.0 + weight, bin.1 + colour * weight);
+    }
+    let (weight, sum) = bins.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let dye = sum / weight;
+    let is_colourless = dye.max_element() - dye.min_element() < 0.07 && dye.max_element() > 0.3;
+    // Cloth is deeper than printer's ink, and the boards must stand out from the pages that lie on them.
+    let cloth = dye * (0.62 / dye.max_element()).min(1.0) * 0.92 + 0.05;
+    (!is_colourless).then(|| (cloth * 255.0).to_array().map(|channel| channel as u8))
+}

@@ -1,0 +1,86 @@
+//! The meshes of the bookcase and its books, built again only when the case changes.
+
+use std::error::Error;
+
+use glam::Vec3;
+use octavo_geometry::{Binder, Binding, Book as Shape, Bookcase, Bound, Detail, Joiner, Room};
+
+use super::plan::{CORNICE, Plan};
+use crate::gl::{Gpu, Texture};
+use crate::memory::Scratch;
+use crate::render::Model;
+
+pub const KINDS: [(Binding, Bound); 4] = [
+    (Binding::Hardback, Bound::Left),
+    (Binding::Paperback, Bound::Left),
+    (Binding::Hardback, Bound::Right),
+    (Binding::Paperback, Bound::Right),
+];
+/// The height and thickness of the book from which the others are stretched.
+pub const MOULD: [f32; 2] = [1.5, 0.2];
+
+pub struct Furniture {
+    joiner: Joiner,
+    pub wood: Texture,
+    /// What the models were last built for.
+    built: Option<(Bookcase, u32)>,
+    pub case: Model,
+    pub cornice: Model,
+    pub ribbon: Model,
+    pub books: [Model; 4],
+    pub square: Model,
+}
+
+impl Furniture {
+    pub fn new(gpu: &Gpu, wood: Texture) -> Result<Self, octavo_geometry::Error> {
+        let [case, cornice, ribbon] = [(); 3].map(|()| Model::new(gpu));
+        let (books, square) = (KINDS.map(|_| Model::new(gpu)), Model::square(gpu));
+        Ok(Self { joiner: Joiner::new()?, wood, built: None, case, cornice, ribbon, books, square })
+    }
+
+    /// A load step: all that it takes from `scratch` is on the GPU when it returns.
+    pub fn build(&mut self, plan: &Plan, scale: f32, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
+        let (case, rows, still) = (plan.case, (plan.window.y / plan.case.pitch).ceil() as u32 + 1, |_| [0.0; 3]);
+        if self.built.replace((case, rows)) == Some((case, rows)) {
+            return Ok(());
+        }
+        let times = rows.div_ceil(24) as usize;
+        let mut mesh =
+            scratch.mesh(Room { vertices: Joiner::ROOM.vertices * times, indices: Joiner::ROOM.indices * times })?;
+        self.joiner.build(&case, rows, &mut mesh)?;
+        self.case.fill(&mesh, scratch, still)?;
+        let mut mesh = scratch.mesh(Joiner::ROOM)?;
+        self.joiner.build_cornice(&case, CORNICE + 8.0, &mut mesh)?;
+        self.cornice.fill(&mesh, scratch, still)?;
+        let mut mesh = scratch.mesh(Joiner::ROOM)?;
+        self.joiner.build_ribbon(11.0, 3.6, &mut mesh)?;
+        self.ribbon.fill(&mesh, scratch, still)?;
+
+        // A shut book is linear in its thickness and height, so two samples give every book exactly.
+        let binder = Binder::new(Detail::for_height(plan.tallest() * scale))?;
+        for (model, (binding, bound)) in self.books.iter_mut().zip(KINDS) {
+            let [mut mesh, mut grown] = [scratch.mesh(Binder::ROOM)?, scratch.mesh(Binder::ROOM)?];
+            for (mesh, more) in [(&mut mesh, 0.0), (&mut grown, 1.0)] {
+                let [height, paper_thickness] = MOULD.map(|measure| measure + more);
+                binder.build(
+                    &Shape {
+                        width: 1.0,
+                        height,
+                        pages: 2,
+                        page: 1.0,
+                        paper_thickness,
+                        binding,
+                        bound,
+                        ..Shape::default()
+                    },
+                    &[],
+                    mesh,
+                )?;
+            }
+            model.fill(&mesh, scratch, |vertex| {
+                (Vec3::from(grown.positions()[vertex]) - Vec3::from(mesh.positions()[vertex])).into()
+            })?;
+        }
+        Ok(())
+    }
+}
