@@ -1,88 +1,331 @@
 # Every word of Octavo's interface.
 
 name = Octavo
-add = Add
+cancel = Cancel
 close = Close
-contents = Contents
+copy = Copy
+delete = Delete
 dismiss = Dismiss
-info = Info
-settings = Settings
-shelf = Shelf
+save = Save
+undo = Undo
+zoom-in = Zoom in
+zoom-out = Zoom out
 
+## The shelf
+
+add = Add
+arrange = Sort and filter
+info = Info
+library = Library
+settings = Settings
+show-case = Show the bookcase
+show-list = Show a list
+filter = Type to find a book
+show-all = Show all books
 invitation = Drop an EPUB here, or press +
+no-match = No title, author, series or subject matches.
+books = { $count ->
+    [0] No books
+    [one] One book
+   *[other] { $count } books
+}
+selected = { $count } selected
+deselect = Select none
+jump-to = Jump to { $name }
+on-display = Reading now
+never-opened = Never opened
+in-no-collection = In no collection
+in-no-series = In no series
+others = Others
+age-0 = Today
+age-1 = This week
+age-2 = This month
+age-3 = This year
+age-4 = Earlier
+days-ago = { $count ->
+    [0] Today
+    [one] Yesterday
+   *[other] { $count } days ago
+}
+months-ago = { $count } months ago
+years-ago = { $count } years ago
+unread = Not yet read
+reading = Being read
+finished = Finished
+file-missing = File missing
+percent-read = { $percent }% read
+
+order = Sort by
+order-recent = Last read
+order-author = Author
+order-title = Title
+order-added = Added
+order-progress = Progress
+order-series = Series
+order-collection = Collection
+layout = View
+layout-case = Bookcase
+layout-list = List
+status = Show
+status-all = All
+status-unread = Unread
+status-reading = Reading
+status-finished = Finished
+tags = Collections and subjects
+
+details = Details
+read = Read
+edit = Edit
+discard = Discard changes
+collect = Collections
+mark-finished = Mark as read
+mark-unfinished = Mark unfinished
+show-file = Show file
+remove = Remove
+removed = { $count ->
+    [one] “{ $title }” was removed.
+   *[other] { $count } books were removed.
+}
+field-title = Title
+field-authors = Authors, joined by &
+field-series = Series
+field-index = Number
+not-a-number = “{ $text }” is not a number.
+length = Length
+about-words = About { $count },000 words
+subjects = Subjects
+publisher = Publisher
+file = File
+file-of-size = { $file } ({ $size } MB)
+warnings = Mended or left out
+no-collections = There are no collections yet. Name one below.
+new-collection = New collection
+another-collection = Another collection…
+create = Create
+collected = Added to “{ $name }”.
+search-texts = Search inside the books
+
+storage = New books
+storage-copy = Copy them in
+storage-link = Leave them in place
+indexing = Search index
+indexing-on = Index new books
+indexing-paused = Pause indexing
+to-index = { $count ->
+    [0] Every book is indexed.
+    [one] One book is still to be indexed.
+   *[other] { $count } books are still to be indexed.
+}
+watched = Watched folders
+watch-a-folder = Watch a folder
+unwatch = Stop watching
+removed-books = Removed books
+restore = Restore
+
+## Adding books
+
+add-books = Add books
+location = Location
+parent-folder = Parent folder
+add-folder = Add this folder
+watch-folder = Watch this folder
+no-books-here = No folders or EPUB files here.
+epub-files = EPUB books
 importing = Adding books: { $done } of { $total }
 stop-importing = Stop adding
-unread = Not yet read
-finished = Finished
-percent-read = { $percent }% read
-page-of = Page { $page } of { $pages }
+no-books-found = No EPUB files were found there.
+without-epub = { $count ->
+    [one] One calibre book has no EPUB and was left out.
+   *[other] { $count } calibre books have no EPUB and were left out.
+}
+revised-copy = “{ $title }” looks like a revised copy of a book that you have. It can replace that one, and take over its place and notes.
+replace = Replace
 
+## The open book
+
+shelf = Shelf
+contents = Contents
+no-contents = This book has no contents.
+back = Back
+forward = Forward
+to-ribbon = Return to the ribbon
+slider = Page
+page = Page { $page }
+page-of = Page { $page } of { $pages }
+minutes = { $count } min
+hours = { $count } h
+outlook = { $pages ->
+    [0] The chapter ends here
+    [one] One more page in this chapter, about { $chapter }
+   *[other] { $pages } more pages in this chapter, about { $chapter }
+} · { $book } to the end
+go-to = Go to page
+go = Go
+go-printed = Find page
+pages-from-one = From 1 to { $pages }, or a percentage
+page-or-percent = Page or percent
+printed-pages = In the print edition, from { $first } to { $last }
+printed-page = Printed page
+no-such-page = This book has no page “{ $page }”.
+pin = Pin this page
+pinned = This page is pinned. Hold P to see it from anywhere in the book.
+unpin = Unpin
+unpinned = This page is no longer pinned.
+peek = Peek at the pinned page
+go-there = Go there
+picture = Picture
+zoom-page = Zoom this page
+note = Note
+go-to-note = Go to the note
+outside-link = A link out of the book
+link-question = This will be opened in another program:
+open-link = Open link
+
+search = Search
+words-to-find = Words to find
+search-advice = Case, accents and the shapes of quotation marks make no difference.
+searching = Searching…
+hits = { $count ->
+    [0] Not found.
+    [one] Found once.
+   *[other] Found { $count } times.
+}
+first-hits = These are the first { $count } places.
+hit-on = Found on page { $page }
+
+yellow = Highlight in yellow
+green = Highlight in green
+blue = Highlight in blue
+pink = Highlight in pink
+add-note = Write a note
+whole-sentence = Select the sentence
+find-this = Search for this
+look-up = Look up
+no-dictionaries = No dictionary is installed. Put the files of one in StarDict format (.ifo, .idx and .dict or .dict.dz) into { $folder }
+no-definition = “{ $word }” is in none of your dictionaries.
+
+marks = Notes and bookmarks
+no-marks = Select some words to highlight them or write a note. Ctrl+D sets a bookmark.
+bookmark = Bookmark
+unbookmark = Remove the bookmark
+bookmark-on = Bookmark on page { $page }
+your-note = Your note
+edit-note = Edit the note
+adrift = No longer in the text
+mark-deleted = The mark was deleted.
+note-unsaved = This note was not saved: { $note }
+export-markdown = To Markdown
+export-json = To JSON
+exported = Saved as { $file }
+import-marks = Import…
+drop-notes = Drop a file of notes from Octavo, calibre or Foliate on the open book.
+marks-imported = Marks added: { $added }. Already there: { $known }.
+mark-unplaced = Not found in this book: { $text }
+
+## Settings
+
+scope = The page's settings are for
+scope-all = All books
+scope-this = This book only
 theme = Theme
 theme-paper = Paper
 theme-sepia = Sepia
 theme-night = Night
+theme-black = True black
+theme-contrast = High contrast
 text-size = Text size
 text-smaller = Smaller text
 text-larger = Larger text
-page-animation = Page animation
+face = Typeface
+face-built-in = Built in
+face-publisher = Publisher’s
+face-installed = Installed
+spacing = Line spacing
+spacing-tight = Tight
+spacing-regular = Regular
+spacing-open = Open
+spacing-airy = Airy
+margins = Margins
+margins-narrow = Narrow
+margins-medium = Medium
+margins-wide = Wide
+lines = Lines
+lines-justified = Justified
+lines-ragged = Ragged
+hyphens = Hyphenation
+hyphens-on = Hyphens
+hyphens-off = No hyphens
+pages = Pages across
+pages-auto = As they fit
+pages-one = One page
+pages-two = Two pages
+animation = Page animation
 animation-curl = Curl
 animation-slide = Slide
 animation-none = None
 motion = Motion
 motion-full = Full motion
 motion-reduced = Reduced motion
-facing = Books show
+facing = Books on the shelf show
 facing-auto = Automatic
 facing-covers = Covers
 facing-spines = Spines
+screen = Screen
+screen-window = Window
+screen-full = Full screen
 
+## Info. In the lists of keys, a bar parts the keys from what they do.
+
+about = About
 version = Version
 licence = Licence
 licence-text = GNU GPL, version 3 or later. Octavo comes with no warranty.
 typefaces = Typefaces
-typefaces-text = Libertinus Serif and Noto Sans: SIL Open Font License 1.1. DejaVu Sans Mono: Bitstream Vera licence.
+typefaces-text = Libertinus Serif and Noto Sans: SIL Open Font License 1.1. New Computer Modern Math: GUST Font License. DejaVu Sans Mono: Bitstream Vera licence.
 renderer = Renderer
-library = Library
-keys = Keys
-keys-turn = Right, Space, Page Down
-keys-turn-does = Turn forward
-keys-back = Left, Shift+Space, Page Up
-keys-back-does = Turn back
-keys-ends = Home, End
-keys-ends-does = First or last page
-keys-contents = Ctrl+T
-keys-contents-does = Contents
-keys-size = Ctrl+Plus, Ctrl+Minus, Ctrl+0
-keys-size-does = Text size
-keys-shelf = Arrows, Enter
-keys-shelf-does = Choose and open a book
-keys-sheets = Ctrl+O, Ctrl+Comma, F1
-keys-sheets-does = Add books, Settings, Info
-keys-tab = Tab
-keys-tab-does = Move between buttons
-keys-escape = Escape
-keys-escape-does = Go back
-keys-window = F11, F12, Ctrl+Q
-keys-window-does = Full screen, frame meter, quit
+keys-book =
+    In a book
+    Right, Space, Page Down | Turn forward
+    Left, Shift+Space, Page Up | Turn back
+    Home, End | First or last page
+    Ctrl+T, Ctrl+G | Contents, go to a page
+    Ctrl+F, F3, Shift+F3 | Search, next and last hit
+    Alt+Left, Alt+Right | Back and forward after a jump
+    R, Backspace | Return to the ribbon
+    Ctrl+D, Ctrl+B | Bookmark, list notes and bookmarks
+    Ctrl+P, hold P | Pin a page, peek at it
+    Z | Zoom the page
+    Ctrl+Plus, Ctrl+Minus, Ctrl+0 | Text size
+    S | Select a word. Arrows move by word and sentence, and extend with Shift
+    H or 1 to 4, Enter | Highlight the selection, write a note on it
+    Ctrl+C, D, Delete | Copy it, look it up, delete its highlight
+keys-shelf =
+    On the shelf
+    Letters, Ctrl+F | Find a book
+    Ctrl+Enter | Search inside the books
+    Arrows, Enter | Choose and open a book
+    F2, Delete | Its details, remove it
+    Ctrl+Space, Shift+Arrows, Ctrl+A | Select books
+    F4 | Bookcase or list
+    Ctrl+Plus, Ctrl+Minus, Ctrl+0 | Zoom
+    Ctrl+O | Add books
+keys-anywhere =
+    Anywhere
+    Escape | Go back one step
+    Tab | Move between buttons and links
+    Ctrl+Z | Undo a removal
+    Ctrl+Comma, ? or F1 | Settings, this list
+    F11, F12, Ctrl+Q | Full screen, frame meter, quit
+meter = { $milliseconds } ms a frame · { $draws } draws · frame memory at most { $lasting } KiB lasting and { $scratch } KiB scratch, of { $total }
 
-add-books = Add books
-location = Location
-parent-folder = Parent folder
-add-folder = Add this folder
-no-books-here = No folders or EPUB files here.
-epub-files = EPUB books
+## Failures
 
-more-messages = And { $count } more.
-no-books-found = No EPUB files were found there.
-without-epub = { $count ->
-    [one] One calibre book has no EPUB and was left out.
-   *[other] { $count } calibre books have no EPUB and were left out.
-}
 cannot-open = Cannot open “{ $title }”: { $cause }
+cannot-copy = The text could not be copied: { $cause }
+cannot-hand-over = No program opened { $address }: { $cause }
 cannot-save-place = Your place could not be saved: { $cause }
 cannot-save-settings = The settings could not be saved to { $file }: { $cause }
 settings-damaged = { $file } is damaged ({ $cause }). It was kept as { $kept }, and the defaults are in use.
 settings-unreadable = { $file } cannot be read ({ $cause }). The defaults are in use.
-internal-error = Something went wrong inside Octavo, and a task was left undone.
+internal-error = Something went wrong inside Octavo, and a task was left undone. There is a log, panic.log, in the library's folder.
 shelf-full = There is no room for all the books, so only the first { $count } are shown.
-meter = { $milliseconds } ms a frame · { $draws } draws · frame memory { $lasting } KiB lasting, { $scratch } KiB scratch, of { $total }

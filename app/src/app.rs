@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use glam::{Mat4, Vec4};
 use octavo_library_store::Library;
-use octavo_reader_fsm::{AppController, AppEvent, AppFSM, AppState, MeterState, ReaderState, ShelfState};
+use octavo_reader_fsm::{AppController, AppEvent, AppFSM, AppState, MeterState, PanelEvent, ReaderState, ShelfState};
 
 use crate::gl::{Gpu, Kind, Smoothing, Texture};
 use crate::input::{Request, Viewport};
@@ -38,9 +38,6 @@ pub struct App {
     square: Model,
     /// An earlier frame, fading away.
     dissolving: Option<(Texture, Fade)>,
-    /// What the command line named. It is imported once the catalogue has been read.
-    given: Vec<PathBuf>,
-    pub now: Duration,
     /// The time that has passed since the last step.
     unstepped: Duration,
     /// Whether anything has changed since the last frame.
@@ -66,19 +63,19 @@ impl App {
             memory: FrameMemory::new(FRAME_MEMORY).into(),
             viewport: viewport.into(),
             settings: loaded.clone().unwrap_or_default().into(),
+            now: Default::default(),
             outbox: Default::default(),
         });
         loaded.err().into_iter().for_each(|complaint| services.notify(complaint));
         let mut app = Self {
             machine: AppFSM::new(),
-            screens: Screens::new(&services)?,
+            screens: Screens::new(&services, given)?,
             router: Router::default(),
             controls: Controls::new(&services),
             renderer: Renderer::new(&services.gpu, viewport.pixels)?,
             square: Model::square(&services.gpu),
             dissolving: None,
-            given,
-            now: Duration::ZERO,
+            
             unstepped: Duration::ZERO,
             stale: true,
             controls_move: false,
@@ -90,36 +87,38 @@ impl App {
         Ok(app)
     }
 
-    pub fn receive(&mut self, message: Message) {
+    pub fn receive(&mut self, messages: Vec<Message>) {
         let screens = &mut self.screens;
-        match message {
-            Message::Shelf(message) => {
-                let left_open = screens.shelf.receive(message);
-                if self.given.is_empty() {
-                    left_open.into_iter().for_each(|volume| self.services.raise(AppEvent::Open(volume)));
-                } else {
-                    screens.importing.start(std::mem::take(&mut self.given));
+        for message in messages {
+            match message {
+                Message::Shelf(message) => {
+                    screens.shelf.receive(message);
+                    self.stale |= screens.reader.dimness(Between(1.0)) < 1.0;
                 }
-                self.stale |= !matches!(self.machine.state(), AppState::Reader | AppState::ReaderSettings);
+                Message::Reader(message) => screens.reader.receive(message),
+                Message::Import(message) => screens.importing.receive(message).into_iter().for_each(|book| screens.arrive(book)),
+                Message::Listing(listing) => {
+                    screens.chooser.receive(listing, &mut screens.importing);
+                    self.services.refresh_controls();
+                }
+                Message::Picture(drawn) => self.controls.receive(drawn),
+                Message::Notice(message) => self.services.notify(message),
+                Message::Reply(deed) => {
+                    deed(screens);
+                    self.services.refresh_controls();
+                }
+                Message::Aside(deed) => deed(screens),
             }
-            Message::Reader(message) => screens.reader.receive(message),
-            Message::Import(message) => screens
-                .importing
-                .receive(message)
-                .into_iter()
-                .for_each(|book| screens.arrive(book, self.machine.state())),
-            Message::Listing(listing) => {
-                screens.chooser.receive(listing, &mut screens.importing);
-                self.services.refresh_controls();
-            }
-            Message::Picture(drawn) => self.controls.receive(drawn),
-            Message::Notice(message) => self.services.notify(message),
         }
         self.keep_up();
     }
 
+    pub fn now(&self) -> Duration {
+        self.services.now.get()
+    }
+
     pub fn advance(&mut self, elapsed: Duration) {
-        self.now += elapsed;
+        self.services.now.update(|now| now + elapsed);
         self.unstepped = if self.moves() { self.unstepped + elapsed.min(LONGEST_FRAME) } else { Duration::ZERO };
         self.expire_timers();
         if std::mem::take(&mut self.controls_move) {
@@ -142,7 +141,7 @@ impl App {
         while std::mem::take(&mut self.services.outbox.borrow_mut().stale_controls) {
             let between = self.between();
             self.controls_move =
-                self.controls.run(self.now, |ui, kit| self.screens.controls(ui, kit, &self.machine, between));
+                self.controls.run(self.now(), |ui, kit| self.screens.controls(ui, kit, &self.machine, between));
             self.stale = true;
             self.let_machines_run();
         }
@@ -158,17 +157,24 @@ impl App {
                     self.services.refresh_controls();
                 }
             }
+            let deed = self.services.outbox.borrow_mut().deeds.pop_front();
+            if let Some(deed) = deed {
+                deed(&mut self.screens);
+                self.services.refresh_controls();
+                continue;
+            }
             self.screens.keep_up(&self.machine);
-            let is_stocked = self.screens.shelf.has_catalogue() && !self.screens.importing.awaits_one();
+            let is_stocked = self.screens.shelf.is_ready() && !self.screens.importing.awaits_one();
             if self.machine.state() == AppState::Launching
                 && is_stocked
-                && (!self.screens.shelf.awaits_jackets() || self.now >= PATIENCE)
+                && (!self.screens.shelf.awaits_art() || self.now() >= PATIENCE)
             {
                 self.services.raise(AppEvent::Stocked);
             }
             let outbox = &mut *self.services.outbox.borrow_mut();
             outbox.stale_controls |= !outbox.notices.is_empty();
             outbox.notices.drain(..).for_each(|notice| self.screens.notices.post(notice));
+            outbox.offer.take().into_iter().for_each(|offer| self.screens.notices.offer = Some(offer));
             if std::mem::take(&mut outbox.dissolve) {
                 let mut fade = Fade::full();
                 fade.aim(false);
@@ -187,11 +193,16 @@ impl App {
         // The page number and the text for screen readers change when leaves have settled, and not during a drag.
         let is_settling = machine.reader().state() == ReaderState::Settling;
         let overlays = (machine.notice().state(), machine.meter().state(), machine.panel().state(), buttons);
-        (machine.state(), machine.shelf().state() == ShelfState::Idle, is_settling, overlays)
+        let shelf = [ShelfState::Idle, ShelfState::Carrying].map(|state| machine.shelf().state() == state);
+        (machine.state(), shelf, machine.desk().state(), machine.selection().state(), is_settling, overlays)
     }
 
     pub fn moves(&self) -> bool {
         self.screens.moves(&self.machine) || self.dissolving.is_some() || self.controls_move
+    }
+
+    pub fn has_launched(&self) -> bool {
+        !matches!(self.machine.state(), AppState::Launching | AppState::Resuming)
     }
 
     pub fn wants_frame(&self) -> bool {
@@ -216,8 +227,8 @@ impl App {
         if self.renderer.resize(viewport.pixels)? {
             self.dissolving = None;
         }
+        let is_dark = !self.has_launched();
         let Screens { shelf, reader, meter, .. } = &mut self.screens;
-        let is_dark = matches!(self.machine.state(), AppState::Launching | AppState::Resuming);
         let (in_hand, dimness) = if is_dark { (None, 1.0) } else { (reader.in_hand(between), reader.dimness(between)) };
         let memory = &mut self.services.memory.borrow_mut();
         shelf.furnish(&mut memory.split().1)?;
@@ -264,8 +275,11 @@ impl App {
     /// Returns once the reader's place has been written down, or is in the queue of writes, which is emptied when the app is dropped.
     pub fn quit(&mut self) {
         self.screens.importing.cancel();
+        // This saves a note that is being written.
+        self.services.raise(AppEvent::Panel(PanelEvent::Dismiss));
+        self.let_machines_run();
         while self.screens.reader.wind_down() && !self.services.work.is_idle() {
-            self.services.work.finish().into_iter().for_each(|message| self.receive(message));
+            self.receive(self.services.work.finish());
         }
     }
 }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use egui::{Align, Key, Rect, ScrollArea, TextEdit, Ui, pos2, vec2};
+use egui::{Align, Rect, Ui, pos2, vec2};
 use octavo_reader_fsm::AppEvent;
-use octavo_typeset::LabelFace;
+
 
 use crate::importing::Importing;
 use crate::services::Services;
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit, Sheet};
+use crate::ui::{self, Icon, Kit, Sheet, Type, Typing};
 use crate::work::Message;
 
 pub enum Listing {
@@ -57,40 +57,39 @@ impl Chooser {
         let sheet =
             Sheet { title: say!("add-books"), side: Align::Center, size: vec2(620.0, 600.0), close: AppEvent::Back };
         kit.sheet(ui, sheet, opacity, live, |ui| {
-            let body = ui.max_rect();
-            self.location(ui, kit, Rect::from_min_size(body.min, vec2(body.width(), ui::TARGET)));
-            let height = (ui.available_height() - ui::TARGET - 12.0).max(0.0);
-            if self.entries.is_empty() {
-                ui.label(egui::RichText::new(say!("no-books-here")).font(ui::serif(17.0)).color(ui::FADED));
+            let [location] = ui::cells(ui);
+            self.location(ui, kit, location);
+            let buttons = ui::above_buttons(ui, |ui| self.entries(ui, kit, importing));
+            if let Some(folder) = self.folder.clone()
+                && let Some(is_watched) = kit.buttons(ui, buttons, &[(true, "watch-folder"), (false, "add-folder")])
+            {
+                if is_watched {
+                    let (folder, storage) = (folder.clone(), self.services.settings.get().storage());
+                    self.services.store(move |library| library.watch_folder(&folder, storage), |_, ()| ());
+                }
+                self.add(folder, importing);
             }
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ScrollArea::vertical().id_salt(&self.folder).max_height(height).show_rows(
-                ui,
-                ui::TARGET,
-                self.entries.len(),
-                |ui, rows| {
-                    for (kind, path) in &self.entries[rows] {
-                        let name = path.file_name().unwrap_or_default().to_string_lossy();
-                        let (rect, pressed) = kit.row(ui, &name, false);
-                        kit.icon(
-                            ui,
-                            rect.left_center() + vec2(20.0, 0.0),
-                            if *kind == Kind::Book { Icon::Book } else { Icon::Folder },
-                            ui::BRASS,
-                        );
-                        kit.line(ui, rect.with_min_x(rect.left() + 44.0), &name, LabelFace::Regular, ui::CREAM);
-                        match kind {
-                            Kind::Folder if pressed => self.list(path.clone()),
-                            Kind::Book if pressed => self.add(path.clone(), importing),
-                            _ => {}
-                        }
-                    }
-                },
-            );
-            let button = Rect::from_min_max(body.max - vec2(170.0, ui::TARGET + 4.0), body.max - vec2(0.0, 4.0));
-            if let Some(folder) = self.folder.as_ref().filter(|_| kit.button(ui, button, &say!("add-folder"), None)) {
-                self.add(folder.clone(), importing);
-            }
+        });
+    }
+
+    fn entries(&self, ui: &mut Ui, kit: &Kit, importing: &mut Importing) {
+        if self.entries.is_empty() {
+            kit.prose(ui, &say!("no-books-here"), Type::QUIET);
+        }
+        ui.push_id(&self.folder, |ui| {
+            ui::rows(ui, ui::TARGET, self.entries.len(), None, |ui, index| {
+                let (kind, path) = &self.entries[index];
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let (rect, pressed) = kit.row(ui, &name, ui::TARGET, false);
+                let icon = if *kind == Kind::Book { Icon::Book } else { Icon::Folder };
+                kit.icon(ui, rect.left_center() + vec2(10.0, 0.0), icon, ui::BRASS);
+                kit.line(ui, rect.with_min_x(rect.left() + 34.0), &name, Type::BODY);
+                match kind {
+                    Kind::Folder if pressed => self.list(path.clone()),
+                    Kind::Book if pressed => self.add(path.clone(), importing),
+                    _ => {}
+                }
+            })
         });
     }
 
@@ -100,11 +99,8 @@ impl Chooser {
         {
             self.list(parent.into());
         }
-        let field =
-            TextEdit::singleline(&mut self.typed).id_salt("location").font(ui::sans(14.0)).margin(vec2(10.0, 10.0));
-        let field = ui.put(rect.with_min_x((rect.left() + 48.0).min(rect.right())), field);
-        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(say!("location")));
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        let field = rect.with_min_x((rect.left() + 48.0).min(rect.right()));
+        if kit.field(ui, field, "location", &mut self.typed) == Typing::Entered {
             self.list(self.typed.trim().into());
         }
     }

@@ -6,6 +6,8 @@ use arrayvec::ArrayVec;
 use glam::Vec2;
 use octavo_reader_fsm::{GestureController, Grip, Point, Velocity};
 
+use crate::input::Device;
+
 /// In logical pixels: a press that strays further is a drag.
 const SLOP: f32 = 8.0;
 const LONG_PRESS: Duration = Duration::from_millis(600);
@@ -13,15 +15,20 @@ const LONG_PRESS: Duration = Duration::from_millis(600);
 const FLICK_SPEED: f32 = 350.0;
 /// The speed at release is the mean over this long.
 const RECENT: Duration = Duration::from_millis(90);
+/// Taps this close in time, and within the slop, make a double click.
+const AGAIN: Duration = Duration::from_millis(400);
 /// A click comes within this long of the focus that it gave.
 const FOCUS_CLICK: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Gesture {
     Hover(Point),
-    Tap(Point),
+    /// With its number in a run of quick taps, from 1.
+    Tap(Point, u32),
     LongPress(Point),
     Grab(Grip),
+    /// A drag that began as a long press.
+    Carry(Grip),
     Drag(Point),
     /// The velocity is zero unless it was a flick.
     Release(Grip, Velocity),
@@ -39,7 +46,10 @@ pub struct Pointer {
     /// Whether a button or a panel is under the pointer.
     pub on_control: bool,
     pub recognised: Option<Gesture>,
+    pub device: Device,
     pressed_at: Point,
+    /// When and where the last tap was, and its number.
+    tapped: Option<(Duration, Point, u32)>,
     trail: ArrayVec<(Duration, Point), 64>,
 }
 
@@ -51,7 +61,12 @@ impl Pointer {
         self.trail.push((self.now, at));
     }
 
-    fn at(&self) -> Point {
+    fn tap(&mut self, number: u32) {
+        self.tapped = Some((self.now, self.pressed_at, number));
+        self.recognised = Some(Gesture::Tap(self.pressed_at, number));
+    }
+
+    pub fn at(&self) -> Point {
         self.trail.last().map_or(self.pressed_at, |(_, at)| *at)
     }
 
@@ -93,7 +108,15 @@ impl GestureController for Pointer {
     }
 
     fn do_tap(&mut self) {
-        self.recognised = Some(Gesture::Tap(self.pressed_at));
+        self.tap(1);
+    }
+
+    fn follows_tap(&self) -> bool {
+        self.tapped.is_some_and(|(when, at, _)| self.now - when < AGAIN && !self.is_beyond_slop(at))
+    }
+
+    fn do_tap_again(&mut self) {
+        self.tap(self.tapped.map_or(1, |(.., number)| number.saturating_add(1)));
     }
 
     fn do_long_press(&mut self) {
@@ -107,6 +130,11 @@ impl GestureController for Pointer {
     fn do_begin_drag(&mut self, at: Point) {
         self.note(at);
         self.recognised = Some(Gesture::Grab(self.grip()));
+    }
+
+    fn do_begin_carry(&mut self, at: Point) {
+        self.note(at);
+        self.recognised = Some(Gesture::Carry(self.grip()));
     }
 
     fn do_drag(&mut self, at: Point) {

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use egui::{Align2, Rect, Ui, vec2};
-use octavo_library_store::{Book, Cancel, Report, Storage};
+use octavo_library_store::{Book, BookId, Cancel, Report};
+use octavo_reader_fsm::AppEvent;
 
+use crate::notice::Offer;
 use crate::services::Services;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit};
@@ -15,6 +17,8 @@ pub struct Message(u64, News);
 
 enum News {
     Progress { done: usize, total: usize, book: Option<Box<Book>> },
+    /// The file of a new book that looks like a revised copy of an old one.
+    Revision { old: BookId, title: String, path: PathBuf },
     Over(Report),
 }
 
@@ -45,11 +49,15 @@ impl Importing {
     pub fn start(&mut self, paths: Vec<PathBuf>) {
         self.started += 1;
         let (serial, cancel, library) = (self.started, Cancel::new(), self.services.library.clone());
+        let storage = self.services.settings.get().storage();
         self.batches.push(Batch { serial, cancel: cancel.clone(), done: 0, total: paths.len() });
         self.services.work.stream(|post| async move {
             let tell = |news| post.send(work::Message::Import(Message(serial, news)));
-            let report = library.import(paths, Storage::Copy, cancel, |progress| {
+            let report = library.import(paths, storage, cancel, |progress| {
                 let book = progress.imported.and_then(|imported| library.book(imported.id).ok());
+                if let Some((old, book)) = progress.imported.and_then(|imported| imported.revises).zip(book.as_ref()) {
+                    tell(News::Revision { old, title: book.title.clone(), path: progress.path });
+                }
                 tell(News::Progress { done: progress.done, total: progress.total, book: book.map(Box::new) });
             });
             tell(News::Over(report.await));
@@ -63,6 +71,16 @@ impl Importing {
             News::Progress { done, total, book } => {
                 (self.batches[index].done, self.batches[index].total) = (done, total);
                 book.map(|book| Arrival { book: *book, is_alone: total == 1 })
+            }
+            News::Revision { old, title, path } => {
+                let storage = self.services.settings.get().storage();
+                let replace = Offer::new("replace", move |screens| {
+                    // Whichever of the two is open is about to change.
+                    screens.services.raise(AppEvent::Back);
+                    screens.shelf.edit(move |library| library.replace(old, &path, storage).map(drop));
+                });
+                self.services.offer(say!("revised-copy", title = title), replace);
+                None
             }
             News::Over(report) => {
                 self.batches.remove(index);
@@ -86,7 +104,7 @@ impl Importing {
         let (done, total) =
             self.batches.iter().fold((0, 0), |(done, total), batch| (done + batch.done, total + batch.total));
         if total > 1 {
-            let rect = Rect::from_center_size(ui.max_rect().center_bottom() - vec2(0.0, 42.0), vec2(310.0, 52.0));
+            let rect = Rect::from_center_size(ui.max_rect().center_top() + vec2(0.0, 94.0), vec2(310.0, 52.0));
             ui::plate(ui, rect);
             let text = say!("importing", done = done, total = total);
             ui.painter().text(

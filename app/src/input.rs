@@ -1,5 +1,6 @@
 //! All that a window or a script can tell the app, and all that the app can ask of them.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use egui::accesskit::ActionRequest;
@@ -14,9 +15,11 @@ pub enum Input {
     FullScreen(bool),
     Focus,
     Blur,
-    Down(Vec2),
+    Down(Vec2, Device),
     Move(Vec2),
     Up,
+    /// A right click.
+    Menu(Vec2),
     /// The pointer has left the window.
     Leave,
     /// The system has taken a touch away.
@@ -26,12 +29,16 @@ pub enum Input {
     /// Whole notches of a wheel.
     Wheel(Vec2),
     Key(Key, Modifiers, Stroke),
+    /// The modifiers that are down from now on.
+    Hold(Modifiers),
     Text(String),
+    /// The answer to [`Request::Paste`].
+    Paste(String),
     Drop(Vec<PathBuf>),
     /// From a screen reader, or the script step `activate`.
     Access(ActionRequest),
     /// The answer to [`Request::PickFiles`] where the system has no dialog.
-    NoFileDialog,
+    NoFileDialog(Wanted),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,14 +46,40 @@ pub enum Stroke {
     First,
     /// The key is being held.
     Repeat,
+    Released,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Mouse,
+    Finger,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     FullScreen(bool),
     /// Answered by [`Input::Drop`] or [`Input::NoFileDialog`].
-    PickFiles,
+    PickFiles(Wanted),
+    Copy(String),
+    Paste,
+    /// Hands an address or a folder to the program that the desktop has for it.
+    Open(OsString),
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wanted {
+    Books,
+    Notes,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Cursor {
+    #[default]
+    Arrow,
+    Text,
+    Hand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,14 @@
 mod app;
 mod chooser;
 mod cli;
+mod crash;
 mod gesture;
 mod gl;
 mod importing;
 mod info;
 mod input;
+mod keeper;
+mod keys;
 mod memory;
 mod meter;
 mod motion;

@@ -26,6 +26,13 @@ pub struct Fade {
     goal: f32,
 }
 
+/// Fades in whichever of a machine's cards is up, and remembers the last one while it fades out.
+#[derive(Clone, Copy)]
+pub struct Veil<State> {
+    pub card: Option<State>,
+    pub fade: Fade,
+}
+
 /// Follows a goal on a spring, and comes to a full stop.
 #[derive(Clone, Copy, Default)]
 pub struct Eased {
@@ -85,6 +92,19 @@ impl Fade {
 
     pub fn moves(self) -> bool {
         !self.track.rests_at(self.goal)
+    }
+}
+
+impl<State> Default for Veil<State> {
+    fn default() -> Self {
+        Self { card: None, fade: Fade::default() }
+    }
+}
+
+impl<State: Copy> Veil<State> {
+    pub fn aim(&mut self, card: Option<State>) {
+        self.fade.aim(card.is_some());
+        self.card = card.or(self.card.filter(|_| self.fade.moves()));
     }
 }
 

@@ -1,15 +1,26 @@
 //! Messages for the reader: the action of `notice.fsm`, and the card that shows them.
 
-use egui::{Id, Rect, Role, Sense, Ui, WidgetInfo, accesskit::Live, pos2, vec2};
+use egui::{Id, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, accesskit::Live, pos2, vec2};
 use octavo_reader_fsm::{AppEvent, NoticeController, NoticeEvent};
-use octavo_typeset::LabelFace;
 
 use crate::motion::Fade;
+use crate::screens::Screens;
 use crate::services::Services;
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit};
+use crate::ui::{self, Icon, Kit, Text, Type};
+use crate::work::Deed;
 
-const MOST_SHOWN: usize = 5;
+/// More messages than this go in a list that scrolls.
+const FEW: usize = 4;
+const ROW: f32 = 46.0;
+const UNDO: &str = "undo";
+
+/// A button on a notice.
+pub struct Offer {
+    /// Of its string.
+    key: &'static str,
+    deed: Deed,
+}
 
 #[derive(Default)]
 pub struct Notices {
@@ -17,11 +28,25 @@ pub struct Notices {
     pub unread: Vec<String>,
     /// Kept only so that the card has something to show as it fades.
     read: Vec<String>,
+    pub offer: Option<Offer>,
+    /// An offer to undo outlasts its notice.
+    undo: Option<Offer>,
+}
+
+impl Offer {
+    pub fn new(key: &'static str, deed: impl FnOnce(&mut Screens) + Send + 'static) -> Self {
+        Self { key, deed: Box::new(deed) }
+    }
+
+    pub fn undo(deed: impl FnOnce(&mut Screens) + Send + 'static) -> Self {
+        Self::new(UNDO, deed)
+    }
 }
 
 impl NoticeController for Notices {
     fn do_mark_read(&mut self) {
         self.read = std::mem::take(&mut self.unread);
+        self.undo = self.offer.take().filter(|offer| offer.key == UNDO).or(self.undo.take());
     }
 }
 
@@ -32,32 +57,53 @@ impl Notices {
         }
     }
 
-    pub fn card(&self, ui: &Ui, kit: &Kit, services: &Services) {
+    pub fn undo(&mut self, services: &Services) {
+        let offer = self.offer.take_if(|offer| offer.key == UNDO).or_else(|| self.undo.take());
+        offer.into_iter().for_each(|offer| accept(services, offer));
+    }
+
+    pub fn card(&mut self, ui: &mut Ui, kit: &Kit, services: &Services) {
         let (messages, window) = (if self.unread.is_empty() { &self.read } else { &self.unread }, ui.max_rect());
-        let more = (messages.len() > MOST_SHOWN).then(|| say!("more-messages", count = messages.len() - MOST_SHOWN));
-        let shown: Vec<_> = messages.iter().take(MOST_SHOWN).chain(&more).map(String::as_str).collect();
-        let lines: Vec<_> = shown
-            .iter()
-            .filter_map(|text| kit.label(text, LabelFace::Regular, 17.0, (window.width() - 100.0).min(700.0), 5))
-            .collect();
-        let text =
-            lines.iter().fold(vec2(60.0, -8.0), |size, line| vec2(size.x.max(line.size.x), size.y + line.size.y + 8.0));
-        let size = vec2(text.x + 76.0, text.y.max(24.0) + 28.0);
-        let rect = Rect::from_min_size(
-            pos2(window.center().x - size.x / 2.0, (window.bottom() - 80.0 - size.y).max(4.0)),
-            size,
-        );
+        let button = if self.offer.is_some() { 126.0 } else { 0.0 };
+        let width = (window.width() - 100.0 - button).clamp(40.0, 700.0);
+        let few = messages.iter().filter(|_| messages.len() <= FEW);
+        let lines: Vec<_> = few.filter_map(|text| kit.text(ui, text, Type::BODY.lines(5), width)).collect();
+        let least = if messages.len() > FEW { vec2(width, 5.5 * ROW) } else { vec2(60.0, -8.0) };
+        let text = lines.iter().map(Text::size).fold(least, |size, line| vec2(size.x.max(line.x), size.y + line.y + 8.0));
+        let size = vec2(text.x + 76.0 + button, text.y.max(24.0) + 28.0);
+        let corner = pos2(window.center().x - size.x / 2.0, (window.bottom() - 80.0 - size.y).max(4.0));
+        let rect = Rect::from_min_size(corner, size);
         ui::plate(ui, rect);
-        let mut y = rect.center().y - text.y / 2.0;
-        for line in lines {
-            line.paint(ui, pos2(rect.left() + 20.0 + (text.x - line.size.x) / 2.0, y), ui::CREAM);
-            y += line.size.y + 8.0;
+        let alert = ui.interact(rect, Id::unique("notice"), Sense::CLICK);
+        let spoken = messages.iter().take(FEW).cloned().collect::<Vec<_>>().join("\n");
+        alert.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
+        ui.ctx().accesskit_node_builder(alert.id, |node| {
+            node.set_live(Live::Polite);
+            node.remove_action(egui::accesskit::Action::Click);
+        });
+        let mut body = Rect::from_min_size(pos2(rect.left() + 20.0, rect.center().y - text.y / 2.0), text);
+        if messages.len() > FEW {
+            kit.claim(ui, rect);
+            ui::rows(&mut ui.new_child(UiBuilder::new().max_rect(body)), ROW, messages.len(), None, |ui, index| {
+                let row = ui.allocate_space(vec2(ui.available_width(), ROW)).1;
+                kit.line(ui, row, &messages[index], Type::new(15.0, ui::CREAM).lines(2));
+            });
         }
-        let alert = ui.interact(rect, Id::unique("notice"), Sense::hover());
-        alert.widget_info(|| WidgetInfo::labeled(Role::Label, true, shown.join("\n")));
-        ui.ctx().accesskit_node_builder(alert.id, |node| node.set_live(Live::Polite));
+        for line in lines {
+            line.paint(ui, body.min);
+            body.min.y += line.size().y + 8.0;
+        }
+        let place = Rect::from_min_size(rect.right_top() + vec2(-52.0 - 116.0, 6.0), vec2(116.0, ui::TARGET));
+        if let Some(offer) = self.offer.take_if(|offer| kit.button(ui, place, &say!(offer.key), None)) {
+            accept(services, offer);
+        }
         if kit.icon_button(ui, rect.right_top() + vec2(-27.0, 26.0), Icon::Close, &say!("dismiss")) {
             services.raise(AppEvent::Notice(NoticeEvent::Dismiss));
         }
     }
+}
+
+fn accept(services: &Services, offer: Offer) {
+    services.raise(AppEvent::Notice(NoticeEvent::Dismiss));
+    services.soon(offer.deed);
 }

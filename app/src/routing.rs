@@ -1,16 +1,17 @@
-//! Input to gestures, and gestures and keys to the events of the machines.
+//! Input to gestures, and gestures to the events of the machines.
 
-use egui::{Event, Key, Modifiers, PointerButton};
+use std::path::PathBuf;
+
+use egui::{Event, Modifiers, PointerButton};
 use glam::{UVec2, Vec2};
 use octavo_geometry::Side;
 use octavo_reader_fsm::*;
 
 use crate::app::App;
 use crate::gesture::{Gesture, Pointer};
-use crate::input::{Input, Request, Stroke, Viewport};
+use crate::input::{Cursor, Device, Input, Viewport, Wanted};
 use crate::screens::has_sheet;
-use crate::settings::{Settings, TextSize};
-use crate::shelf::Step;
+use crate::strings::say;
 use crate::wheel::Wheel;
 
 /// In logical pixels: how far a notch scrolls, and how far a drag that holds no leaf must go to turn one.
@@ -25,11 +26,13 @@ pub struct Router {
     wheel: Wheel,
     /// Whether egui believes that the pointer is in its window.
     egui_has_pointer: bool,
+    held: Modifiers,
+    pub cursor: Cursor,
 }
 
 /// Who gets the input that no control takes.
 #[derive(Clone, Copy, PartialEq)]
-enum Front {
+pub enum Front {
     Shelf,
     Book,
     Panel,
@@ -53,11 +56,16 @@ impl App {
             Input::Scale(scale) => self.reshape(Viewport { scale, ..viewport }),
             Input::FullScreen(full) => self.screens.full_screen = full,
             Input::Focus => self.gesture(GestureEvent::Focus),
-            Input::Blur => self.gesture(GestureEvent::Blur),
-            Input::Down(at) => {
-                self.router.pointer.on_control = self.controls.covers(point(at));
+            Input::Blur => {
+                self.router.held = Modifiers::NONE;
+                self.raise(AppEvent::Panel(PanelEvent::Unpeek));
+                self.gesture(GestureEvent::Blur);
+            }
+            Input::Down(at, device) => {
+                (self.router.pointer.on_control, self.router.pointer.device) = (self.controls.covers(point(at)), device);
                 self.gesture(GestureEvent::Down(point(at)));
             }
+            Input::Menu(at) => self.right_click(point(at)),
             Input::Move(at) => self.gesture(GestureEvent::Move(point(at))),
             Input::Up => self.gesture(GestureEvent::Up),
             Input::Leave => self.hover(Point([-1.0; 2])),
@@ -67,17 +75,19 @@ impl App {
                 self.scroll(notches / notches.abs().max_element() * NOTCH, WheelEvent::Notch);
             }),
             Input::Key(key, modifiers, stroke) => self.key(key, modifiers, stroke),
-            Input::Text(text) if self.controls.is_typing() => self.controls.send(Event::Text(text)),
-            Input::Text(_) => {}
-            Input::Drop(paths) => self.screens.importing.start(paths),
+            Input::Hold(modifiers) => self.router.held = modifiers,
+            Input::Text(text) => self.text(text, Event::Text),
+            Input::Paste(text) => self.text(text, Event::Paste),
+            Input::Drop(paths) => self.take_files(paths),
             Input::Access(request) => self.controls.send(Event::AccessKitActionRequest(request)),
-            Input::NoFileDialog => self.raise(AppEvent::Add),
+            Input::NoFileDialog(Wanted::Books) => self.raise(AppEvent::Add),
+            Input::NoFileDialog(Wanted::Notes) => self.services.notify(say!("drop-notes")),
         }
         self.keep_up();
     }
 
     pub fn expire_timers(&mut self) {
-        let (router, now) = (&mut self.router, self.now);
+        let (router, now) = (&mut self.router, self.services.now.get());
         (router.pointer.now, router.wheel.now) = (now, now);
         if router.wheel.deadline.take_if(|deadline| *deadline <= now).is_some() {
             router.wheels.handle(&mut router.wheel, WheelEvent::Timeout);
@@ -87,13 +97,14 @@ impl App {
         }
     }
 
-    fn raise(&self, event: AppEvent) {
+    pub fn raise(&self, event: AppEvent) {
         self.services.raise(event);
     }
 
-    fn front(&self) -> Front {
+    pub fn front(&self) -> Front {
         match self.machine.state() {
             state if has_sheet(state) || self.machine.panel().state() != PanelState::Hidden => Front::Panel,
+            AppState::Shelf if self.machine.desk().state() != DeskState::Clear => Front::Panel,
             AppState::Shelf => Front::Shelf,
             AppState::Resuming | AppState::Opening | AppState::Reader => Front::Book,
             _ => Front::Nothing,
@@ -106,35 +117,39 @@ impl App {
         if self.services.viewport.replace(viewport) != viewport {
             // What the pointer held is no longer where it was.
             self.gesture(GestureEvent::Cancel);
-            self.screens.shelf.rearrange();
+            self.screens.shelf.fit_window();
             self.services.refresh_controls();
         }
     }
 
-    fn gesture(&mut self, event: GestureEvent) {
+    /// Notes that are dropped on an open book are for that book.
+    fn take_files(&mut self, mut paths: Vec<PathBuf>) {
+        let is_notes = |path: &mut PathBuf| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json") || kind == "calibre_highlights");
+        if self.screens.reader.book().is_some() {
+            paths.extract_if(.., is_notes).for_each(|path| self.screens.reader.import_marks(path));
+        }
+        if !paths.is_empty() {
+            self.screens.importing.start(paths);
+        }
+    }
+
+    pub fn gesture(&mut self, event: GestureEvent) {
         self.router.gestures.handle(&mut self.router.pointer, event);
         let Some(gesture) = self.router.pointer.recognised.take() else { return };
-        let (front, shelf, reader) = (self.front(), AppEvent::Shelf, AppEvent::Reader);
+        let (shelf, reader, selection) = (AppEvent::Shelf, AppEvent::Reader, AppEvent::Selection);
         match gesture {
             Gesture::Hover(at) => self.hover(at),
-            Gesture::Tap(at) => self.tap(at),
-            // A finger cannot hover, so this is how it looks at a book without opening it.
-            Gesture::LongPress(at) if front == Front::Shelf => {
-                self.screens.shelf.choose(self.screens.shelf.book_at(at))
-            }
-            Gesture::Grab(Grip { from, to }) if front == Front::Shelf => {
-                [ShelfEvent::Grab(from), ShelfEvent::Drag(to)].into_iter().for_each(|e| self.raise(shelf(e)))
-            }
-            Gesture::Grab(grip) if front == Front::Book => self.raise(reader(ReaderEvent::Grab(grip))),
-            Gesture::LongPress(_) | Gesture::Grab(_) => {}
-            Gesture::Drag(at) => [shelf(ShelfEvent::Drag(at)), reader(ReaderEvent::Drag(at))]
+            Gesture::Tap(at, number) => self.tap(at, number),
+            Gesture::LongPress(at) => self.long_press(at),
+            Gesture::Grab(grip) => self.grab(grip, false),
+            Gesture::Carry(grip) => self.grab(grip, true),
+            Gesture::Drag(at) => [shelf(ShelfEvent::Drag(at)), reader(ReaderEvent::Drag(at)), selection(SelectionEvent::Drag(at))]
                 .into_iter()
                 .for_each(|event| self.raise(event)),
             Gesture::Release(grip, velocity) => self.release(grip, velocity),
-            Gesture::CancelDrag => {
-                self.raise(shelf(ShelfEvent::Release(Velocity::default())));
-                self.raise(reader(ReaderEvent::Interrupt));
-            }
+            Gesture::CancelDrag => [shelf(ShelfEvent::Interrupt), reader(ReaderEvent::Interrupt), selection(SelectionEvent::Release)]
+                .into_iter()
+                .for_each(|event| self.raise(event)),
             Gesture::PressControl(at) => self.press_control(at, true),
             Gesture::ReleaseControl(at) => self.press_control(at, false),
             Gesture::LeaveControl => self.press_control(Point([-1e4; 2]), false),
@@ -157,31 +172,82 @@ impl App {
         if std::mem::replace(&mut self.router.egui_has_pointer, on_control) || on_control {
             self.controls.send(if on_control { Event::PointerMoved(at.0.into()) } else { Event::PointerGone });
         }
-        if self.front() == Front::Shelf {
-            self.screens.shelf.choose(self.screens.shelf.book_at(at).filter(|_| !on_control));
+        let at = Some(at).filter(|_| !on_control);
+        self.router.cursor = match self.front() {
+            Front::Shelf => {
+                let volume = at.and_then(|at| self.screens.shelf.book_at(at));
+                self.screens.shelf.choose(volume);
+                volume.map_or(Cursor::Arrow, |_| Cursor::Hand)
+            }
+            Front::Book => self.screens.reader.hover(at),
+            Front::Panel | Front::Nothing => Cursor::Arrow,
+        };
+    }
+
+    fn tap(&mut self, at: Point, number: u32) {
+        self.controls.drop_focus();
+        let (held, selection) = (self.router.held, self.machine.selection().state());
+        match self.front() {
+            _ if self.machine.notice().state() == NoticeState::Showing => self.raise(AppEvent::Notice(NoticeEvent::Dismiss)),
+            Front::Shelf => match self.screens.shelf.book_at(at) {
+                Some(volume) if held.shift => self.screens.shelf.select_through(volume),
+                Some(volume) if held.command || self.screens.shelf.is_selecting() => self.screens.shelf.toggle(volume),
+                Some(volume) => self.raise(AppEvent::Open(volume)),
+                None => {}
+            },
+            // The second click of a double click on the shelf comes before the book has begun to open.
+            Front::Book if self.screens.reader.is_shut() => {}
+            Front::Book if held.shift && selection == SelectionState::Selected => {
+                [SelectionEvent::Extend(at), SelectionEvent::Release].into_iter().for_each(|event| self.raise(AppEvent::Selection(event)));
+            }
+            Front::Book => self.screens.reader.tap(at, number, self.router.pointer.device, selection),
+            Front::Panel | Front::Nothing => {}
         }
     }
 
-    fn tap(&mut self, at: Point) {
-        self.controls.drop_focus();
-        let event = match self.front() {
-            _ if self.machine.notice().state() == NoticeState::Showing => Some(AppEvent::Notice(NoticeEvent::Dismiss)),
-            Front::Shelf => self.screens.shelf.book_at(at).map(AppEvent::Open),
-            // The second click of a double click on the shelf comes before the book has begun to open.
-            Front::Book if self.screens.reader.is_shut() => None,
-            Front::Book => Some(match self.screens.reader.edge_at(at) {
-                Some(side) => AppEvent::Reader(ReaderEvent::Turn(self.screens.reader.way_at(side))),
-                None => AppEvent::BookUIButtons(BookUIButtonsEvent::Tap),
-            }),
-            Front::Panel | Front::Nothing => None,
-        };
-        event.into_iter().for_each(|event| self.raise(event));
+    fn long_press(&mut self, at: Point) {
+        match self.front() {
+            // A finger cannot hover, so this is also how it looks at a book without opening it.
+            Front::Shelf => {
+                let (is_finger, volume) = (self.router.pointer.device == Device::Finger, self.screens.shelf.book_at(at));
+                self.screens.shelf.choose(volume);
+                volume.filter(|_| is_finger).into_iter().for_each(|volume| self.screens.shelf.select_through(volume));
+            }
+            Front::Book => self.screens.reader.long_press(at),
+            Front::Panel | Front::Nothing => {}
+        }
+    }
+
+    fn right_click(&mut self, at: Point) {
+        match self.front() {
+            _ if self.controls.covers(at) || self.router.gestures.state() != GestureState::Idle => {}
+            Front::Shelf => self.screens.shelf.book_at(at).into_iter().for_each(|volume| self.raise(AppEvent::Desk(DeskEvent::Inspect(volume)))),
+            Front::Book if self.machine.state() == AppState::Reader => self.screens.reader.right_click(at),
+            Front::Book | Front::Panel | Front::Nothing => {}
+        }
+    }
+
+    /// On the shelf, a book comes away if it was held first, or if a mouse pulls it sideways. Any other drag scrolls.
+    fn grab(&mut self, grip: Grip, was_held: bool) {
+        let (device, across) = (self.router.pointer.device, (Vec2::from(grip.to.0) - Vec2::from(grip.from.0)).abs());
+        match self.front() {
+            Front::Shelf => {
+                let pulls = was_held || device == Device::Mouse && across.x > across.y;
+                let lifts = pulls && self.screens.shelf.book_at(grip.from).is_some();
+                self.raise(AppEvent::Shelf(if lifts { ShelfEvent::Lift(grip.from) } else { ShelfEvent::Grab(grip.from) }));
+                self.raise(AppEvent::Shelf(ShelfEvent::Drag(grip.to)));
+            }
+            Front::Book => self.screens.reader.grab(grip, device, was_held),
+            Front::Panel | Front::Nothing => {}
+        }
     }
 
     fn release(&self, grip: Grip, velocity: Velocity) {
         self.raise(AppEvent::Shelf(ShelfEvent::Release(velocity)));
         let across = Vec2::from(grip.to.0) - Vec2::from(grip.from.0);
-        if self.machine.reader().state() == ReaderState::Dragging {
+        if self.machine.selection().state() == SelectionState::Selecting {
+            self.raise(AppEvent::Selection(SelectionEvent::Release));
+        } else if self.machine.reader().state() == ReaderState::Dragging {
             self.raise(AppEvent::Reader(ReaderEvent::Release(velocity)));
         } else if self.front() == Front::Book && across.x.abs() > SWIPE.max(across.y.abs()) {
             self.raise(AppEvent::Reader(ReaderEvent::Turn(self.screens.reader.way_of(grip))));
@@ -189,7 +255,8 @@ impl App {
     }
 
     fn scroll(&mut self, by: Vec2, event: fn(Way) -> WheelEvent) {
-        match self.front() {
+        let is_on_notice = self.router.egui_has_pointer && self.machine.notice().state() == NoticeState::Showing;
+        match if is_on_notice { Front::Panel } else { self.front() } {
             Front::Panel => self.controls.send(Event::MouseWheel {
                 unit: egui::MouseWheelUnit::Point,
                 delta: (-by).to_array().into(),
@@ -197,11 +264,15 @@ impl App {
                 source: egui::MouseWheelSource::Unknown,
                 modifiers: Modifiers::NONE,
             }),
+            Front::Shelf | Front::Book if self.router.held.command && by.y != 0.0 => {
+                self.router.wheels.handle(&mut self.router.wheel, event(if by.y < 0.0 { Way::Forward } else { Way::Back }));
+                self.router.wheel.recognised.take().into_iter().for_each(|way| self.enlarge(if way == Way::Forward { 1 } else { -1 }));
+            }
             Front::Shelf => {
                 self.screens.shelf.choose(None);
                 self.raise(AppEvent::Shelf(ShelfEvent::Scroll(Distance(by.y))));
             }
-            Front::Book if by != Vec2::ZERO && self.router.gestures.state() != GestureState::Dragging => {
+            Front::Book if by != Vec2::ZERO && self.machine.reader().state() != ReaderState::Dragging => {
                 let sideways = self.screens.reader.way_at(if by.x > 0.0 { Side::Right } else { Side::Left });
                 let way = if by.x.abs() > by.y.abs() {
                     sideways
@@ -220,91 +291,5 @@ impl App {
             }
             Front::Book | Front::Nothing => {}
         }
-    }
-
-    fn key(&mut self, key: Key, modifiers: Modifiers, stroke: Stroke) {
-        let (front, settings, first) = (self.front(), self.services.settings.get(), stroke == Stroke::First);
-        let mut set_text_size = |text_size| self.screens.change(Settings { text_size, ..settings });
-        match (modifiers.command, key) {
-            (true, Key::Plus | Key::Equals) => set_text_size(settings.text_size.changed_by(1)),
-            (true, Key::Minus) => set_text_size(settings.text_size.changed_by(-1)),
-            (true, Key::Num0) => set_text_size(TextSize::default()),
-            (true, Key::Q) => self.services.request(Request::Quit),
-            (true, Key::O) if first && front == Front::Shelf => self.services.request(Request::PickFiles),
-            (true, Key::Comma) => self.raise(AppEvent::Settings),
-            (true, Key::T) if first && self.machine.state() == AppState::Reader => {
-                self.raise(AppEvent::Reader(ReaderEvent::Interrupt));
-                self.raise(AppEvent::Panel(PanelEvent::Contents));
-            }
-            (_, Key::F1) => self.raise(AppEvent::Info),
-            (_, Key::F11) if first => self.services.request(Request::FullScreen(!self.screens.full_screen)),
-            (_, Key::F12) if first => self.raise(AppEvent::Meter(MeterEvent::Toggle)),
-            (_, Key::Escape) if first => {
-                self.controls.drop_focus();
-                self.screens.shelf.choose(None);
-                self.raise(AppEvent::Escape);
-            }
-            (_, Key::Escape) => {}
-            _ if front == Front::Panel => self.key_to_controls(key, modifiers),
-            (false, Key::Enter | Key::Space) if self.controls.has_focus() => self.key_to_controls(key, modifiers),
-            (false, Key::Tab) => {
-                if front == Front::Book && !self.screens.reader.buttons.opacity.is_aimed_up() {
-                    self.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Tap));
-                    self.keep_up();
-                }
-                self.key_to_controls(key, modifiers);
-            }
-            (false, _) if front == Front::Shelf && !modifiers.alt => self.shelf_key(key),
-            // A held key turns no faster than the leaves do, so that they stop when it is let go.
-            (false, _) if front == Front::Book && !modifiers.alt && (first || !self.screens.reader.is_behind()) => {
-                self.book_key(key, modifiers)
-            }
-            _ => {}
-        }
-        // Whatever the key did, it took the leaf out of the hand.
-        self.keep_up();
-        if self.machine.reader().state() != ReaderState::Dragging
-            && self.machine.shelf().state() != ShelfState::Dragging
-        {
-            self.gesture(GestureEvent::Cancel);
-        }
-    }
-
-    fn key_to_controls(&mut self, key: Key, modifiers: Modifiers) {
-        for pressed in [true, false] {
-            self.controls.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
-        }
-    }
-
-    fn shelf_key(&mut self, key: Key) {
-        let step = match key {
-            Key::Enter | Key::Space => {
-                return self.screens.shelf.chosen().into_iter().for_each(|volume| self.raise(AppEvent::Open(volume)));
-            }
-            Key::ArrowLeft => Step::Along(-1),
-            Key::ArrowRight => Step::Along(1),
-            Key::ArrowUp => Step::Rows(-1),
-            Key::ArrowDown => Step::Rows(1),
-            Key::PageUp => Step::Windows(-1),
-            Key::PageDown => Step::Windows(1),
-            Key::Home => Step::First,
-            Key::End => Step::Last,
-            _ => return,
-        };
-        self.controls.drop_focus();
-        self.screens.shelf.move_focus(step);
-    }
-
-    fn book_key(&self, key: Key, modifiers: Modifiers) {
-        self.raise(AppEvent::Reader(match key {
-            Key::ArrowLeft => ReaderEvent::Turn(self.screens.reader.way_at(Side::Left)),
-            Key::ArrowRight => ReaderEvent::Turn(self.screens.reader.way_at(Side::Right)),
-            Key::Space if modifiers.shift => ReaderEvent::Turn(Way::Back),
-            Key::Space | Key::PageDown | Key::ArrowDown => ReaderEvent::Turn(Way::Forward),
-            Key::PageUp | Key::ArrowUp => ReaderEvent::Turn(Way::Back),
-            Key::Home => ReaderEvent::Jump(Destination::Start),
-            Key::End => ReaderEvent::Jump(Destination::End),
-            _ => return,
-        }));
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use octavo_library_store::Library;
 use octavo_reader_fsm::{AppEvent, NoticeEvent};
@@ -11,8 +12,10 @@ use octavo_typeset::Fonts;
 use crate::gl::Gpu;
 use crate::input::{Request, Viewport};
 use crate::memory::FrameMemory;
+use crate::notice::Offer;
+use crate::screens::Screens;
 use crate::settings::Settings;
-use crate::work::Work;
+use crate::work::{Deed, Message, Work};
 
 pub struct Services {
     pub library: Library,
@@ -22,6 +25,7 @@ pub struct Services {
     pub memory: RefCell<FrameMemory>,
     pub viewport: Cell<Viewport>,
     pub settings: Cell<Settings>,
+    pub now: Cell<Duration>,
     pub outbox: RefCell<Outbox>,
 }
 
@@ -30,7 +34,11 @@ pub struct Services {
 pub struct Outbox {
     pub events: VecDeque<AppEvent>,
     pub notices: Vec<String>,
+    pub offer: Option<Offer>,
+    pub deeds: VecDeque<Deed>,
     pub requests: Vec<Request>,
+    /// The key of the field that is to get the keyboard.
+    pub focus: Option<&'static str>,
     pub dissolve: bool,
     pub stale_controls: bool,
 }
@@ -44,6 +52,50 @@ impl Services {
     pub fn notify(&self, message: impl ToString) {
         self.outbox.borrow_mut().notices.push(message.to_string());
         self.raise(AppEvent::Notice(NoticeEvent::Post));
+    }
+
+    /// A notice with a button.
+    pub fn offer(&self, message: String, offer: Offer) {
+        self.outbox.borrow_mut().offer = Some(offer);
+        self.notify(message);
+    }
+
+    /// For what a control cannot do while it is being laid out.
+    pub fn soon(&self, deed: impl FnOnce(&mut Screens) + Send + 'static) {
+        self.outbox.borrow_mut().deeds.push_back(Box::new(deed));
+    }
+
+    /// Runs `job` on the pool, and `then` on the frame thread.
+    pub fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Library) -> T + Send + 'static,
+        then: impl FnOnce(&mut Screens, T) + Send + 'static,
+    ) {
+        let library = self.library.clone();
+        self.work.spawn(move || {
+            let answer = job(&library);
+            Message::reply(|screens| then(screens, answer))
+        });
+    }
+
+    /// As [`ask`](Self::ask), but in its turn among the writes. A failure becomes a notice.
+    pub fn store<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Library) -> octavo_library_store::Result<T> + Send + 'static,
+        then: impl FnOnce(&mut Screens, T) + Send + 'static,
+    ) {
+        let library = self.library.clone();
+        self.work.write(move || {
+            Some(match job(&library) {
+                Ok(answer) => Message::reply(|screens| then(screens, answer)),
+                Err(cause) => Message::Notice(cause.to_string()),
+            })
+        });
+    }
+
+    pub fn focus(&self, field: &'static str) {
+        self.outbox.borrow_mut().focus = Some(field);
+        self.refresh_controls();
     }
 
     pub fn request(&self, request: Request) {

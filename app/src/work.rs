@@ -8,8 +8,12 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
+use crate::screens::Screens;
 use crate::strings::say;
 use crate::{chooser, importing, reader, shelf, ui};
+
+/// Something to be done on the frame thread.
+pub type Deed = Box<dyn FnOnce(&mut Screens) + Send>;
 
 pub enum Message {
     Shelf(shelf::Message),
@@ -18,18 +22,25 @@ pub enum Message {
     Listing(chooser::Listing),
     Picture(ui::Drawn),
     Notice(String),
+    Reply(Deed),
+    /// A deed that changes nothing in view, and so draws no frame.
+    Aside(Deed),
 }
 
 /// Jobs are numbered as they are started.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Ticket(u64);
 
-/// Sends a job's messages. Dropping it tells the frame thread that the job is over, however it ended.
+/// Sends messages to the frame thread.
+#[derive(Clone)]
 pub struct Post {
     ticket: Ticket,
     sender: Sender<(Ticket, Option<Message>)>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
+
+/// Dropping it tells the frame thread that a job is over, however it ended.
+struct Receipt(Post);
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -62,18 +73,32 @@ impl Work {
 
     /// Runs a job on the pool.
     pub fn spawn<M: Into<Option<Message>>>(&self, job: impl FnOnce() -> M + Send + 'static) {
+        self.pour(|post| job().into().into_iter().for_each(|message| post.send(message)));
+    }
+
+    /// Runs a job on the pool that sends messages as it goes.
+    pub fn pour(&self, job: impl FnOnce(&Post) + Send + 'static) {
         let job = self.job(job);
         self.runtime.as_ref().map(|runtime| runtime.spawn_blocking(job));
     }
 
     /// Runs a job after every write that was asked for before it.
     pub fn write(&self, job: impl FnOnce() -> Option<Message> + Send + 'static) {
-        let _only_fails_at_exit = self.writes.send(self.job(job));
+        let _only_fails_at_exit = self.writes.send(self.job(|post| job().into_iter().for_each(|message| post.send(message))));
     }
 
     /// Runs a task that sends messages as it goes.
     pub fn stream<F: Future<Output = ()> + Send + 'static>(&self, task: impl FnOnce(Post) -> F) {
-        let task = task(self.post());
+        let receipt = self.receipt();
+        let task = task(receipt.0.clone());
+        self.attend(async move {
+            task.await;
+            drop(receipt);
+        });
+    }
+
+    /// Runs a task that nobody waits for.
+    pub fn attend(&self, task: impl Future<Output = ()> + Send + 'static) {
         self.runtime.as_ref().map(|runtime| runtime.spawn(task));
     }
 
@@ -103,20 +128,28 @@ impl Work {
         message
     }
 
-    fn post(&self) -> Post {
-        let ticket = Ticket(self.started.replace(self.started.get() + 1));
-        Post { ticket, sender: self.sender.clone(), wake: self.wake.clone() }
+    pub fn post(&self) -> Post {
+        Post { ticket: Ticket(self.started.get()), sender: self.sender.clone(), wake: self.wake.clone() }
     }
 
-    fn job<M: Into<Option<Message>>>(&self, job: impl FnOnce() -> M + Send + 'static) -> Job {
-        let post = self.post();
+    fn receipt(&self) -> Receipt {
+        self.started.update(|started| started + 1);
+        Receipt(self.post())
+    }
+
+    fn job(&self, job: impl FnOnce(&Post) + Send + 'static) -> Job {
+        let receipt = self.receipt();
         Box::new(move || {
-            let outcome = catch_unwind(AssertUnwindSafe(job));
-            outcome
-                .map_or_else(|_| Some(Message::Notice(say!("internal-error"))), M::into)
-                .into_iter()
-                .for_each(|m| post.send(m));
+            if catch_unwind(AssertUnwindSafe(|| job(&receipt.0))).is_err() {
+                receipt.0.send(Message::Notice(say!("internal-error")));
+            }
         })
+    }
+}
+
+impl Message {
+    pub fn reply(deed: impl FnOnce(&mut Screens) + Send + 'static) -> Self {
+        Self::Reply(Box::new(deed))
     }
 }
 
@@ -142,8 +175,8 @@ impl Post {
     }
 }
 
-impl Drop for Post {
+impl Drop for Receipt {
     fn drop(&mut self) {
-        self.deliver(None);
+        self.0.deliver(None);
     }
 }

@@ -32,12 +32,3 @@ pub enum Way {
     Forward,
     Back,
 }
-
-/// Where a jump leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Destination {
-    Start,
-    End,
-    /// An index into the book's contents.
-    Entry(usize),
-}

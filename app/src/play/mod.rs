@@ -6,6 +6,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use egui::accesskit::Role;
 use image::RgbaImage;
 use octavo_library_store::{Folders, Library};
 use octavo_reader_fsm::{AppEvent, AppState};
@@ -30,13 +31,16 @@ pub struct Player {
     /// Tests of behaviour alone draw few of their frames.
     pub draw_one_in: u64,
     ticks: u64,
+    /// A script has a clipboard of its own, and opens nothing outside.
+    clipboard: String,
+    opened: Option<String>,
 }
 
 impl Player {
     pub fn new(library: Library, given: Vec<PathBuf>) -> Outcome<Self> {
         let mut app = App::new(crate::gl::headless()?, library, Viewport::AT_START, given, Work::new(|| ())?)?;
         app.draw()?;
-        Ok(Self { app, stalled: false, draw_one_in: 1, ticks: 0 })
+        Ok(Self { app, stalled: false, draw_one_in: 1, ticks: 0, clipboard: String::new(), opened: None })
     }
 
     pub fn within(folder: &Path) -> Outcome<Self> {
@@ -76,15 +80,23 @@ impl Player {
             Step::Stall => {}
             Step::Deliver => self.deliver(),
         }
+        self.answer();
         Ok(None)
     }
 
     fn input(&mut self, input: Input) {
         self.app.input(input);
+        self.answer();
+    }
+
+    fn answer(&mut self) {
         for request in self.app.take_requests() {
             match request {
                 Request::FullScreen(full) => self.app.input(Input::FullScreen(full)),
-                Request::PickFiles => self.app.input(Input::NoFileDialog),
+                Request::PickFiles(wanted) => self.app.input(Input::NoFileDialog(wanted)),
+                Request::Copy(text) => self.clipboard = text,
+                Request::Paste => self.app.input(Input::Paste(self.clipboard.clone())),
+                Request::Open(address) => self.opened = Some(address.display().to_string()),
                 // The end of the script is its quit.
                 Request::Quit => {}
             }
@@ -110,7 +122,8 @@ impl Player {
     }
 
     fn deliver(&mut self) {
-        self.app.services.work.finish().into_iter().for_each(|message| self.app.receive(message));
+        self.app.receive(self.app.services.work.finish());
+        self.answer();
     }
 
     fn catch_up(&mut self) {
@@ -163,12 +176,15 @@ impl Player {
             AppState::Launching | AppState::Shelf | AppState::Chooser | AppState::Closing => "shelf",
             AppState::Resuming | AppState::Opening | AppState::Reader => "reader",
             AppState::ShelfSettings | AppState::ReaderSettings => "settings",
-            AppState::Info => "info",
+            AppState::Info | AppState::ReaderInfo => "info",
         };
         let mut machines = Map::new();
         self.visit(|name, state, _, _| _ = machines.insert(name.into(), state.into()));
         let showing = screens.reader.showing();
-        json!({
+        let labels = controls.tree().into_iter().flat_map(|tree| &tree.nodes).filter(|(_, node)| node.role() == Role::Label);
+        let mut labels: Vec<_> = labels.filter_map(|(_, node)| node.value()).filter(|label| *label != showing.text).collect();
+        labels.sort();
+        let mut state = json!({
             "screen": screen,
             "machines": machines,
             "buttons_opacity": screens.reader.buttons.opacity.at(self.app.between()),
@@ -181,7 +197,14 @@ impl Player {
             "frames": frames,
             "notices": screens.notices.unread,
             "full_screen": screens.full_screen,
-        })
+            "labels": labels,
+            "shelved": screens.shelf.titles().count(),
+            "first_titles": screens.shelf.titles().take(12).collect::<Vec<_>>(),
+            "clipboard": self.clipboard,
+            "opened": self.opened,
+        });
+        screens.reader.describe_tools().as_object().into_iter().flatten().for_each(|(key, value)| state[key] = value.clone());
+        state
     }
 
     /// Shows `see` each machine's name, state and rows, and which rows it has taken.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Key, Modifiers};
 use glam::{Vec2, vec2};
 
-use crate::input::{Input, Stroke};
+use crate::input::{Device, Input, Stroke};
 
 /// The longest side of a window, and the longest wait.
 const LARGEST: f32 = 16_384.0;
@@ -40,8 +40,13 @@ pub fn parse(line: &str) -> Result<Option<Step>, String> {
         "scale" => one(Input::Scale(numbers::<1>(verb, rest, 0.25, 8.0)?[0])),
         "blur" => bare(one(Input::Blur))?,
         "focus" => bare(one(Input::Focus))?,
-        "tap" => Step::Input(vec![Input::Down(point(verb, rest)?), Input::Up]),
-        "down" => one(Input::Down(point(verb, rest)?)),
+        "tap" => Step::Input(vec![Input::Down(point(verb, rest)?, Device::Mouse), Input::Up]),
+        "down" => one(Input::Down(point(verb, rest)?, Device::Mouse)),
+        "touch" => one(Input::Down(point(verb, rest)?, Device::Finger)),
+        "menu" => one(Input::Menu(point(verb, rest)?)),
+        "hold" if rest.is_empty() => one(Input::Hold(Modifiers::NONE)),
+        "hold" => one(Input::Hold(rest.split('+').try_fold(Modifiers::NONE, |all, held| modifier(held).map(|held| all | held))?)),
+        "release" => one(key(text("a key's name")?, Stroke::Released)?),
         "move" => one(Input::Move(point(verb, rest)?)),
         "up" => bare(one(Input::Up))?,
         "cancel" => bare(one(Input::Cancel))?,
@@ -79,16 +84,20 @@ fn numbers<const N: usize>(verb: &str, words: &str, least: f32, most: f32) -> Re
 fn key(chord: &str, stroke: Stroke) -> Result<Input, String> {
     let (mut name, mut modifiers) = (chord, Modifiers::NONE);
     while let Some((held, rest)) = name.split_once('+').filter(|(held, _)| !held.is_empty()) {
-        modifiers |= match held.to_lowercase().as_str() {
-            "ctrl" | "control" => Modifiers::CTRL | Modifiers::COMMAND,
-            "shift" => Modifiers::SHIFT,
-            "alt" => Modifiers::ALT,
-            _ => return Err(format!("unknown modifier `{held}`")),
-        };
+        modifiers |= modifier(held)?;
         name = rest;
     }
     let loosely =
         || Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(&name.replace([' ', '_'], "")));
     let key = Key::from_name(name).or_else(loosely).ok_or_else(|| format!("unknown key `{name}`"))?;
     Ok(Input::Key(key, modifiers, stroke))
+}
+
+fn modifier(name: &str) -> Result<Modifiers, String> {
+    match name.to_lowercase().as_str() {
+        "ctrl" | "control" => Ok(Modifiers::CTRL | Modifiers::COMMAND),
+        "shift" => Ok(Modifiers::SHIFT),
+        "alt" => Ok(Modifiers::ALT),
+        _ => Err(format!("unknown modifier `{name}`")),
+    }
 }

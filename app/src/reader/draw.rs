@@ -87,7 +87,7 @@ impl Reader {
     }
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, built: Option<&Built>, dimness: f32) {
-        let theme = self.services.settings.get().theme;
+        let theme = self.settings().theme;
         let (mut book, mut reach) = (Vec4::splat(-9.0), Vec2::ONE);
         if let Some((built, loan)) = built.zip(self.loan.as_ref())
             && let Some(binding) = &loan.binding

@@ -3,25 +3,29 @@
 //! Pages and spreads are counted from the ones that hold the reader's place, so an edition is usable before the
 //! whole book has been counted. It then has no page numbers, and a new edition replaces it when the count comes.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use image::RgbaImage;
+
 use octavo_geometry::{Bound, Side};
 use octavo_publication::Locator;
 use octavo_typeset::{Folio, PageId, PageNumber, PageSetup, Pagination, Palette, Typesetter};
 
 use super::framing::Across;
-use crate::gl::{Gpu, Sampling, Texture};
+use super::print::{Caret, Print, Proof};
+use crate::gl::{Gpu, Texture};
+use crate::settings::Composition;
 
 /// Pages that may be in the press at once. Few, so that what is asked for next is never far down a queue.
 const AT_ONCE: usize = 3;
-/// Pages that are not wanted are dropped beyond this many bytes.
+/// Pages that are not wanted are dropped beyond this many bytes. Each is kept clean, and as a texture with its marks.
 const BUDGET: usize = 48 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Format {
     pub setup: PageSetup,
+    pub composition: Composition,
     pub palette: Palette,
     pub across: Across,
 }
@@ -45,14 +49,8 @@ pub struct Press {
     lead: i32,
 }
 
-pub struct Print<Picture> {
-    pub picture: Picture,
-    pub text: String,
-    pub start: Locator,
-}
-
 /// A page, or else the offset of the last one that there is in that direction.
-pub type Printed = Result<Print<RgbaImage>, i32>;
+pub type Printed = Result<Box<Proof>, i32>;
 
 #[derive(Clone, Copy)]
 pub enum Face<'a> {
@@ -70,8 +68,10 @@ pub struct Edition {
     pub place: Locator,
     /// Page offsets, as far as they are known.
     extent: RangeInclusive<i32>,
-    prints: Vec<(i32, Print<Texture>)>,
+    pub prints: Vec<(i32, Print)>,
     coming: Vec<i32>,
+    /// The pages of marks and search hits.
+    pub folios: HashMap<Caret, PageNumber>,
 }
 
 impl Half {
@@ -112,13 +112,28 @@ impl Press {
             })?,
         };
         let earlier = number.map_or((offset + self.lead) % 2 == 0, |number| number.0 % 2 == 0);
-        let side = match if earlier { Half::Earlier } else { Half::Later }.side(self.bound) {
+        let folio = self.folio(number, earlier);
+        let (page, picture) = (self.typesetter.page(id), self.typesetter.render(id, folio, self.format.palette));
+        let links = self.typesetter.links(&page);
+        Ok(Box::new(Proof { id, folio, links, picture, text: page.text(), start: page.start(), page }))
+    }
+
+    /// A picture of any page, once the book has been counted.
+    pub fn render(&self, number: PageNumber) -> Option<image::RgbaImage> {
+        let (id, folio) = (self.count.as_ref()?.page_id(number)?, self.folio(Some(number), number.0.is_multiple_of(2)));
+        Some(self.typesetter.render(id, folio, self.format.palette))
+    }
+
+    pub fn number_at(&self, place: &Locator) -> Option<PageNumber> {
+        Some(self.count.as_ref()?.number(self.typesetter.page_at(place)))
+    }
+
+    fn folio(&self, number: Option<PageNumber>, is_earlier: bool) -> Folio {
+        let side = match if is_earlier { Half::Earlier } else { Half::Later }.side(self.bound) {
             Side::Left => octavo_typeset::Side::Left,
             Side::Right => octavo_typeset::Side::Right,
         };
-        let (page, picture) =
-            (self.typesetter.page(id), self.typesetter.render(id, Folio { number, side }, self.format.palette));
-        Ok(Print { picture, text: page.text(), start: page.start() })
+        Folio { number, side }
     }
 
     fn number(&self, offset: i32) -> Option<PageNumber> {
@@ -132,7 +147,7 @@ impl Edition {
         let extent = first
             .zip(press.count.as_ref())
             .map_or(-1_000_000..=1_000_000, |(first, count)| first..=first + count.pages() as i32 - 1);
-        Self { serial, press, place, extent, prints: Vec::new(), coming: Vec::new() }
+        Self { serial, press, place, extent, prints: Vec::new(), coming: Vec::new(), folios: HashMap::new() }
     }
 
     pub fn spreads(&self) -> RangeInclusive<i32> {
@@ -160,7 +175,7 @@ impl Edition {
         match self.offset(spread, half) {
             None => Some(Face::Blank),
             Some(offset) if !self.extent.contains(&offset) => Some(Face::Endpaper),
-            Some(offset) => self.print(offset).map(|print| Face::Printed(&print.picture)),
+            Some(offset) => self.print(offset).map(|print| Face::Printed(&print.texture)),
         }
     }
 
@@ -168,8 +183,12 @@ impl Edition {
         self.spreads().contains(&spread) && self.offsets(spread).all(|offset| self.print(offset).is_some())
     }
 
+    pub fn print_at(&self, spread: i32, half: Half) -> Option<&Print> {
+        self.print(self.offset(spread, half)?)
+    }
+
     /// Those pages of a spread that are at hand, in reading order.
-    pub fn prints(&self, spread: i32) -> impl Iterator<Item = &Print<Texture>> {
+    pub fn prints(&self, spread: i32) -> impl Iterator<Item = &Print> {
         self.offsets(spread).filter_map(|offset| self.print(offset))
     }
 
@@ -186,7 +205,7 @@ impl Edition {
             }
         }
         let setup = self.press.format.setup;
-        while self.prints.len() * setup.width as usize * setup.height as usize * 4 > BUDGET
+        while self.prints.len() * setup.width as usize * setup.height as usize * 8 > BUDGET
             && let Some(oldest) = self.prints.iter().position(|(offset, _)| !wanted.contains(&self.spread_at(*offset)))
         {
             self.prints.remove(oldest);
@@ -196,15 +215,13 @@ impl Edition {
     pub fn receive(&mut self, gpu: &Gpu, offset: i32, printed: Printed) {
         self.coming.retain(|other| *other != offset);
         match printed {
-            Ok(Print { picture, text, start }) => {
-                self.prints.push((offset, Print { picture: gpu.texture(&picture, Sampling::Bent), text, start }))
-            }
+            Ok(proof) => self.prints.push((offset, Print::new(gpu, *proof))),
             Err(last) if offset > 0 => self.extent = *self.extent.start()..=last,
             Err(first) => self.extent = first..=*self.extent.end(),
         }
     }
 
-    fn print(&self, offset: i32) -> Option<&Print<Texture>> {
+    fn print(&self, offset: i32) -> Option<&Print> {
         self.prints.iter().find(|(other, _)| *other == offset).map(|(_, print)| print)
     }
 

@@ -5,6 +5,7 @@ use octavo_geometry::{Bound, Gutter, Lens, Side};
 use octavo_typeset::PageSetup;
 
 use crate::input::Viewport;
+use crate::settings::Pages;
 
 /// What the boards and the fanned edges add at a fore-edge, in page widths.
 const OVERHANG: f32 = 0.075;
@@ -31,9 +32,10 @@ pub struct Framing {
 }
 
 impl Across {
-    pub fn fitting(viewport: Viewport) -> Self {
+    pub fn fitting(viewport: Viewport, wanted: Pages) -> Self {
         let size = viewport.size();
-        if size.x >= 700.0 && size.x >= 1.1 * size.y { Self::Two } else { Self::One }
+        let is_wide = size.x >= 700.0 && size.x >= 1.1 * size.y;
+        if wanted == Pages::Two || wanted == Pages::Automatic && is_wide { Self::Two } else { Self::One }
     }
 
     pub fn pages(self) -> i32 {

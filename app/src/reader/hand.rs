@@ -2,15 +2,18 @@
 
 use glam::{Vec2, Vec3Swizzles, vec2};
 use octavo_geometry::{Heading, Leaf, Pinch, Pose, Side, smoothstep};
-use octavo_reader_fsm::{Destination, Grip, Point, ReaderController, Velocity, Way};
+use octavo_reader_fsm::{Grip, Point, ReaderController, Velocity, Way};
 
 use super::Reader;
 use super::framing::Across;
+use crate::input::Device;
 use crate::motion::STEP_SECONDS;
 use crate::settings::PageAnimation;
 
-/// The share of a page, from its fore-edge, in which a tap turns.
-const OUTER_MARGIN: f32 = 0.18;
+/// The share of a page, from its fore-edge, in which a tap turns. A mouse must be able to reach the ends of the lines.
+fn outer_margin(device: Device) -> f32 {
+    if device == Device::Finger { 0.18 } else { 0.11 }
+}
 
 /// A leaf under the pointer.
 #[derive(Clone, Copy)]
@@ -33,7 +36,7 @@ impl Reader {
     }
 
     /// The side whose outer margin, or the room beyond it, is under a point.
-    pub fn edge_at(&self, Point(at): Point) -> Option<Side> {
+    pub(super) fn edge_at(&self, Point(at): Point, device: Device) -> Option<Side> {
         let (framing, held) = (self.framing(), self.lying()?);
         // Above and below the pages, the margins go on.
         let at = vec2(at[0], held.lens.pixel(held.origin).y);
@@ -41,7 +44,7 @@ impl Reader {
         let Ok(Some(point)) = held.shape.pick(held.lens.ray(at).within(held.pose())) else { return Some(side) };
         let from_outer_edge = if side == Side::Left { point.at.x } else { 1.0 - point.at.x };
         let on_hidden_page = framing.across == Across::One && self.way_at(point.side) == Way::Back;
-        (from_outer_edge < OUTER_MARGIN || on_hidden_page).then_some(side)
+        (from_outer_edge < outer_margin(device) || on_hidden_page).then_some(side)
     }
 
     /// The way that a drag turns: a leaf comes from the side that the pointer moves away from.
@@ -99,8 +102,8 @@ impl ReaderController for Reader {
         self.loan.iter_mut().for_each(|loan| loan.turning.target += stride(way));
     }
 
-    fn do_jump(&mut self, destination: Destination) {
-        self.loan.iter_mut().for_each(|loan| loan.jump(destination));
+    fn do_jump(&mut self) {
+        self.loan.iter_mut().for_each(|loan| loan.jump(&self.services));
     }
 
     fn can_grab(&self, grip: Grip) -> bool {

@@ -7,44 +7,50 @@ use arrayvec::ArrayVec;
 use image::RgbaImage;
 use octavo_library_store::{Book, BookId};
 use octavo_publication::{Locator, Publication};
-use octavo_reader_fsm::{AppEvent, Destination, ReaderEvent, Volume};
+use octavo_reader_fsm::{AppEvent, Volume};
 use octavo_typeset::{PageNumber, PageSetup, Pagination, Typesetter};
 
 use super::edition::{Edition, Format, Press, Printed};
+use super::trail::{Kept, Trail};
 use super::turning::Turning;
 use crate::gl::{Sampling, Texture};
 use crate::services::Services;
+use crate::settings::Composition;
 use crate::shelf::jacket::{self, Cut, Jacket};
-use crate::shelf::{Entry, Look, Patch, materials};
+use crate::shelf::{Dye, Entry, Look, Patch, materials};
 use crate::strings::say;
 use crate::work;
 
 /// Addressed to a loan or an edition by its serial number, so that news of one that is gone is dropped.
 pub struct Message(u64, News);
 
-enum News {
-    Opened(Result<(Arc<Publication>, Locator), String>),
+pub enum News {
+    Opened(Result<(Arc<Publication>, Locator, Box<Kept>), String>),
     Bound(Cut, Box<Jacket>, RgbaImage),
     Set(Press, Locator),
-    Counted(PageSetup, Arc<Pagination>),
+    Counted(Arc<Typesetter>, Arc<Pagination>),
     Printed(i32, Printed),
+    /// The answer to a jump's look-up.
+    Found(u64, PageNumber, Locator),
 }
 
 pub struct Loan {
-    serial: u64,
+    pub serial: u64,
     pub volume: Volume,
     pub id: BookId,
     pub title: String,
     pub look: Look,
+    pub dye: Option<Dye>,
+    /// In characters, roughly.
+    pub length: u64,
     pub progress: f32,
     pub binding: Option<Binding>,
     pub publication: Option<Arc<Publication>>,
-    /// Only turning changes it. It lies in the spread `place_spread`.
-    place: Locator,
-    place_spread: i32,
+    /// Only turns and jumps change it. It lies in the spread `place_spread`.
+    pub place: Locator,
+    pub place_spread: i32,
     pub turning: Turning,
-    /// Waits for the page count.
-    jump: Option<Destination>,
+    pub trail: Trail,
     pub edition: Option<Edition>,
     next: Next,
     counting: Option<Counting>,
@@ -66,29 +72,30 @@ enum Next {
 
 /// The whole-book count for one setup. Dropping it stops the work.
 struct Counting {
-    setup: PageSetup,
+    setup: (PageSetup, Composition),
     typesetter: Arc<Typesetter>,
     count: Option<Arc<Pagination>>,
     cancel: Arc<AtomicBool>,
 }
 
-fn serial() -> u64 {
+pub fn serial() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Ordering::Relaxed)
 }
 
-fn send<N: Into<Option<News>>>(services: &Services, serial: u64, job: impl FnOnce() -> N + Send + 'static) {
+pub fn send<N: Into<Option<News>>>(services: &Services, serial: u64, job: impl FnOnce() -> N + Send + 'static) {
     services.work.spawn(move || job().into().map(|news| work::Message::Reader(Message(serial, news))));
 }
 
 impl Loan {
-    pub fn new(services: &Services, volume: Volume, Entry { book, look }: &Entry) -> Self {
+    pub fn new(services: &Services, volume: Volume, Entry { book, look, dye, .. }: &Entry) -> Self {
         let (serial, &Book { id, progress, .. }, library) = (serial(), book, services.library.clone());
         // As a write, it comes after the place that the last loan of this book saved.
         services.work.write(move || {
             let opened = library.publication(id).map_err(|cause| cause.to_string()).map(|publication| {
                 let place = library.place(id).map_or_else(Locator::start, |place| place.reanchor(&publication));
-                (Arc::new(publication), place)
+                let kept = Box::new(Kept::read(&library, id, &publication));
+                (Arc::new(publication), place, kept)
             });
             Some(work::Message::Reader(Message(serial, News::Opened(opened))))
         });
@@ -105,13 +112,15 @@ impl Loan {
             id,
             title: book.title.clone(),
             look: *look,
+            dye: *dye,
+            length: book.length,
             progress,
             binding: None,
             publication: None,
             place: Locator::start(),
             place_spread: 0,
             turning: Turning::default(),
-            jump: None,
+            trail: Trail::default(),
             edition: None,
             next: Next::None,
             counting: None,
@@ -127,7 +136,11 @@ impl Loan {
                 }
             }
             _ if serial != self.serial => {}
-            News::Opened(Ok((publication, place))) => (self.publication, self.place) = (Some(publication), place),
+            News::Found(look_up, page, place) => self.trail.found(look_up, page, place, services),
+            News::Opened(Ok((publication, place, kept))) => {
+                (self.publication, self.place) = (Some(publication), place);
+                self.trail.resume(*kept);
+            }
             News::Opened(Err(cause)) => {
                 services.notify(say!("cannot-open", title = self.title.as_str(), cause = cause));
                 services.raise(AppEvent::Fail);
@@ -137,15 +150,13 @@ impl Loan {
                     [&jacket.image, &endpaper].map(|image| services.gpu.texture(image, Sampling::Bent));
                 let patch = Patch::new(glam::UVec2::ZERO, cut, jacket.spine, texture.size());
                 let jacket_height = cut.height as f32 / texture.size().y as f32;
-                (self.look, self.binding) =
-                    (jacket.look, Some(Binding { jacket: texture, patch, jacket_height, endpaper }));
+                (self.look, self.dye, self.binding) = (jacket.look, jacket.dye, Some(Binding { jacket: texture, patch, jacket_height, endpaper }));
             }
             News::Set(press, place) => self.next = Next::Printing(Box::new(Edition::new(self::serial(), press, place))),
-            News::Counted(setup, count) => {
+            News::Counted(typesetter, count) => {
                 self.counting
                     .iter_mut()
-                    .filter(|counting| counting.setup == setup)
-                    .for_each(|counting| counting.count = Some(count.clone()));
+                    .filter(|counting| Arc::ptr_eq(&counting.typesetter, &typesetter)).for_each(|counting| counting.count = Some(count.clone()));
             }
         }
     }
@@ -161,47 +172,20 @@ impl Loan {
             fetch(services, edition, &wanted);
         }
         self.save_place(services);
-        self.keep_count(services, format.setup);
+        self.keep_count(services, (format.setup, format.composition));
         self.prepare_next(services, format);
+        self.set_out(services);
     }
 
-    /// Whether a turn has been made that is not yet written down.
-    pub fn has_unsaved_place(&self) -> bool {
-        self.edition.is_some() && self.place_spread != self.turning.target
-    }
-
-    fn save_place(&mut self, services: &Services) {
-        let target = self.turning.target;
-        let Some(edition) = self.edition.as_ref().filter(|edition| self.has_unsaved_place() && edition.has(target))
-        else {
-            return;
-        };
-        let Some(print) = edition.prints(target).next() else { return };
-        (self.place, self.place_spread) = (print.start.clone(), target);
-        self.progress = edition.share_before(target as f32).unwrap_or_else(|| self.rough_progress());
-        let (library, id, place, progress) = (services.library.clone(), self.id, self.place.clone(), self.progress);
-        let complain = |cause: octavo_library_store::Error| {
-            work::Message::Notice(say!("cannot-save-place", cause = cause.to_string()))
-        };
-        services.work.write(move || library.save_place(id, &place, progress).err().map(complain));
-    }
-
-    /// By the sizes of the chapters, for as long as there is no page count.
-    fn rough_progress(&self) -> f32 {
-        let sizes =
-            self.publication.iter().flat_map(|publication| publication.reading_order()).map(|item| item.size as f32);
-        sizes.clone().take(self.place.item.0).sum::<f32>() / sizes.sum::<f32>().max(1.0)
-    }
-
-    fn keep_count(&mut self, services: &Services, setup: PageSetup) {
+    fn keep_count(&mut self, services: &Services, setup: (PageSetup, Composition)) {
         // While a window is being dragged larger, only the sizes that get as far as being set are counted.
         let is_current = self.counting.as_ref().is_some_and(|counting| counting.setup == setup);
         let Some(publication) = self.publication.clone().filter(|_| !is_current && !matches!(self.next, Next::Setting))
         else {
             return;
         };
-        let (typesetter, cancel) =
-            (Arc::new(Typesetter::new(publication, services.fonts.clone(), setup)), Arc::<AtomicBool>::default());
+        let typesetter = Typesetter::with_preferences(publication, services.fonts.clone(), setup.0, setup.1.preferences());
+        let (typesetter, cancel) = (Arc::new(typesetter), Arc::<AtomicBool>::default());
         self.counting = Some(Counting { setup, typesetter: typesetter.clone(), count: None, cancel: cancel.clone() });
         let (library, id) = (services.library.clone(), self.id);
         send(services, self.serial, move || {
@@ -211,13 +195,13 @@ impl Loan {
                 library.cache(id, &key, &serde_json::to_vec(&count).ok()?);
                 Some(count)
             });
-            count.map(|count| News::Counted(setup, Arc::new(count)))
+            count.map(|count| News::Counted(typesetter, Arc::new(count)))
         });
     }
 
     fn prepare_next(&mut self, services: &Services, format: Format) {
         let Some(Counting { typesetter, count, .. }) =
-            self.counting.as_ref().filter(|counting| counting.setup == format.setup)
+            self.counting.as_ref().filter(|counting| counting.setup == (format.setup, format.composition))
         else {
             return;
         };
@@ -238,7 +222,7 @@ impl Loan {
     }
 
     /// Shows the next edition if it is ready and no leaf is in the way. Tells whether it did.
-    pub fn change_edition(&mut self, services: &Services) -> bool {
+    pub fn change_edition(&mut self) -> bool {
         let is_ready = matches!(&self.next, Next::Printing(next) if next.has(0) && next.place == self.place);
         if !is_ready || !self.turning.is_calm() || self.turning.rest != self.place_spread {
             return false;
@@ -246,25 +230,9 @@ impl Loan {
         if let Next::Printing(next) = std::mem::replace(&mut self.next, Next::None) {
             self.edition = Some(*next);
         }
+        self.trail.arrived -= self.turning.rest;
         (self.turning.target, self.turning.rest, self.place_spread) = (self.turning.target - self.turning.rest, 0, 0);
-        self.jump
-            .take()
-            .into_iter()
-            .for_each(|destination| services.raise(AppEvent::Reader(ReaderEvent::Jump(destination))));
         true
-    }
-
-    pub fn jump(&mut self, destination: Destination) {
-        let spread = self.edition.as_ref().and_then(|edition| {
-            let count = edition.press.count.as_ref()?;
-            edition.spread_of(match destination {
-                Destination::Start => PageNumber(1),
-                Destination::End => PageNumber(count.pages()),
-                Destination::Entry(entry) => *count.contents().get(entry)?,
-            })
-        });
-        self.jump = spread.is_none().then_some(destination);
-        self.turning.target = spread.unwrap_or(self.turning.target);
     }
 
     /// Stops the page count, which nobody will see.

@@ -1,34 +1,47 @@
 //! The open book.
 
+mod bar;
 mod buttons;
-mod controls;
+mod contents;
 mod draw;
+mod edges;
 mod edition;
 mod flight;
 mod framing;
 mod hand;
 mod loan;
+mod marks;
+mod pointing;
+mod popups;
+mod print;
+mod search;
+mod select;
+mod tools;
+mod trail;
 mod turning;
+mod zoom;
 
 use std::rc::Rc;
 
 use buttons::Buttons;
-use edition::{Face, Format, Half};
+use edition::{Edition, Format};
 use flight::{Flight, Held};
 use framing::{Across, Framing};
 use loan::Loan;
 pub use loan::Message;
-use octavo_geometry::{Bound, Side};
+use octavo_geometry::Bound;
 use octavo_library_store::BookId;
 use octavo_reader_fsm::{
     AppEvent, AppFSM, AppState, BookUIButtonsEvent, BookUIButtonsState, PanelState, ReaderEvent, ReaderState,
     ShelfState, Volume,
 };
+pub use select::Unit;
+pub use trail::{Goal, Trip};
 
 use crate::motion::{Between, Fade, STEP_SECONDS};
 use crate::services::Services;
-use crate::settings::PageAnimation;
-use crate::shelf::{Entry, Look};
+use crate::settings::{PageAnimation, Scope, Settings};
+use crate::shelf::{Dye, Entry};
 use crate::work;
 
 pub struct Reader {
@@ -38,7 +51,7 @@ pub struct Reader {
     /// The last leaf to have been taken in hand. It is held only while the machine is `Dragging`.
     hand: Option<hand::Hand>,
     pub buttons: Buttons,
-    pub contents: controls::Contents,
+    tools: tools::Tools,
     stage: draw::Stage,
 }
 
@@ -54,20 +67,19 @@ pub struct Showing {
 
 impl Reader {
     pub fn new(services: &Rc<Services>) -> Result<Self, octavo_geometry::Error> {
-        let (loan, flight, hand, buttons, contents) = Default::default();
+        let (loan, flight, hand, buttons, tools) = Default::default();
         Ok(Self {
             services: services.clone(),
             loan,
             flight,
             hand,
-            buttons,
-            contents,
-            stage: draw::Stage::new(&services.gpu)?,
+            buttons, tools, stage: draw::Stage::new(&services.gpu)?,
         })
     }
 
     pub fn borrow(&mut self, volume: Volume, entry: &Entry) {
         self.loan = Some(Loan::new(&self.services, volume, entry));
+        self.read_marks();
     }
 
     pub fn lay_open(&mut self) {
@@ -76,7 +88,7 @@ impl Reader {
 
     /// Gives the book's progress.
     pub fn give_back(&mut self) -> Option<(Volume, f32)> {
-        (self.flight, self.buttons, self.contents) = Default::default();
+        (self.flight, self.buttons, self.tools) = Default::default();
         self.loan.take().map(|loan| (loan.volume, loan.progress))
     }
 
@@ -91,9 +103,38 @@ impl Reader {
         self.loan.as_ref().map(|loan| (loan.volume, loan.id, loan.title.as_str()))
     }
 
-    /// The book's true look, once its cover has been seen.
-    pub fn look(&self) -> Option<(Volume, Look)> {
-        self.loan.as_ref().filter(|loan| loan.binding.is_some()).map(|loan| (loan.volume, loan.look))
+    /// What the book's cover tells of it, once that has been seen.
+    pub fn dye(&self) -> Option<(Volume, Option<Dye>)> {
+        self.loan.as_ref().filter(|loan| loan.binding.is_some()).map(|loan| (loan.volume, loan.dye))
+    }
+
+    /// The settings in force, which the open book may have overridden.
+    pub fn settings(&self) -> Settings {
+        let (all, own) = (self.services.settings.get(), self.loan.as_ref().and_then(|loan| loan.trail.kept.settings));
+        own.map_or(all, |own| all.with_pages_of(own))
+    }
+
+    pub fn scope(&self) -> Option<Scope> {
+        let loan = self.loan.as_ref().filter(|loan| loan.publication.is_some())?;
+        Some(if loan.trail.kept.settings.is_some() { Scope::ThisBook } else { Scope::AllBooks })
+    }
+
+    pub fn override_settings(&mut self, own: Option<Settings>) {
+        self.loan.iter_mut().for_each(|loan| loan.trail.kept.settings = own.map(|own| Settings::default().with_pages_of(own)));
+    }
+
+    pub fn travel(&mut self, goal: Goal, trip: Trip) {
+        self.loan.iter_mut().zip([goal]).for_each(|(loan, goal)| loan.travel(goal, trip));
+    }
+
+    pub fn retrace(&mut self, is_back: bool) {
+        self.loan.iter_mut().for_each(|loan| loan.retrace(is_back));
+    }
+
+    pub fn return_to_ribbon(&mut self) {
+        let ribbon = self.loan.as_ref().and_then(|loan| loan.trail.kept.ribbon.clone());
+        ribbon.into_iter().for_each(|ribbon| self.travel(Goal::Place(ribbon), Trip::Excursion));
+        self.unmark_hits();
     }
 
     pub fn receive(&mut self, message: Message) {
@@ -115,17 +156,15 @@ impl Reader {
     }
 
     pub fn keep_up(&mut self, machine: &AppFSM) {
-        let (viewport, settings, state) = (self.services.viewport.get(), self.services.settings.get(), machine.state());
-        let (goal, animation, services) = (self.goal(machine), self.animation(), &self.services);
-        let Some(loan) = &mut self.loan else { return };
-        let Framing { setup, across, .. } =
-            Framing::new(viewport, Across::fitting(viewport), loan.look.shape.bound, settings.text_size.pixels());
-        let format = Format { setup, across, palette: settings.theme.palette() };
+        let (settings, state, goal, animation) = (self.settings(), machine.state(), self.goal(machine), self.animation());
+        let Framing { setup, across, .. } = self.frame(Across::fitting(self.services.viewport.get(), settings.pages));
+        let format = Format { setup, composition: settings.composition(), across, palette: settings.theme.palette() };
+        let (Some(loan), services) = (&mut self.loan, &self.services) else { return };
         // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
         let (is_flat, unseen) =
             (self.flight.rests_at(1.0), self.flight.now() <= flight::OPENS_AT || state == AppState::Resuming);
         loan.keep_up(services, format);
-        if (unseen || is_flat) && loan.change_edition(services) {
+        if (unseen || is_flat) && loan.change_edition() {
             loan.keep_up(services, format);
             services.refresh_controls();
             if !unseen {
@@ -150,6 +189,7 @@ impl Reader {
             self.flight = Flight::at_rest(goal);
             services.dissolve();
         }
+        self.keep_tools_up(machine);
         self.report(machine);
     }
 
@@ -190,12 +230,12 @@ impl Reader {
     }
 
     pub fn step(&mut self, machine: &AppFSM) {
-        if self.flight_moves(machine) || self.buttons.opacity.moves() || self.contents.opacity.moves() {
+        if self.flight_moves(machine) || self.buttons.opacity.moves() || self.tools.veil.fade.moves() {
             self.services.refresh_controls();
         }
         self.flight.step(self.flies_to(machine));
         self.buttons.opacity.step(buttons::FADE_SECONDS);
-        self.contents.opacity.step(crate::ui::SHEET_SECONDS);
+        self.tools.veil.fade.step(crate::ui::SHEET_SECONDS);
         self.loan.iter_mut().for_each(|loan| loan.turning.step());
         if machine.reader().state() == ReaderState::Dragging {
             self.follow(STEP_SECONDS);
@@ -207,7 +247,7 @@ impl Reader {
     }
 
     pub fn aim(&mut self, machine: &AppFSM) {
-        self.contents.opacity.aim(machine.panel().state() == PanelState::Contents);
+        self.tools.veil.aim(Some(machine.panel().state()).filter(|panel| *panel != PanelState::Hidden));
     }
 
     pub fn moves(&self, machine: &AppFSM) -> bool {
@@ -216,7 +256,7 @@ impl Reader {
             || is_held && self.hand.is_some_and(|hand| hand.moves);
         turns
             || self.flight_moves(machine)
-            || [self.buttons.opacity, self.contents.opacity].into_iter().any(Fade::moves)
+            || [self.buttons.opacity, self.tools.veil.fade].into_iter().any(Fade::moves)
     }
 
     /// How far the room has dimmed, from 0 to 1.
@@ -225,21 +265,20 @@ impl Reader {
     }
 
     pub fn showing(&self) -> Showing {
-        let Some((loan, edition)) = self.loan.as_ref().and_then(|loan| Some((loan, loan.edition.as_ref()?))) else {
-            return Showing::default();
-        };
+        let Some((loan, edition)) = self.edition() else { return Showing::default() };
         let (spread, framing) = (loan.turning.rest, self.framing());
-        let is_printed = |side: &Side| {
-            Half::BOTH.into_iter().any(|half| {
-                half.side(self.bound()) == *side && matches!(edition.face(spread, half), Some(Face::Printed(_)))
-            })
-        };
+        let mut rects: Vec<_> = self.open_pages().map(|page| framing.rect(page.side)).collect();
+        rects.sort();
         Showing {
             page: edition.numbers(spread).map(|[first, _]| first),
             pages: edition.press.count.as_ref().map(|count| count.pages()),
-            text: edition.prints(spread).map(|print| print.text.trim_end()).collect::<Vec<_>>().join("\n"),
-            rects: [Side::Left, Side::Right].into_iter().filter(is_printed).map(|side| framing.rect(side)).collect(),
+            text: edition.prints(spread).map(|print| print.proof.text.trim_end()).collect::<Vec<_>>().join("\n"),
+            rects,
         }
+    }
+
+    fn edition(&self) -> Option<(&Loan, &Edition)> {
+        self.loan.as_ref().and_then(|loan| Some((loan, loan.edition.as_ref()?)))
     }
 
     fn animation(&self) -> PageAnimation {
@@ -253,10 +292,12 @@ impl Reader {
 
     /// The book follows the window at once, with its old pages stretched until the new ones come.
     fn framing(&self) -> Framing {
-        let (viewport, edition) =
-            (self.services.viewport.get(), self.loan.as_ref().and_then(|loan| loan.edition.as_ref()));
-        let across = edition.map_or(Across::fitting(viewport), |edition| edition.press.format.across);
-        Framing::new(viewport, across, self.bound(), self.services.settings.get().text_size.pixels())
+        let fitting = || Across::fitting(self.services.viewport.get(), self.settings().pages);
+        self.frame(self.edition().map_or_else(fitting, |(_, edition)| edition.press.format.across))
+    }
+
+    fn frame(&self, across: Across) -> Framing {
+        Framing::new(self.services.viewport.get(), across, self.bound(), self.settings().text_size.pixels())
     }
 
     /// The book as it is, or will be, when it lies open.

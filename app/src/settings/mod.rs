@@ -1,102 +1,119 @@
 //! What the reader has chosen.
 
 mod file;
+mod pages;
 mod sheet;
 
 pub use file::{load, save};
-use octavo_typeset::Palette;
+pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize, Theme};
 use serde::{Deserialize, Serialize};
-pub use sheet::sheet;
+pub use sheet::{Choices, Scope, sheet};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub theme: Theme,
     pub text_size: TextSize,
+    pub face: Face,
+    pub line_spacing: LineSpacing,
+    pub margins: Margins,
+    pub justify: bool,
+    pub hyphenate: bool,
+    pub pages: Pages,
     pub page_animation: PageAnimation,
     pub reduced_motion: bool,
     pub shelf: Showing,
+    pub layout: Layout,
+    pub order: Order,
+    /// How many shelves fewer than usual the window holds.
+    pub zoom: i8,
+    pub link_books: bool,
+    pub pause_indexing: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theme {
-    #[default]
-    Paper,
-    Sepia,
-    Night,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PageAnimation {
-    #[default]
     Curl,
     Slide,
     None,
 }
 
 /// What the books on the shelf show to the room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Showing {
-    #[default]
     Automatic,
     Covers,
     Spines,
 }
 
-/// In logical pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "f32", into = "u8")]
-pub struct TextSize(u8);
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    Case,
+    List,
+}
 
-impl Theme {
-    pub fn palette(self) -> Palette {
-        match self {
-            Self::Paper => Palette { paper: [250, 245, 233], ink: [28, 24, 20] },
-            Self::Sepia => Palette { paper: [236, 220, 188], ink: [62, 42, 26] },
-            Self::Night => Palette { paper: [38, 35, 33], ink: [204, 196, 182] },
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    Recent,
+    #[default]
+    Author,
+    Title,
+    Added,
+    Progress,
+    Series,
+    Collection,
+}
+
+impl Order {
+    pub const ALL: [Self; 7] =
+        [Self::Recent, Self::Author, Self::Title, Self::Added, Self::Progress, Self::Series, Self::Collection];
+
+    /// The end of its string's key.
+    pub fn key(self) -> &'static str {
+        ["recent", "author", "title", "added", "progress", "series", "collection"][self as usize]
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::Paper,
+            text_size: TextSize::default(),
+            face: Face::default(),
+            line_spacing: LineSpacing::Regular,
+            margins: Margins::Medium,
+            justify: true,
+            hyphenate: true,
+            pages: Pages::Automatic,
+            page_animation: PageAnimation::Curl,
+            reduced_motion: false,
+            shelf: Showing::Automatic,
+            layout: Layout::Case,
+            order: Order::default(),
+            zoom: 0,
+            link_books: false,
+            pause_indexing: false,
         }
     }
-
-    /// The colour of the dimmed room.
-    pub fn room(self) -> [u8; 3] {
-        if self == Self::Night { [17, 14, 12] } else { [58, 41, 30] }
-    }
 }
 
-impl TextSize {
-    const LEAST: u8 = 10;
-    const MOST: u8 = 48;
-
-    pub fn pixels(self) -> f32 {
-        self.0.into()
+impl Settings {
+    /// These settings, with those of `other` that a book may have for itself.
+    pub fn with_pages_of(self, other: Self) -> Self {
+        let Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, .. } = other;
+        Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, ..self }
     }
 
-    pub fn changed_by(self, steps: i8) -> Self {
-        Self(self.0.saturating_add_signed(steps).clamp(Self::LEAST, Self::MOST))
+    pub fn composition(self) -> Composition {
+        let Self { face, line_spacing, margins, justify, hyphenate, .. } = self;
+        Composition { face, line_spacing, margins, justify, hyphenate }
     }
-}
 
-impl Default for TextSize {
-    fn default() -> Self {
-        Self(18)
-    }
-}
-
-impl TryFrom<f32> for TextSize {
-    type Error = String;
-
-    fn try_from(pixels: f32) -> Result<Self, String> {
-        let fits = (f32::from(Self::LEAST)..=f32::from(Self::MOST)).contains(&pixels);
-        fits.then(|| Self(pixels.round() as u8))
-            .ok_or_else(|| format!("the text size must be from {} to {}", Self::LEAST, Self::MOST))
-    }
-}
-
-impl From<TextSize> for u8 {
-    fn from(size: TextSize) -> u8 {
-        size.0
+    pub fn storage(self) -> octavo_library_store::Storage {
+        if self.link_books { octavo_library_store::Storage::Link } else { octavo_library_store::Storage::Copy }
     }
 }

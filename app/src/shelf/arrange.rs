@@ -41,6 +41,7 @@ impl Shelf {
         if (new.zoom, new.layout) != (old.zoom, old.layout) {
             self.services.dissolve();
         }
+        self.pace_background();
         if new.order != old.order {
             self.stale = Stale::Order;
         } else if (new.zoom, new.layout, new.shelf) != (old.zoom, old.layout, old.shelf) {
@@ -66,6 +67,16 @@ impl Shelf {
         if self.stale > Stale::Nothing {
             self.rearrange();
         }
+        let is_placed = self.due != Due::AtRest;
+        self.newest.take_if(|_| is_placed).filter(|_| is_idle).into_iter().for_each(|volume| self.glide_to(volume));
+    }
+
+    /// A book that has only just come gets its place at once, so that it can be taken from there.
+    pub fn make_room_for(&mut self, volume: Volume) {
+        if self.due == Due::AtRest && self.lineup.home(volume).is_none() {
+            self.stale = Stale::Order;
+        }
+        self.keep_up(false);
     }
 
     fn rearrange(&mut self) {

@@ -1,12 +1,13 @@
 //! Moving about the bookcase: the actions of `shelf.fsm`, and the motion that follows from them.
 
 use glam::{Affine3A, Vec2, Vec3};
-use octavo_geometry::Bookcase;
+use octavo_geometry::{Bookcase, Facing};
 use octavo_reader_fsm::{AppEvent, Distance, Point, ShelfController, ShelfEvent, ShelfState, Velocity, Volume};
 
-use super::Shelf;
-use super::plan::CORNICE;
+use super::lineup::Spot;
+use super::{Shelf, shuffle};
 use crate::motion::{Eased, Fade};
+use crate::settings::Layout;
 
 const PULL_SECONDS: f32 = 0.18;
 /// A fling goes as far as it would in this long at its first speed. The glide's spring is tuned to match,
@@ -25,12 +26,28 @@ pub enum Step {
 }
 
 impl Shelf {
-    pub fn book_at(&self, Point(at): Point) -> Option<Volume> {
+    pub fn book_at(&mut self, at: Point) -> Option<Volume> {
+        self.spot_at(at).map(|spot| self.lineup.point_at(spot))
+    }
+
+    fn spot_at(&self, Point(at): Point) -> Option<Spot> {
         self.with_slots(|plan, slots| {
-            let case = Affine3A::from_translation(Vec3::Y * plan.top(self.scroll.now()));
-            let index = plan.case.pick(plan.facing, slots, plan.lens().ray(Vec2::from(at)).within(case))?;
-            (at[1] > CORNICE).then_some(Volume(index as u32))
+            let spot = if plan.layout == Layout::List {
+                ((at[1] - plan.head() + self.scroll.now()) / plan.pitch()) as usize
+            } else {
+                let case = Affine3A::from_translation(Vec3::Y * plan.top(self.scroll.now()));
+                let ray = plan.lens().ray(Vec2::from(at)).within(case);
+                let (displayed, shelved) = slots.split_at(slots.partition_point(|slot| plan.facing(slot.row) != plan.facing));
+                let on_display = plan.case.pick(Facing::Cover, displayed, ray);
+                on_display.or_else(|| Some(displayed.len() + plan.case.pick(plan.facing, shelved, ray)?))?
+            };
+            (at[1] > plan.head() && spot < slots.len()).then_some(Spot(spot))
         })
+    }
+
+    /// The chosen book, or else the first that a filter has found.
+    pub fn obvious(&self) -> Option<Volume> {
+        self.chosen.or(self.lineup.volumes.first().copied().filter(|_| !self.query.words.is_empty()))
     }
 
     pub fn chosen(&self) -> Option<Volume> {
@@ -59,7 +76,7 @@ impl Shelf {
                 Bookcase::slots_in(slots, row..row + 1).min_by(|a, b| distance(a).total_cmp(&distance(b)))
             };
             let first_in_view = Bookcase::slots_in(slots, plan.rows_at(self.scroll.goal)).start.min(last);
-            match (step, self.chosen.map(|volume| (volume.0 as usize).min(last))) {
+            match (step, self.chosen.and_then(|volume| self.lineup.home(volume)).map(|Spot(spot)| spot.min(last))) {
                 (Step::First, _) => Some(0),
                 (Step::Last, _) => Some(last),
                 (Step::Windows(count), from) => {
@@ -70,7 +87,7 @@ impl Shelf {
                 (Step::Rows(count), Some(from)) => in_rows(from, count),
             }
         });
-        if let Some(volume) = next.map(|index| Volume(index as u32)) {
+        if let Some(volume) = next.map(|spot| self.lineup.point_at(Spot(spot))) {
             self.choose(Some(volume));
             self.glide_to(volume);
         }
@@ -84,6 +101,10 @@ impl Shelf {
     }
 
     pub fn step(&mut self, state: ShelfState) {
+        self.shuffle.left.step(shuffle::SECONDS);
+        if self.scroll.moves() {
+            self.refresh_list();
+        }
         if self.services.settings.get().reduced_motion {
             return self.skip_motion();
         }
@@ -98,6 +119,11 @@ impl Shelf {
             self.pulled.iter_mut().for_each(|(_, pull)| pull.step(PULL_SECONDS));
         }
         self.drop_what_rests();
+    }
+
+    /// The list's rows are controls, where the case's books are not.
+    fn refresh_list(&self) {
+        self.plan.filter(|plan| plan.layout == Layout::List).inspect(|_| self.services.refresh_controls());
     }
 
     fn skip_motion(&mut self) {
@@ -120,23 +146,22 @@ impl Shelf {
         match state {
             ShelfState::Gliding => !self.scroll.moves(),
             ShelfState::PullingOut | ShelfState::PuttingBack => !self.pulled.iter().any(|(_, pull)| pull.moves()),
-            ShelfState::Idle | ShelfState::Dragging | ShelfState::Lent => false,
+            ShelfState::Idle | ShelfState::Dragging | ShelfState::Carrying | ShelfState::Lent => false,
         }
     }
 
     pub fn moves(&self) -> bool {
-        self.scroll.moves()
-            || self.nudged.iter().any(|(_, nudge)| nudge.moves())
+        self.scroll.moves() || self.shuffle.left.moves() || self.nudged.iter().any(|(_, nudge)| nudge.moves())
             || self.pulled.iter().any(|(_, pull)| pull.moves())
     }
 
     fn scroll_showing(&self, volume: Volume) -> f32 {
         let showing = self
-            .with_slots(|plan, slots| Some(plan.scroll_showing(slots.get(volume.0 as usize)?.row, self.scroll.goal)));
+            .with_slots(|plan, slots| Some(plan.scroll_showing(slots.get(self.lineup.home(volume)?.0)?.row, self.scroll.goal)));
         self.bounded(showing.unwrap_or(self.scroll.goal))
     }
 
-    fn bounded(&self, scroll: f32) -> f32 {
+    pub(super) fn bounded(&self, scroll: f32) -> f32 {
         scroll.clamp(0.0, self.plan.map_or(f32::MAX, |plan| plan.most_scroll()))
     }
 }
@@ -149,6 +174,24 @@ impl ShelfController for Shelf {
 
     fn do_follow(&mut self, Point([_, y]): Point) {
         self.scroll = Eased::at_rest(self.bounded(self.grip - y));
+        self.refresh_list();
+    }
+
+    fn do_lift(&mut self, at: Point) {
+        self.scroll = Eased::at_rest(self.scroll.now());
+        let volume = self.book_at(at);
+        self.desk.subject = self.selected_or(volume);
+        self.choose(None);
+        self.do_carry(at);
+    }
+
+    fn do_carry(&mut self, Point(at): Point) {
+        self.carried_to = at.into();
+        self.services.refresh_controls();
+    }
+
+    fn do_set_down(&mut self, _: Velocity) {
+        self.set_down();
     }
 
     fn do_fling(&mut self, Velocity([_, y]): Velocity) {
@@ -161,7 +204,7 @@ impl ShelfController for Shelf {
     }
 
     fn do_pull(&mut self, volume: Volume) {
-        self.keep_up();
+        self.make_room_for(volume);
         self.choose(None);
         self.scroll.goal = self.scroll_showing(volume);
         let on_its_way_back = self.pulled.iter().position(|(other, _)| *other == volume);
@@ -174,7 +217,7 @@ impl ShelfController for Shelf {
     }
 
     fn do_lend(&mut self, volume: Volume) {
-        self.keep_up();
+        self.make_room_for(volume);
         self.scroll = Eased::at_rest(self.scroll_showing(volume));
         self.pulled.push((volume, Fade::full()));
     }

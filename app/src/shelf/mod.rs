@@ -8,6 +8,8 @@ mod art;
 mod atlas;
 mod browse;
 mod card;
+mod carry;
+mod catalogue;
 mod controls;
 pub mod covers;
 mod desk;
@@ -34,18 +36,21 @@ use arrayvec::ArrayVec;
 pub use art::Patch;
 use art::{Art, Made};
 pub use browse::Step;
+pub use catalogue::read as read_catalogue;
+pub use controls::FILTER;
 pub use draw::{PAPER, Placing, instance};
 use furniture::Furniture;
 use image::RgbaImage;
 use lineup::{Lineup, Query};
 pub use look::{Dye, Look, colour};
 use octavo_geometry::{Bookcase, Slot};
-use octavo_library_store::{Book, BookId};
+use octavo_library_store::{Background, Book, BookId};
 use octavo_reader_fsm::Volume;
 use plan::Plan;
 use shuffle::Shuffle;
 use stock::Change;
-pub use stock::{Entry, Moment, Stock};
+pub use stock::Entry;
+use stock::{Moment, Stock};
 
 use crate::gl::Sampling;
 use crate::motion::{Eased, Fade};
@@ -56,7 +61,7 @@ use crate::work;
 pub enum Message {
     Wood(RgbaImage),
     Made(Made),
-    Desk(desk::Message),
+    
 }
 
 pub struct Shelf {
@@ -82,6 +87,12 @@ pub struct Shelf {
     /// The book under the pointer or the keyboard's focus.
     chosen: Option<Volume>,
     selection: select::Selection,
+    /// Where the pointer is while books are carried.
+    carried_to: egui::Pos2,
+    /// The thread that examines and indexes books. A script has none, and does that work when it needs it.
+    background: Option<Background>,
+    /// The last book to have arrived, until the view has gone to it.
+    pub newest: Option<Volume>,
     nudged: ArrayVec<(Volume, Eased), 12>,
     /// The books that are out of their rows; the last is the one that was asked for most lately.
     pulled: ArrayVec<(Volume, Fade), 4>,
@@ -109,6 +120,9 @@ impl Shelf {
             grip: 0.0,
             chosen: None,
             selection: select::Selection::default(),
+            carried_to: egui::Pos2::ZERO,
+            background: None,
+            newest: None,
             nudged: ArrayVec::new(),
             pulled: ArrayVec::new(),
             desk: desk::Desk::default(),
@@ -127,7 +141,7 @@ impl Shelf {
                     self.dress(volume, jacket.dye);
                 }
             }
-            Message::Desk(message) => self.receive_at_desk(message),
+            
         }
     }
 
@@ -181,6 +195,15 @@ impl Shelf {
 
     pub fn id(&self, volume: Volume) -> BookId {
         self.stock[volume].book.id
+    }
+
+    pub fn titled(&self, title: &str) -> Option<Volume> {
+        self.stock.iter().find(|(_, entry)| entry.book.title == title).map(|(volume, _)| volume)
+    }
+
+    /// The titles on show, in order.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.lineup.volumes.iter().map(|volume| self.stock[*volume].book.title.as_str())
     }
 
     pub fn is_ready(&self) -> bool {

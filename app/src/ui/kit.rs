@@ -1,6 +1,6 @@
 //! Octavo's own widgets.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use egui::{
@@ -12,16 +12,18 @@ use octavo_reader_fsm::AppEvent;
 use octavo_typeset::{LabelFace, LabelStyle};
 
 use super::pictures::{self, Icon, Picture, Pictures, Subject};
-use super::style::{BRASS, CREAM, FADED, LEATHER, RULE, TARGET, WELL, sans, serif};
+use super::style::{BRASS, CREAM, LEATHER, RULE, TARGET, WELL, sans};
+use super::{Type, cell};
 use crate::services::Services;
 use crate::shelf::jacket;
 use crate::strings::say;
 
 pub struct Kit {
-    services: Rc<Services>,
+    pub(super) services: Rc<Services>,
     pub(super) pictures: RefCell<Pictures>,
     /// Where the pointer belongs to the controls, and not to the scene behind them.
     pub(super) claims: RefCell<Vec<Rect>>,
+    pub(super) stand_in: Cell<Option<Id>>,
 }
 
 /// A panel with a title, which takes the pointer from all that is behind it.
@@ -55,12 +57,17 @@ pub fn plate(ui: &Ui, rect: Rect) {
 
 impl Kit {
     pub(super) fn new(services: &Rc<Services>) -> Self {
-        Self { services: services.clone(), pictures: RefCell::default(), claims: RefCell::default() }
+        Self { services: services.clone(), pictures: RefCell::default(), claims: RefCell::default(), stand_in: Cell::default() }
     }
 
     pub(super) fn begin(&self) {
         self.claims.borrow_mut().clear();
         self.pictures.borrow_mut().begin();
+    }
+
+    /// Names what screen readers are to take as focused, for as long as no control is.
+    pub fn stand_in_for_focus(&self, id: Id) {
+        self.stand_in.set(Some(id));
     }
 
     pub fn claim(&self, ui: &Ui, rect: Rect) {
@@ -82,19 +89,14 @@ impl Kit {
             let outside = ui.interact(window, ui.scope_id().with("outside"), Sense::CLICK);
             ui.interact(rect, ui.scope_id().with("inside"), Sense::CLICK);
             plate(ui, rect);
-            ui.painter().text(
-                rect.left_top() + vec2(22.0, 31.0),
-                Align2::LEFT_CENTER,
-                &sheet.title,
-                serif(25.0),
-                BRASS,
-            );
+            let title = Rect::from_min_size(rect.min + vec2(22.0, 3.0), vec2(rect.width() - 84.0, 56.0));
+            self.line(ui, title, &sheet.title, Type::new(25.0, BRASS));
             ui.painter().hline(rect.x_range().shrink(20.0), rect.top() + 58.0, Stroke::new(1.0, RULE));
             let body = Rect::from_min_max(
                 rect.min + vec2(20.0, 68.0),
                 (rect.max - vec2(20.0, 14.0)).max(rect.min + vec2(60.0, 70.0)),
             );
-            contents(&mut ui.new_child(UiBuilder::new().max_rect(body)));
+            contents(&mut ui.new_child(UiBuilder::new().id_salt(&sheet.title).max_rect(body)));
             if self.icon_button(ui, rect.right_top() + vec2(-32.0, 30.0), Icon::Close, &say!("close"))
                 || outside.clicked()
             {
@@ -103,22 +105,36 @@ impl Kit {
         });
     }
 
+    /// A pop-up, which a press anywhere else closes.
+    pub fn pop_up(&self, ui: &Ui, rect: Rect, close: AppEvent) {
+        self.claim(ui, ui.max_rect());
+        if ui.interact(ui.max_rect(), ui.scope_id().with("outside"), Sense::CLICK).clicked() {
+            self.services.raise(close);
+        }
+        ui.interact(rect, ui.scope_id().with("inside"), Sense::CLICK);
+    }
+
     /// A round button with a tooltip.
     pub fn icon_button(&self, ui: &Ui, middle: Pos2, icon: Icon, name: &str) -> bool {
+        self.tinted_button(ui, middle, icon, name, BRASS)
+    }
+
+    pub fn tinted_button(&self, ui: &Ui, middle: Pos2, icon: Icon, name: &str, tint: Color32) -> bool {
         let rect = Rect::from_center_size(middle, Vec2::splat(TARGET + 4.0));
         let response = named(ui, ui.interact(rect, ui.scope_id().with(name), Sense::click()), name, None);
         self.claim(ui, rect);
         let lit = is_lit(&response);
         let ring = if response.has_focus() { Stroke::new(1.5, BRASS) } else { Stroke::NONE };
         ui.painter().circle(middle, 18.0, Color32::from_black_alpha(if lit { 150 } else { 70 }), ring);
-        self.icon(ui, middle, icon, if lit { CREAM } else { BRASS });
+        self.icon(ui, middle, icon, if lit { tint.lerp_to_gamma(Color32::WHITE, 0.4) } else { tint });
         if lit {
             let mut painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("tooltip")));
             painter.set_opacity(ui.opacity());
             let text = painter.layout_no_wrap(name.into(), sans(13.0), CREAM);
             let size = text.size() + vec2(16.0, 8.0);
             let left = (middle.x - size.x / 2.0).min(ui.ctx().content_rect().right() - size.x - 4.0).max(4.0);
-            let tip = Rect::from_min_size(pos2(left, rect.bottom()), size);
+            let is_low = rect.bottom() + size.y > ui.ctx().content_rect().bottom();
+            let tip = Rect::from_min_size(pos2(left, if is_low { rect.top() - size.y } else { rect.bottom() }), size);
             painter.rect(tip, 5, WELL, Stroke::new(1.0, RULE), StrokeKind::Inside);
             painter.galley(tip.min + vec2(8.0, 4.0), text, CREAM);
         }
@@ -136,35 +152,54 @@ impl Kit {
             Stroke::new(1.0, if is_lit(&response) { BRASS } else { RULE })
         };
         ui.painter().rect(rect, 6, fill, edge, StrokeKind::Inside);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, serif(17.0), ink);
+        self.write(ui, rect.center(), Align2::CENTER_CENTER, name, Type::new(17.0, ink), rect.width() - 6.0);
         response.clicked()
     }
 
+    /// Buttons side by side, named by strings. Gives what the one that was pressed stands for.
+    pub fn buttons<T: Copy>(&self, ui: &Ui, row: Rect, buttons: &[(T, &str)]) -> Option<T> {
+        let press = |(index, &(value, key))| {
+            self.button(ui, cell(row, index, buttons.len()), &say!(key), None).then_some(value)
+        };
+        buttons.iter().enumerate().map(press).fold(None, Option::or)
+    }
+
+    /// A heading, and a button for each option. Their strings are `key`, and `key` joined to the option's.
+    pub fn choice<T: Copy + PartialEq>(&self, ui: &mut Ui, key: &str, value: &mut T, options: &[(T, &str)]) {
+        self.heading(ui, &say!(key));
+        for options in options.chunks(options.len().div_ceil(options.len().div_ceil(4))) {
+            let [row] = super::cells(ui);
+            for (index, &(option, name)) in options.iter().enumerate() {
+                let name = say!(&format!("{key}-{name}"));
+                if self.button(ui, cell(row, index, options.len()), &name, Some(*value == option)) {
+                    *value = option;
+                }
+            }
+        }
+    }
+
     /// A row of a list, which the caller fills. Tells whether it was pressed.
-    pub fn row(&self, ui: &mut Ui, name: &str, current: bool) -> (Rect, bool) {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TARGET), Sense::click());
+    pub fn row(&self, ui: &mut Ui, name: &str, height: f32, current: bool) -> (Rect, bool) {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         let response = named(ui, response, name, None);
         if current || is_lit(&response) {
             let edge = if response.has_focus() { Stroke::new(1.0, BRASS) } else { Stroke::NONE };
-            ui.painter().rect(
-                rect,
-                6,
-                if current { WELL } else { RULE.gamma_multiply(0.45) },
-                edge,
-                StrokeKind::Inside,
-            );
+            let fill = if current { WELL } else { RULE.gamma_multiply(0.45) };
+            ui.painter().rect(rect, 6, fill, edge, StrokeKind::Inside);
         }
-        (rect, response.clicked())
+        (rect.shrink2(vec2(10.0, 0.0)), response.clicked())
     }
 
-    pub fn heading(&self, ui: &mut Ui, text: &str) {
-        ui.label(egui::RichText::new(text.to_uppercase()).font(sans(11.5)).extra_letter_spacing(1.1).color(FADED));
+    /// A row that shows its name, with a little room left at its end.
+    pub fn text_row(&self, ui: &mut Ui, name: &str, current: bool) -> (Rect, bool) {
+        let (rect, pressed) = self.row(ui, name, TARGET, current);
+        self.line(ui, rect.with_max_x(rect.right() - 48.0), name, Type::new(17.0, if current { BRASS } else { CREAM }));
+        (rect, pressed)
     }
 
-    /// One line of a book's text, at the left of `rect`.
-    pub fn line(&self, ui: &Ui, rect: Rect, text: &str, face: LabelFace, colour: Color32) {
-        self.label(text, face, 17.0, rect.width(), 1)
-            .inspect(|line| line.paint(ui, rect.left_center() - vec2(0.0, line.size.y / 2.0), colour));
+    /// Quiet words at the end of a row.
+    pub fn aside(&self, ui: &Ui, row: Rect, text: impl ToString) {
+        self.write(ui, row.right_center(), Align2::RIGHT_CENTER, &text.to_string(), Type::QUIET, 120.0);
     }
 
     pub fn icon(&self, ui: &Ui, middle: Pos2, icon: Icon, colour: Color32) {
@@ -194,7 +229,7 @@ impl Kit {
 
     pub fn cover(&self, book: &Book, height: f32) -> Option<Picture> {
         let height = self.pixels(height);
-        self.pictures.borrow_mut().get(&self.services, Subject::Cover(book.id, height), || {
+        self.pictures.borrow_mut().get(&self.services, Subject::Cover(book.id, book.title.clone(), height), || {
             let (library, fonts, book) = (self.services.library.clone(), self.services.fonts.clone(), book.clone());
             move || jacket::cover(&library, &fonts, &book, height).0
         })
@@ -205,7 +240,7 @@ impl Kit {
     }
 }
 
-fn named(ui: &Ui, response: Response, name: &str, chosen: Option<bool>) -> Response {
+pub fn named(ui: &Ui, response: Response, name: &str, chosen: Option<bool>) -> Response {
     response.widget_info(|| match chosen {
         Some(chosen) => WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), chosen, name),
         None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), name),

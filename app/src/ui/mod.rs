@@ -1,21 +1,27 @@
 //! Buttons and panels. egui lays them out, but only when what they show has changed; other frames reuse its triangles.
 
 mod kit;
+mod layout;
 mod paint;
 mod pictures;
 mod style;
+mod text;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use egui::accesskit::{Action, ActionRequest, Role, TreeId, TreeUpdate};
 use egui::{Context, Event, RawInput, Rect, Ui, pos2};
-pub use kit::{Kit, Sheet, layer, plate};
+pub use kit::{Kit, Sheet, layer, named, plate};
+use layout::scroller;
+pub use layout::{above_buttons, cell, cells, rows, scrolled};
 use octavo_reader_fsm::Point;
 pub use paint::Painter;
-pub use pictures::{Drawn, Icon};
-pub use style::{BRASS, CREAM, FADED, SHEET_SECONDS, TARGET, sans, serif};
+pub use pictures::{Canvas, Drawn, Icon, label as lettering};
+pub use style::{BRASS, CREAM, FADED, RIBBON, RULE, SHEET_SECONDS, TARGET, WELL, sans, serif};
+pub use text::{PASSAGE, Text, Type, Typing, is_plain};
 
+use crate::input::Request;
 use crate::services::Services;
 
 pub struct Controls {
@@ -64,6 +70,16 @@ impl Controls {
             lay_out(ui, &self.kit);
         });
         self.painter.set(&mut output.textures_delta, self.context.tessellate(output.shapes, output.pixels_per_point));
+        for command in output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.services.request(Request::Copy(text));
+            }
+        }
+        if let Some((tree, id)) = output.platform_output.accesskit_update.as_mut().zip(self.kit.stand_in.take())
+            && !self.has_focus()
+        {
+            tree.focus = id.accesskit_id();
+        }
         if self.tree != output.platform_output.accesskit_update {
             (self.tree, self.revision) = (output.platform_output.accesskit_update, self.revision + 1);
         }
@@ -76,6 +92,10 @@ impl Controls {
 
     pub fn has_focus(&self) -> bool {
         self.context.memory(|memory| memory.focused().is_some())
+    }
+
+    pub fn is_in_field(&self, key: &str) -> bool {
+        self.context.memory(|memory| memory.has_focus(egui::Id::unique(key)))
     }
 
     pub fn drop_focus(&self) {
@@ -100,7 +120,8 @@ impl Controls {
         nodes.sort_by_key(|(_, node)| node.bounds().map(|bounds| ((bounds.y1 / 32.0) as i32, bounds.x0 as i32)));
         nodes.into_iter().filter(|(_, node)| !node.is_disabled() && node.supports_action(Action::Click)).filter_map(
             |(id, node)| {
-                let action = if node.role() == Role::TextInput { Action::Focus } else { Action::Click };
+                let is_field = matches!(node.role(), Role::TextInput | Role::MultilineTextInput);
+                let action = if is_field { Action::Focus } else { Action::Click };
                 Some((node.label()?, ActionRequest { action, target_tree: TreeId::ROOT, target_node: *id, data: None }))
             },
         )

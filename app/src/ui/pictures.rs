@@ -1,6 +1,7 @@
 //! Icons, covers, and text that comes from a book or a disk, drawn by `typeset` off the frame thread.
 //! egui cannot order or shape the world's scripts.
 
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
 use egui::{
@@ -16,26 +17,28 @@ use crate::work::Message;
 
 /// Pictures that are not on show are dropped beyond this many bytes.
 const BUDGET: usize = 6 << 20;
+const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Icon {
-    Add,
-    Book,
-    Close,
-    Contents,
-    Folder,
-    Info,
-    Minus,
-    Settings,
-    Shelf,
-    Up,
+macro_rules! icons {
+    ($($icon:ident $name:literal),*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum Icon { $($icon),* }
+
+        const ICONS: &[&[u8]] = &[$(include_bytes!(concat!("../../../assets/icons/", $name, ".svg"))),*];
+    };
 }
+icons!(Add "add", Arrange "arrange", Back "back", Book "book", Bookmark "bookmark", Bookmarked "bookmarked",
+    Close "close", Contents "contents", Copy "copy", Dictionary "dictionary", Dot "dot", Edit "edit",
+    Folder "folder", Forward "forward", Info "info", Library "library", Marks "marks", Minus "minus",
+    Pin "pin", Ribbon "ribbon", Search "search", Sentence "sentence", Settings "settings", Shelf "shelf",
+    Trash "trash", Up "up");
 
 /// Sizes are in physical pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Subject {
     Icon(Icon, u32),
-    Cover(BookId, u32),
+    /// A cover in cloth changes with the title.
+    Cover(BookId, String, u32),
     Label { text: String, face: LabelFace, size: u32, width: u32, lines: u32 },
 }
 
@@ -45,6 +48,13 @@ pub struct Drawn(Subject, ColorImage);
 pub struct Picture {
     texture: TextureId,
     pub size: Vec2,
+}
+
+/// A picture that its owner keeps. It is made on any thread, and goes to the GPU when it is first painted.
+pub struct Canvas {
+    image: Cell<ColorImage>,
+    texture: OnceCell<TextureHandle>,
+    pub pixels: Vec2,
 }
 
 #[derive(Default)]
@@ -70,9 +80,7 @@ impl Pictures {
         let (texture, wanted) = self.known.entry(subject).or_insert_with_key(|subject| {
             let (subject, job) = (subject.clone(), draw());
             services.work.spawn(move || {
-                let image = job();
-                let size = [image.width(), image.height()].map(|side| side as usize);
-                Message::Picture(Drawn(subject, ColorImage::from_rgba_unmultiplied(size, &image)))
+                Message::Picture(Drawn(subject, colour_image(&job())))
             });
             (None, 0)
         });
@@ -93,19 +101,29 @@ impl Pictures {
 impl Picture {
     pub fn paint(&self, ui: &Ui, corner: Pos2, tint: Color32) {
         let rect = Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), self.size);
-        ui.painter().image(self.texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+        ui.painter().image(self.texture, rect, WHOLE, tint);
     }
 }
 
-pub fn icon(icon: Icon, size: u32) -> RgbaImage {
-    macro_rules! files {
-        ($($icon:ident $name:literal),*) => {
-            match icon { $(Icon::$icon => &include_bytes!(concat!("../../../assets/icons/", $name, ".svg"))[..]),* }
-        };
+impl Canvas {
+    pub fn new(image: &RgbaImage) -> Self {
+        let pixels = Vec2::new(image.width() as f32, image.height() as f32);
+        Self { image: colour_image(image).into(), texture: OnceCell::new(), pixels }
     }
-    let svg = files!(Add "add", Book "book", Close "close", Contents "contents", Folder "folder", Info "info",
-        Minus "minus", Settings "settings", Shelf "shelf", Up "up");
-    decode_picture(svg, size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
+
+    pub fn paint(&self, ui: &Ui, rect: Rect) {
+        let texture = self.texture.get_or_init(|| ui.ctx().load_texture("canvas", self.image.take(), TextureOptions::LINEAR));
+        let rect = Rect::from_min_size(rect.min.round_to_pixels(ui.pixels_per_point()), rect.size());
+        ui.painter().image(texture.id(), rect, WHOLE, Color32::WHITE);
+    }
+}
+
+fn colour_image(image: &RgbaImage) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied([image.width(), image.height()].map(|side| side as usize), image)
+}
+
+pub fn icon(icon: Icon, size: u32) -> RgbaImage {
+    decode_picture(ICONS[icon as usize], size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
 }
 
 pub fn label(fonts: &Fonts, text: &str, style: &LabelStyle) -> RgbaImage {

@@ -9,6 +9,7 @@ pub const CREAM: Color32 = Color32::from_rgb(240, 230, 210);
 pub const FADED: Color32 = Color32::from_rgb(184, 168, 144);
 pub const LEATHER: Color32 = Color32::from_rgb(40, 29, 23);
 pub const WELL: Color32 = Color32::from_rgb(27, 19, 15);
+pub const RIBBON: Color32 = Color32::from_rgb(196, 58, 52);
 pub const RULE: Color32 = Color32::from_rgb(92, 72, 50);
 
 /// The least size of anything that can be pressed.

@@ -1,5 +1,8 @@
 //! The window and its loop, which sleeps whenever nothing moves.
 
+mod desktop;
+#[cfg(unix)]
+mod doorbell;
 mod translate;
 
 use std::error::Error;
@@ -7,32 +10,34 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use accesskit_winit::Adapter;
+use desktop::Desktop;
 use glam::uvec2;
 use octavo_library_store::Library;
 use translate::Translator;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{CursorIcon, Fullscreen, WindowId};
 
 use crate::app::App;
 use crate::gl::{self, Glass};
-use crate::input::{Input, Request, Viewport};
+use crate::input::{Cursor, Input, Request, Viewport};
 use crate::strings::say;
-use crate::work::Work;
-
-/// rfd cannot tell a cancelled dialog from one that never came up, but no person cancels this quickly.
-const TOO_QUICK_TO_CANCEL: Duration = Duration::from_millis(700);
+use crate::work::{Message, Work};
 
 enum Wake {
     Work,
     Input(Input),
     Access(accesskit_winit::Event),
+    Notice(String),
+    /// A second launch, with the paths that it was given.
+    Caller(Vec<PathBuf>),
+    Quit,
 }
 
 struct Host {
-    proxy: EventLoopProxy<Wake>,
+    desktop: Desktop,
     /// What the app is made from, until there is a window.
     waiting: Option<(Library, Vec<PathBuf>)>,
     open: Option<Open>,
@@ -50,14 +55,24 @@ struct Open {
     last_frame: Instant,
     frame_time: Duration,
     told_revision: u64,
+    cursor: Cursor,
+    /// Whether watching and indexing have been started. They wait until the launch is over.
+    keeps_house: bool,
 }
 
 pub fn run(library: Library, given: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
+    #[cfg(unix)]
+    if doorbell::ring(library.folders(), &given).is_ok() {
+        return Ok(());
+    }
+    crate::crash::log_panics_in(&library.folders().data);
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         "cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY leads to one); `octavo play` runs without"
     })?;
-    let mut host =
-        Host { proxy: event_loop.create_proxy(), waiting: Some((library, given)), open: None, outcome: Ok(()) };
+    #[cfg(unix)]
+    let _the_window_works_without = (doorbell::listen(library.folders(), event_loop.create_proxy()), doorbell::quit_on_signals(event_loop.create_proxy()));
+    let desktop = Desktop { proxy: event_loop.create_proxy(), clipboard: None };
+    let mut host = Host { desktop, waiting: Some((library, given)), open: None, outcome: Ok(()) };
     event_loop.run_app(&mut host)?;
     host.outcome
 }
@@ -70,12 +85,9 @@ impl Host {
         given: Vec<PathBuf>,
     ) -> Result<Open, Box<dyn Error>> {
         // AccessKit must be started before the window is first shown.
-        let size = LogicalSize::new(Viewport::AT_START.pixels.x, Viewport::AT_START.pixels.y);
-        let attributes = Window::default_attributes().with_title(say!("name")).with_visible(false);
-        let (glass, gpu) =
-            gl::windowed(event_loop, attributes.with_inner_size(size).with_min_inner_size(LogicalSize::new(320, 320)))?;
-        let (window, proxy) = (&glass.window, self.proxy.clone());
-        let adapter = Adapter::with_event_loop_proxy(event_loop, window, self.proxy.clone());
+        let (glass, gpu) = gl::windowed(event_loop, desktop::attributes(&library.folders().config))?;
+        let (window, proxy) = (&glass.window, self.desktop.proxy.clone());
+        let adapter = Adapter::with_event_loop_proxy(event_loop, window, proxy.clone());
         let pixels = uvec2(window.inner_size().width, window.inner_size().height).max(glam::UVec2::ONE);
         let work = Work::new(move || _ = proxy.send_event(Wake::Work))?;
         let app = App::new(gpu, library, Viewport { pixels, scale: window.scale_factor() as f32 }, given, work)?;
@@ -97,6 +109,8 @@ impl Host {
             last_frame: now - frame_time,
             frame_time,
             told_revision: 0,
+            cursor: Cursor::Arrow,
+            keeps_house: false,
         })
     }
 
@@ -137,15 +151,19 @@ impl ApplicationHandler<Wake> for Host {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
         use accesskit_winit::WindowEvent::{AccessibilityDeactivated, ActionRequested, InitialTreeRequested};
         let Some(open) = &mut self.open else { return };
         open.tick();
         match wake {
-            Wake::Work => std::iter::from_fn(|| open.app.services.work.collect())
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|m| open.app.receive(m)),
+            Wake::Work => open.app.receive(std::iter::from_fn(|| open.app.services.work.collect()).collect()),
+            Wake::Notice(notice) => open.app.services.notify(notice),
+            Wake::Caller(paths) => {
+                open.dropped.extend(paths);
+                open.glass.window.set_minimized(false);
+                open.glass.window.focus_window();
+            }
+            Wake::Quit => event_loop.exit(),
             Wake::Input(input) => open.app.input(input),
             Wake::Access(event) => match event.window_event {
                 InitialTreeRequested => open.told_revision = 0,
@@ -167,16 +185,22 @@ impl ApplicationHandler<Wake> for Host {
                     open.glass.window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
                     open.app.input(Input::FullScreen(full));
                 }
-                Request::PickFiles => pick_files(self.proxy.clone()),
+                Request::PickFiles(wanted) => self.desktop.pick_files(wanted),
+                Request::Copy(text) => self.desktop.copy(text).unwrap_or_else(|cause| open.app.receive(vec![Message::Notice(cause)])),
+                Request::Paste => self.desktop.paste(),
+                Request::Open(address) => self.desktop.open(address),
                 Request::Quit => event_loop.exit(),
             }
+        }
+        if open.app.has_launched() && !std::mem::replace(&mut open.keeps_house, true) {
+            open.app.screens.shelf.keep_house();
         }
         open.describe();
         let frame_due = open.app.wants_frame().then(|| open.last_frame + open.frame_time);
         if frame_due.is_some_and(|due| due <= open.clock) {
             open.glass.window.request_redraw();
         }
-        let timer = open.app.router.deadline().map(|deadline| open.clock + deadline.saturating_sub(open.app.now));
+        let timer = open.app.router.deadline().map(|deadline| open.clock + deadline.saturating_sub(open.app.now()));
         let wake = frame_due.filter(|due| *due > open.clock).into_iter().chain(timer).min();
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
@@ -185,6 +209,8 @@ impl ApplicationHandler<Wake> for Host {
         if let Some(mut open) = self.open.take() {
             open.glass.window.set_visible(false);
             open.app.quit();
+            let services = &open.app.services;
+            desktop::remember_size(&services.library.folders().config, &open.glass.window, services.viewport.get());
         }
     }
 }
@@ -207,6 +233,9 @@ impl Open {
 
     /// Tells the system, and screen readers, what the window shows now.
     fn describe(&mut self) {
+        if std::mem::replace(&mut self.cursor, self.app.router.cursor) != self.cursor {
+            self.glass.window.set_cursor([CursorIcon::Default, CursorIcon::Text, CursorIcon::Pointer][self.cursor as usize]);
+        }
         if std::mem::replace(&mut self.told_revision, self.app.controls.revision) == self.app.controls.revision {
             return;
         }
@@ -219,18 +248,6 @@ impl Open {
         );
         window.set_ime_allowed(self.app.controls.is_typing());
     }
-}
-
-fn pick_files(proxy: EventLoopProxy<Wake>) {
-    std::thread::spawn(move || {
-        let asked = Instant::now();
-        let picked = rfd::FileDialog::new()
-            .set_title(say!("add-books"))
-            .add_filter(say!("epub-files"), &["epub", "EPUB"])
-            .pick_files();
-        let answer = picked.map(Input::Drop).or((asked.elapsed() < TOO_QUICK_TO_CANCEL).then_some(Input::NoFileDialog));
-        answer.map(|input| proxy.send_event(Wake::Input(input)).is_ok())
-    });
 }
 
 impl From<accesskit_winit::Event> for Wake {

@@ -6,7 +6,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{self, PhysicalKey};
 
-use crate::input::{Input, Stroke};
+use crate::input::{Device, Input, Stroke};
 
 /// In pixels. X11 reports a trackpad in fractions of a wheel's notch.
 const PIXELS_PER_NOTCH: f32 = 60.0;
@@ -31,8 +31,14 @@ impl Translator {
             }
             WindowEvent::CursorLeft { .. } => send(Input::Leave),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                send(if state == ElementState::Pressed { Input::Down(self.cursor) } else { Input::Up });
+                send(if state == ElementState::Pressed { Input::Down(self.cursor, Device::Mouse) } else { Input::Up });
             }
+            WindowEvent::MouseInput { button, state: ElementState::Pressed, .. } => match button {
+                MouseButton::Right => send(Input::Menu(self.cursor)),
+                MouseButton::Back => send(Input::Key(Key::ArrowLeft, Modifiers::ALT, Stroke::First)),
+                MouseButton::Forward => send(Input::Key(Key::ArrowRight, Modifiers::ALT, Stroke::First)),
+                _ => {}
+            },
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => send(Input::Scroll(-point(by))),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
                 let by = -vec2(x, y);
@@ -49,12 +55,16 @@ impl Translator {
                     mac_cmd,
                     command: if is_mac { mac_cmd } else { ctrl },
                 };
+                send(Input::Hold(self.modifiers));
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
                 let stroke = if event.repeat { Stroke::Repeat } else { Stroke::First };
                 key(&event).into_iter().for_each(|key| send(Input::Key(key, self.modifiers, stroke)));
                 let text = event.text.filter(|text| !self.modifiers.command && !text.contains(char::is_control));
                 text.into_iter().for_each(|text| send(Input::Text(text.into())));
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                key(&event).into_iter().for_each(|key| send(Input::Key(key, self.modifiers, Stroke::Released)));
             }
             WindowEvent::Ime(Ime::Commit(text)) => send(Input::Text(text)),
             _ => {}
@@ -67,7 +77,7 @@ impl Translator {
         }
         self.finger.take_if(|_| matches!(phase, TouchPhase::Ended | TouchPhase::Cancelled));
         Some(match phase {
-            TouchPhase::Started => Input::Down(point(location)),
+            TouchPhase::Started => Input::Down(point(location), Device::Finger),
             TouchPhase::Moved => Input::Move(point(location)),
             TouchPhase::Ended => Input::Up,
             TouchPhase::Cancelled => Input::Cancel,

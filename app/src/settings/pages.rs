@@ -1,0 +1,159 @@
+//! The settings that decide how a page looks.
+
+use arrayvec::ArrayString;
+use octavo_typeset::{self as typeset, BodyFace, Palette, Preferences};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    Paper,
+    Sepia,
+    Night,
+    Black,
+    Contrast,
+}
+
+/// In logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f32", into = "u8")]
+pub struct TextSize(u8);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Face {
+    #[default]
+    BuiltIn,
+    Publishers,
+    Installed(ArrayString<64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LineSpacing {
+    Tight,
+    Regular,
+    Open,
+    Airy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Margins {
+    Narrow,
+    Medium,
+    Wide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pages {
+    Automatic,
+    One,
+    Two,
+}
+
+/// What page breaks depend on, beside the sizes of page and text. Unlike [`Preferences`], a frame can copy it for nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Composition {
+    pub face: Face,
+    pub line_spacing: LineSpacing,
+    pub margins: Margins,
+    pub justify: bool,
+    pub hyphenate: bool,
+}
+
+impl Composition {
+    pub fn preferences(self) -> Preferences {
+        Preferences {
+            body_face: match self.face {
+                Face::BuiltIn => BodyFace::BuiltIn,
+                Face::Publishers => BodyFace::Publishers,
+                Face::Installed(family) => BodyFace::Installed(family.to_string()),
+            },
+            line_spacing: typeset::LineSpacing::new([0.9, 1.0, 1.15, 1.35][self.line_spacing as usize]),
+            margins: [typeset::Margins::Narrow, typeset::Margins::Normal, typeset::Margins::Wide][self.margins as usize],
+            justify: self.justify,
+            hyphenate: self.hyphenate,
+            ..Preferences::default()
+        }
+    }
+}
+
+impl Theme {
+    pub fn palette(self) -> Palette {
+        match self {
+            Self::Paper => Palette { paper: [250, 245, 233], ink: [28, 24, 20] },
+            Self::Sepia => Palette { paper: [236, 220, 188], ink: [62, 42, 26] },
+            Self::Night => Palette { paper: [38, 35, 33], ink: [204, 196, 182] },
+            Self::Black => Palette { paper: [0; 3], ink: [196, 190, 180] },
+            Self::Contrast => Palette { paper: [255; 3], ink: [0; 3] },
+        }
+    }
+
+    /// The colour of the dimmed room.
+    pub fn room(self) -> [u8; 3] {
+        match self {
+            Self::Paper | Self::Sepia => [58, 41, 30],
+            Self::Night => [17, 14, 12],
+            Self::Black | Self::Contrast => [0; 3],
+        }
+    }
+}
+
+impl TryFrom<String> for Face {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        match name.as_str() {
+            "built-in" => Ok(Self::BuiltIn),
+            "publisher" => Ok(Self::Publishers),
+            family => ArrayString::from(family).map(Self::Installed).map_err(|_| "the face's name is too long"),
+        }
+    }
+}
+
+impl From<Face> for String {
+    fn from(face: Face) -> Self {
+        match face {
+            Face::BuiltIn => "built-in".into(),
+            Face::Publishers => "publisher".into(),
+            Face::Installed(family) => family.to_string(),
+        }
+    }
+}
+
+impl TextSize {
+    const LEAST: u8 = 10;
+    const MOST: u8 = 48;
+
+    pub fn pixels(self) -> f32 {
+        self.0.into()
+    }
+
+    pub fn changed_by(self, steps: i8) -> Self {
+        Self(self.0.saturating_add_signed(steps).clamp(Self::LEAST, Self::MOST))
+    }
+}
+
+impl Default for TextSize {
+    fn default() -> Self {
+        Self(18)
+    }
+}
+
+impl TryFrom<f32> for TextSize {
+    type Error = String;
+
+    fn try_from(pixels: f32) -> Result<Self, String> {
+        let fits = (f32::from(Self::LEAST)..=f32::from(Self::MOST)).contains(&pixels);
+        fits.then(|| Self(pixels.round() as u8))
+            .ok_or_else(|| format!("the text size must be from {} to {}", Self::LEAST, Self::MOST))
+    }
+}
+
+impl From<TextSize> for u8 {
+    fn from(size: TextSize) -> u8 {
+        size.0
+    }
+}

@@ -1,0 +1,173 @@
+//! Words in the controls. egui sets those that it can, and `typeset` the rest.
+
+use std::sync::Arc;
+
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
+use egui::{
+    Align, Align2, Color32, Galley, Id, Key, Pos2, Rect, Role, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
+use octavo_typeset::LabelFace;
+
+use super::Kit;
+use super::pictures::Picture;
+use super::style::{BRASS, CREAM, FADED, sans, serif};
+use crate::strings::say;
+
+/// The height of a [`Kit::passage`].
+pub const PASSAGE: f32 = 72.0;
+
+#[derive(Clone, Copy)]
+pub struct Type {
+    size: f32,
+    colour: Color32,
+    /// The most that it may take.
+    lines: u32,
+}
+
+pub enum Text {
+    Plain(Arc<Galley>),
+    Set(Picture, Color32),
+}
+
+/// What was done in a field.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typing {
+    Nothing,
+    Changed,
+    Entered,
+}
+
+/// Whether the built-in faces have all of it, and it needs neither shaping nor reordering.
+pub fn is_plain(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, '\0'..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{1e00}'..='\u{200a}' | '\u{2010}'..='\u{2027}'))
+}
+
+impl Type {
+    pub const BODY: Self = Self::new(17.0, CREAM);
+    pub const QUIET: Self = Self::new(15.0, FADED);
+
+    pub const fn new(size: f32, colour: Color32) -> Self {
+        Self { size, colour, lines: 1 }
+    }
+
+    pub const fn lines(self, lines: u32) -> Self {
+        Self { lines, ..self }
+    }
+
+    fn job(self, width: f32) -> LayoutJob {
+        let mut job = LayoutJob::default();
+        (job.wrap.max_width, job.wrap.max_rows) = (width.max(1.0), self.lines as usize);
+        job.wrap.break_anywhere = self.lines == 1;
+        job
+    }
+}
+
+impl Text {
+    pub fn size(&self) -> Vec2 {
+        match self {
+            Self::Plain(galley) => galley.size(),
+            Self::Set(picture, _) => picture.size,
+        }
+    }
+
+    pub fn paint(&self, ui: &Ui, corner: Pos2) {
+        match self {
+            Self::Plain(galley) => ui.painter().galley(corner, galley.clone(), CREAM),
+            Self::Set(picture, colour) => picture.paint(ui, corner, *colour),
+        }
+    }
+}
+
+impl Kit {
+    /// `None` until it has been set.
+    pub fn text(&self, ui: &Ui, text: &str, kind: Type, width: f32) -> Option<Text> {
+        self.quotation(ui, [text, "", ""], kind, width)
+    }
+
+    /// Three pieces of one text, of which the middle one stands out.
+    pub fn quotation(&self, ui: &Ui, pieces: [&str; 3], kind: Type, width: f32) -> Option<Text> {
+        if !pieces.into_iter().all(is_plain) {
+            let picture = self.label(&pieces.concat(), LabelFace::Regular, kind.size, width, kind.lines)?;
+            return Some(Text::Set(picture, kind.colour));
+        }
+        let mut job = kind.job(width);
+        for (piece, colour) in pieces.into_iter().zip([kind.colour, BRASS, kind.colour]) {
+            job.append(piece, 0.0, TextFormat::simple(serif(kind.size), colour));
+        }
+        Some(Text::Plain(ui.painter().layout_job(job)))
+    }
+
+    pub fn write(&self, ui: &Ui, at: Pos2, align: Align2, text: &str, kind: Type, width: f32) {
+        self.text(ui, text, kind, width).inspect(|text| text.paint(ui, align.anchor_size(at, text.size()).min));
+    }
+
+    /// At the left of `rect`.
+    pub fn line(&self, ui: &Ui, rect: Rect, text: &str, kind: Type) {
+        self.write(ui, rect.left_center(), Align2::LEFT_CENTER, text, kind, rect.width());
+    }
+
+    /// Takes as many lines as it needs.
+    pub fn prose(&self, ui: &mut Ui, text: &str, kind: Type) {
+        for paragraph in text.lines().filter(|paragraph| !paragraph.trim().is_empty()) {
+            let set = self.text(ui, paragraph, kind.lines(200), ui.available_width());
+            let (rect, response) = ui.allocate_exact_size(set.as_ref().map_or(Vec2::ZERO, Text::size), Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, paragraph));
+            set.inspect(|set| set.paint(ui, rect.min));
+        }
+    }
+
+    /// A row that quotes a book, under a heading and its `aside`. Its name is the quotation.
+    pub fn passage(&self, ui: &mut Ui, heading: &str, aside: &str, pieces: [&str; 3], current: bool) -> (Rect, bool) {
+        let (row, pressed) = self.row(ui, pieces.concat().trim(), PASSAGE, current);
+        let (head, body) = row.split_top_bottom_at_y(row.top() + 28.0);
+        self.line(ui, head.with_max_x(head.right() - 56.0), heading, Type::new(14.0, FADED));
+        self.aside(ui, head, aside);
+        // What leads up to the words must leave room for them.
+        let [before, words, after] = pieces;
+        let keep = (row.width() / if is_plain(before) { 9.0 } else { 20.0 }) as usize;
+        let cut = before.char_indices().rev().nth(keep).filter(|_| !words.is_empty());
+        let before = cut.map_or(before.into(), |(at, _)| format!("…{}", before[at..].split_once(' ').map_or(&before[at..], |(_, rest)| rest)));
+        let text = self.quotation(ui, [&before, words, after], Type::new(16.0, CREAM).lines(2), row.width());
+        text.inspect(|text| text.paint(ui, body.min - vec2(0.0, 2.0)));
+        (row, pressed)
+    }
+
+    pub fn heading(&self, ui: &mut Ui, text: &str) {
+        ui.add_space(6.0);
+        ui.label(egui::RichText::new(text.to_uppercase()).font(sans(11.5)).extra_letter_spacing(1.1).color(FADED));
+    }
+
+    /// A field, named by the string `key`. A tall one takes several lines.
+    pub fn field(&self, ui: &mut Ui, rect: Rect, key: &'static str, text: &mut String) -> Typing {
+        let (id, is_tall, is_foreign) = (Id::unique(key), rect.height() > 60.0, !is_plain(text));
+        if ui.is_enabled() && self.services.outbox.borrow_mut().focus.take_if(|wanted| *wanted == key).is_some() {
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
+            TextEdit::store_state(ui.ctx(), id, state);
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        self.claim(ui, rect);
+        let field = if is_tall {
+            TextEdit::multiline(text).desired_rows(1)
+        } else {
+            TextEdit::singleline(text).return_key(None).vertical_align(Align::Center)
+        };
+        let hint = egui::RichText::new(say!(key)).font(serif(17.0)).color(FADED.gamma_multiply(0.7));
+        let field = field.id(id).font(serif(17.0)).margin(vec2(10.0, 6.0)).hint_text(hint);
+        let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { CREAM });
+        let mut place = ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
+        let response =
+            super::scroller().id_salt(key).show(&mut place, |ui| ui.add_sized(vec2(ui.available_width(), rect.height()), field)).inner;
+        ui.ctx().accesskit_node_builder(id, |node| node.set_label(say!(key)));
+        if is_foreign {
+            let (rect, lines) = (rect.shrink2(vec2(10.0, 9.0)), (rect.height() / 24.0) as u32);
+            self.write(ui, rect.min, Align2::LEFT_TOP, text, Type::BODY.lines(lines.max(1)), rect.width());
+        }
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && (!is_tall || input.modifiers.command));
+        match () {
+            () if response.has_focus() && is_entered => Typing::Entered,
+            () if response.changed() => Typing::Changed,
+            () => Typing::Nothing,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What the app asks of the desktop. Whatever could block runs on a thread of its own.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use arboard::Clipboard;
+use winit::dpi::LogicalSize;
+use winit::event_loop::EventLoopProxy;
+use winit::window::{Window, WindowAttributes};
+
+use super::Wake;
+use crate::input::{Input, Viewport, Wanted};
+use crate::strings::say;
+
+/// The name of the desktop entry, by which a dock finds the icon.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+const APP_ID: &str = "octavo";
+const SIZE_FILE: &str = "window-size";
+const SMALLEST: u32 = 320;
+/// rfd cannot tell a cancelled dialog from one that never came up, but no person cancels this quickly.
+const TOO_QUICK_TO_CANCEL: Duration = Duration::from_millis(700);
+
+pub struct Desktop {
+    pub proxy: EventLoopProxy<Wake>,
+    /// What was copied lasts only as long as this.
+    pub clipboard: Option<Clipboard>,
+}
+
+impl Desktop {
+    pub fn pick_files(&self, wanted: Wanted) {
+        self.in_background(move || {
+            let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
+            let dialog = match wanted {
+                Wanted::Books => dialog.set_title(say!("add-books")).add_filter(say!("epub-files"), &["epub", "EPUB"]),
+                Wanted::Notes => dialog.set_title(say!("import-marks")).add_filter(say!("marks"), &["json", "calibre_highlights"]),
+            };
+            let answer = dialog.pick_files().map(Input::Drop);
+            answer.or((asked.elapsed() < TOO_QUICK_TO_CANCEL).then_some(Input::NoFileDialog(wanted))).map(Wake::Input)
+        });
+    }
+
+    pub fn copy(&mut self, text: String) -> Result<(), String> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok);
+        let copied = clipboard.and_then(|clipboard| self.clipboard.insert(clipboard).set_text(text));
+        copied.map_err(|cause| say!("cannot-copy", cause = cause.to_string()))
+    }
+
+    pub fn paste(&self) {
+        self.in_background(|| Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok().map(Input::Paste).map(Wake::Input));
+    }
+
+    pub fn open(&self, address: OsString) {
+        let complain = |address: &OsString, cause: std::io::Error| say!("cannot-hand-over", address = address.display().to_string(), cause = cause.to_string());
+        self.in_background(move || open::that(&address).err().map(|cause| Wake::Notice(complain(&address, cause))));
+    }
+
+    fn in_background(&self, job: impl FnOnce() -> Option<Wake> + Send + 'static) {
+        let proxy = self.proxy.clone();
+        std::thread::spawn(move || job().map(|wake| proxy.send_event(wake).is_ok()));
+    }
+}
+
+/// A hidden window, as large as the last one was.
+pub fn attributes(config: &Path) -> WindowAttributes {
+    let remembered = std::fs::read_to_string(config.join(SIZE_FILE)).ok().and_then(|text| {
+        let (width, height) = text.trim().split_once('x')?;
+        Some([width.parse().ok()?, height.parse().ok()?].map(|side: u32| side.clamp(SMALLEST, 8192)))
+    });
+    let [width, height] = remembered.unwrap_or(Viewport::AT_START.pixels.into());
+    let attributes = Window::default_attributes().with_title(say!("name")).with_visible(false);
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, APP_ID, APP_ID);
+    attributes.with_inner_size(LogicalSize::new(width, height)).with_min_inner_size(LogicalSize::new(SMALLEST, SMALLEST))
+}
+
+pub fn remember_size(config: &Path, window: &Window, viewport: Viewport) {
+    if window.fullscreen().is_none() {
+        let size = viewport.size().round();
+        let _the_next_window_has_the_usual_size =
+            std::fs::create_dir_all(config).and_then(|()| std::fs::write(config.join(SIZE_FILE), format!("{}x{}\n", size.x, size.y)));
+    }
+}
