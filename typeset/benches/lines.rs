@@ -18,8 +18,7 @@ fn main() {
     });
     let fonts = Arc::new(Fonts::new());
     let [total_fit, greedy] = [Method::TotalFit, Method::Greedy].map(|method| {
-        let mut preferences = Preferences::default();
-        preferences.method = method;
+        let preferences = Preferences { method, ..Preferences::default() };
         let typesetter =
             Typesetter::with_preferences(book.clone(), fonts.clone(), PageSetup::new(600, 900, 18.0), preferences);
         typesetter.paginate(&AtomicBool::new(false)).expect("nothing cancels it").loose_lines()

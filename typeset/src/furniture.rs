@@ -41,7 +41,7 @@ impl Typesetter {
         let mut print = |text: &str, face, room: f32, align, baseline: f32| {
             let style = LabelStyle { face, size, min_size: size * 0.9, max_width: 0, max_lines: 1 };
             let first = items.len();
-            self.with_setter(|setter| {
+            self.with_setter(frame, |setter| {
                 for mut line in setter.label(text, &style, room, self.language) {
                     (line.rect.x, line.rect.y) = (frame.left + (frame.measure - room) / 2.0, baseline - line.baseline);
                     line.align = align;

@@ -39,7 +39,7 @@ impl Fonts {
     /// The coverage of `text`, in any script, in balanced and centred lines. The image is as wide as the widest
     /// line and as high as the lines, and at least one pixel each way. What does not fit ends in an ellipsis.
     pub fn label(&self, text: &str, style: &LabelStyle) -> GrayImage {
-        let frame = Frame::new(PageSetup::new(u32::MAX, u32::MAX, style.size), 1.2);
+        let frame = Frame::new(PageSetup::new(u32::MAX, u32::MAX, style.size), 1.2, Default::default());
         // The ink of italics and of some letters reaches a little past their advance.
         let padding = (frame.em() / 12.0).ceil();
         let room = (style.max_width.min(8192) as f32 - 2.0 * padding).max(1.0);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use octavo_publication::Locator;
+use octavo_publication::{CharOffset, Locator};
 
 use crate::css::Color;
 use crate::flow::Panel;
@@ -11,14 +11,18 @@ use crate::fonts::Face;
 use crate::inline::Setter;
 use crate::pagebreak::Window;
 use crate::picture::Picture;
+use crate::selection::Slot;
 use crate::setup::{Frame, Rect};
 use crate::style::{BOTTOM, Border, Display, Grid, LEFT, RIGHT, Stroke, TOP};
 
 /// What is printed on one page, in pixels from its top left corner, without running head or number.
 pub struct Page {
     pub(crate) items: Vec<Item>,
+    /// For each line, from left to right.
+    pub(crate) slots: Vec<Vec<Slot>>,
     text: String,
     start: Locator,
+    span: Range<u32>,
 }
 
 /// In painting order.
@@ -55,6 +59,7 @@ pub struct PlacedGlyph {
 }
 
 /// A picture, which is decoded only when the page is rendered.
+#[derive(Clone)]
 pub struct PlacedPicture {
     pub rect: Rect,
     /// Its character offset in the document.
@@ -63,10 +68,10 @@ pub struct PlacedPicture {
 }
 
 impl Page {
-    pub(crate) fn new(window: &Window, start: Locator, setter: &mut Setter) -> Self {
+    pub(crate) fn new(window: &Window, start: Locator, span: Range<u32>, setter: &mut Setter) -> Self {
         let frame = *setter.frame;
         let shift = |rect: Rect| Rect { x: rect.x + frame.left, y: rect.y - window.top + frame.top, ..rect };
-        let mut page = Self { items: Vec::new(), text: String::new(), start };
+        let mut page = Self { items: Vec::new(), slots: Vec::new(), text: String::new(), start, span };
         let span = window.span.start - window.top + frame.top..window.span.end - window.top + frame.top;
         for panel in &window.panels {
             paint_panel(&Panel { rect: shift(panel.rect), style: panel.style.clone() }, &span, &frame, &mut page.items);
@@ -74,12 +79,15 @@ impl Page {
         for line in &window.lines {
             let mut line = line.clone();
             line.rect = shift(line.rect);
-            setter.place(&line, &mut page.items);
-            page.text.extend(line.paragraph.readable(line.text.clone()).chain(line.separator()));
+            page.slots.push(setter.place(&line, &mut page.items));
+            page.text.extend(line.paragraph.readable(line.text.clone()).map(|(_, character)| character).chain(line.separator()));
         }
         page.text.truncate(page.text.trim_end_matches([' ', '\n']).len());
-        if let [Item::Picture(plate)] = &mut *page.items {
+        if let [Item::Picture(plate)] = &mut *page.items
+            && !page.span.is_empty()
+        {
             plate.rect = mount(plate.rect, window.is_plate, &frame);
+            page.slots.iter_mut().flatten().for_each(|slot| slot.rect = plate.rect);
         }
         page
     }
@@ -92,6 +100,11 @@ impl Page {
     /// The place of the first thing on the page.
     pub fn start(&self) -> Locator {
         self.start.clone()
+    }
+
+    /// The offsets, in the item of [`start`](Self::start), that lead to this page.
+    pub fn span(&self) -> Range<CharOffset> {
+        CharOffset(self.span.start)..CharOffset(self.span.end)
     }
 
     /// The glyph runs, line by line.

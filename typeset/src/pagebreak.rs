@@ -30,6 +30,18 @@ pub(crate) struct Window {
     pub is_plate: bool,
 }
 
+impl Window {
+    /// As much of a galley as fits in `height`, from its first line or box, unless it has no lines.
+    pub fn whole(Galley { mut lines, mut panels, .. }: Galley, height: f32) -> Option<Self> {
+        let top = lines.iter().map(|line| line.rect.y).chain(panels.iter().map(|panel| panel.rect.y)).reduce(f32::min)?;
+        lines.retain(|line| line.rect.bottom() <= top + height);
+        panels.retain(|panel| panel.rect.y < top + height);
+        let bottom = lines.iter().map(|line| line.rect.bottom()).reduce(f32::max)?;
+        let bottom = panels.iter().map(|panel| panel.rect.bottom()).fold(bottom, f32::max).min(top + height);
+        Some(Self { lines, panels, top, span: top..bottom, ..Self::default() })
+    }
+}
+
 struct Cutter<'a> {
     frame: &'a Frame,
     lines: Sweep<Line>,

@@ -1,9 +1,7 @@
 //! The page's size, and the margins and line grid that follow from it.
 
-/// The widest measure in ems: about 74 characters of the book face.
-const WIDEST_MEASURE: f32 = 31.0;
-/// The narrowest measure, about 55 characters, that margins are given up for.
-const NARROWEST_MEASURE: f32 = 24.0;
+use crate::preferences::Margins;
+
 /// The share of the width on each side that stays blank for the gutter's curve.
 const GUTTER: f32 = 0.07;
 /// Room outside the measure, in ems, for hanging punctuation and the overhang of italics.
@@ -49,13 +47,20 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// `leading` is the pitch in ems.
-    pub fn new(setup: PageSetup, leading: f32) -> Self {
+    pub fn new(setup: PageSetup, leading: f32, margins: Margins) -> Self {
+        // The measure's share of the width, its limits in ems, and a factor on the head and foot. The normal limits
+        // are about 55 and 74 characters of the book face.
+        let (share, [least, most], ends) = match margins {
+            Margins::Narrow => (0.9, [24.0, 42.0], 0.8),
+            Margins::Normal => (0.81, [24.0, 31.0], 1.0),
+            Margins::Wide => (0.7, [19.0, 27.0], 1.35),
+        };
         let (width, height, em) = (setup.width as f32, setup.height as f32, setup.font_size);
         let widest = width - 2.0 * (setup.inner_margin() + OVERHANG * em);
-        let measure = (width * 0.81).clamp(NARROWEST_MEASURE * em, WIDEST_MEASURE * em).min(widest).floor();
+        let measure = (width * share).clamp(least * em, most * em).min(widest).floor();
         let pitch = (em * leading).round();
-        let head = (height * 0.078).max(2.9 * em).min(height * 0.2);
-        let foot = (height * 0.072).max(2.1 * em).min(height * 0.2);
+        let head = ((height * 0.078).max(2.9 * em) * ends).min(height * 0.2);
+        let foot = ((height * 0.072).max(2.1 * em) * ends).min(height * 0.2);
         let depth = ((height - head - foot) / pitch).floor().max(1.0) * pitch;
         let top = (head + (height - head - foot - depth) * 0.4).round();
         Self { setup, left: ((width - measure) / 2.0).round(), top, measure, depth, pitch }
@@ -76,7 +81,7 @@ impl Frame {
     }
 }
 
-/// A rectangle in logical coordinates: `x` runs along the line and `y` from line to line.
+/// A rectangle in pixels. Within layout `x` runs along the line and `y` from line to line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub x: f32,
@@ -92,5 +97,15 @@ impl Rect {
 
     pub fn bottom(&self) -> f32 {
         self.y + self.height
+    }
+
+    pub fn contains(&self, x: f32, y: f32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self { x, y, width: self.right().max(other.right()) - x, height: self.bottom().max(other.bottom()) - y }
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::fonts::{Families, Generic};
 use crate::style::BodyText;
-use crate::typesetter::{BodyFace, Typesetter};
+use crate::typesetter::Typesetter;
+use crate::preferences::BodyFace;
+use crate::boxes::Extent;
 
 /// The survey stops once it has seen this many bytes of text, and says nothing with fewer than the second.
 const ENOUGH: usize = 3000;
@@ -28,7 +30,9 @@ impl Typesetter {
 
         let (mut tally, mut seen, mut foreign) = (Vec::<((f32, Families), usize)>::new(), 0, 0);
         for item in items {
-            self.boxes(&self.chapter(item), 0, &BodyText::AS_PUBLISHED).0.each_paragraph(&mut |paragraph| {
+            let chapter = self.chapter(item);
+            let (root, _) = self.boxes(&chapter, Extent::Section(chapter.nodes(0)), &self.frame, &BodyText::AS_PUBLISHED);
+            root.each_paragraph(&mut |paragraph| {
                 for run in paragraph.runs.iter().filter(|run| run.style.text.font.families.generic != Generic::Mono) {
                     let kind = (run.style.text.em, run.style.text.font.families.clone());
                     match tally.iter_mut().rev().take(16).find(|(known, _)| *known == kind) {
@@ -47,9 +51,19 @@ impl Typesetter {
             }
         }
         let commonest = tally.into_iter().max_by_key(|(_, bytes)| *bytes).filter(|_| seen >= TOO_LITTLE);
-        let Some(((size, families), _)) = commonest else { return BodyText::AS_PUBLISHED };
-        // The book face is for the Latin, Greek and Cyrillic alphabets; for others the publisher knows better.
-        let is_replaced = self.preferences.body_face == BodyFace::BuiltIn && foreign < seen / 8;
-        BodyText { scale: (self.frame.em() / size).clamp(0.5, 2.0), families: is_replaced.then_some(families) }
+        let (size, families) = commonest.map_or((self.frame.em(), None), |((size, families), _)| (size, Some(families)));
+        let (is_replaced, installed) = match &self.preferences.body_face {
+            // The book face is for the Latin, Greek and Cyrillic alphabets; for others the publisher knows better.
+            BodyFace::BuiltIn => (foreign < seen / 8, None),
+            BodyFace::Publishers => (false, None),
+            BodyFace::Installed(name) => (true, Some(name.as_str().into())),
+        };
+        BodyText {
+            scale: (self.frame.em() / size).clamp(0.5, 2.0),
+            families: families.filter(|_| is_replaced),
+            installed,
+            justify: self.preferences.justify,
+            hyphenate: self.preferences.hyphenate,
+        }
     }
 }

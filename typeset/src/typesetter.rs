@@ -1,19 +1,21 @@
 //! One book at one page size: finds pages, setting only the sections that it must.
 
+use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 use image::RgbaImage;
 use octavo_publication::{CharOffset, ItemIndex, Locator, Publication};
 use serde::{Deserialize, Serialize};
 
-use crate::boxes::{Block, Builder, Scope};
+use crate::boxes::{Block, Builder, Extent, Scope};
 use crate::cache::Cache;
 use crate::chapter::{Chapter, starts_chapter};
 use crate::css::Viewport;
 use crate::fonts::{EmbeddedFaces, Fonts, Language};
 use crate::furniture::Folio;
-use crate::inline::{Method, Setter};
-use crate::page::Page;
+use crate::inline::Setter;
+use crate::page::{Item, Page, PlacedPicture};
+use crate::preferences::Preferences;
 use crate::paint::{Canvas, Palette};
 use crate::picture::Pictures;
 use crate::section::Section;
@@ -38,22 +40,6 @@ pub struct PageId {
 pub(crate) struct SectionId {
     pub item: usize,
     pub part: usize,
-}
-
-/// The reader's choices beyond the size of the page and its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Preferences {
-    pub body_face: BodyFace,
-    pub method: Method,
-}
-
-/// The face of the running text. Headings and other special text keep the publisher's either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum BodyFace {
-    #[default]
-    BuiltIn,
-    Publishers,
 }
 
 /// Sets one book's pages. Every method blocks, and may be called from many threads at once.
@@ -87,7 +73,8 @@ impl Typesetter {
         preferences: Preferences,
     ) -> Self {
         let language = Language::new(book.metadata().language.as_deref().unwrap_or("en"));
-        let frame = Frame::new(PageSetup::new(setup.width, setup.height, setup.font_size), language.leading());
+        let setup = PageSetup::new(setup.width, setup.height, setup.font_size);
+        let frame = Frame::new(setup, language.leading() * preferences.line_spacing.factor(), preferences.margins);
         Self {
             sheets: Sheets::new(Viewport { width: frame.measure / frame.px(), height: frame.depth / frame.px() }),
             faces: EmbeddedFaces::new(book.clone()),
@@ -150,32 +137,42 @@ impl Typesetter {
         let id = self.clamp(id);
         let (section, item) = (self.section(id.section), id.section.item);
         let start = Locator::new(ItemIndex(item), &self.chapter(item).document, CharOffset(section.starts[id.page]));
-        self.with_setter(|setter| Page::new(&section.pages[id.page], start, setter))
+        self.with_setter(&self.frame, |setter| Page::new(&section.pages[id.page], start, section.span(id.page), setter))
     }
 
     /// A page's pixels, opaque and of the setup's size, with its running head and number.
     pub fn render(&self, id: PageId, folio: Folio, palette: Palette) -> RgbaImage {
         let mut items = self.page(id).items;
         self.add_furniture(self.clamp(id), folio, &mut items);
-        let mut canvas = Canvas::new(self.frame.setup.width, self.frame.setup.height, &self.fonts, palette);
-        canvas.paint(&items, |picture, size| self.pictures.pixels(picture, size, &self.fonts));
-        canvas.image
+        self.paint(&items, [self.frame.setup.width, self.frame.setup.height], palette)
+    }
+
+    /// A picture on a white ground, as large as it was made, but with no side over `max_side`. A drawing is that large.
+    pub fn picture(&self, placed: &PlacedPicture, max_side: u32) -> Option<RgbaImage> {
+        self.pictures.enlarged(&placed.picture, max_side, &self.fonts)
     }
 
     /// A word that is safe in a file name, and changes whenever this book's page breaks could.
     /// It lists the installed fonts, so it is not for the frame thread.
     pub fn cache_key(&self) -> String {
-        let (PageSetup { width, height, font_size }, Preferences { body_face, method }) =
-            (self.frame.setup, self.preferences);
-        format!(
-            "v{ENGINE_VERSION}-{width}x{height}-{font_size}-{body_face:?}-{method:?}-{:016x}",
-            self.fonts.fingerprint()
-        )
+        let PageSetup { width, height, font_size } = self.frame.setup;
+        let choices = rustc_hash::FxBuildHasher.hash_one((format!("{:?}", self.preferences), self.fonts.fingerprint()));
+        format!("v{ENGINE_VERSION}-{width}x{height}-{font_size}-{choices:016x}")
     }
 
-    pub(crate) fn with_setter<T>(&self, work: impl FnOnce(&mut Setter) -> T) -> T {
-        let (fonts, frame, method) = (&*self.fonts, &self.frame, self.preferences.method);
+    pub(crate) fn with_setter<T>(&self, frame: &Frame, work: impl FnOnce(&mut Setter) -> T) -> T {
+        let (fonts, method) = (&*self.fonts, self.preferences.method);
         fonts.with_shaper(|shaper| work(&mut Setter { fonts, shaper, frame, method }))
+    }
+
+    pub(crate) fn paint(&self, items: &[Item], [width, height]: [u32; 2], palette: Palette) -> RgbaImage {
+        let mut canvas = Canvas::new(width, height, &self.fonts, palette);
+        canvas.paint(items, |picture, size| self.pictures.pixels(picture, size, &self.fonts));
+        canvas.image
+    }
+
+    pub(crate) fn body_text(&self) -> &BodyText {
+        self.body_text.get_or_init(|| self.find_body_text())
     }
 
     /// A chapter, parsed once however many threads ask at the same time.
@@ -212,19 +209,19 @@ impl Typesetter {
 
     /// The one way from markup to pages, for the reader and for the page count alike.
     pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
-        let (root, warnings) = self.boxes(chapter, part, self.body_text.get_or_init(|| self.find_body_text()));
-        let galley = self.with_setter(|setter| crate::flow::lay_out(&root, setter));
+        let (root, warnings) = self.boxes(chapter, Extent::Section(chapter.nodes(part)), &self.frame, self.body_text());
+        let galley = self.with_setter(&self.frame, |setter| crate::flow::lay_out(&root, setter));
         Section::new(crate::pagebreak::cut(galley, &self.frame), chapter.offsets(part), warnings)
     }
 
-    pub(crate) fn boxes(&self, chapter: &Chapter, part: usize, body_text: &BodyText) -> (Block, Vec<String>) {
+    pub(crate) fn boxes(&self, chapter: &Chapter, extent: Extent, frame: &Frame, body_text: &BodyText) -> (Block, Vec<String>) {
         let top_level = chapter.anchors.iter().filter(|anchor| starts_chapter(&self.book.contents()[anchor.entry]));
         let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
-        let counts = part > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
+        let counts = extent.nodes().start > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
         let (document, base, pictures) = (&chapter.document, &chapter.href, &self.pictures);
-        let scope = Scope { document, base, nodes: chapter.nodes(part), chapters: &chapters, pictures, counts };
+        let scope = Scope { document, base, extent, chapters: &chapters, pictures, counts };
         let mut builder =
-            Builder::new(scope, Cascade::new(&chapter.sheets, &chapter.library, &self.frame, body_text, self.language));
+            Builder::new(scope, Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language));
         (builder.build(), builder.warnings)
     }
 

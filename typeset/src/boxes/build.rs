@@ -18,13 +18,26 @@ use crate::style::*;
 pub(crate) struct Scope<'a> {
     pub document: &'a Document,
     pub base: &'a Href,
-    /// The indices of the section's nodes.
-    pub nodes: Range<usize>,
+    pub extent: Extent,
     /// The sorted offsets at which the contents say that a chapter starts.
     pub chapters: &'a [u32],
     pub pictures: &'a Pictures,
     /// Whether nodes before the section must be styled for the sake of their counters.
     pub counts: bool,
+}
+
+/// The indices of the nodes to set.
+pub(crate) enum Extent {
+    Section(Range<usize>),
+    /// They are shown even if hidden, at the reader's size, and without the boxes around them.
+    Note(Range<usize>),
+}
+
+impl Extent {
+    pub fn nodes(&self) -> &Range<usize> {
+        let (Self::Section(nodes) | Self::Note(nodes)) = self;
+        nodes
+    }
 }
 
 pub(crate) struct Builder<'a> {
@@ -81,7 +94,13 @@ impl<'a> Builder<'a> {
 
     fn element(&mut self, node: Node<'a>, parent: &Arc<Style>, into: &mut Container) {
         let matches = self.cascade.matches(node);
-        let style = Arc::new(self.cascade.compute(&matches, None, parent));
+        let mut style = self.cascade.compute(&matches, None, parent);
+        if let Extent::Note(nodes) = &self.scope.extent
+            && node.parent().is_none_or(|parent| parent.id().index() < nodes.start)
+        {
+            self.cascade.reveal(&mut style, node.id().index() <= nodes.start);
+        }
+        let style = Arc::new(style);
         if style.own.display == Display::None {
             return;
         }
@@ -113,7 +132,7 @@ impl<'a> Builder<'a> {
         if self.starts_here(node) {
             self.pseudo_element(matches, Pseudo::Before, style, into);
         }
-        let Range { start, end } = self.scope.nodes;
+        let Range { start, end } = *self.scope.extent.nodes();
         for child in node.children().take_while(|child| child.id().index() < end) {
             match child.text() {
                 _ if last_index(child) < start => self.skip(child, style),
@@ -162,7 +181,7 @@ impl<'a> Builder<'a> {
         let waiting = is_float.then(|| (self.first_letter.take(), self.first_line.take()));
         for (pseudo, slot) in [(Pseudo::FirstLetter, &mut self.first_letter), (Pseudo::FirstLine, &mut self.first_line)]
         {
-            if matches.has(pseudo) && node.id().index() >= self.scope.nodes.start {
+            if matches.has(pseudo) && node.id().index() >= self.scope.extent.nodes().start {
                 *slot = Some(matches.clone());
             }
         }
@@ -277,7 +296,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn starts_here(&self, node: Node) -> bool {
-        node.id().index() >= self.scope.nodes.start
+        node.id().index() >= self.scope.extent.nodes().start
     }
 }
 
@@ -293,7 +312,7 @@ fn is_inline_box_of_blocks(node: Node, style: &Style) -> bool {
     style.own.display == Display::InlineBlock && (is_block(node) || node.children().any(is_block))
 }
 
-fn last_index(node: Node) -> usize {
+pub(crate) fn last_index(node: Node) -> usize {
     node.descendants().next_back().unwrap_or(node).id().index()
 }
 

@@ -9,7 +9,7 @@ mod table;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-pub(crate) use build::{Builder, Scope};
+pub(crate) use build::{Builder, Extent, Scope, last_index};
 pub(crate) use table::{Cell, Table};
 
 use crate::inline::Paragraph;

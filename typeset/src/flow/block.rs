@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Column, Flow, Panel, Strength};
 use crate::boxes::{Block, Child, Role};
 use crate::css::Length;
-use crate::inline::Paragraph;
+use crate::inline::{Paragraph, Sequel};
 use crate::setup::Rect;
 use crate::style::*;
 
@@ -98,6 +98,7 @@ impl Flow<'_, '_> {
             } else {
                 first.baseline
             };
+            marker.sequel = Sequel::SameLine;
             marker.rect = Rect { y: first.rect.y, height: first.rect.height, ..marker.rect };
         } else {
             self.settle_margins();

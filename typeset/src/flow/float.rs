@@ -2,7 +2,7 @@
 
 use super::{Column, Flow, Strength};
 use crate::boxes::{Block, Child, Role};
-use crate::inline::ascent;
+use crate::inline::{Sequel, ascent};
 use crate::setup::Rect;
 use crate::style::{BOTTOM, Clear, Float, LEFT, RIGHT, TOP, TextStyle};
 
@@ -66,7 +66,7 @@ impl Flow<'_, '_> {
         line.rect = Rect { height: lines * body.pitch, ..rect };
         (line.scale, line.baseline, line.align) =
             (scale, (lines - 1.0) * body.pitch + ascent(body), crate::style::Align::Start);
-        line.joins_next = true;
+        line.sequel = Sequel::SameWord;
         self.galley.lines.push(line);
         self.obstruct(rect, block.style.own.float, rect.y + lines * body.pitch);
         true

@@ -112,6 +112,6 @@ impl FontLibrary {
             }
         }
         let embedded = (!embedded.is_empty()).then(|| embedded.into());
-        (!value.is_empty()).then(|| Families { embedded, generic: generic.unwrap_or_default() })
+        (!value.is_empty()).then(|| Families { embedded, installed: None, generic: generic.unwrap_or_default() })
     }
 }

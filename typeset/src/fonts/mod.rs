@@ -43,7 +43,21 @@ impl Fonts {
 
     /// Never falls back on the system's fonts, so that pages are the same on every machine.
     pub fn built_in_only() -> Self {
-        Self { system: OnceLock::from(SystemFaces::none()), ..Self::new() }
+        Self::with_installed([])
+    }
+
+    /// Takes these font files for the installed ones, so that pages with fallback faces are the same on every machine.
+    pub fn with_installed(files: impl IntoIterator<Item = Vec<u8>>) -> Self {
+        Self { system: OnceLock::from(SystemFaces::of(files)), ..Self::new() }
+    }
+
+    /// The names of the installed families, sorted. This lists the system's fonts, so it is not for the frame thread.
+    pub fn families(&self) -> Vec<String> {
+        self.system().families()
+    }
+
+    pub(crate) fn installed(&self, family: &str, spec: &FontSpec) -> Option<Arc<Face>> {
+        self.system().named(family, spec)
     }
 
     pub(crate) fn builtin(&self, generic: Generic, weight: u16, italic: bool) -> Arc<Face> {

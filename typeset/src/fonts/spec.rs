@@ -22,6 +22,8 @@ pub(crate) struct FontSpec {
 pub(crate) struct Families {
     /// Tried in order, before `generic`.
     pub embedded: Option<Arc<[Family]>>,
+    /// A family that the reader chose, tried next.
+    pub installed: Option<Arc<str>>,
     pub generic: Generic,
 }
 

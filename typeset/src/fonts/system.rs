@@ -1,5 +1,6 @@
 //! Fallback among the fonts installed on the machine.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -36,12 +37,18 @@ impl SystemFaces {
     pub fn installed() -> Self {
         let mut database = Database::new();
         database.load_system_fonts();
-        Self { database: Arc::new(database), ..Self::none() }
+        Self::new(database)
     }
 
-    pub fn none() -> Self {
+    pub fn of(files: impl IntoIterator<Item = Vec<u8>>) -> Self {
+        let mut database = Database::new();
+        files.into_iter().for_each(|file| database.load_font_data(file));
+        Self::new(database)
+    }
+
+    fn new(database: Database) -> Self {
         Self {
-            database: Arc::default(),
+            database: Arc::new(database),
             faces: Cache::new(FACE_BYTES),
             rankings: Cache::new(RANKING_BYTES),
             coverage: Cache::new(FACE_BYTES / 4),
@@ -56,9 +63,23 @@ impl SystemFaces {
             faces.sort_by_cached_key(|face| (wish.distance(face), &face.post_script_name));
             (faces.iter().map(|face| face.id).collect(), faces.len() * size_of::<ID>())
         });
-        let load =
-            |id: &ID| self.faces.get_or_make(id, || (Face::system(&self.database, *id).map(Arc::new), BYTES_PER_FACE));
-        ranking.iter().filter(|id| self.covers(**id, character)).find_map(load)
+        ranking.iter().filter(|id| self.covers(**id, character)).find_map(|id| self.load(*id))
+    }
+
+    pub fn named(&self, family: &str, spec: &FontSpec) -> Option<Arc<Face>> {
+        let style = if spec.is_italic() { fontdb::Style::Italic } else { fontdb::Style::Normal };
+        let (families, weight) = (&[fontdb::Family::Name(family)], fontdb::Weight(spec.weight));
+        self.load(self.database.query(&fontdb::Query { families, weight, style, ..Default::default() })?)
+    }
+
+    pub fn families(&self) -> Vec<String> {
+        let names: BTreeSet<_> = self.database.faces().filter_map(|face| Some(&face.families.first()?.0)).collect();
+        // A leading dot marks a face that the system keeps for itself.
+        names.into_iter().filter(|name| !name.starts_with('.')).cloned().collect()
+    }
+
+    fn load(&self, id: ID) -> Option<Arc<Face>> {
+        self.faces.get_or_make(&id, || (Face::system(&self.database, id).map(Arc::new), BYTES_PER_FACE))
     }
 
     pub fn fingerprint(&self) -> u64 {

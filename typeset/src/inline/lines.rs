@@ -48,8 +48,18 @@ pub(crate) struct Line {
     pub spaces: f32,
     /// Everything on the line is drawn this much larger.
     pub scale: f32,
-    /// Whether the next line carries on its last word, as after a drop capital.
-    pub joins_next: bool,
+    pub sequel: Sequel,
+}
+
+/// How the next line's text follows on from a line's.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sequel {
+    /// As its ending says.
+    Ordinary,
+    /// As after a drop capital.
+    SameWord,
+    /// As after a list marker.
+    SameLine,
 }
 
 impl Line {
@@ -66,7 +76,8 @@ impl Line {
     /// Whether something in the text separates this line from the next.
     pub fn separator(&self) -> Option<char> {
         match self.ending {
-            _ if self.joins_next => None,
+            _ if self.sequel == Sequel::SameWord => None,
+            _ if self.sequel == Sequel::SameLine => Some(' '),
             Ending::Forced => Some('\n'),
             _ => (self.next > self.text.end).then_some(' '),
         }
@@ -167,7 +178,7 @@ impl Setter<'_> {
                 natural: (to.end.width - start.width) as f32,
                 spaces: (to.end.spaces - start.spaces) as f32,
                 scale: 1.0,
-                joins_next: false,
+                sequel: Sequel::Ordinary,
             }
         };
         break_lines(&points, &shape, self.method).into_iter().enumerate().map(line).collect()

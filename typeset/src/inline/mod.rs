@@ -14,6 +14,6 @@ mod word;
 
 pub(crate) use collect::Collector;
 pub use linebreak::Method;
-pub(crate) use lines::{Line, Setter, ascent};
+pub(crate) use lines::{Line, Sequel, Setter, ascent};
 pub(crate) use paragraph::{Origin, Paragraph};
 pub(crate) use shape::Shaper;

@@ -94,13 +94,14 @@ impl Paragraph {
         runs.map(move |run| (run, run.range.start.max(range.start)..run.range.end.min(range.end)))
     }
 
-    /// What a reader would copy from `range`.
-    pub fn readable(&self, range: Range<usize>) -> impl Iterator<Item = char> {
+    /// What a reader would copy from `range`, with the byte of each character.
+    pub fn readable(&self, range: Range<usize>) -> impl Iterator<Item = (usize, char)> {
         let is_formatting =
             |c: &char| matches!(*c, OBJECT | GAP | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let visible =
             self.runs_in(range).filter(|(run, _)| run.style.text.visibility == crate::style::Visibility::Visible);
-        visible.flat_map(|(_, range)| self.text[range].chars()).filter(move |c| !is_formatting(c))
+        let characters = |range: Range<usize>| self.text[range.clone()].char_indices().map(move |(at, c)| (range.start + at, c));
+        visible.flat_map(move |(_, range)| characters(range)).filter(move |(_, c)| !is_formatting(c))
     }
 
     pub fn is_pictures_only(&self) -> bool {

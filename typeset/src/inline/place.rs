@@ -13,6 +13,7 @@ use super::shape::Glyph;
 use super::word::{Ending, is_ideographic};
 use crate::fonts::Face;
 use crate::page::{GlyphRun, Item, PlacedGlyph, PlacedPicture};
+use crate::selection::{Slot, SlotKind};
 use crate::setup::Rect;
 use crate::style::{Align, Direction, TextStyle, Visibility};
 
@@ -40,14 +41,14 @@ struct Fit {
 }
 
 impl Setter<'_> {
-    /// Appends what `line` prints, with its rectangle taken as it stands.
-    pub fn place(&mut self, line: &Line, out: &mut Vec<Item>) {
+    /// Appends what `line` prints, with its rectangle taken as it stands, and says where its characters are.
+    pub fn place(&mut self, line: &Line, out: &mut Vec<Item>) -> Vec<Slot> {
         let atoms = self.atoms(line);
         let levels: Vec<_> = atoms.iter().map(|atom| atom.level).collect();
         let fit = self.fit(line, &atoms);
         let baseline = (line.rect.y + line.baseline).round();
         let mut x = line.rect.x + fit.start;
-        let mut spans = Vec::with_capacity(atoms.len());
+        let (mut spans, mut slots) = (Vec::with_capacity(atoms.len()), Vec::new());
         for atom in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &atoms[index]) {
             let width = (atom.width + atom.elastic * fit.stretch) * fit.scale;
             let style = &atom.run.style.text;
@@ -55,7 +56,8 @@ impl Setter<'_> {
             if style.visibility == Visibility::Visible {
                 decorate(style, x..x + width, y, style.size * fit.scale, out);
                 match &atom.run.kind {
-                    RunKind::Text => place_glyphs(line, atom, [x, y], &fit, out),
+                    RunKind::Text if atom.glyphs.is_empty() => add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots),
+                    RunKind::Text => place_glyphs(line, atom, [x, y], &fit, out, &mut slots),
                     RunKind::Picture(picture) => {
                         let height = picture.size(&atom.run.style, line.column, self.frame)[1];
                         let drop =
@@ -63,6 +65,7 @@ impl Setter<'_> {
                         let y = (baseline + (drop - height) * fit.scale).max(line.rect.y);
                         let rect = Rect { x, y, width, height: height * fit.scale };
                         let offset = line.paragraph.offset_at(atom.range.start);
+                        add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots);
                         out.push(Item::Picture(PlacedPicture { rect, offset, picture: picture.clone() }));
                     }
                     RunKind::Gap(_) => {}
@@ -72,6 +75,7 @@ impl Setter<'_> {
             x += width;
         }
         self.place_ruby(line, &spans, out);
+        slots
     }
 
     fn atoms<'l>(&mut self, line: &'l Line) -> Vec<Atom<'l>> {
@@ -189,14 +193,17 @@ fn ideograph_room(line: &Line, byte: usize, style: &TextStyle) -> f32 {
     if rest.next().is_some_and(is_ideographic) && rest.next().is_some() { IDEOGRAPH_SPACE * style.size } else { 0.0 }
 }
 
-fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: &mut Vec<Item>) {
+fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: &mut Vec<Item>, slots: &mut Vec<Slot>) {
     let style = &atom.run.style.text;
+    let mut starts: Vec<_> = atom.glyphs.iter().map(|(_, glyph)| atom.range.start + glyph.cluster).collect();
+    starts.sort_unstable();
     let em = style.size * fit.scale;
     for stretch in atom.glyphs.chunk_by(|(_, a), (_, b)| a.face == b.face && a.scale == b.scale) {
         let mut glyphs = Vec::with_capacity(stretch.len());
         for cluster in stretch.chunk_by(|(_, a), (_, b)| a.cluster == b.cluster) {
             let byte = atom.range.start + cluster[0].1.cluster;
             let offset = (byte < atom.range.end).then(|| line.paragraph.offset_at(byte)).flatten();
+            let left = x;
             for (_, glyph) in cluster {
                 let advance = glyph.advance * em;
                 glyphs.push(PlacedGlyph {
@@ -209,6 +216,12 @@ fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: 
                 x += advance;
             }
             x += (style.letter_spacing + ideograph_room(line, byte, style) * fit.stretch) * fit.scale;
+            let end = starts.get(starts.partition_point(|start| *start <= byte)).map_or(atom.range.end, |end| *end);
+            match slots.last_mut() {
+                // An added hyphen goes with the letter before it.
+                Some(last) if byte >= atom.range.end => last.rect.width = last.rect.width.max(x - last.rect.x),
+                _ => add_slots(line, atom, byte..end.min(atom.range.end), left..x, slots),
+            }
         }
         let (face, first) = &stretch[0];
         out.push(Item::Glyphs(GlyphRun {
@@ -221,6 +234,25 @@ fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: 
             backdrop: style.backdrop,
         }));
     }
+}
+
+/// Notes that a cluster lies across `span`. The letters of a ligature share it equally.
+fn add_slots(line: &Line, atom: &Atom, bytes: Range<usize>, span: Range<f32>, slots: &mut Vec<Slot>) {
+    let Some(source) = line.paragraph.source(bytes.clone()).filter(|source| !source.is_empty()) else { return };
+    let is_ligature = line.paragraph.text[bytes].bytes().all(|byte| byte.is_ascii_alphabetic());
+    let (step, style) = (if is_ligature { 1 } else { source.len() }, &atom.run.style.text);
+    let width = (span.end - span.start) * step as f32 / source.len() as f32;
+    let kind = match atom.run.kind {
+        _ if style.rise > 0.1 * style.size => SlotKind::Superscript,
+        RunKind::Picture(_) => SlotKind::Picture,
+        _ => SlotKind::Text,
+    };
+    slots.extend(source.step_by(step).enumerate().map(|(index, start)| Slot {
+        rect: Rect { x: span.start + index as f32 * width, width, ..line.rect },
+        source: start..start + step as u32,
+        onward: [if atom.level.is_rtl() { -1.0 } else { 1.0 }, 0.0],
+        kind,
+    }));
 }
 
 /// The background of inline boxes, and lines under, over and through the text.

@@ -85,6 +85,7 @@ impl Stack {
     pub fn new(fonts: &Fonts, spec: &FontSpec) -> Self {
         let embedded = spec.families.embedded.iter().flat_map(|families| families.iter());
         let mut faces: Vec<_> = embedded.flat_map(|family| family.faces(spec.weight, spec.is_italic())).collect();
+        faces.extend(spec.families.installed.as_ref().and_then(|family| fonts.installed(family, spec)));
         faces.push(fonts.builtin(spec.families.generic, spec.weight, spec.is_italic()));
         let (choices, plans, buffer) = Default::default();
         let mut stack = Self {

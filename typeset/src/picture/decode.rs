@@ -30,13 +30,17 @@ pub enum PictureError {
 /// Decodes a JPEG, PNG, GIF, WebP or SVG picture, scaled down to fit; a drawing is scaled up too.
 /// An SVG picture can reach nothing outside itself.
 pub fn decode_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Result<RgbaImage, PictureError> {
-    let is_bitmap = image::guess_format(bytes).is_ok();
-    let Shape { width, aspect } =
-        if is_bitmap { guarded(|| bitmap_shape(bytes))? } else { shape(bytes).ok_or(PictureError::UnknownFormat)? };
-    let fitted = (max_width.min(MAX_SIDE) as f32).min(max_height.min(MAX_SIDE) as f32 / aspect);
-    let width = width.filter(|_| is_bitmap).map_or(fitted, |width| width.min(fitted));
-    let size = [width, width * aspect].map(|side| (side.round() as u32).max(1));
+    let shape = if image::guess_format(bytes).is_ok() { Some(guarded(|| bitmap_shape(bytes))?) } else { shape(bytes) };
+    let size = fitted(bytes, shape.ok_or(PictureError::UnknownFormat)?, [max_width, max_height]);
     draw(bytes, size, &Surroundings { fonts: &Fonts::new(), place: None })
+}
+
+/// The largest size within `most` that a picture has detail for.
+pub(super) fn fitted(bytes: &[u8], Shape { aspect, .. }: Shape, most: [u32; 2]) -> [u32; 2] {
+    let [max_width, max_height] = most.map(|side| side.min(MAX_SIDE) as f32);
+    let own = guarded(|| bitmap_shape(bytes)).ok().and_then(|shape| shape.width);
+    let width = own.unwrap_or(max_width).min(max_width).min(max_height / aspect);
+    [width, width * aspect].map(|side| (side.round() as u32).max(1))
 }
 
 /// Reads only the header.

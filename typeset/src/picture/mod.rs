@@ -11,7 +11,7 @@ use octavo_publication::{Href, Namespace, Node, Publication};
 pub use decode::{PictureError, decode_picture};
 
 use crate::cache::Cache;
-use crate::css::Length;
+use crate::css::{Color, Length};
 use crate::fonts::Fonts;
 use crate::setup::Frame;
 use crate::style::Style;
@@ -111,17 +111,34 @@ impl Pictures {
     /// The picture at exactly this size.
     pub fn pixels(&self, picture: &Picture, size: [u32; 2], fonts: &Fonts) -> Option<Arc<RgbaImage>> {
         self.pixels.get_or_make(&(picture.source.clone(), size), || {
-            let draw = |bytes: &[u8], base| {
-                decode::draw(bytes, size, &svg::Surroundings { fonts, place: Some((&self.book, base)) }).ok()
+            let key_bytes = match &picture.source {
+                Source::File(href) => href.as_str().len(),
+                Source::Inline(markup, _) => markup.len(),
             };
-            let (pixels, key_bytes) = match &picture.source {
-                Source::File(href) => {
-                    (self.book.read(href).ok().and_then(|bytes| draw(&bytes, href)), href.as_str().len())
-                }
-                Source::Inline(markup, base) => (draw(markup.as_bytes(), base), markup.len()),
-            };
+            let pixels = self.read(picture).and_then(|(bytes, base)| self.draw(&bytes, base, size, fonts));
             let bytes = key_bytes + pixels.as_ref().map_or(0, |pixels| pixels.len());
             (pixels.map(Arc::new), bytes)
         })
+    }
+
+    /// The picture on white, at its own size if it has one that is within `max_side`.
+    pub fn enlarged(&self, picture: &Picture, max_side: u32, fonts: &Fonts) -> Option<RgbaImage> {
+        let (bytes, base) = self.read(picture)?;
+        let size = decode::fitted(&bytes, picture.shape, [max_side; 2]);
+        let mut pixels = self.draw(&bytes, base, size, fonts)?;
+        pixels.pixels_mut().for_each(|pixel| pixel.0 = Color(pixel.0).over(Color::WHITE).0);
+        Some(pixels)
+    }
+
+    /// A picture's bytes, and the file that its references start from.
+    fn read<'p>(&self, picture: &'p Picture) -> Option<(Vec<u8>, &'p Href)> {
+        match &picture.source {
+            Source::File(href) => Some((self.book.read(href).ok()?, href)),
+            Source::Inline(markup, base) => Some((markup.as_bytes().into(), base)),
+        }
+    }
+
+    fn draw(&self, bytes: &[u8], base: &Href, size: [u32; 2], fonts: &Fonts) -> Option<RgbaImage> {
+        decode::draw(bytes, size, &svg::Surroundings { fonts, place: Some((&self.book, base)) }).ok()
     }
 }

@@ -1,5 +1,7 @@
 //! Where the reader's wishes, and the needs of a page, overrule what the cascade computed.
 
+use std::sync::Arc;
+
 use octavo_publication::Node;
 use selectors::Element;
 
@@ -24,15 +26,28 @@ pub(crate) struct BodyText {
     pub scale: f32,
     /// These families give way to the book face.
     pub families: Option<Families>,
+    /// The installed family that takes the book face's place.
+    pub installed: Option<Arc<str>>,
+    pub justify: bool,
+    pub hyphenate: bool,
 }
 
 impl BodyText {
-    pub const AS_PUBLISHED: Self = Self { scale: 1.0, families: None };
+    pub const AS_PUBLISHED: Self = Self { scale: 1.0, families: None, installed: None, justify: true, hyphenate: true };
 }
 
 pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
     if body_text.families.as_ref() == Some(&style.text.font.families) {
         style.text.font.families = Families::default();
+    }
+    if body_text.installed.is_some() && style.text.font.families == Families::default() {
+        style.text.font.families.installed.clone_from(&body_text.installed);
+    }
+    if !body_text.justify && style.text.align == Align::Justify {
+        style.text.align = Align::Start;
+    }
+    if !body_text.hyphenate && style.text.hyphens == Hyphens::Auto {
+        style.text.hyphens = Hyphens::Manual;
     }
     match element.map(Node::name) {
         // The page has its own margins, paper and ink.
@@ -99,7 +114,7 @@ fn size_text(style: &mut Style, frame: &Frame) {
         LineHeight::Ems(ems) => ems,
         LineHeight::Pixels(pixels) => pixels / text.em,
     };
-    text.pitch = (leading.clamp(1.05, 2.0) * text.size).round();
+    text.pitch = (leading.clamp(1.05, house.max(2.0)) * text.size).round();
 }
 
 fn rise(style: &Style, parent: &Style) -> f32 {

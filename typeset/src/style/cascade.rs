@@ -10,12 +10,12 @@ use selectors::context::{
 use selectors::matching::matches_selector;
 
 use super::adjust::{BodyText, adjust};
-use super::computed::{Direction, Style, TextStyle, Variables, WritingMode};
+use super::computed::*;
 use super::declaration::{Declaration, expand};
 use super::hints::presentational;
 use super::longhand::{Context, Longhand};
 use super::sheets::HOUSE;
-use crate::css::{Pseudo, Rule, Sheet, Subject, Token, Units, keyword, parse_declarations};
+use crate::css::{Color, Pseudo, Rule, Sheet, Subject, Token, Units, keyword, parse_declarations};
 use crate::fonts::{FontLibrary, FontSpec, Language};
 use crate::setup::Frame;
 
@@ -146,6 +146,22 @@ impl<'a> Cascade<'a> {
         }
         adjust(&mut style, parent, element, self.frame, self.body_text);
         style
+    }
+
+    /// Makes a block of a note visible and of the reader's size. The first loses its box, as do those around it.
+    pub fn reveal(&self, style: &mut Style, is_first: bool) {
+        let Style { text, own } = style;
+        if matches!(own.display, Display::Inline | Display::InlineBlock) && own.float == Float::None {
+            return;
+        }
+        (text.em, text.size, text.pitch) = (self.frame.em(), self.frame.em(), self.frame.pitch);
+        text.visibility = Visibility::Visible;
+        if is_first || own.display == Display::None {
+            let display = if matches!(own.display, Display::ListItem | Display::Row) { own.display } else { Display::Block };
+            let (counter_reset, counter_increment) = (own.counter_reset.take(), own.counter_increment.take());
+            *own = BoxStyle { display, counter_reset, counter_increment, ..BoxStyle::default() };
+            (text.color, text.backdrop, text.indent) = (Color::BLACK, Color::WHITE, None);
+        }
     }
 
     /// Applies a declaration if it belongs to this pass: `first` is for those that others depend on.

@@ -95,8 +95,7 @@ fn the_readers_face_replaces_the_publishers_for_running_text_unless_asked() {
         "font/ttf",
         REGULAR_TTF,
     );
-    let mut preferences = Preferences::default();
-    preferences.body_face = BodyFace::Publishers;
+    let preferences = Preferences { body_face: BodyFace::Publishers, ..Preferences::default() };
     let publishers = Typesetter::with_preferences(Arc::new(fixture.open()), FONTS.clone(), SETUP, preferences);
     assert_eq!(glyph_ids(&open(&fixture, SETUP)), glyph_ids(&set("", &body)));
     assert_ne!(glyph_ids(&publishers), glyph_ids(&set("", &body)));

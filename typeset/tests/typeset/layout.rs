@@ -35,8 +35,7 @@ fn hyphens_follow_the_language_and_never_come_three_in_a_row() {
 fn total_fit_halves_the_loose_lines() {
     let book = Arc::new(fixture("", &prose::paragraphs(150)).open());
     let [total_fit, greedy] = [Method::TotalFit, Method::Greedy].map(|method| {
-        let mut preferences = Preferences::default();
-        preferences.method = method;
+        let preferences = Preferences { method, ..Preferences::default() };
         count(&Typesetter::with_preferences(book.clone(), FONTS.clone(), SETUP, preferences)).loose_lines()
     });
     assert!(greedy > 50 && total_fit * 2 <= greedy, "{total_fit} against {greedy}");

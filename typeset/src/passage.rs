@@ -1,0 +1,119 @@
+//! Words, sentences and passages, read from the lines as they are set, so that hidden text and ruby are left out.
+
+use std::ops::Range;
+
+use icu_segmenter::{SentenceSegmenter, WordSegmenter};
+use octavo_publication::{CharOffset, ItemIndex, Locator};
+
+use crate::inline::Line;
+use crate::typesetter::{SectionId, Typesetter};
+
+/// A capitalised word of up to this many letters before a full stop may be an initial or a title.
+const LONGEST_TITLE: usize = 3;
+
+/// Readable text that remembers where each character came from.
+#[derive(Default)]
+struct Prose {
+    text: String,
+    /// The byte and the source offset of each character that has a source.
+    sources: Vec<(usize, u32)>,
+}
+
+impl Typesetter {
+    /// The place at an offset, with the words that find it again.
+    pub fn locator(&self, item: ItemIndex, offset: CharOffset) -> Locator {
+        let item = item.0.min(self.book.reading_order().len() - 1);
+        Locator::new(ItemIndex(item), &self.chapter(item).document, offset)
+    }
+
+    /// The word, or else the space or mark, that holds a character. Empty if the character is not shown.
+    pub fn word_at(&self, item: ItemIndex, offset: CharOffset) -> Range<CharOffset> {
+        self.unit_at(item, offset, |text| WordSegmenter::new_dictionary(Default::default()).segment_str(text).collect())
+    }
+
+    /// The sentence that holds a character. Empty if the character is not shown.
+    pub fn sentence_at(&self, item: ItemIndex, offset: CharOffset) -> Range<CharOffset> {
+        self.unit_at(item, offset, |text| {
+            let ends = SentenceSegmenter::new(Default::default()).segment_str(text);
+            ends.filter(|end| *end == text.len() || !ends_with_title(&text[..*end])).collect()
+        })
+    }
+
+    /// The text from one place up to another, with a line feed between blocks.
+    pub fn passage(&self, start: &Locator, end: &Locator) -> String {
+        let mut passage = String::new();
+        for item in start.item.0..=end.item.0.min(self.book.reading_order().len() - 1) {
+            let from = if item == start.item.0 { start.offset.0 } else { 0 };
+            let to = if item == end.item.0 { end.offset.0 } else { u32::MAX };
+            let chapter = self.chapter(item);
+            for part in chapter.section_at(from)..=chapter.section_at(to) {
+                let prose = Prose::new(self.section(SectionId { item, part }).lines());
+                let text = prose.between(from..to).trim();
+                passage.extend([if passage.is_empty() || text.is_empty() { "" } else { "\n" }, text]);
+            }
+        }
+        passage
+    }
+
+    /// `boundaries` gives the bytes between the units of a text, with both its ends.
+    fn unit_at(&self, item: ItemIndex, offset: CharOffset, boundaries: fn(&str) -> Vec<usize>) -> Range<CharOffset> {
+        let find = || {
+            self.book.item(item)?;
+            let section = self.section(SectionId { item: item.0, part: self.chapter(item.0).section_at(offset.0) });
+            let page = section.page_of(offset.0)?;
+            let near = section.pages.iter().take(page + 2).skip(page.saturating_sub(1));
+            let prose = Prose::new(near.flat_map(|page| &page.lines));
+            let (byte, _) = *prose.sources.iter().find(|(_, source)| *source == offset.0)?;
+            let boundaries = boundaries(&prose.text);
+            let after = boundaries.partition_point(|boundary| *boundary <= byte);
+            let (start, end) = (*boundaries.get(after.checked_sub(1)?)?, *boundaries.get(after)?);
+            let inked = start + prose.text[start..end].trim_end().len();
+            prose.source(start..if inked > start { inked } else { end })
+        };
+        find().unwrap_or(offset..offset)
+    }
+}
+
+impl Prose {
+    fn new<'a>(lines: impl Iterator<Item = &'a Line>) -> Self {
+        let mut prose = Self::default();
+        for line in lines {
+            for (byte, character) in line.paragraph.readable(line.text.clone()) {
+                prose.push(character, line.paragraph.offset_at(byte));
+            }
+            if let Some(separator) = line.separator() {
+                prose.push(separator, line.paragraph.offset_at(line.text.end).filter(|_| separator == ' '));
+            }
+        }
+        prose
+    }
+
+    fn push(&mut self, character: char, source: Option<u32>) {
+        if character != '\n' || !self.text.ends_with('\n') {
+            self.sources.extend(source.map(|source| (self.text.len(), source)));
+            self.text.push(character);
+        }
+    }
+
+    fn between(&self, offsets: Range<u32>) -> &str {
+        let mut bytes = self.sources.iter().filter(|(_, source)| offsets.contains(source)).map(|(byte, _)| *byte);
+        let Some(first) = bytes.next() else { return "" };
+        &self.text[first..self.text.ceil_char_boundary(bytes.next_back().unwrap_or(first) + 1)]
+    }
+
+    fn source(&self, bytes: Range<usize>) -> Option<Range<CharOffset>> {
+        let offsets = self.sources.iter().filter(|(byte, _)| bytes.contains(byte)).map(|(_, offset)| *offset);
+        Some(CharOffset(offsets.clone().min()?)..CharOffset(offsets.max()? + 1))
+    }
+}
+
+/// Whether text ends like "J. " or "Mrs. ": a capital, and no vowel after it.
+fn ends_with_title(text: &str) -> bool {
+    let Some(before) = text.strip_suffix(". ") else { return false };
+    let word = before.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
+    let mut letters = word.chars();
+    word != "I"
+        && letters.next().is_some_and(char::is_uppercase)
+        && word.chars().count() <= LONGEST_TITLE
+        && letters.all(|letter| letter.is_ascii_lowercase() && !"aeiouy".contains(letter))
+}
