@@ -40,11 +40,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// A book of three short chapters and a cover of 8 kB.
+/// A book of three short chapters, a blurb of 1 kB and a cover of 8 kB.
 fn book(number: usize) -> Fixture {
     let mut random = fastrand::Rng::with_seed(number as u64);
     let cover: Vec<u8> = std::iter::repeat_with(|| random.u8(..)).take(8_000).collect();
     let book = Fixture::new(&format!("Book {number}")).author(&format!("Author {}", number / 20));
+    let blurb = format!("<dc:description>{}</dc:description>", "A tale of rocks and waves. ".repeat(40));
+    let book = book.metadata(&blurb).metadata("<dc:subject>Sea stories</dc:subject><dc:subject>Fiction</dc:subject>");
     let text: String = (0..200).map(|wave| format!("<p>Wave {wave} broke on rock {number}.</p>")).collect();
     ["One", "Two", "Three"].iter().fold(book, |book, label| book.chapter(label, &text)).cover(
         "art.png",

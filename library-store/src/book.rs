@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::SystemTime;
 
-use octavo_publication::{Direction, Series};
+use octavo_publication::{Direction, Series, fold};
 use rusqlite::types::{Assign, FromSql, FromSqlResult, ValueRef};
 use rusqlite::{Params, Row, ToSql};
 use serde::{Deserialize, Serialize};
@@ -89,6 +89,10 @@ pub struct Book {
     pub length: u64,
     /// How much has been read, from 0 to 1.
     pub progress: f32,
+    /// Whether it was read to the end or marked as finished, and not unmarked since.
+    pub finished: bool,
+    /// The names of the collections that it is in, sorted.
+    pub collections: Vec<String>,
     /// Whether it is the built-in guide.
     pub builtin: bool,
     /// Whether the library holds a copy or a link.
@@ -141,10 +145,13 @@ impl Library {
 
     pub(crate) fn select(&self, condition: &str, values: impl Params) -> Result<Vec<Book>> {
         let query = format!(
-            "SELECT id, title, sort_title, authors, sort_author, language, rtl, series, series_index, subjects,
-                    published, has_cover, length, coalesce(progress, 0.0), builtin, link IS NULL, added, last_read,
-                    warnings, missing
-             FROM books LEFT JOIN places ON book = id WHERE {condition}"
+            "SELECT id, coalesce(c.title, b.title), coalesce(c.title, sort_title), coalesce(c.authors, b.authors),
+                    coalesce(c.sort_author, b.sort_author), language, rtl, nullif(coalesce(c.series, b.series), ''),
+                    iif(c.series IS NULL, b.series_index, c.series_index), subjects, published, has_cover, length,
+                    coalesce(progress, 0.0), builtin, link IS NULL, added, last_read, warnings, missing,
+                    id IN finished_books, (SELECT group_concat(name, char(10)) FROM collected WHERE book = id)
+             FROM books b LEFT JOIN places p ON p.book = id LEFT JOIN corrections c ON c.book = id
+             WHERE {condition}"
         );
         self.0.catalogue.read(|sql| sql.all(&query, values, book))
     }
@@ -165,6 +172,9 @@ impl Library {
 fn book(row: &Row) -> rusqlite::Result<Book> {
     let list = |column: usize| row.get(column).map(|Json(list)| list);
     let index = row.get(8)?;
+    let names = row.get_ref(21)?.as_str().unwrap_or_default();
+    let mut collections: Vec<String> = names.lines().map(str::to_owned).collect();
+    collections.sort_by_cached_key(|name| fold(name));
     Ok(Book {
         id: row.get(0)?,
         title: row.get(1)?,
@@ -179,6 +189,8 @@ fn book(row: &Row) -> rusqlite::Result<Book> {
         has_cover: row.get(11)?,
         length: row.get::<_, i64>(12)?.unsigned_abs(),
         progress: row.get(13)?,
+        finished: row.get(20)?,
+        collections,
         builtin: row.get(14)?,
         storage: if row.get(15)? { Storage::Copy } else { Storage::Link },
         added: row.get::<_, Time>(16)?.0,

@@ -37,6 +37,8 @@ pub enum Error {
     ReadOnly { path: PathBuf },
     #[error("the library has no book with the id {0}")]
     NoSuchBook(BookId),
+    #[error("{0} cannot be blank")]
+    Blank(&'static str),
     #[error(
         "{}: the book's file is missing; import it from where it is now to get back its place and notes",
         shown(path)

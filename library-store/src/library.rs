@@ -15,7 +15,7 @@ use crate::catalogue::{Catalogue, Fault, Sql};
 use crate::copies::Copies;
 use crate::error::at;
 use crate::original::Hash;
-use crate::{BookId, Result};
+use crate::{BookId, Error, Result};
 
 /// Where a library keeps things.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -110,7 +110,9 @@ impl Library {
         if let Some(cover) = self.calibre_cover(id)? {
             return Ok(Some(cover));
         }
-        if !self.book(id)?.has_cover {
+        let query = "SELECT has_cover FROM books WHERE id = ? AND removed IS NULL";
+        let has_cover: Option<bool> = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.get(0)))?;
+        if !has_cover.ok_or(Error::NoSuchBook(id))? {
             return Ok(None);
         }
         let book = Publication::open(&self.locate_quickly(id)?.0)?;

@@ -1,4 +1,4 @@
-//! Where the reader is in each book, and which book was left open.
+//! Where the reader is in each book, which are finished, and which book was left open.
 
 use octavo_publication::{Locator, Publication};
 use rusqlite::params;
@@ -21,13 +21,27 @@ impl Library {
         })
     }
 
-    /// Saves the place, and how much of the book, from 0 to 1, lies before it.
+    /// Saves the place, and how much of the book, from 0 to 1, lies before it. Arriving at 1 finishes the book.
     pub fn save_place(&self, id: BookId, locator: &Locator, progress: f32) -> Result<()> {
         let progress = if progress.is_nan() { 0.0 } else { progress.clamp(0.0, 1.0) };
         self.0.catalogue.write(|sql| {
             let values = params![id, self.hash_in_hand(sql, id)?, Json(locator), progress, Time::now()];
+            // Only on arriving, or a book unmarked on its last page would be marked again as it was closed.
+            let statement = "
+                INSERT OR IGNORE INTO finished_books
+                SELECT ?1 WHERE ?2 >= 1 AND NOT EXISTS (SELECT * FROM places WHERE book = ?1 AND progress >= 1)";
+            sql.run(statement, params![id, progress])?;
             sql.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", values).map(drop)
         })
+    }
+
+    /// Marks a book as finished, or as not. Its place stays where it is.
+    pub fn set_finished(&self, id: BookId, finished: bool) -> Result<()> {
+        let statement = match finished {
+            true => "INSERT OR IGNORE INTO finished_books VALUES (?)",
+            false => "DELETE FROM finished_books WHERE book = ?",
+        };
+        self.0.catalogue.write(|sql| sql.run(statement, [Holding::of(sql, id)?.id]).map(drop))
     }
 
     /// The book that was open when the app was last used, unless it has been removed.

@@ -21,6 +21,7 @@ mod encryption;
 mod error;
 #[cfg(feature = "fixture")]
 pub mod fixture;
+mod fold;
 mod href;
 mod label;
 pub mod limits;
@@ -32,6 +33,7 @@ mod package;
 mod publication;
 
 pub use error::{Cause, OpenError, ReadError, Warning};
+pub use fold::fold;
 pub use href::{Href, Link, Target};
 pub use label::one_line;
 pub use locator::{CharOffset, ItemIndex, Locator, Quote};

@@ -259,12 +259,16 @@ pub(crate) fn insert(sql: &Sql, hash: Hash) -> Result<BookId, Fault> {
     Ok(id.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
 }
 
-/// Folds one book into another, which keeps the marks of both and the later place.
+/// Folds one book into another, which keeps the marks and collections of both and the later place.
 fn merge(sql: &Sql, from: BookId, into: BookId) -> Result<(), Fault> {
     let statements = [
         "DELETE FROM places WHERE book = ?2 AND last_read < (SELECT last_read FROM places WHERE book = ?1)",
         "UPDATE OR IGNORE places SET book = ?2 WHERE book = ?1",
         "UPDATE marks SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE corrections SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE finished_books SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE collected SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE book_values SET book = ?2 WHERE book = ?1",
         "UPDATE left_open SET book = ?2 WHERE book = ?1",
         "UPDATE former_editions SET book = ?2 WHERE book = ?1",
         "UPDATE calibre_books SET book = ?2 WHERE book = ?1",

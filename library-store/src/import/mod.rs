@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use signal_hook::consts::SIGINT;
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use crate::error::at;
@@ -49,6 +50,14 @@ impl Cancel {
     /// Stops the import after the book in hand. The books before it stay.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// A switch that Ctrl+C throws, for a command line. A second Ctrl+C ends the process at once.
+    pub fn on_interrupt() -> io::Result<Self> {
+        let cancel = Self::new();
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&cancel.0))?;
+        signal_hook::flag::register(SIGINT, Arc::clone(&cancel.0))?;
+        Ok(cancel)
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.

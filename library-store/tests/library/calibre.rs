@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use octavo_library_store::{BookId, Storage, WatchedFolder};
+use octavo_library_store::{BookId, Correction, Storage, WatchedFolder};
 use octavo_publication::Series;
 use rusqlite::Connection;
 
@@ -90,6 +90,18 @@ fn an_edit_in_calibre_follows_and_clears_cached_thumbnails() {
         (desk.library.cached(id, "thumbnail"), desk.library.cover(id).unwrap().unwrap()),
         (None, b"own".to_vec())
     );
+}
+
+#[test]
+fn the_readers_correction_beats_a_later_edit_in_calibre() {
+    let desk = calibre();
+    let id = import_one(&desk);
+    let book = desk.library.book(id).unwrap();
+    desk.library.correct(id, &Correction { title: "Mine".into(), authors: book.authors, series: book.series }).unwrap();
+    edit(&desk, "UPDATE books SET title = 'Edited'; UPDATE series SET name = 'Currents'");
+    desk.import_home(Storage::Link);
+    let book = desk.library.book(id).unwrap();
+    assert_eq!([book.title, book.sort_author, book.series.unwrap().name], ["Mine", "Author, First", "Currents"]);
 }
 
 #[test]

@@ -13,4 +13,5 @@ mod importing;
 mod links;
 mod removal;
 mod revisions;
+mod shelf;
 mod watching;
