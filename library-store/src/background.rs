@@ -1,8 +1,9 @@
 //! The work that follows an import, because it has to read the whole book.
 //!
-//! Each book is examined once for each revision: every chapter is unpacked and parsed, and what is wrong joins its
-//! warnings. The catalogue records which books are done, so the work carries on after a restart.
+//! Each book is examined once for each revision: every chapter is parsed and indexed, and what is wrong joins its
+//! warnings. The catalogue and the index record which books are done, so the work carries on after a restart.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 
@@ -13,10 +14,10 @@ use crate::book::Holding;
 use crate::catalogue::Json;
 use crate::error::at;
 use crate::import::warnings;
+use crate::original::Hash;
 use crate::priority::Priority;
-use crate::{BookId, Library, Result};
-
-const PENDING: &str = "NOT examined AND NOT missing AND removed IS NULL";
+use crate::search::Index;
+use crate::{BookId, Error, Library, Result};
 
 /// The background threads, to be woken when a book arrives.
 #[derive(Default)]
@@ -32,7 +33,7 @@ impl Wakers {
     }
 }
 
-/// A thread at idle priority that examines new books, and sleeps when there are none. Dropping this stops it.
+/// A thread at idle priority that examines and indexes new books, and otherwise sleeps. Dropping this stops it.
 #[derive(Debug)]
 pub struct Background(Arc<Switches>);
 
@@ -109,48 +110,94 @@ impl Library {
             Priority::Idle.assume();
             while switches.await_work() {
                 // After a failure, such as a full disk, the next book to arrive brings another try.
-                library.examine_pending(&switches, &mut on_examined).ok();
+                library.work_off(&switches, &mut on_examined).ok();
             }
         };
         thread::Builder::new().name("background".to_owned()).spawn(work).map_err(at(&self.0.folders.data))?;
         Ok(background)
     }
 
-    /// How many books the background work has yet to reach.
+    /// How many books the background work has yet to reach. In a read-only library it has none to do.
     pub fn pending(&self) -> Result<usize> {
-        Ok(self.0.catalogue.read(|sql| Holding::select(sql, PENDING, []))?.len())
+        if self.is_read_only() {
+            return Ok(0);
+        }
+        Ok(self.backlog(Some(&self.index()?.volumes()?))?.len())
     }
 
     /// Does all the pending background work now, on this thread.
     pub fn finish_pending(&self) -> Result<()> {
-        self.examine_pending(&Switches::default(), &mut |_| {})
+        self.finish_pending_with(|_| {})
     }
 
-    fn examine_pending(&self, switches: &Switches, on_examined: &mut impl FnMut(BookId)) -> Result<()> {
+    /// As [`finish_pending`](Self::finish_pending), telling of each book that is done.
+    pub fn finish_pending_with(&self, mut on_examined: impl FnMut(BookId)) -> Result<()> {
+        self.work_off(&Switches::default(), &mut on_examined)
+    }
+
+    fn work_off(&self, switches: &Switches, on_examined: &mut impl FnMut(BookId)) -> Result<()> {
         if self.is_read_only() {
             return Ok(());
         }
-        for holding in self.0.catalogue.read(|sql| Holding::select(sql, PENDING, []))? {
+        let mut pass = || self.index().and_then(|index| self.examine_backlog(Some(&index), switches, on_examined));
+        let outcome = match pass() {
+            Err(Error::IndexDamaged { .. }) => pass(),
+            outcome => outcome,
+        };
+        // Books get their warnings even if the cache folder cannot be written.
+        outcome.or_else(|error| self.examine_backlog(None, switches, on_examined).and(Err(error)))
+    }
+
+    /// The books that have not been examined, or are not among those indexed.
+    fn backlog(&self, indexed: Option<&HashSet<Hash>>) -> Result<Vec<Holding>> {
+        self.0.catalogue.read(|sql| {
+            let new = sql.all("SELECT id FROM books WHERE NOT examined ORDER BY id", [], |row| row.get(0))?;
+            let mut books = Holding::select(sql, "NOT missing AND removed IS NULL", [])?;
+            books.retain(|book| new.binary_search(&book.id).is_ok() || indexed.is_some_and(|all| !all.contains(&book.hash)));
+            Ok(books)
+        })
+    }
+
+    fn examine_backlog(
+        &self,
+        index: Option<&Index>,
+        switches: &Switches,
+        on_examined: &mut impl FnMut(BookId),
+    ) -> Result<()> {
+        let indexed = index.map(|index| self.prune(index)).transpose()?;
+        for holding in self.backlog(indexed.as_ref())? {
             let file = self.file_of(&holding);
-            let found = match Publication::open(&file) {
+            let (tokens, found) = match Publication::open(&file) {
                 Ok(book) => examine(&book, switches),
                 // A file that has gone is examined once it is found.
                 Err(_) if !file.exists() => continue,
-                Err(error) => vec![error.cause.to_string()],
+                Err(error) => (Vec::new(), vec![error.cause.to_string()]),
             };
             if !switches.proceed() {
                 break;
             }
-            let statement = "UPDATE books SET examined = 1, warnings = ? WHERE id = ? AND hash = ?";
+            index.map(|index| index.add(holding.hash, &tokens)).transpose()?;
+            let statement = "UPDATE books SET examined = 1, warnings = ? WHERE id = ? AND hash = ? AND NOT examined";
             self.0.catalogue.write(|sql| sql.run(statement, params![Json(found), holding.id, holding.hash]))?;
             on_examined(holding.id);
         }
         Ok(())
     }
+
+    /// Takes removed books and former editions out of the index, and says what it had.
+    fn prune(&self, index: &Index) -> Result<HashSet<Hash>> {
+        // The index is read first, so that a book which another process adds meanwhile is not taken for a stray.
+        let indexed = index.volumes()?;
+        let query = "SELECT hash FROM books WHERE removed IS NULL";
+        let shelved = self.0.catalogue.read(|sql| sql.all(query, [], |row| row.get(0)))?.into_iter().collect();
+        indexed.difference(&shelved).try_for_each(|hash| index.remove(*hash))?;
+        Ok(indexed)
+    }
 }
 
-fn examine(book: &Publication, switches: &Switches) -> Vec<String> {
+/// The tokens of each item, and the book's warnings once all of it has been read.
+fn examine(book: &Publication, switches: &Switches) -> (Vec<String>, Vec<String>) {
     book.contents();
-    book.item_indices().take_while(|_| switches.proceed()).for_each(|item| drop(book.document(item)));
-    warnings(book)
+    let tokens = book.item_indices().take_while(|_| switches.proceed()).map(|item| book.tokens(item)).collect();
+    (tokens, warnings(book))
 }

@@ -35,6 +35,8 @@ pub enum Error {
     Corrupt { path: PathBuf, cause: String },
     #[error("{}: the library is read-only or its disk is full, so nothing can be saved", shown(path))]
     ReadOnly { path: PathBuf },
+    #[error("{}: the search index was damaged, and will be made again; search again later", shown(path))]
+    IndexDamaged { path: PathBuf },
     #[error("the library has no book with the id {0}")]
     NoSuchBook(BookId),
     #[error("{0} cannot be blank")]

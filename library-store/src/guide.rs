@@ -40,6 +40,7 @@ impl Library {
             self.clear_cache(old.hash);
             fs::remove_file(self.0.copies.guide_path(old.hash)).ok();
         }
+        self.0.background.wake();
         Ok(Some(id))
     }
 }

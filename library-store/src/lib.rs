@@ -38,6 +38,7 @@ mod original;
 mod places;
 mod priority;
 mod removal;
+mod search;
 mod values;
 mod watch;
 
@@ -48,4 +49,5 @@ pub use error::{Error, Result};
 pub use import::{Arrival, Cancel, Failure, Imported, Progress, Report, Storage};
 pub use library::{Folders, Library};
 pub use marks::{Mark, MarkId, MarkKind, SavedMark};
+pub use search::Found;
 pub use watch::{Notice, WatchedFolder};

@@ -99,6 +99,12 @@ impl Library {
         Ok(book)
     }
 
+    /// Opens a book for the library's own use, which says nothing about the bytes that the caller has in hand.
+    pub(crate) fn peek(&self, id: BookId) -> Result<(Publication, Hash)> {
+        let (file, hash) = self.locate_quickly(id)?;
+        Ok((Publication::open(&file)?, hash))
+    }
+
     /// The bytes that the caller's locators were made in: a book can be revised while it is being read.
     pub(crate) fn hash_in_hand(&self, sql: &Sql, id: BookId) -> Result<Hash, Fault> {
         let present = Holding::of(sql, id)?.hash;
@@ -115,7 +121,7 @@ impl Library {
         if !has_cover.ok_or(Error::NoSuchBook(id))? {
             return Ok(None);
         }
-        let book = Publication::open(&self.locate_quickly(id)?.0)?;
+        let (book, _) = self.peek(id)?;
         Ok(book.cover().and_then(|cover| book.read(cover).ok()))
     }
 

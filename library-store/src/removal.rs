@@ -23,8 +23,10 @@ impl Library {
     pub fn remove(&self, id: BookId) -> Result<()> {
         self.0.catalogue.write(|sql| {
             discard(sql, &Holding::of(sql, id)?)?;
-            sql.run("UPDATE books SET removed = ? WHERE id = ?", params![Time::now(), id]).map(drop)
-        })
+            sql.run("UPDATE books SET removed = ? WHERE id = ?", params![Time::now(), id])
+        })?;
+        self.0.background.wake();
+        Ok(())
     }
 
     /// Undoes [`remove`](Self::remove). If the book's file has gone meanwhile, it comes back as missing.
@@ -32,8 +34,10 @@ impl Library {
         self.0.catalogue.write(|sql| {
             let holding = Holding::select(sql, "id = ?", [id])?.pop().ok_or(Error::NoSuchBook(id))?;
             let missing = !self.file_of(&holding).exists();
-            sql.run("UPDATE books SET removed = NULL, missing = ? WHERE id = ?", params![missing, id]).map(drop)
-        })
+            sql.run("UPDATE books SET removed = NULL, missing = ? WHERE id = ?", params![missing, id])
+        })?;
+        self.0.background.wake();
+        Ok(())
     }
 
     /// The removed books, the latest first.

@@ -10,8 +10,8 @@ const PROLOGUE_BYTES: usize = 1024;
 /// Enough text for the detector to be sure, and little enough for it to be quick.
 const SAMPLE_BYTES: usize = 64 << 10;
 
-/// Decodes a file. The bytes outrank the declaration, because legacy text is almost never valid UTF-8 by chance.
-pub(crate) fn decode(bytes: Vec<u8>) -> String {
+/// Decodes a file in any encoding. The bytes outrank a declaration: legacy text is almost never valid UTF-8 by chance.
+pub fn decode_text(bytes: Vec<u8>) -> String {
     without_c1_controls(transcode(bytes))
 }
 

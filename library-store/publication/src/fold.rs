@@ -60,6 +60,11 @@ pub(crate) fn append(folded: &mut String, part: char) -> bool {
     true
 }
 
+/// Whether a character belongs to the one before it.
+pub(crate) fn is_mark(character: char) -> bool {
+    !character.is_ascii() && (is_combining_mark(character) || matches!(character, '\u{ff9e}' | '\u{ff9f}'))
+}
+
 fn respelling(character: char) -> Option<&'static str> {
     Some(match character {
         '‘' | '’' | '‚' | '‛' | '′' | 'ʼ' | 'ʻ' | '‹' | '›' | '׳' => "'",

@@ -31,7 +31,9 @@ mod media_type;
 mod navigation;
 mod package;
 mod publication;
+mod search;
 
+pub use encoding::decode_text;
 pub use error::{Cause, OpenError, ReadError, Warning};
 pub use fold::fold;
 pub use href::{Href, Link, Target};
@@ -42,3 +44,4 @@ pub use media_type::MediaType;
 pub use navigation::{ContentsEntry, Landmark, PageMark};
 pub use package::{Author, Direction, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};
 pub use publication::Publication;
+pub use search::{Closeness, Hit, Quotation, Quotations, Words};

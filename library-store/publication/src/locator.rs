@@ -73,9 +73,15 @@ impl Locator {
     pub fn new(item: ItemIndex, document: &Document, offset: CharOffset) -> Self {
         let text = document.text();
         let byte = text.char_indices().nth(offset.0 as usize).map_or(text.len(), |(byte, _)| byte);
+        Self::at_byte(item, document, offset.min(document.end()), byte)
+    }
+
+    /// The place at an offset whose byte in the document's text is known.
+    pub(crate) fn at_byte(item: ItemIndex, document: &Document, offset: CharOffset, byte: usize) -> Self {
+        let text = document.text();
         let before = excerpt(text[..byte].chars().rev()).chars().rev().collect();
         let quote = Quote { before, after: excerpt(text[byte..].chars()) };
-        Self { item, offset: offset.min(document.end()), quote }
+        Self { item, offset, quote }
     }
 
     /// This place in a book whose text may have changed, or `None` if its words are gone.

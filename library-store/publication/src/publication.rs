@@ -139,7 +139,7 @@ impl Publication {
 
     /// A style sheet or other text, whatever its encoding.
     pub fn read_text(&self, href: &Href) -> Result<String, ReadError> {
-        self.read_within(href, limits::TEXT_BYTES).map(encoding::decode)
+        self.read_within(href, limits::TEXT_BYTES).map(encoding::decode_text)
     }
 
     fn read_within(&self, href: &Href, limit: u64) -> Result<Vec<u8>, ReadError> {

@@ -13,7 +13,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, Transactio
 
 use crate::{Error, Result};
 pub(crate) use columns::{Json, RawPath, Time};
-pub(crate) use connect::untouched;
+pub(crate) use connect::{connect, untouched};
 
 /// How old the routine backup may grow.
 const BACKUP_AGE: Duration = Duration::from_secs(24 * 60 * 60);
@@ -50,14 +50,18 @@ impl From<Error> for Fault {
 }
 
 impl Fault {
-    fn blame(self, path: &Path) -> Error {
-        let path = path.to_owned();
+    /// Whether SQLite found the file to be corrupt.
+    pub(crate) fn is_damage(&self) -> bool {
+        let Self::Sql(error) = self else { return false };
+        matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+    }
+
+    pub(crate) fn blame(self, path: &Path) -> Error {
+        let (path, is_damage) = (path.to_owned(), self.is_damage());
         match self {
             Self::Other(error) => error,
             Self::Sql(error) => match error.sqlite_error_code() {
-                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                    Error::Corrupt { path, cause: error.to_string() }
-                }
+                _ if is_damage => Error::Corrupt { path, cause: error.to_string() },
                 Some(ErrorCode::ReadOnly) => Error::ReadOnly { path },
                 _ => Error::Database { path, cause: error.to_string() },
             },

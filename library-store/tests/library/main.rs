@@ -13,5 +13,6 @@ mod importing;
 mod links;
 mod removal;
 mod revisions;
+mod searching;
 mod shelf;
 mod watching;

@@ -189,7 +189,7 @@ impl Archive {
         let mut bytes = Vec::new();
         // The checksum of a part is bound to be wrong.
         self.unpack(href, length, &mut bytes).ok();
-        encoding::decode(bytes)
+        encoding::decode_text(bytes)
     }
 
     fn unpack(&self, href: &Href, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
@@ -202,7 +202,7 @@ impl Archive {
     }
 
     pub(crate) fn read_text(&self, href: &Href, limit: u64) -> Result<String, ReadError> {
-        self.read(href, limit).map(encoding::decode)
+        self.read(href, limit).map(encoding::decode_text)
     }
 
     pub(crate) fn warn(&self, warning: Warning) {
@@ -235,7 +235,7 @@ fn foreign_kind(source: &Source) -> Result<Option<Cause>, Cause> {
     if start.starts_with(member::SIGNATURE) {
         return Ok(None);
     }
-    let text = encoding::decode(start).to_ascii_lowercase();
+    let text = encoding::decode_text(start).to_ascii_lowercase();
     Ok(match () {
         () if text.is_empty() => Some(Cause::Empty),
         () if text.contains("%pdf-") => Some(Cause::Pdf),

@@ -6,12 +6,14 @@
 mod builder;
 mod entities;
 mod names;
+mod reading;
 mod recovery;
 mod serialize;
 mod tokenizer;
 mod tree;
 
 pub use names::Namespace;
+pub(crate) use reading::BREAK;
 pub(crate) use serialize::escape;
 pub(crate) use tree::Excess;
 pub use tree::{Attribute, Document, Node, NodeId};

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use epub::doc::MetadataItem;
 use serde::{Deserialize, Serialize};
 
+use crate::markup::BREAK;
 use crate::{Document, label, limits};
 
 /// Languages whose books are bound on the right unless they say otherwise.
@@ -207,16 +208,8 @@ fn distinct<'a>(items: impl Iterator<Item = &'a MetadataItem>) -> impl Iterator<
 
 /// A blurb without the HTML that shops and cataloguers put in it: one line for each paragraph.
 pub fn plain_text(html: &str) -> String {
-    let document = Document::parse(html);
-    let mut paragraphs = vec![String::new()];
-    for node in document.body().descendants().filter(|node| node.offset() < node.end_offset() || node.is_element()) {
-        if matches!(node.name(), "p" | "div" | "br" | "li" | "h1" | "h2" | "h3" | "h4" | "blockquote") {
-            paragraphs.push(String::new());
-        } else if let (Some(text), Some(paragraph)) = (node.text(), paragraphs.last_mut()) {
-            paragraph.push_str(text);
-        }
-    }
-    let lines = paragraphs.iter().map(|paragraph| label::line_within(paragraph.chars(), limits::DESCRIPTION_CHARS));
+    let text: String = Document::parse(html).reading().map(|(_, c)| c).filter(|c| *c != '\u{fffc}').collect();
+    let lines = text.split(BREAK).map(|paragraph| label::line_within(paragraph.chars(), limits::DESCRIPTION_CHARS));
     let lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
     lines.join("\n").chars().take(limits::DESCRIPTION_CHARS).collect()
 }

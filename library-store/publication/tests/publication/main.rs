@@ -5,6 +5,7 @@ mod corpus;
 mod covers;
 mod encodings;
 mod encryption;
+mod finding;
 mod folding;
 mod lantern;
 mod limits;

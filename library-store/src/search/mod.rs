@@ -1,0 +1,91 @@
+//! Searching the text of every book. The index ranks the chapters, and the hits are then found in the books themselves.
+
+mod index;
+
+use std::collections::HashMap;
+
+use octavo_publication::{Closeness, Hit, ItemIndex, Publication, Words};
+
+use crate::original::Hash;
+use crate::{Book, BookId, Library, Result};
+pub(crate) use index::Index;
+
+const MOST_HITS: usize = 200;
+
+/// The hits that a chapter gets before every other chapter has had its share.
+const SHARE: usize = 5;
+
+/// Chapters read for one search. The index passes a few that turn out to have no hit, and each takes milliseconds.
+const MOST_CHAPTERS: usize = 2 * MOST_HITS;
+
+/// A hit in one of the library's books.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Found {
+    /// The book.
+    pub id: BookId,
+    /// Its title.
+    pub title: String,
+    /// The place and its words.
+    pub hit: Hit,
+}
+
+impl Library {
+    /// Finds whole words in one book or in all, as far as the background work has come. The best 200 hits come first.
+    ///
+    /// The words are sought as a phrase, and if no book has that, near each other in any order. Punctuation is ignored.
+    pub fn search(&self, words: &str, book: Option<BookId>) -> Result<Vec<Found>> {
+        let hash = book.map(|id| self.holding(id)).transpose()?.map(|holding| holding.hash);
+        let words = Words::new(words);
+        let tries: &[Closeness] = match words.tokens().len() {
+            0 => &[],
+            1 => &[Closeness::Phrase],
+            _ => &[Closeness::Phrase, Closeness::Near],
+        };
+        for &closeness in tries {
+            let chapters = self.index().and_then(|index| index.chapters(&words, closeness, hash));
+            // The background work mends an index that has failed.
+            let chapters = chapters.inspect_err(|_| self.0.background.wake())?;
+            let found = self.gather(chapters, book, |book, item| book.find_words(item, &words, closeness, MOST_HITS))?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// Reads the best chapters until there are enough hits.
+    fn gather(
+        &self,
+        chapters: Vec<(Hash, ItemIndex)>,
+        only: Option<BookId>,
+        find: impl Fn(&Publication, ItemIndex) -> Vec<Hit>,
+    ) -> Result<Vec<Found>> {
+        let (mut opened, mut found, mut surplus, mut read) = (HashMap::new(), Vec::new(), Vec::new(), 0);
+        for (hash, item) in chapters {
+            if found.len() >= MOST_HITS || read == MOST_CHAPTERS {
+                break;
+            }
+            let volume = match opened.get(&hash) {
+                Some(volume) => volume,
+                None => opened.entry(hash).or_insert(self.volume(hash, only)?),
+            };
+            let Some((book, publication)) = volume else { continue };
+            read += 1;
+            let mut hits = find(publication, item).into_iter().enumerate();
+            let place = |(nth, hit)| ((read, nth), Found { id: book.id, title: book.title.clone(), hit });
+            found.extend(hits.by_ref().take(SHARE).map(place));
+            surplus.extend(hits.take(MOST_HITS - surplus.len()).map(place));
+        }
+        found.append(&mut surplus);
+        found.truncate(MOST_HITS);
+        found.sort_by_key(|(rank, _)| *rank);
+        Ok(found.into_iter().map(|(_, found)| found).collect())
+    }
+
+    /// The book on the shelf that has these bytes, if its file opens.
+    fn volume(&self, hash: Hash, only: Option<BookId>) -> Result<Option<(Book, Publication)>> {
+        let condition = "b.hash = ? AND removed IS NULL AND id = coalesce(?, id)";
+        let Some(book) = self.select(condition, rusqlite::params![hash, only])?.pop() else { return Ok(None) };
+        Ok(self.peek(book.id).ok().map(|(publication, _)| (book, publication)))
+    }
+}
