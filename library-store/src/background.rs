@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
+use std::time::Duration;
 
 use octavo_publication::Publication;
 use rusqlite::params;
@@ -18,6 +19,9 @@ use crate::original::Hash;
 use crate::priority::Priority;
 use crate::search::Index;
 use crate::{BookId, Error, Library, Result};
+
+/// Each round starts by listing the whole library, so during an import books are left to gather between rounds.
+const REST: Duration = Duration::from_millis(500);
 
 /// The background threads, to be woken when a book arrives.
 #[derive(Default)]
@@ -69,6 +73,10 @@ impl Switches {
         !state.stopped
     }
 
+    fn rest(&self) {
+        drop(self.changed.wait_timeout_while(self.wait_while(|_| false), REST, |state| !state.stopped));
+    }
+
     fn wait_while(&self, condition: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         self.changed
@@ -111,6 +119,7 @@ impl Library {
             while switches.await_work() {
                 // After a failure, such as a full disk, the next book to arrive brings another try.
                 library.work_off(&switches, &mut on_examined).ok();
+                switches.rest();
             }
         };
         thread::Builder::new().name("background".to_owned()).spawn(work).map_err(at(&self.0.folders.data))?;

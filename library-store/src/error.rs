@@ -61,3 +61,8 @@ pub(crate) fn shown(path: &Path) -> String {
 pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| Error::File { path: path.to_owned(), cause }
 }
+
+/// The cause of a failure that lies in what a file holds.
+pub(crate) fn invalid(cause: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.to_string())
+}

@@ -34,6 +34,11 @@ impl Folders {
         let folder = folder.as_ref();
         Self { data: folder.to_owned(), config: folder.to_owned(), cache: folder.join("cache") }
     }
+
+    /// Where the user puts StarDict dictionaries.
+    pub fn dictionaries(&self) -> PathBuf {
+        self.data.join("dictionaries")
+    }
 }
 
 /// A library. Clones are cheap, and share its connections.

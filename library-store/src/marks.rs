@@ -12,7 +12,7 @@ use crate::{BookId, Library, Result};
 
 /// The library's name for a mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct MarkId(i64);
+pub struct MarkId(pub(crate) i64);
 
 /// Something that the reader left in a book.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,20 +68,26 @@ impl Library {
 
     /// Overwrites a mark, and says whether it still existed.
     pub fn update_mark(&self, id: MarkId, mark: &Mark) -> Result<bool> {
-        self.0
-            .catalogue
-            .write(|sql| Ok(sql.run("UPDATE marks SET mark = ? WHERE id = ?", params![Json(mark), id.0])? > 0))
+        let statement = "UPDATE marks SET mark = ? WHERE id = ? AND deleted IS NULL";
+        self.0.catalogue.write(|sql| Ok(sql.run(statement, params![Json(mark), id.0])? > 0))
     }
 
-    /// Deletes a mark.
+    /// Deletes a mark. For thirty days, or until the trash is emptied, it can be restored.
     pub fn delete_mark(&self, id: MarkId) -> Result<()> {
-        self.0.catalogue.write(|sql| sql.run("DELETE FROM marks WHERE id = ?", [id.0]).map(drop))
+        let statement = "UPDATE marks SET deleted = ? WHERE id = ?";
+        self.0.catalogue.write(|sql| sql.run(statement, params![Time::now(), id.0]).map(drop))
+    }
+
+    /// Undoes [`delete_mark`](Self::delete_mark), and says whether there was such a mark to bring back.
+    pub fn restore_mark(&self, id: MarkId) -> Result<bool> {
+        let statement = "UPDATE marks SET deleted = NULL WHERE id = ? AND deleted NOT NULL";
+        self.0.catalogue.write(|sql| Ok(sql.run(statement, [id.0])? > 0))
     }
 
     /// A book's marks in reading order, even if its file is missing. After a revision they are found again by their
     /// words.
     pub fn marks(&self, book: BookId) -> Result<Vec<SavedMark>> {
-        let query = "SELECT id, mark, adrift, created, hash FROM marks WHERE book = ?";
+        let query = "SELECT id, mark, adrift, created, hash FROM marks WHERE book = ? AND deleted IS NULL";
         let mut marks: Vec<(SavedMark, Hash)> = self.0.catalogue.read(|sql| {
             sql.all(query, [book], |row| {
                 let (id, Json(mark), adrift, Time(created), hash) = row.try_into()?;

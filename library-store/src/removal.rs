@@ -45,7 +45,7 @@ impl Library {
         self.select("removed NOT NULL ORDER BY removed DESC, id DESC", [])
     }
 
-    /// Deletes the copies of removed and replaced books now, rather than after thirty days.
+    /// Forgets deleted marks, and deletes the copies of removed and replaced books, now and not after thirty days.
     pub fn empty_trash(&self) -> Result<()> {
         self.delete_discards(SystemTime::now())
     }
@@ -56,6 +56,7 @@ impl Library {
 
     fn delete_discards(&self, until: SystemTime) -> Result<()> {
         self.0.catalogue.write(|sql| {
+            sql.run("DELETE FROM marks WHERE deleted <= ?", [Time(until)])?;
             let query = "DELETE FROM discards WHERE since <= ? RETURNING hash";
             for hash in sql.all::<Hash>(query, [Time(until)], |row| row.get(0))? {
                 let (path, users) =

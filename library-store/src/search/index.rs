@@ -37,6 +37,9 @@ impl Library {
     /// Opens the index, starting a new one in place of one that is absent, damaged or in another format.
     pub(crate) fn index(&self) -> Result<Index> {
         let path = self.0.folders.cache.join("search.sqlite");
+        if self.is_read_only() && !path.is_file() {
+            return Err(Error::ReadOnly { path });
+        }
         let connection = if self.is_read_only() {
             untouched(&path).map_err(Fault::from)
         } else {

@@ -27,3 +27,6 @@ CREATE TABLE book_values (
     value TEXT    NOT NULL,
     PRIMARY KEY (book, key)
 ) STRICT, WITHOUT ROWID;
+
+-- When a mark was deleted. It is kept for a while, so that this can be undone.
+ALTER TABLE marks ADD COLUMN deleted INTEGER;

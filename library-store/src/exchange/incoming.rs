@@ -1,0 +1,188 @@
+//! Reads a file of marks. Every program writes a list of JSON objects, so each object is recognised on its own.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use octavo_publication::{Locator, decode_text};
+use serde_json::Value;
+
+use super::cfi::Cfi;
+use super::{plain, web};
+use crate::Result;
+use crate::error::{at, invalid};
+
+/// Room for about a hundred thousand marks, or an illustrated book.
+const MOST_BYTES: u64 = 128 << 20;
+
+/// Where calibre's viewer keeps marks inside a book, and how that file starts.
+const CALIBRE_FILE: &str = "META-INF/calibre_bookmarks.txt";
+const CALIBRE_MAGIC: &str = "encoding=json+base64:";
+
+const ADVICE: &str = "export the notes as JSON from Octavo or Foliate, or in calibre's own format";
+
+/// A mark as another program gave it. Whatever it did not say is empty.
+#[derive(Debug, Default)]
+pub(super) struct Incoming {
+    pub kind: Kind,
+    pub words: String,
+    pub before: String,
+    pub after: String,
+    pub note: String,
+    pub color: Option<[u8; 3]>,
+    /// In ISO 8601.
+    pub created: String,
+    /// The path of its chapter.
+    pub file: String,
+    pub cfi: Option<Cfi>,
+    pub start: Option<Locator>,
+    pub end: Option<Locator>,
+    /// calibre's id for its book, in a file that can hold several.
+    pub book: Option<i64>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Kind {
+    Bookmark,
+    Highlight,
+    #[default]
+    Unknown,
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<Incoming>> {
+    File::open(path).and_then(contents).and_then(|bytes| parse(&decode_text(bytes))).map_err(at(path))
+}
+
+/// The file's bytes or, if it is a book, those of calibre's file in it.
+fn contents(file: File) -> io::Result<Vec<u8>> {
+    let bytes = within_limit(file)?;
+    if !bytes.starts_with(b"PK") {
+        return Ok(bytes);
+    }
+    let mut book = zip::ZipArchive::new(Cursor::new(bytes))?;
+    within_limit(book.by_name(CALIBRE_FILE).map_err(|_| invalid("it is a book or archive with no notes in it"))?)
+}
+
+fn within_limit(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 {
+        0 => Err(invalid("the file is empty")),
+        1..=MOST_BYTES => Ok(bytes),
+        _ => Err(invalid(format!("it is over the limit of {} MiB for notes", MOST_BYTES >> 20))),
+    }
+}
+
+fn parse(text: &str) -> io::Result<Vec<Incoming>> {
+    let text = text.trim_start_matches('\u{feff}');
+    let json = match text.strip_prefix(CALIBRE_MAGIC) {
+        Some(base64) => &data_url::forgiving_base64::decode_to_vec(base64.as_bytes()).map_err(invalid)?,
+        None => text.as_bytes(),
+    };
+    let roots: serde_json::Result<Vec<Value>> = serde_json::Deserializer::from_slice(json).into_iter().collect();
+    let roots = roots.map_err(|cause| invalid(format!("it is not JSON ({cause}); {ADVICE}")))?;
+    let mut entries = Vec::new();
+    roots.iter().for_each(|root| gather(root, &mut entries));
+    let marks: Vec<Incoming> = entries.into_iter().filter_map(recognise).collect();
+    if roots.is_empty() || (!marks.is_empty() && marks.iter().all(|mark| mark.kind == Kind::Unknown)) {
+        return Err(invalid(format!("it has no notes in a form that Octavo knows; {ADVICE}")));
+    }
+    Ok(marks)
+}
+
+/// Finds the entries in whatever lists, pages and collections hold them.
+fn gather<'a>(value: &'a Value, entries: &mut Vec<&'a Value>) {
+    let keys = ["first", "items", "next", "highlights", "annotations", "bookmarks", "entries"];
+    for value in many(value) {
+        let inner = keys.iter().filter_map(|key| value.get(key)).filter(|inner| !inner.is_string());
+        if inner.map(|inner| gather(inner, entries)).count() == 0 && value["total"] != 0 {
+            entries.push(value);
+        }
+    }
+}
+
+/// `None` for the entries that are not marks: calibre's record of a deletion, or of the page last read.
+fn recognise(entry: &Value) -> Option<Incoming> {
+    Some(match entry["type"].as_str() {
+        Some("last-read") => return None,
+        _ if entry["removed"] == true => return None,
+        _ if entry.get("target").is_some() => web::read(entry),
+        _ if entry.get("highlighted_text").is_some() => calibre_highlight(entry),
+        _ if entry.get("pos").is_some() => calibre_bookmark(entry),
+        _ if entry.as_str().or(entry["value"].as_str()).is_some_and(|cfi| cfi.contains("epubcfi(")) => foliate(entry),
+        _ => Incoming { words: entry.to_string(), ..Incoming::default() },
+    })
+}
+
+fn calibre_highlight(entry: &Value) -> Incoming {
+    let step = entry["spine_index"].as_u64().unwrap_or(0).saturating_add(1).saturating_mul(2);
+    Incoming {
+        kind: Kind::Highlight,
+        words: text(&entry["highlighted_text"]),
+        note: text(&entry["notes"]),
+        color: ["background-color", "which"].iter().find_map(|key| color(entry["style"][key].as_str()?)),
+        created: text(&entry["timestamp"]),
+        file: text(&entry["spine_name"]),
+        cfi: Cfi::calibre(&format!("/{step}{}", text(&entry["start_cfi"]))),
+        book: entry["book_id"].as_i64(),
+        ..Incoming::default()
+    }
+}
+
+fn calibre_bookmark(entry: &Value) -> Incoming {
+    Incoming {
+        kind: Kind::Bookmark,
+        note: text(&entry["title"]),
+        created: text(&entry["timestamp"]),
+        cfi: Cfi::calibre(&text(&entry["pos"])),
+        book: entry["book_id"].as_i64(),
+        ..Incoming::default()
+    }
+}
+
+/// A highlight is an object, and a bookmark only its CFI.
+fn foliate(entry: &Value) -> Incoming {
+    Incoming {
+        kind: if entry.is_string() { Kind::Bookmark } else { Kind::Highlight },
+        words: text(&entry["text"]),
+        note: text(&entry["note"]),
+        color: entry["color"].as_str().and_then(color),
+        created: text(&entry["created"]),
+        cfi: entry.as_str().or(entry["value"].as_str()).and_then(Cfi::standard),
+        ..Incoming::default()
+    }
+}
+
+/// A list, where one value can stand for a list of one.
+pub(super) fn many(value: &Value) -> &[Value] {
+    match value {
+        Value::Null => &[],
+        Value::Array(values) => values,
+        _ => std::slice::from_ref(value),
+    }
+}
+
+pub(super) fn text(value: &Value) -> String {
+    value.as_number().map_or_else(|| plain(value.as_str().unwrap_or_default()), ToString::to_string)
+}
+
+/// A CSS colour. The names are those in calibre's and Foliate's menus, as tints that print can be read through.
+pub(super) fn color(css: &str) -> Option<[u8; 3]> {
+    let css = css.trim_matches([' ', ';', '}', '\n']).to_ascii_lowercase();
+    if let Some(hex) = css.strip_prefix('#') {
+        let (width, scale) = if hex.len() < 6 { (1, 17) } else { (2, 1) };
+        let part = |nth: usize| u8::from_str_radix(hex.get(nth * width..(nth + 1) * width)?, 16).ok();
+        return Some([part(0)? * scale, part(1)? * scale, part(2)? * scale]);
+    }
+    if let Some((_, numbers)) = css.split_once('(').filter(|(function, _)| function.starts_with("rgb")) {
+        let mut parts = numbers.split([',', ' ', ')']).filter(|part| !part.is_empty()).map(|part| part.parse().ok());
+        return Some([parts.next()??, parts.next()??, parts.next()??]);
+    }
+    Some(match css.as_str() {
+        "orange" => [255, 184, 108],
+        "red" | "pink" => [255, 160, 170],
+        "green" | "lime" => [160, 222, 130],
+        "blue" | "aqua" => [150, 205, 255],
+        "purple" | "magenta" => [214, 170, 255],
+        _ => return None,
+    })
+}
