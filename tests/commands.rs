@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Output, Stdio};
 
 use serde_json::json;
@@ -102,4 +102,119 @@ fn play_prints_states_and_names_the_line_that_fails() {
     assert_eq!(state["controls"], json!(["Add", "Settings", "Info", "A Guide to Octavo"]));
     fails(play(&stage, "settle\nactivate Nothing\n"), 1, &["-:2:", "Nothing"]);
     fails(play(&stage, "state\n\ntap 1\n"), 1, &["-:3:", "two numbers"]);
+}
+
+#[track_caller]
+fn printed(stage: &Stage, arguments: &[&str]) -> String {
+    let output = stage.run(arguments);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A highlight with a note in the second chapter of a novel, and one that no novel has.
+fn write_notes(stage: &Stage) {
+    let note = |text| json!({ "value": "epubcfi(/6/4!/4/4,/1:0,/1:9)", "color": "red", "text": text, "note": "Odd." });
+    let notes = json!({ "annotations": [note("Wave 7 of night 2"), note("Call me Ishmael")] });
+    std::fs::write(stage.path("notes.json"), notes.to_string()).unwrap();
+}
+
+#[test]
+fn search_indexes_first_and_takes_whatever_is_typed_as_text() {
+    let stage = Stage::new();
+    printed(&stage, &["import", "tides.epub", "embers.epub"]);
+    let hits = stage.json(&["search", "WAVE 7 of", "night", "11", "--json"]);
+    assert_eq!(
+        (hits.as_array().unwrap().len(), &hits[0]["id"], &hits[0]["title"], &hits[0]["locator"]["item"]),
+        (1, &json!("2"), &json!("Tides"), &json!(10))
+    );
+    assert!(hits[0]["snippet"].as_str().unwrap().contains("burned on. Wave 7 of night 11 broke"));
+    let lines = printed(&stage, &["search", "--book", "3", "-wave 7 of night 2"]);
+    assert!(lines.starts_with("3\tEmbers\t") && lines.lines().count() == 1, "{lines}");
+    for words in ["zeppelin", "", "\"", "zeppelin OR wave", "wav*"] {
+        assert_eq!(stage.json(&["search", words, "--json"]), json!([]), "{words}");
+    }
+    fails(stage.run(&["search", "wave", "--book", "99"]), 1, &["99"]);
+
+    std::fs::write(stage.path("library/cache/search.sqlite"), [7; 9000]).unwrap();
+    assert_eq!(stage.json(&["search", "wave 7 of night 11", "--json"]), hits);
+}
+
+#[test]
+fn notes_come_in_from_another_reader_and_go_out_in_both_formats() {
+    let stage = Stage::new();
+    write_notes(&stage);
+    printed(&stage, &["import", "tides.epub", "embers.epub"]);
+    fails(stage.run(&["import-notes", "2", "notes.json"]), 1, &["not placed: “Call me Ishmael”", "notes.json"]);
+    let markdown = "# Tides\n\nAnonymous\n\n## Night 2\n\n> Wave 7 of night 2\n\nOdd.\n";
+    assert_eq!(printed(&stage, &["export", "2"]), markdown);
+
+    std::fs::write(stage.path("ours.json"), printed(&stage, &["export", "2", "--format", "json"])).unwrap();
+    assert_eq!(printed(&stage, &["import-notes", "2", "ours.json"]), "0 added, 1 already there\n");
+    assert_eq!(printed(&stage, &["import-notes", "3", "ours.json"]), "1 added\n");
+    fails(stage.run(&["import-notes", "2", "paper.epub"]), 1, &["paper.epub", "not JSON"]);
+    fails(stage.run(&["export", "Tides"]), 1, &["Tides", "octavo list"]);
+    fails(stage.run(&["export", "2", "--format", "pdf"]), 2, &["md, json"]);
+}
+
+#[test]
+fn a_book_keeps_its_notes_through_removal_and_replacement() {
+    let stage = Stage::new();
+    write_notes(&stage);
+    printed(&stage, &["import", "embers.epub"]);
+    fails(stage.run(&["import-notes", "2", "notes.json"]), 1, &["1 could not be placed"]);
+    let (notes, listed) = (printed(&stage, &["export", "2"]), "2\t0%\tEmbers\tAnonymous\n");
+    printed(&stage, &["remove", "2"]);
+    assert_eq!([printed(&stage, &["restore"]), printed(&stage, &["restore", "2"])], [listed; 2]);
+
+    novel("Embers", 3).write(&stage.path("revised.epub"));
+    fails(stage.run(&["import", "revised.epub"]), 0, &["octavo replace 2"]);
+    assert_eq!(printed(&stage, &["replace", "2", "revised.epub"]), listed);
+    printed(&stage, &["empty-trash"]);
+    assert_eq!(std::fs::read_dir(stage.path("library/books")).unwrap().count(), 1);
+    assert_eq!((printed(&stage, &["export", "2"]), printed(&stage, &["list"]).lines().count()), (notes, 2));
+    fails(stage.run(&["replace", "2", "paper.epub"]), 1, &["paper.epub", "PDF"]);
+}
+
+#[test]
+fn a_watched_folder_brings_in_what_is_new_until_it_is_forgotten() {
+    let stage = Stage::new();
+    let arrive = |title| novel(title, 1).write(&stage.path(&format!("inbox/{title}.epub")));
+    arrive("First");
+    assert!(printed(&stage, &["watch", "inbox", "--link"]).contains("First"));
+    assert!(printed(&stage, &["watch", "--list"]).ends_with("inbox\n"));
+
+    arrive("Second");
+    let mut follower = stage.command(&["watch", "--follow"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(follower.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let second = lines.next();
+    arrive("Third");
+    let heard = format!("{second:?} {:?}", lines.next());
+    follower.kill().and_then(|()| follower.wait()).unwrap();
+    assert!(heard.contains("Second") && heard.contains("Third"), "{heard}");
+
+    printed(&stage, &["watch", "--forget", "inbox"]);
+    arrive("Fourth");
+    assert_eq!(printed(&stage, &["watch"]), "");
+    fails(stage.run(&["watch", "--forget", "inbox"]), 1, &["inbox", "not watched"]);
+    fails(stage.run(&["watch", "absent"]), 1, &["absent"]);
+}
+
+#[test]
+fn define_says_where_to_put_a_dictionary_and_then_uses_it() {
+    let stage = Stage::new();
+    fails(stage.run(&["define", "lamps"]), 1, &["library/dictionaries", "StarDict"]);
+    std::fs::create_dir_all(stage.path("library/dictionaries")).unwrap();
+    let ifo = "StarDict's dict ifo file\nbookname=Tiny\nsametypesequence=m\n";
+    for (ending, text) in [("ifo", ifo), ("idx", "lamp\0\0\0\0\0\0\0\0\x08"), ("dict", "A light.")] {
+        std::fs::write(stage.path(&format!("library/dictionaries/tiny.{ending}")), text).unwrap();
+    }
+    assert_eq!(printed(&stage, &["define", "Lamps"]), "lamp (Tiny)\n    A light.\n");
+    fails(stage.run(&["define", "wick"]), 1, &["wick"]);
+}
+
+#[test]
+fn the_manual_and_completions_name_the_commands() {
+    let stage = Stage::new();
+    assert!(printed(&stage, &["manual"]).contains(r"import\-notes"));
+    assert!(printed(&stage, &["completions", "bash"]).contains("import-notes"));
 }

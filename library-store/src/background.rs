@@ -162,7 +162,9 @@ impl Library {
         self.0.catalogue.read(|sql| {
             let new = sql.all("SELECT id FROM books WHERE NOT examined ORDER BY id", [], |row| row.get(0))?;
             let mut books = Holding::select(sql, "NOT missing AND removed IS NULL", [])?;
-            books.retain(|book| new.binary_search(&book.id).is_ok() || indexed.is_some_and(|all| !all.contains(&book.hash)));
+            books.retain(|book| {
+                new.binary_search(&book.id).is_ok() || indexed.is_some_and(|all| !all.contains(&book.hash))
+            });
             Ok(books)
         })
     }

@@ -59,12 +59,13 @@ impl Library {
         Ok(())
     }
 
-    /// Stops watching a folder. Its books stay.
-    pub fn unwatch_folder(&self, folder: &Path) -> Result<()> {
-        let path = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
-        self.0.catalogue.write(|sql| sql.run("DELETE FROM watched_folders WHERE path = ?", [RawPath(path)]))?;
+    /// Stops watching a folder. Its books stay. Says whether it was watched.
+    pub fn unwatch_folder(&self, folder: &Path) -> Result<bool> {
+        let path = fs::canonicalize(folder).or_else(|_| std::path::absolute(folder)).map_err(at(folder))?;
+        let path = RawPath(path.components().collect::<PathBuf>());
+        let rows = self.0.catalogue.write(|sql| sql.run("DELETE FROM watched_folders WHERE path = ?", [path]))?;
         self.0.watch_list.send_replace(());
-        Ok(())
+        Ok(rows > 0)
     }
 
     /// The folders that are watched.

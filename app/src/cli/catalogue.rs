@@ -1,7 +1,7 @@
 //! The commands that change or list the library.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use octavo_library_store::{Book, BookId, Cancel, Library, Storage};
@@ -9,22 +9,28 @@ use serde_json::json;
 
 use super::{Outcome, complain, printable};
 
-pub fn import(library: &Library, paths: Vec<PathBuf>, link: bool, out: &mut impl Write) -> Outcome {
+pub fn import(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mut impl Write) -> Outcome {
     stock(library);
-    let bar = ProgressBar::new(paths.len() as u64).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}")?);
-    let import = library.import(paths, if link { Storage::Link } else { Storage::Copy }, Cancel::new(), |progress| {
+    let bar = progress_bar("Importing", paths.len())?;
+    let import = library.import(paths, storage, Cancel::on_interrupt()?, |progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
     });
     let report = tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(import);
     bar.finish_and_clear();
-    report.failures.iter().for_each(|failure| complain(&failure.error));
-    crate::importing::remark(&report).into_iter().for_each(complain);
-    let listed = report.imported.iter().try_for_each(|imported| line(&library.book(imported.id)?, out));
-    match report.failures.len() {
-        0 => listed,
-        failed => Err(format!("{failed} of {} could not be imported", failed + report.imported.len()).into()),
+    // Another process may have removed a book already.
+    let mut books = report.imported.iter().filter_map(|imported| library.book(imported.id).ok());
+    let listed = books.try_for_each(|book| line(&book, out)).and_then(|()| Ok(out.flush()?));
+    for (new, old) in report.imported.iter().filter_map(|imported| Some((imported.id, imported.revises?))) {
+        complain(format!("book {new} looks like a revised book {old}; `octavo replace {old} FILE` makes them one"));
     }
+    report.failures.iter().for_each(complain);
+    if report.cancelled || !report.failures.is_empty() {
+        return Err(report.to_string().into());
+    }
+    let is_barren = report.imported.is_empty() && report.without_epub == 0;
+    complain(if is_barren { "no EPUB books were found".to_owned() } else { report.to_string() });
+    listed
 }
 
 pub fn list(library: &Library, json: bool, out: &mut impl Write) -> Outcome {
@@ -33,27 +39,57 @@ pub fn list(library: &Library, json: bool, out: &mut impl Write) -> Outcome {
     if !json {
         return books.iter().try_for_each(|book| line(book, out));
     }
-    let describe = |book: &Book| json!({ "id": book.id, "title": book.title, "authors": book.authors, "progress": book.progress, "builtin": book.builtin, "missing": book.missing });
+    let describe = |book: &Book| {
+        json!({
+            "id": book.id, "title": book.title, "authors": book.authors, "progress": book.progress,
+            "builtin": book.builtin, "missing": book.missing, "finished": book.finished, "series": book.series,
+            "subjects": book.subjects, "collections": book.collections, "warnings": book.warnings,
+        })
+    };
     Ok(writeln!(out, "{}", books.iter().map(describe).collect::<serde_json::Value>())?)
 }
 
-pub fn remove(library: &Library, id: &str) -> Outcome {
-    let id: BookId = id.parse().map_err(|_| format!("{id}: that is not a book's id; `octavo list` shows them"))?;
-    Ok(library.remove(id)?)
+pub fn remove(library: &Library, id: BookId) -> Outcome {
+    let title = library.book(id)?.title;
+    library.remove(id)?;
+    complain(format!("removed “{title}”; `octavo restore {id}` brings it back"));
+    Ok(())
+}
+
+/// With no id, lists the books that can be restored.
+pub fn restore(library: &Library, id: Option<BookId>, out: &mut impl Write) -> Outcome {
+    let Some(id) = id else { return library.removed_books()?.iter().try_for_each(|book| line(book, out)) };
+    library.restore(id)?;
+    let book = library.book(id)?;
+    if book.missing {
+        complain(format!("the file of “{}” is gone; import it again to read it", book.title));
+    }
+    line(&book, out)
+}
+
+pub fn replace(library: &Library, id: BookId, file: &Path, storage: Storage, out: &mut impl Write) -> Outcome {
+    library.replace(id, file, storage)?;
+    match library.marks(id)?.iter().filter(|saved| saved.adrift).count() {
+        0 => {}
+        adrift => {
+            complain(format!("marks whose words are not in this edition: {adrift}; `octavo export {id}` has them"))
+        }
+    }
+    line(&library.book(id)?, out)
+}
+
+/// Drawn on standard error, if that is a terminal.
+pub fn progress_bar(doing: &'static str, length: usize) -> Outcome<ProgressBar> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")?;
+    Ok(ProgressBar::new(length as u64).with_style(style).with_message(doing))
 }
 
 /// A library that cannot take the guide is still worth listing.
-fn stock(library: &Library) {
+pub fn stock(library: &Library) {
     library.install_guide(crate::GUIDE).err().into_iter().for_each(complain);
 }
 
-fn line(book: &Book, out: &mut impl Write) -> Outcome {
-    Ok(writeln!(
-        out,
-        "{}\t{:.0}%\t{}\t{}",
-        book.id,
-        book.progress * 100.0,
-        printable(&book.title),
-        printable(&book.authors.join(", "))
-    )?)
+pub fn line(book: &Book, out: &mut impl Write) -> Outcome {
+    let (title, authors) = (printable(&book.title), printable(&book.authors.join(", ")));
+    Ok(writeln!(out, "{}\t{:.0}%\t{title}\t{authors}", book.id, book.progress * 100.0)?)
 }

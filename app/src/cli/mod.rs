@@ -2,14 +2,16 @@
 
 mod catalogue;
 mod pages;
+mod study;
+mod watch;
 
 use std::error::Error;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use octavo_library_store::{Folders, Library};
+use clap::{CommandFactory, Parser, Subcommand};
+use octavo_library_store::{BookId, Folders, Library, Storage};
 use pages::Setting;
 
 use crate::Player;
@@ -35,21 +37,59 @@ enum Command {
     Import {
         #[arg(required = true)]
         paths: Vec<PathBuf>,
-        /// Leave the books where they are instead of copying them
-        #[arg(long)]
-        link: bool,
+        #[command(flatten)]
+        keeping: Keeping,
     },
     /// List the books in the library
     List {
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
     /// Take a book out of the library; a file of your own is never deleted
     Remove { id: String },
+    /// Bring back a removed book, with its place and notes; with no id, list the removed books
+    Restore { id: Option<String> },
+    /// Delete the library's copies of removed and replaced books now, not after thirty days
+    EmptyTrash,
+    /// Give a book a revised file; its place and notes are found again by their words
+    Replace {
+        id: String,
+        file: PathBuf,
+        #[command(flatten)]
+        keeping: Keeping,
+    },
+    /// Watch folders for new books, and import what is new in every watched folder
+    Watch(watch::Watch),
+    /// Search the text of every book, best hits first
+    Search {
+        /// A phrase or, if no book has it, words that stand near each other
+        #[arg(allow_hyphen_values = true)]
+        words: String,
+        #[arg(hide = true)]
+        more: Vec<String>,
+        /// Search only this book
+        #[arg(long, value_name = "ID")]
+        book: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a book's highlights, notes and bookmarks
+    Export {
+        id: String,
+        #[arg(long, value_enum, default_value = "md", ignore_case = true)]
+        format: study::Format,
+    },
+    /// Add highlights, notes and bookmarks from Octavo, calibre or Foliate to a book
+    ImportNotes { id: String, file: PathBuf },
+    /// Look a word up in the library's dictionaries
+    Define { word: String },
     /// Set a whole book, and describe it
     Info {
         #[command(flatten)]
         setting: Setting,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
@@ -69,6 +109,17 @@ enum Command {
     },
     /// Run the app off screen from a script; `-` is standard input
     Play { script: PathBuf },
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Manual,
+}
+
+#[derive(clap::Args)]
+struct Keeping {
+    /// Leave the books where they are instead of copying them
+    #[arg(long)]
+    link: bool,
 }
 
 /// Where the library is. It is opened only by the commands that need it.
@@ -77,8 +128,9 @@ struct Whereabouts(Option<PathBuf>);
 pub fn run() -> ExitCode {
     let Arguments { library, paths, command } = Arguments::parse();
     if command.is_some() && !paths.is_empty() {
-        let mut usage = <Arguments as clap::CommandFactory>::command();
-        usage.error(clap::error::ErrorKind::ArgumentConflict, "paths cannot come before a command").exit();
+        Arguments::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, "paths cannot come before a command")
+            .exit();
     }
     let library =
         library.or_else(|| std::env::var_os("OCTAVO_LIBRARY").filter(|folder| !folder.is_empty()).map(PathBuf::from));
@@ -100,15 +152,39 @@ fn perform(command: Option<Command>, paths: Vec<PathBuf>, library: &Whereabouts)
     let out = &mut io::BufWriter::new(io::stdout().lock());
     match command {
         None => crate::window::run(library.open()?, paths),
-        Some(Command::Import { paths, link }) => catalogue::import(&library.open()?, paths, link, out),
+        Some(Command::Import { paths, keeping }) => catalogue::import(&library.open()?, paths, keeping.storage(), out),
         Some(Command::List { json }) => catalogue::list(&library.open()?, json, out),
-        Some(Command::Remove { id }) => catalogue::remove(&library.open()?, &id),
+        Some(Command::Remove { id }) => catalogue::remove(&library.open()?, book_id(id)?),
+        Some(Command::Restore { id }) => catalogue::restore(&library.open()?, id.map(book_id).transpose()?, out),
+        Some(Command::EmptyTrash) => Ok(library.open()?.empty_trash()?),
+        Some(Command::Replace { id, file, keeping }) => {
+            catalogue::replace(&library.open()?, book_id(id)?, &file, keeping.storage(), out)
+        }
+        Some(Command::Watch(watch)) => watch.run(&library.open()?, out),
+        Some(Command::Search { words, more, book, json }) => {
+            let words = [vec![words], more].concat().join(" ");
+            study::search(&library.open()?, &words, book.map(book_id).transpose()?, json, out)
+        }
+        Some(Command::Export { id, format }) => study::export(&library.open()?, book_id(id)?, format, out),
+        Some(Command::ImportNotes { id, file }) => study::import_notes(&library.open()?, book_id(id)?, &file, out),
+        Some(Command::Define { word }) => study::define(&library.folders()?.dictionaries(), &word, out),
         Some(Command::Info { setting, json }) => setting.open(library)?.info(json, out),
         Some(Command::Text { setting }) => setting.open(library)?.text(out),
         Some(Command::Page { setting, number, output }) => setting.open(library)?.page(number, &output),
         Some(Command::Play { script }) => play(library, &script, out),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "octavo", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+        Some(Command::Manual) => Ok(clap_mangen::Man::new(Arguments::command()).render(out)?),
     }?;
     Ok(out.flush()?)
+}
+
+fn book_id(id: String) -> Outcome<BookId> {
+    Ok(id.trim().parse().map_err(|_| format!("{id}: that is not a book's id; `octavo list` shows them"))?)
 }
 
 fn play(library: &Whereabouts, path: &Path, out: &mut impl Write) -> Outcome {
@@ -124,9 +200,19 @@ fn play(library: &Whereabouts, path: &Path, out: &mut impl Write) -> Outcome {
     played.map_err(|error| if error.is::<io::Error>() { error } else { format!("{}:{error}", path.display()).into() })
 }
 
+impl Keeping {
+    fn storage(&self) -> Storage {
+        if self.link { Storage::Link } else { Storage::Copy }
+    }
+}
+
 impl Whereabouts {
     fn open(&self) -> Outcome<Library> {
-        let folders = match &self.0 {
+        Ok(Library::open(&self.folders()?)?)
+    }
+
+    fn folders(&self) -> Outcome<Folders> {
+        Ok(match &self.0 {
             Some(folder) => {
                 Folders::within(std::path::absolute(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?)
             }
@@ -135,8 +221,7 @@ impl Whereabouts {
                     .ok_or("there is no home folder; name a folder with --library")?;
                 Folders { data: own.data_dir().into(), config: own.config_dir().into(), cache: own.cache_dir().into() }
             }
-        };
-        Ok(Library::open(&folders)?)
+        })
     }
 }
 

@@ -40,7 +40,8 @@ impl Cfi {
     pub(super) fn offset_in(&self, document: &Document) -> Option<CharOffset> {
         let mut node = document.body();
         for step in &self.steps {
-            let element = |number: usize| node.children().filter(|child| child.is_element()).nth(number.checked_sub(1)?);
+            let element =
+                |number: usize| node.children().filter(|child| child.is_element()).nth(number.checked_sub(1)?);
             if step % 2 == 0 {
                 node = element(step / 2)?;
                 continue;

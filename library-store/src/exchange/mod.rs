@@ -65,7 +65,8 @@ impl Library {
             ExportFormat::WebAnnotation => self.0.catalogue.read(|sql| {
                 let query = "SELECT strftime('%Y-%m-%dT%H:%M:%fZ', ? / 1000.0, 'unixepoch')";
                 let dates = marks.iter().map(|saved| sql.first(query, [Time(saved.created)], |row| row.get(0)));
-                let dates: Vec<Option<String>> = dates.map(|date| date.map(Option::flatten)).collect::<Result<_, _>>()?;
+                let dates: Vec<Option<String>> =
+                    dates.map(|date| date.map(Option::flatten)).collect::<Result<_, _>>()?;
                 Ok(web::write(&book, Holding::of(sql, id)?.hash, marks.iter().zip(dates), publication.as_ref()))
             }),
         }

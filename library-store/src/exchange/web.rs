@@ -68,8 +68,7 @@ fn annotation(book: &str, saved: &SavedMark, created: Option<String>, publicatio
     }
     annotation["target"]["selector"] = quote;
     if !mark.note.is_empty() {
-        annotation["body"] =
-            json!({ "type": "TextualBody", "purpose": "commenting", "format": "text/plain", "value": plain(&mark.note) });
+        annotation["body"] = json!({ "type": "TextualBody", "purpose": "commenting", "format": "text/plain", "value": plain(&mark.note) });
     }
     annotation
 }
@@ -100,5 +99,7 @@ pub(super) fn read(annotation: &Value) -> Incoming {
 
 /// The first selector of a type, however it is nested.
 fn selector<'a>(selectors: &'a Value, kind: &str) -> Option<&'a Value> {
-    many(selectors).iter().find_map(|one| if one["type"] == kind { Some(one) } else { selector(&one["refinedBy"], kind) })
+    many(selectors)
+        .iter()
+        .find_map(|one| if one["type"] == kind { Some(one) } else { selector(&one["refinedBy"], kind) })
 }

@@ -60,7 +60,8 @@ fn writable(path: &Path) -> Result<(Connection, bool), Fault> {
     let _turn = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(at(&lock_path))?;
 
     let mut connection = connect(path)?;
-    let is_new = match connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0)).map_err(Fault::from) {
+    let is_new = match connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0)).map_err(Fault::from)
+    {
         Ok(format) => format != FORMAT,
         Err(fault) if fault.is_damage() => true,
         Err(fault) => return Err(fault),

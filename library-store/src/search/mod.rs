@@ -45,7 +45,8 @@ impl Library {
             let chapters = self.index().and_then(|index| index.chapters(&words, closeness, hash));
             // The background work mends an index that has failed.
             let chapters = chapters.inspect_err(|_| self.0.background.wake())?;
-            let found = self.gather(chapters, book, |book, item| book.find_words(item, &words, closeness, MOST_HITS))?;
+            let found =
+                self.gather(chapters, book, |book, item| book.find_words(item, &words, closeness, MOST_HITS))?;
             if !found.is_empty() {
                 return Ok(found);
             }

@@ -46,7 +46,8 @@ fn words_of_any_length_are_found_in_scripts_without_spaces() {
     let desk = Desk::new();
     add(&desk, "J", "<p><ruby>山<rt>やま</rt></ruby>路を登りながら、こう考えた。</p>");
     add(&desk, "C", "<p>构建Debian软件包。山，路。서울에서 किताब</p>");
-    for (words, hit) in [("山路", "J"), ("登", "J"), ("ながら", "J"), ("软件", "C"), ("Debian软件", "C"), ("서울", "C")] {
+    for (words, hit) in [("山路", "J"), ("登", "J"), ("ながら", "J"), ("软件", "C"), ("Debian软件", "C"), ("서울", "C")]
+    {
         assert_eq!(search(&desk, words), [format!("{hit}: {words}")]);
     }
     assert_eq!([search(&desk, "debian"), search(&desk, "किताब")], [["C: Debian"], ["C: किताब"]]);

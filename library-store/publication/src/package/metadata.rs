@@ -53,7 +53,7 @@ pub struct Author {
 }
 
 /// A book's place in a series.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Series {
     /// The name of the series.
     pub name: String,

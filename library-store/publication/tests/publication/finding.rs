@@ -96,7 +96,10 @@ fn a_quotation_is_placed_by_its_context_then_by_where_it_was() {
         let quotation = Quotation { exact: exact.into(), after: after.into(), near, ..Quotation::default() };
         quotations.place(&quotation).map(|(start, end)| (start.offset.0, end.offset.0))
     };
-    assert_eq!([place("lamp", "", 0), place("lamp", "", 1), place("lamp", "", 22)], [(12, 16), (1, 5), (24, 28)].map(Some));
+    assert_eq!(
+        [place("lamp", "", 0), place("lamp", "", 1), place("lamp", "", 22)],
+        [(12, 16), (1, 5), (24, 28)].map(Some)
+    );
     assert_eq!([place("lamp", " there", 12), place("here.\n\nA", "", 0)], [(24, 28), (17, 23)].map(Some));
     assert_eq!([place("山路", "", 0), place("山やま路", "", 0)], [Some((35, 39)); 2]);
     assert_eq!([place("lantern", "", 0), place(" ", "", 0)], [None; 2]);
