@@ -173,7 +173,7 @@ impl Publication {
         if inline.is_data() {
             return Some(inline);
         }
-        let href = self.find(base, reference)?;
+        let href = self.file_named(base, reference)?;
         let manifest = &self.package.manifest;
         let foreign = manifest.by_href(&href).filter(|resource| resource.media_type == MediaType::Other);
         let mut fallbacks = foreign.into_iter().flat_map(|resource| manifest.with_fallbacks(resource));
@@ -189,7 +189,7 @@ impl Publication {
             return Link::External(reference.replace(char::is_control, ""));
         }
         let is_here = reference.is_empty() || reference.starts_with('#');
-        let Some(href) = (if is_here { Some(base.clone()) } else { self.find(base, reference) }) else {
+        let Some(href) = (if is_here { Some(base.clone()) } else { self.file_named(base, reference) }) else {
             return Link::Broken;
         };
         match self.package.manifest.stand_ins(&href).find_map(|href| self.positions.get(href)) {
@@ -199,7 +199,7 @@ impl Publication {
     }
 
     /// Tries a reference from its own folder, then from the package's, and last by its file name alone.
-    fn find(&self, base: &Href, reference: &str) -> Option<Href> {
+    fn file_named(&self, base: &Href, reference: &str) -> Option<Href> {
         let from = |base: &Href| self.archive.find(base.folder(), reference);
         from(base).or_else(|| from(&self.package.href)).or_else(|| self.archive.find_stray(reference))
     }

@@ -20,9 +20,10 @@ pub(super) fn forms(word: &str) -> Vec<String> {
         None => bare,
     };
     let mut forms = vec![word.to_owned(), bare.to_owned(), bare.replace('-', ""), bare.replace('-', " "), core.into()];
-    let stem = |ending: &str| core.strip_suffix(ending).filter(|stem| stem.chars().count() > 1);
-    forms.extend(INFLECTIONS.into_iter().filter_map(stem).flat_map(respelt));
-    forms.extend(ENDINGS.iter().filter_map(|(ending, plain)| Some(stem(ending)?.to_owned() + plain)));
+    let stem = |ending: &str| core.strip_suffix(ending).filter(|stem| !stem.is_empty());
+    let inflected = INFLECTIONS.into_iter().filter_map(stem).flat_map(respelt);
+    let stems = inflected.chain(ENDINGS.iter().filter_map(|(ending, plain)| Some(stem(ending)?.to_owned() + plain)));
+    forms.extend(stems.filter(|stem| stem.chars().count() > 1));
     forms.retain(|form| !form.is_empty());
     forms
 }
