@@ -72,6 +72,8 @@ fn wrong_usage_exits_2_and_a_missing_display_exits_1() {
     fails(stage.run(&["text", "tides.epub", "--size", "0x0"]), 2, &["600x900"]);
     fails(stage.run(&["text", "tides.epub", "--font-size", "NaN"]), 2, &["number"]);
     fails(stage.run(&[]), 1, &["no display"]);
+    std::fs::remove_dir_all(stage.path("library")).and_then(|()| std::fs::write(stage.path("library"), "")).unwrap();
+    fails(stage.run(&["list"]), 1, &["library: ", "this is a file"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::background::Wakers;
 use crate::book::Holding;
 use crate::catalogue::{Catalogue, Fault, Sql};
 use crate::copies::Copies;
-use crate::error::at;
+use crate::error::{at, invalid};
 use crate::original::Hash;
 use crate::{BookId, Error, Result};
 
@@ -63,6 +63,9 @@ impl Library {
     ///
     /// One that is newer or corrupt is refused and left as it is. One that cannot be written is opened for reading.
     pub fn open(folders: &Folders) -> Result<Self> {
+        if folders.data.is_file() {
+            return Err(at(&folders.data)(invalid("a library is a folder, and this is a file")));
+        }
         fs::create_dir_all(&folders.data).map_err(at(&folders.data))?;
         let data = fs::canonicalize(&folders.data).map_err(at(&folders.data))?;
         let path = data.join("library.sqlite");

@@ -24,6 +24,9 @@ const LAST_ITEM: i64 = (1 << ITEM_BITS) - 1;
 /// Enough tokens to span what counts as near in any script.
 const NEAR_TOKENS: usize = 60;
 
+/// The index is asked for only so many tokens, since each can cost a list as long as a book. The books settle the rest.
+const MOST_TOKENS: usize = 16;
+
 const TABLES: &str = "
     CREATE TABLE volumes (id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE) STRICT;
     CREATE VIRTUAL TABLE chapters USING fts5 (tokens, tokenize = 'ascii', content = '', contentless_delete = 1);";
@@ -128,7 +131,13 @@ impl Index {
         book: Option<Hash>,
     ) -> Result<Vec<(Hash, ItemIndex)>> {
         // Tokens are letters and digits, so in quotation marks they are never syntax.
-        let tokens: Vec<String> = words.tokens().collect();
+        let mut room = MOST_TOKENS;
+        let shorten = |word: String| {
+            let kept: Vec<&str> = word.split_whitespace().take(room).collect();
+            room -= kept.len();
+            (!kept.is_empty()).then(|| kept.join(" "))
+        };
+        let tokens: Vec<String> = words.tokens().map_while(shorten).collect();
         let pattern = match closeness {
             Closeness::Phrase => format!("\"{}\"", tokens.join(" ")),
             Closeness::Near => format!("NEAR(\"{}\", {NEAR_TOKENS})", tokens.join("\" \"")),

@@ -66,6 +66,15 @@ fn whatever_is_typed_is_text() {
 }
 
 #[test]
+fn every_word_of_a_long_phrase_counts() {
+    let desk = Desk::new();
+    let phrase: String = (0..40).map(|number| format!("w{number} ")).collect();
+    add(&desk, "A", &format!("<p>{phrase}end</p>"));
+    add(&desk, "B", &format!("<p>{phrase}close</p>"));
+    assert_eq!(search(&desk, &format!("{phrase}close")), [format!("B: {phrase}close")]);
+}
+
+#[test]
 fn one_chapter_does_not_crowd_out_the_rest() {
     let desk = Desk::new();
     add(&desk, "Many", &"<p>Gull.</p>".repeat(500));

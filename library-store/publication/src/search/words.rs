@@ -1,5 +1,6 @@
 //! Whole words, as a full-text index sees them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::folded::{JOINT, folded, is_unspaced, match_at, matches};
@@ -45,9 +46,13 @@ impl Words {
 
     fn together(&self, text: &str, most: usize) -> Vec<Range<usize>> {
         let places = |(index, word)| matches(text, word, |found| whole(text, found)).map(move |found| (found, index));
-        let mut places: Vec<_> = self.0.iter().map(String::as_str).enumerate().flat_map(places).collect();
+        let words: BTreeSet<&str> = self.0.iter().map(String::as_str).collect();
+        if words.iter().map(|word| word.len()).sum::<usize>() > NEAR_BYTES {
+            return Vec::new();
+        }
+        let mut places: Vec<_> = words.iter().copied().enumerate().flat_map(places).collect();
         places.sort_by_key(|(found, _)| found.end);
-        let mut latest = vec![None; self.0.len()];
+        let mut latest = vec![None; words.len()];
         let close = |(found, index): (Range<usize>, usize)| {
             latest[index] = Some(found.start);
             let start = latest.iter().copied().min()?.filter(|start| found.end - start <= NEAR_BYTES)?;
@@ -66,9 +71,10 @@ impl Publication {
         let text = folded(&self.document(item).reading().map(|(_, character)| character).collect::<String>()).text;
         let mut all = tokens(&text);
         // A word that a line's end may have split is there in halves. Add it whole, with the words round it.
-        for joint in memchr::memchr_iter(JOINT, text.as_bytes()) {
-            let around = text.floor_char_boundary(joint.saturating_sub(NEAR_BYTES / 2))
-                ..text.ceil_char_boundary(joint + NEAR_BYTES / 2);
+        let joints: Vec<usize> = memchr::memchr_iter(JOINT, text.as_bytes()).collect();
+        for run in joints.chunk_by(|joint, next| next - joint < NEAR_BYTES) {
+            let around = text.floor_char_boundary(run[0].saturating_sub(NEAR_BYTES / 2))
+                ..text.ceil_char_boundary(run[run.len() - 1] + NEAR_BYTES / 2);
             all.extend([" ", &tokens(&text[around].replace(char::from(JOINT), ""))]);
         }
         all

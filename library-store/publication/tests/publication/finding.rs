@@ -88,6 +88,12 @@ fn whole_words_are_found_in_order_or_near_each_other() {
 }
 
 #[test]
+fn hyphens_at_line_ends_at_most_double_the_tokens() {
+    let tokens = book(&format!("<p>{}</p>", "har-\nbour ".repeat(1_000))).tokens(FIRST);
+    assert_eq!((tokens.matches("har bour").count(), tokens.matches("harbour").count()), (1_000, 1_000));
+}
+
+#[test]
 fn a_quotation_is_placed_by_its_context_then_by_where_it_was() {
     let book = book("<p>Clamp it. A lamp here.</p><p>A lamp there.</p><p><ruby>山<rt>やま</rt></ruby>路</p>");
     let quotations = Quotations::new(&book);
