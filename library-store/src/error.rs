@@ -35,8 +35,12 @@ pub enum Error {
     Corrupt { path: PathBuf, cause: String },
     #[error("{}: the library is read-only or its disk is full, so nothing can be saved", shown(path))]
     ReadOnly { path: PathBuf },
+    #[error("{}: the search index was damaged, and will be made again; search again later", shown(path))]
+    IndexDamaged { path: PathBuf },
     #[error("the library has no book with the id {0}")]
     NoSuchBook(BookId),
+    #[error("{0} cannot be blank")]
+    Blank(&'static str),
     #[error(
         "{}: the book's file is missing; import it from where it is now to get back its place and notes",
         shown(path)
@@ -56,4 +60,9 @@ pub(crate) fn shown(path: &Path) -> String {
 /// For `map_err`: blames an I/O error on a file.
 pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| Error::File { path: path.to_owned(), cause }
+}
+
+/// The cause of a failure that lies in what a file holds.
+pub(crate) fn invalid(cause: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.to_string())
 }

@@ -13,9 +13,9 @@ use crate::background::Wakers;
 use crate::book::Holding;
 use crate::catalogue::{Catalogue, Fault, Sql};
 use crate::copies::Copies;
-use crate::error::at;
+use crate::error::{at, invalid};
 use crate::original::Hash;
-use crate::{BookId, Result};
+use crate::{BookId, Error, Result};
 
 /// Where a library keeps things.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,6 +33,11 @@ impl Folders {
     pub fn within(folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref();
         Self { data: folder.to_owned(), config: folder.to_owned(), cache: folder.join("cache") }
+    }
+
+    /// Where the user puts StarDict dictionaries.
+    pub fn dictionaries(&self) -> PathBuf {
+        self.data.join("dictionaries")
     }
 }
 
@@ -58,6 +63,9 @@ impl Library {
     ///
     /// One that is newer or corrupt is refused and left as it is. One that cannot be written is opened for reading.
     pub fn open(folders: &Folders) -> Result<Self> {
+        if folders.data.is_file() {
+            return Err(at(&folders.data)(invalid("a library is a folder, and this is a file")));
+        }
         fs::create_dir_all(&folders.data).map_err(at(&folders.data))?;
         let data = fs::canonicalize(&folders.data).map_err(at(&folders.data))?;
         let path = data.join("library.sqlite");
@@ -99,6 +107,12 @@ impl Library {
         Ok(book)
     }
 
+    /// Opens a book for the library's own use, which says nothing about the bytes that the caller has in hand.
+    pub(crate) fn peek(&self, id: BookId) -> Result<(Publication, Hash)> {
+        let (file, hash) = self.locate_quickly(id)?;
+        Ok((Publication::open(&file)?, hash))
+    }
+
     /// The bytes that the caller's locators were made in: a book can be revised while it is being read.
     pub(crate) fn hash_in_hand(&self, sql: &Sql, id: BookId) -> Result<Hash, Fault> {
         let present = Holding::of(sql, id)?.hash;
@@ -110,10 +124,12 @@ impl Library {
         if let Some(cover) = self.calibre_cover(id)? {
             return Ok(Some(cover));
         }
-        if !self.book(id)?.has_cover {
+        let query = "SELECT has_cover FROM books WHERE id = ? AND removed IS NULL";
+        let has_cover: Option<bool> = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.get(0)))?;
+        if !has_cover.ok_or(Error::NoSuchBook(id))? {
             return Ok(None);
         }
-        let book = Publication::open(&self.locate_quickly(id)?.0)?;
+        let (book, _) = self.peek(id)?;
         Ok(book.cover().and_then(|cover| book.read(cover).ok()))
     }
 

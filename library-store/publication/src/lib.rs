@@ -21,6 +21,7 @@ mod encryption;
 mod error;
 #[cfg(feature = "fixture")]
 pub mod fixture;
+mod fold;
 mod href;
 mod label;
 pub mod limits;
@@ -30,8 +31,11 @@ mod media_type;
 mod navigation;
 mod package;
 mod publication;
+mod search;
 
+pub use encoding::decode_text;
 pub use error::{Cause, OpenError, ReadError, Warning};
+pub use fold::fold;
 pub use href::{Href, Link, Target};
 pub use label::one_line;
 pub use locator::{CharOffset, ItemIndex, Locator, Quote};
@@ -40,3 +44,4 @@ pub use media_type::MediaType;
 pub use navigation::{ContentsEntry, Landmark, PageMark};
 pub use package::{Author, Direction, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};
 pub use publication::Publication;
+pub use search::{Closeness, Hit, Quotation, Quotations, Words};
