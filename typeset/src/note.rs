@@ -133,5 +133,7 @@ fn last_block(block: Node) -> Node {
 /// Whether an element can be linked to, or links back, before its first words.
 fn starts_note(node: Node) -> bool {
     let is_anchor = |node: Node| node.attribute("id").is_some() || node.name() == "a";
-    node.descendants().take_while(|node| !is_ink(*node)).any(is_anchor)
+    let before = successors(node.previous_sibling().filter(|_| is_block(node)), |node| node.previous_sibling());
+    let mut empty_before = before.take(4).take_while(|node| !node.descendants().any(is_ink));
+    node.descendants().take_while(|node| !is_ink(*node)).any(is_anchor) || empty_before.any(is_anchor)
 }

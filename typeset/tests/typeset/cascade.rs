@@ -96,7 +96,7 @@ fn white_space_collapses_unless_it_is_kept() {
 
 #[test]
 fn page_text_has_no_control_characters_or_added_hyphens() {
-    assert_eq!(text("", "<p>a\u{1b}[31m b\u{9b}c\u{c}d co\u{ad}op</p>"), "a[31m bc d coop");
+    assert_eq!(text("", "<p>a\u{1b}[31m b\u{9b}c\u{c}d co\u{ad}op</p>"), "a[31m b›c d coop");
     let sentence = prose::words(120, 1);
     assert_eq!(text("", &format!("<p>{sentence}</p>")), sentence);
 }
