@@ -65,7 +65,8 @@ impl Typesetter {
     fn follow(&self, anchor: Node, target: &Target, is_superscript: bool) -> LinkTarget {
         let document = &self.chapter(target.item.0).document;
         let id = target.fragment.as_deref();
-        let place = Locator::new(target.item, document, id.and_then(|id| document.offset_of_id(id)).unwrap_or_default());
+        let place =
+            Locator::new(target.item, document, id.and_then(|id| document.offset_of_id(id)).unwrap_or_default());
         match id.and_then(|id| document.by_id(id)) {
             Some(element) if calls_note(anchor, element, is_superscript) => LinkTarget::Note(place),
             _ => LinkTarget::Place(place),
@@ -84,7 +85,8 @@ fn calls_note(anchor: Node, target: Node, is_superscript: bool) -> bool {
     if has_kind(anchor, &["backlink", "referrer"]) || has_kind(target, &["noteref"]) {
         return false;
     }
-    if has_kind(anchor, &["noteref", "glossref", "biblioref"]) || around(target).any(|node| has_kind(node, NOTE_KINDS)) {
+    if has_kind(anchor, &["noteref", "glossref", "biblioref"]) || around(target).any(|node| has_kind(node, NOTE_KINDS))
+    {
         return true;
     }
     // A call stands within its sentence and leads to the start of a note; a link back does the opposite.

@@ -86,7 +86,8 @@ fn is_heading(node: Node) -> bool {
 
 /// The indices of the nodes of the note whose first words are `start`.
 fn extent(start: Node) -> Range<usize> {
-    let mut opened = start.ancestors().take_while(|outer| outer.descendants().find(|node| is_ink(*node)) == Some(start));
+    let mut opened =
+        start.ancestors().take_while(|outer| outer.descendants().find(|node| is_ink(*node)) == Some(start));
     let is_one_note = |node: &Node| {
         let class = node.attribute("class").unwrap_or_default().to_ascii_lowercase();
         let is_called_one = node.name() == "div" && class.contains("note") && !class.contains("notes");
@@ -117,7 +118,10 @@ fn lines_of<'a>(start: Node<'a>, block: Node<'a>) -> Option<[Node<'a>; 2]> {
 fn last_block(block: Node) -> Node {
     let is_like = |node: &Node| match node.name() {
         "blockquote" | "table" | "ul" | "ol" | "figure" | "pre" | "dd" => true,
-        name => is_heading(block) && name == "p" || name == block.name() && node.attribute("class") == block.attribute("class"),
+        name => {
+            is_heading(block) && name == "p"
+                || name == block.name() && node.attribute("class") == block.attribute("class")
+        }
     };
     let siblings = |step: fn(Node) -> Option<Node>| {
         successors(step(block), move |node| step(*node)).filter(|node| is_block(*node)).take(MOST_BLOCKS)
@@ -125,8 +129,11 @@ fn last_block(block: Node) -> Node {
     // A lone note amid the text has no way to say where it ends.
     let is_listed = block.attribute("class").is_some()
         || block.name() != "p"
-        || siblings(|node| node.next_sibling()).chain(siblings(|node| node.previous_sibling()).take(1)).any(starts_note);
-    let more = siblings(|node| node.next_sibling()).take_while(|node| is_listed && is_like(node) && !starts_note(*node));
+        || siblings(|node| node.next_sibling())
+            .chain(siblings(|node| node.previous_sibling()).take(1))
+            .any(starts_note);
+    let more =
+        siblings(|node| node.next_sibling()).take_while(|node| is_listed && is_like(node) && !starts_note(*node));
     more.last().unwrap_or(block)
 }
 

@@ -80,7 +80,9 @@ impl Page {
             let mut line = line.clone();
             line.rect = shift(line.rect);
             page.slots.push(setter.place(&line, &mut page.items));
-            page.text.extend(line.paragraph.readable(line.text.clone()).map(|(_, character)| character).chain(line.separator()));
+            page.text.extend(
+                line.paragraph.readable(line.text.clone()).map(|(_, character)| character).chain(line.separator()),
+            );
         }
         page.text.truncate(page.text.trim_end_matches([' ', '\n']).len());
         if let [Item::Picture(plate)] = &mut *page.items

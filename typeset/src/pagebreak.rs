@@ -33,7 +33,8 @@ pub(crate) struct Window {
 impl Window {
     /// As much of a galley as fits in `height`, from its first line or box, unless it has no lines.
     pub fn whole(Galley { mut lines, mut panels, .. }: Galley, height: f32) -> Option<Self> {
-        let top = lines.iter().map(|line| line.rect.y).chain(panels.iter().map(|panel| panel.rect.y)).reduce(f32::min)?;
+        let top =
+            lines.iter().map(|line| line.rect.y).chain(panels.iter().map(|panel| panel.rect.y)).reduce(f32::min)?;
         lines.retain(|line| line.rect.bottom() <= top + height);
         panels.retain(|panel| panel.rect.y < top + height);
         let bottom = lines.iter().map(|line| line.rect.bottom()).reduce(f32::max)?;

@@ -28,7 +28,8 @@ struct Entry {
 impl Section {
     /// `offsets` are those that belong to the section.
     pub fn new(windows: Vec<Window>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
-        let mut section = Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), offsets: offsets.clone(), warnings };
+        let mut section =
+            Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), offsets: offsets.clone(), warnings };
         let (is_first, mut taken, mut unnamed) = (offsets.start == 0, FxHashSet::default(), Vec::new());
         let is_only_page = is_first && windows.len() == 1;
         for window in windows {
@@ -67,7 +68,8 @@ impl Section {
     /// The offsets that lead to a page.
     pub fn span(&self, page: usize) -> Range<u32> {
         let end = |page| self.index.iter().filter(|line| line.page == page).map(|line| line.source.end).max();
-        let start = page.checked_sub(1).map_or(Some(self.offsets.start), end).unwrap_or(u32::MAX).min(self.starts[page]);
+        let start =
+            page.checked_sub(1).map_or(Some(self.offsets.start), end).unwrap_or(u32::MAX).min(self.starts[page]);
         start..end(page).filter(|_| page + 1 < self.pages.len()).unwrap_or(self.offsets.end)
     }
 

@@ -1,10 +1,10 @@
 //! Finds out how the publisher sets the running text, so that the reader's size and face can take its place.
 
+use crate::boxes::Extent;
 use crate::fonts::{Families, Generic};
+use crate::preferences::BodyFace;
 use crate::style::BodyText;
 use crate::typesetter::Typesetter;
-use crate::preferences::BodyFace;
-use crate::boxes::Extent;
 
 /// The survey stops once it has seen this many bytes of text, and says nothing with fewer than the second.
 const ENOUGH: usize = 3000;
@@ -31,7 +31,8 @@ impl Typesetter {
         let (mut tally, mut seen, mut foreign) = (Vec::<((f32, Families), usize)>::new(), 0, 0);
         for item in items {
             let chapter = self.chapter(item);
-            let (root, _) = self.boxes(&chapter, Extent::Section(chapter.nodes(0)), &self.frame, &BodyText::AS_PUBLISHED);
+            let (root, _) =
+                self.boxes(&chapter, Extent::Section(chapter.nodes(0)), &self.frame, &BodyText::AS_PUBLISHED);
             root.each_paragraph(&mut |paragraph| {
                 for run in paragraph.runs.iter().filter(|run| run.style.text.font.families.generic != Generic::Mono) {
                     let kind = (run.style.text.em, run.style.text.font.families.clone());
@@ -51,7 +52,8 @@ impl Typesetter {
             }
         }
         let commonest = tally.into_iter().max_by_key(|(_, bytes)| *bytes).filter(|_| seen >= TOO_LITTLE);
-        let (size, families) = commonest.map_or((self.frame.em(), None), |((size, families), _)| (size, Some(families)));
+        let (size, families) =
+            commonest.map_or((self.frame.em(), None), |((size, families), _)| (size, Some(families)));
         let (is_replaced, installed) = match &self.preferences.body_face {
             // The book face is for the Latin, Greek and Cyrillic alphabets; for others the publisher knows better.
             BodyFace::BuiltIn => (foreign < seen / 8, None),

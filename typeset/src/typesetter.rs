@@ -15,9 +15,9 @@ use crate::fonts::{EmbeddedFaces, Fonts, Language};
 use crate::furniture::Folio;
 use crate::inline::Setter;
 use crate::page::{Item, Page, PlacedPicture};
-use crate::preferences::Preferences;
 use crate::paint::{Canvas, Palette};
 use crate::picture::Pictures;
+use crate::preferences::Preferences;
 use crate::section::Section;
 use crate::setup::{Frame, PageSetup};
 use crate::style::{BodyText, Cascade, Sheets};
@@ -214,7 +214,13 @@ impl Typesetter {
         Section::new(crate::pagebreak::cut(galley, &self.frame), chapter.offsets(part), warnings)
     }
 
-    pub(crate) fn boxes(&self, chapter: &Chapter, extent: Extent, frame: &Frame, body_text: &BodyText) -> (Block, Vec<String>) {
+    pub(crate) fn boxes(
+        &self,
+        chapter: &Chapter,
+        extent: Extent,
+        frame: &Frame,
+        body_text: &BodyText,
+    ) -> (Block, Vec<String>) {
         let top_level = chapter.anchors.iter().filter(|anchor| starts_chapter(&self.book.contents()[anchor.entry]));
         let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
         let counts = extent.nodes().start > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());

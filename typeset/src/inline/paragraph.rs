@@ -100,7 +100,8 @@ impl Paragraph {
             |c: &char| matches!(*c, OBJECT | GAP | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let visible =
             self.runs_in(range).filter(|(run, _)| run.style.text.visibility == crate::style::Visibility::Visible);
-        let characters = |range: Range<usize>| self.text[range.clone()].char_indices().map(move |(at, c)| (range.start + at, c));
+        let characters =
+            |range: Range<usize>| self.text[range.clone()].char_indices().map(move |(at, c)| (range.start + at, c));
         visible.flat_map(move |(_, range)| characters(range)).filter(move |(_, c)| !is_formatting(c))
     }
 

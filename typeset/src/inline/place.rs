@@ -56,7 +56,9 @@ impl Setter<'_> {
             if style.visibility == Visibility::Visible {
                 decorate(style, x..x + width, y, style.size * fit.scale, out);
                 match &atom.run.kind {
-                    RunKind::Text if atom.glyphs.is_empty() => add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots),
+                    RunKind::Text if atom.glyphs.is_empty() => {
+                        add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots)
+                    }
                     RunKind::Text => place_glyphs(line, atom, [x, y], &fit, out, &mut slots),
                     RunKind::Picture(picture) => {
                         let height = picture.size(&atom.run.style, line.column, self.frame)[1];

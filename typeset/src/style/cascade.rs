@@ -157,7 +157,8 @@ impl<'a> Cascade<'a> {
         (text.em, text.size, text.pitch) = (self.frame.em(), self.frame.em(), self.frame.pitch);
         text.visibility = Visibility::Visible;
         if is_first || own.display == Display::None {
-            let display = if matches!(own.display, Display::ListItem | Display::Row) { own.display } else { Display::Block };
+            let display =
+                if matches!(own.display, Display::ListItem | Display::Row) { own.display } else { Display::Block };
             let (counter_reset, counter_increment) = (own.counter_reset.take(), own.counter_increment.take());
             *own = BoxStyle { display, counter_reset, counter_increment, ..BoxStyle::default() };
             (text.color, text.backdrop, text.indent) = (Color::BLACK, Color::WHITE, None);

@@ -41,8 +41,12 @@ fn a_marked_note_is_set_whole_though_it_is_hidden() {
 
 #[test]
 fn a_plain_sign_calls_a_note_and_its_link_back_does_not() {
-    for sign in ["<sup><a id='r' href='#n'>1</a></sup>", "<a id='r' href='#n'>[1]</a>", "<a id='r' class='up' href='#n'>1</a>"] {
-        let body = format!("<p>Tide{sign} rose.</p><hr/><p><a id='n' href='#r'>[1]</a> Ebb.</p><p>More.</p><p id='m'>Next.</p>");
+    for sign in
+        ["<sup><a id='r' href='#n'>1</a></sup>", "<a id='r' href='#n'>[1]</a>", "<a id='r' class='up' href='#n'>1</a>"]
+    {
+        let body = format!(
+            "<p>Tide{sign} rose.</p><hr/><p><a id='n' href='#r'>[1]</a> Ebb.</p><p>More.</p><p id='m'>Next.</p>"
+        );
         assert_eq!(notes(".up { vertical-align: super }", &body), ["[1] Ebb.\nMore.", "-"], "{sign}");
     }
 }

@@ -113,6 +113,7 @@ fn a_picture_is_enlarged_no_further_than_its_detail() {
     let drawing = "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='20'><circle r='9'/></svg>";
     let book = set("", &format!("<p><img src='sea.png' width='30'/>{drawing}</p>"));
     let page = pages(&book).remove(0);
-    let sizes = |most| page.pictures().map(|placed| book.picture(placed, most).unwrap().dimensions()).collect::<Vec<_>>();
+    let sizes =
+        |most| page.pictures().map(|placed| book.picture(placed, most).unwrap().dimensions()).collect::<Vec<_>>();
     assert_eq!([sizes(600), sizes(60)], [[(120, 80), (600, 300)], [(60, 40), (60, 30)]]);
 }
