@@ -23,8 +23,10 @@ impl Library {
     pub fn remove(&self, id: BookId) -> Result<()> {
         self.0.catalogue.write(|sql| {
             discard(sql, &Holding::of(sql, id)?)?;
-            sql.run("UPDATE books SET removed = ? WHERE id = ?", params![Time::now(), id]).map(drop)
-        })
+            sql.run("UPDATE books SET removed = ? WHERE id = ?", params![Time::now(), id])
+        })?;
+        self.0.background.wake();
+        Ok(())
     }
 
     /// Undoes [`remove`](Self::remove). If the book's file has gone meanwhile, it comes back as missing.
@@ -32,8 +34,10 @@ impl Library {
         self.0.catalogue.write(|sql| {
             let holding = Holding::select(sql, "id = ?", [id])?.pop().ok_or(Error::NoSuchBook(id))?;
             let missing = !self.file_of(&holding).exists();
-            sql.run("UPDATE books SET removed = NULL, missing = ? WHERE id = ?", params![missing, id]).map(drop)
-        })
+            sql.run("UPDATE books SET removed = NULL, missing = ? WHERE id = ?", params![missing, id])
+        })?;
+        self.0.background.wake();
+        Ok(())
     }
 
     /// The removed books, the latest first.
@@ -41,7 +45,7 @@ impl Library {
         self.select("removed NOT NULL ORDER BY removed DESC, id DESC", [])
     }
 
-    /// Deletes the copies of removed and replaced books now, rather than after thirty days.
+    /// Forgets deleted marks, and deletes the copies of removed and replaced books, now and not after thirty days.
     pub fn empty_trash(&self) -> Result<()> {
         self.delete_discards(SystemTime::now())
     }
@@ -52,6 +56,7 @@ impl Library {
 
     fn delete_discards(&self, until: SystemTime) -> Result<()> {
         self.0.catalogue.write(|sql| {
+            sql.run("DELETE FROM marks WHERE deleted <= ?", [Time(until)])?;
             let query = "DELETE FROM discards WHERE since <= ? RETURNING hash";
             for hash in sql.all::<Hash>(query, [Time(until)], |row| row.get(0))? {
                 let (path, users) =

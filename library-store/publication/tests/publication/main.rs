@@ -5,6 +5,8 @@ mod corpus;
 mod covers;
 mod encodings;
 mod encryption;
+mod finding;
+mod folding;
 mod lantern;
 mod limits;
 mod locators;
