@@ -75,7 +75,7 @@ impl App {
             renderer: Renderer::new(&services.gpu, viewport.pixels)?,
             square: Model::square(&services.gpu),
             dissolving: None,
-            
+
             unstepped: Duration::ZERO,
             stale: true,
             controls_move: false,
@@ -96,7 +96,9 @@ impl App {
                     self.stale |= screens.reader.dimness(Between(1.0)) < 1.0;
                 }
                 Message::Reader(message) => screens.reader.receive(message),
-                Message::Import(message) => screens.importing.receive(message).into_iter().for_each(|book| screens.arrive(book)),
+                Message::Import(message) => {
+                    screens.importing.receive(message).into_iter().for_each(|book| screens.arrive(book))
+                }
                 Message::Listing(listing) => {
                     screens.chooser.receive(listing, &mut screens.importing);
                     self.services.refresh_controls();

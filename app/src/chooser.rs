@@ -6,7 +6,6 @@ use std::rc::Rc;
 use egui::{Align, Rect, Ui, pos2, vec2};
 use octavo_reader_fsm::AppEvent;
 
-
 use crate::importing::Importing;
 use crate::services::Services;
 use crate::strings::say;

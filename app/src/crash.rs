@@ -13,10 +13,16 @@ pub fn log_panics_in(folder: &Path) {
     let (path, print) = (folder.join("panic.log"), std::panic::take_hook());
     std::panic::set_hook(Box::new(move |panic| {
         print(panic);
-        let (seconds, version) = (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(), env!("CARGO_PKG_VERSION"));
+        let (seconds, version) =
+            (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(), env!("CARGO_PKG_VERSION"));
         let is_long = path.metadata().is_ok_and(|file| file.len() > LONGEST);
         let file = File::options().create(true).write(true).append(!is_long).truncate(is_long).open(&path);
-        if file.and_then(|mut file| writeln!(file, "Octavo {version} at {seconds}: {panic}\n{}", Backtrace::force_capture())).is_ok() {
+        if file
+            .and_then(|mut file| {
+                writeln!(file, "Octavo {version} at {seconds}: {panic}\n{}", Backtrace::force_capture())
+            })
+            .is_ok()
+        {
             let _nobody_is_listening = writeln!(std::io::stderr(), "octavo: a log of this is in {}", path.display());
         }
     }));

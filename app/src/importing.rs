@@ -16,9 +16,17 @@ use crate::work;
 pub struct Message(u64, News);
 
 enum News {
-    Progress { done: usize, total: usize, book: Option<Box<Book>> },
+    Progress {
+        done: usize,
+        total: usize,
+        book: Option<Box<Book>>,
+    },
     /// The file of a new book that looks like a revised copy of an old one.
-    Revision { old: BookId, title: String, path: PathBuf },
+    Revision {
+        old: BookId,
+        title: String,
+        path: PathBuf,
+    },
     Over(Report),
 }
 

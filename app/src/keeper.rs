@@ -17,11 +17,14 @@ pub fn start(services: &Services) -> Option<Background> {
 fn tell(library: &Library, post: &Post, notice: Notice) {
     match notice {
         Notice::Imported(imported) => {
-            library.book(imported.id).into_iter().for_each(|book| post.send(Message::reply(|screens| _ = screens.shelf.add(book))));
+            library
+                .book(imported.id)
+                .into_iter()
+                .for_each(|book| post.send(Message::reply(|screens| _ = screens.shelf.add(book))));
         }
         Notice::Failed(failure) => post.send(Message::Notice(failure.error.to_string())),
         Notice::Changed => post.send(Message::Aside(Box::new(|screens| screens.shelf.reload()))),
-        Notice::CaughtUp => {}
+        _ => {}
     }
 }
 

@@ -22,21 +22,29 @@ struct Chord {
 impl App {
     pub fn key(&mut self, key: Key, held: Modifiers, stroke: Stroke) {
         if stroke == Stroke::Released {
-            return (key == Key::P).then_some(AppEvent::Panel(PanelEvent::Unpeek)).into_iter().for_each(|event| self.raise(event));
+            return (key == Key::P)
+                .then_some(AppEvent::Panel(PanelEvent::Unpeek))
+                .into_iter()
+                .for_each(|event| self.raise(event));
         }
         let chord = Chord { key, held, is_first: stroke == Stroke::First };
-        let is_taken = self.key_anywhere(chord) || self.machine.state() == AppState::Reader && self.key_for_tools(chord);
+        let is_taken =
+            self.key_anywhere(chord) || self.machine.state() == AppState::Reader && self.key_for_tools(chord);
         match self.front() {
             _ if is_taken => {}
             Front::Shelf if self.controls.is_in_field(FILTER) && !leaves_filter(chord) => self.key_to_controls(chord),
             Front::Panel => self.key_to_controls(chord),
-            Front::Book if key == Key::Tab && !self.screens.reader.buttons.opacity.is_aimed_up() && !self.has_selection() => {
+            Front::Book
+                if key == Key::Tab && !self.screens.reader.buttons.opacity.is_aimed_up() && !self.has_selection() =>
+            {
                 self.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Tap));
                 self.keep_up();
                 self.key_to_controls(chord);
             }
             _ if key == Key::Tab => self.key_to_controls(chord),
-            _ if matches!(key, Key::Enter | Key::Space) && self.controls.has_focus() && !self.controls.is_typing() => self.key_to_controls(chord),
+            _ if matches!(key, Key::Enter | Key::Space) && self.controls.has_focus() && !self.controls.is_typing() => {
+                self.key_to_controls(chord)
+            }
             Front::Shelf => self.shelf_key(chord),
             Front::Book if self.has_selection() && self.selection_key(chord) => {}
             Front::Book => self.book_key(chord),
@@ -78,7 +86,9 @@ impl App {
     fn key_anywhere(&mut self, Chord { key, held, is_first }: Chord) -> bool {
         let (settings, is_typing) = (self.screens.reader.settings(), self.controls.is_typing());
         match (held.command, key) {
-            (_, Key::Plus | Key::Equals | Key::Minus) if self.machine.panel().state() == PanelState::Zoomed => return false,
+            (_, Key::Plus | Key::Equals | Key::Minus) if self.machine.panel().state() == PanelState::Zoomed => {
+                return false;
+            }
             (true, Key::Plus | Key::Equals) => self.enlarge(1),
             (true, Key::Minus) => self.enlarge(-1),
             (true, Key::Num0) if self.front() == Front::Shelf => self.screens.change(Settings { zoom: 0, ..settings }),
@@ -146,10 +156,18 @@ impl App {
                 let settings = shelf.toggled_layout();
                 return self.screens.change(settings);
             }
-            (true, Key::I) | (_, Key::F2) => return shelf.obvious().into_iter().for_each(|volume| desk(DeskEvent::Inspect(volume))),
-            (_, Key::Delete) if is_first => return shelf.remove(&shelf.selected_or(chosen.filter(|_| !shelf.is_selecting()))),
+            (true, Key::I) | (_, Key::F2) => {
+                return shelf.obvious().into_iter().for_each(|volume| desk(DeskEvent::Inspect(volume)));
+            }
+            (_, Key::Delete) if is_first => {
+                return shelf.remove(&shelf.selected_or(chosen.filter(|_| !shelf.is_selecting())));
+            }
             (_, Key::Backspace) => return shelf.type_into_filter(None),
-            (_, Key::Enter) => return shelf.obvious().map_or_else(|| shelf.search_texts_for_filter(), |volume| services.raise(AppEvent::Open(volume))),
+            (_, Key::Enter) => {
+                return shelf
+                    .obvious()
+                    .map_or_else(|| shelf.search_texts_for_filter(), |volume| services.raise(AppEvent::Open(volume)));
+            }
             (_, Key::Space) => return chosen.into_iter().for_each(|volume| services.raise(AppEvent::Open(volume))),
             _ if held.alt => return,
             (_, Key::ArrowLeft) => Step::Along(-1),

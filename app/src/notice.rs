@@ -69,7 +69,8 @@ impl Notices {
         let few = messages.iter().filter(|_| messages.len() <= FEW);
         let lines: Vec<_> = few.filter_map(|text| kit.text(ui, text, Type::BODY.lines(5), width)).collect();
         let least = if messages.len() > FEW { vec2(width, 5.5 * ROW) } else { vec2(60.0, -8.0) };
-        let text = lines.iter().map(Text::size).fold(least, |size, line| vec2(size.x.max(line.x), size.y + line.y + 8.0));
+        let text =
+            lines.iter().map(Text::size).fold(least, |size, line| vec2(size.x.max(line.x), size.y + line.y + 8.0));
         let size = vec2(text.x + 76.0 + button, text.y.max(24.0) + 28.0);
         let corner = pos2(window.center().x - size.x / 2.0, (window.bottom() - 80.0 - size.y).max(4.0));
         let rect = Rect::from_min_size(corner, size);

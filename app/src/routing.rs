@@ -62,7 +62,8 @@ impl App {
                 self.gesture(GestureEvent::Blur);
             }
             Input::Down(at, device) => {
-                (self.router.pointer.on_control, self.router.pointer.device) = (self.controls.covers(point(at)), device);
+                (self.router.pointer.on_control, self.router.pointer.device) =
+                    (self.controls.covers(point(at)), device);
                 self.gesture(GestureEvent::Down(point(at)));
             }
             Input::Menu(at) => self.right_click(point(at)),
@@ -124,7 +125,9 @@ impl App {
 
     /// Notes that are dropped on an open book are for that book.
     fn take_files(&mut self, mut paths: Vec<PathBuf>) {
-        let is_notes = |path: &mut PathBuf| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json") || kind == "calibre_highlights");
+        let is_notes = |path: &mut PathBuf| {
+            path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json") || kind == "calibre_highlights")
+        };
         if self.screens.reader.book().is_some() {
             paths.extract_if(.., is_notes).for_each(|path| self.screens.reader.import_marks(path));
         }
@@ -143,13 +146,17 @@ impl App {
             Gesture::LongPress(at) => self.long_press(at),
             Gesture::Grab(grip) => self.grab(grip, false),
             Gesture::Carry(grip) => self.grab(grip, true),
-            Gesture::Drag(at) => [shelf(ShelfEvent::Drag(at)), reader(ReaderEvent::Drag(at)), selection(SelectionEvent::Drag(at))]
-                .into_iter()
-                .for_each(|event| self.raise(event)),
+            Gesture::Drag(at) => {
+                [shelf(ShelfEvent::Drag(at)), reader(ReaderEvent::Drag(at)), selection(SelectionEvent::Drag(at))]
+                    .into_iter()
+                    .for_each(|event| self.raise(event))
+            }
             Gesture::Release(grip, velocity) => self.release(grip, velocity),
-            Gesture::CancelDrag => [shelf(ShelfEvent::Interrupt), reader(ReaderEvent::Interrupt), selection(SelectionEvent::Release)]
-                .into_iter()
-                .for_each(|event| self.raise(event)),
+            Gesture::CancelDrag => {
+                [shelf(ShelfEvent::Interrupt), reader(ReaderEvent::Interrupt), selection(SelectionEvent::Release)]
+                    .into_iter()
+                    .for_each(|event| self.raise(event))
+            }
             Gesture::PressControl(at) => self.press_control(at, true),
             Gesture::ReleaseControl(at) => self.press_control(at, false),
             Gesture::LeaveControl => self.press_control(Point([-1e4; 2]), false),
@@ -188,7 +195,9 @@ impl App {
         self.controls.drop_focus();
         let (held, selection) = (self.router.held, self.machine.selection().state());
         match self.front() {
-            _ if self.machine.notice().state() == NoticeState::Showing => self.raise(AppEvent::Notice(NoticeEvent::Dismiss)),
+            _ if self.machine.notice().state() == NoticeState::Showing => {
+                self.raise(AppEvent::Notice(NoticeEvent::Dismiss))
+            }
             Front::Shelf => match self.screens.shelf.book_at(at) {
                 Some(volume) if held.shift => self.screens.shelf.select_through(volume),
                 Some(volume) if held.command || self.screens.shelf.is_selecting() => self.screens.shelf.toggle(volume),
@@ -198,7 +207,9 @@ impl App {
             // The second click of a double click on the shelf comes before the book has begun to open.
             Front::Book if self.screens.reader.is_shut() => {}
             Front::Book if held.shift && selection == SelectionState::Selected => {
-                [SelectionEvent::Extend(at), SelectionEvent::Release].into_iter().for_each(|event| self.raise(AppEvent::Selection(event)));
+                [SelectionEvent::Extend(at), SelectionEvent::Release]
+                    .into_iter()
+                    .for_each(|event| self.raise(AppEvent::Selection(event)));
             }
             Front::Book => self.screens.reader.tap(at, number, self.router.pointer.device, selection),
             Front::Panel | Front::Nothing => {}
@@ -209,7 +220,8 @@ impl App {
         match self.front() {
             // A finger cannot hover, so this is also how it looks at a book without opening it.
             Front::Shelf => {
-                let (is_finger, volume) = (self.router.pointer.device == Device::Finger, self.screens.shelf.book_at(at));
+                let (is_finger, volume) =
+                    (self.router.pointer.device == Device::Finger, self.screens.shelf.book_at(at));
                 self.screens.shelf.choose(volume);
                 volume.filter(|_| is_finger).into_iter().for_each(|volume| self.screens.shelf.select_through(volume));
             }
@@ -221,7 +233,12 @@ impl App {
     fn right_click(&mut self, at: Point) {
         match self.front() {
             _ if self.controls.covers(at) || self.router.gestures.state() != GestureState::Idle => {}
-            Front::Shelf => self.screens.shelf.book_at(at).into_iter().for_each(|volume| self.raise(AppEvent::Desk(DeskEvent::Inspect(volume)))),
+            Front::Shelf => self
+                .screens
+                .shelf
+                .book_at(at)
+                .into_iter()
+                .for_each(|volume| self.raise(AppEvent::Desk(DeskEvent::Inspect(volume)))),
             Front::Book if self.machine.state() == AppState::Reader => self.screens.reader.right_click(at),
             Front::Book | Front::Panel | Front::Nothing => {}
         }
@@ -234,7 +251,11 @@ impl App {
             Front::Shelf => {
                 let pulls = was_held || device == Device::Mouse && across.x > across.y;
                 let lifts = pulls && self.screens.shelf.book_at(grip.from).is_some();
-                self.raise(AppEvent::Shelf(if lifts { ShelfEvent::Lift(grip.from) } else { ShelfEvent::Grab(grip.from) }));
+                self.raise(AppEvent::Shelf(if lifts {
+                    ShelfEvent::Lift(grip.from)
+                } else {
+                    ShelfEvent::Grab(grip.from)
+                }));
                 self.raise(AppEvent::Shelf(ShelfEvent::Drag(grip.to)));
             }
             Front::Book => self.screens.reader.grab(grip, device, was_held),
@@ -265,8 +286,15 @@ impl App {
                 modifiers: Modifiers::NONE,
             }),
             Front::Shelf | Front::Book if self.router.held.command && by.y != 0.0 => {
-                self.router.wheels.handle(&mut self.router.wheel, event(if by.y < 0.0 { Way::Forward } else { Way::Back }));
-                self.router.wheel.recognised.take().into_iter().for_each(|way| self.enlarge(if way == Way::Forward { 1 } else { -1 }));
+                self.router
+                    .wheels
+                    .handle(&mut self.router.wheel, event(if by.y < 0.0 { Way::Forward } else { Way::Back }));
+                self.router
+                    .wheel
+                    .recognised
+                    .take()
+                    .into_iter()
+                    .for_each(|way| self.enlarge(if way == Way::Forward { 1 } else { -1 }));
             }
             Front::Shelf => {
                 self.screens.shelf.choose(None);

@@ -38,8 +38,11 @@ pub struct Screens {
 }
 
 /// The states in which each of the sheets is up.
-const SHEETS: [&[AppState]; 3] =
-    [&[AppState::ShelfSettings, AppState::ReaderSettings], &[AppState::Info, AppState::ReaderInfo], &[AppState::Chooser]];
+const SHEETS: [&[AppState]; 3] = [
+    &[AppState::ShelfSettings, AppState::ReaderSettings],
+    &[AppState::Info, AppState::ReaderInfo],
+    &[AppState::Chooser],
+];
 
 pub fn has_sheet(state: AppState) -> bool {
     SHEETS.iter().any(|states| states.contains(&state))
@@ -126,7 +129,12 @@ impl Screens {
     pub fn step(&mut self, machine: &AppFSM) {
         self.shelf.step(machine.shelf().state());
         self.reader.step(machine);
-        for fade in self.sheets.iter_mut().chain([&mut self.notices.opacity, &mut self.shelf.desk.veil.fade]).filter(|fade| fade.moves()) {
+        for fade in self
+            .sheets
+            .iter_mut()
+            .chain([&mut self.notices.opacity, &mut self.shelf.desk.veil.fade])
+            .filter(|fade| fade.moves())
+        {
             fade.step(ui::SHEET_SECONDS);
             self.services.refresh_controls();
         }
@@ -161,7 +169,8 @@ impl Screens {
     }
 
     fn settings_sheet(&mut self, ui: &mut Ui, kit: &Kit, (opacity, live): (f32, bool)) {
-        let old = Choices { settings: self.reader.settings(), scope: self.reader.scope(), full_screen: self.full_screen };
+        let old =
+            Choices { settings: self.reader.settings(), scope: self.reader.scope(), full_screen: self.full_screen };
         let mut new = old;
         settings::sheet(ui, kit, opacity, live, &self.families, &mut new);
         if new.scope != old.scope {

@@ -84,7 +84,8 @@ impl Work {
 
     /// Runs a job after every write that was asked for before it.
     pub fn write(&self, job: impl FnOnce() -> Option<Message> + Send + 'static) {
-        let _only_fails_at_exit = self.writes.send(self.job(|post| job().into_iter().for_each(|message| post.send(message))));
+        let _only_fails_at_exit =
+            self.writes.send(self.job(|post| job().into_iter().for_each(|message| post.send(message))));
     }
 
     /// Runs a task that sends messages as it goes.

@@ -181,8 +181,10 @@ impl Player {
         let mut machines = Map::new();
         self.visit(|name, state, _, _| _ = machines.insert(name.into(), state.into()));
         let showing = screens.reader.showing();
-        let labels = controls.tree().into_iter().flat_map(|tree| &tree.nodes).filter(|(_, node)| node.role() == Role::Label);
-        let mut labels: Vec<_> = labels.filter_map(|(_, node)| node.value()).filter(|label| *label != showing.text).collect();
+        let labels =
+            controls.tree().into_iter().flat_map(|tree| &tree.nodes).filter(|(_, node)| node.role() == Role::Label);
+        let mut labels: Vec<_> =
+            labels.filter_map(|(_, node)| node.value()).filter(|label| *label != showing.text).collect();
         labels.sort();
         let mut state = json!({
             "screen": screen,
@@ -203,7 +205,13 @@ impl Player {
             "clipboard": self.clipboard,
             "opened": self.opened,
         });
-        screens.reader.describe_tools().as_object().into_iter().flatten().for_each(|(key, value)| state[key] = value.clone());
+        screens
+            .reader
+            .describe_tools()
+            .as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(key, value)| state[key] = value.clone());
         state
     }
 

@@ -45,7 +45,9 @@ pub fn parse(line: &str) -> Result<Option<Step>, String> {
         "touch" => one(Input::Down(point(verb, rest)?, Device::Finger)),
         "menu" => one(Input::Menu(point(verb, rest)?)),
         "hold" if rest.is_empty() => one(Input::Hold(Modifiers::NONE)),
-        "hold" => one(Input::Hold(rest.split('+').try_fold(Modifiers::NONE, |all, held| modifier(held).map(|held| all | held))?)),
+        "hold" => one(Input::Hold(
+            rest.split('+').try_fold(Modifiers::NONE, |all, held| modifier(held).map(|held| all | held))?,
+        )),
         "release" => one(key(text("a key's name")?, Stroke::Released)?),
         "move" => one(Input::Move(point(verb, rest)?)),
         "up" => bare(one(Input::Up))?,

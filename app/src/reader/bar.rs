@@ -4,14 +4,13 @@ use egui::{Align2, Color32, Id, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
 use octavo_reader_fsm::{AppEvent, PanelController, PanelEvent};
 use octavo_typeset::PageNumber;
 
+use super::tools::Act;
 use super::{Goal, Reader, Showing, Trip};
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Type};
 
 /// From the window's edge to the middle of a strip.
 const STRIP: f32 = 21.0;
-
-type Act = fn(&mut Reader);
 
 impl Reader {
     pub(super) fn bar(&mut self, ui: &Ui, kit: &Kit) {
@@ -22,7 +21,11 @@ impl Reader {
             (Icon::Search, "search", |reader| reader.open(PanelEvent::Search)),
             (Icon::Marks, "marks", |reader| reader.open(PanelEvent::Marks)),
         ];
-        let bookmark = if self.bookmarks_here().is_empty() { (Icon::Bookmark, "bookmark") } else { (Icon::Bookmarked, "unbookmark") };
+        let bookmark = if self.bookmarks_here().is_empty() {
+            (Icon::Bookmark, "bookmark")
+        } else {
+            (Icon::Bookmarked, "unbookmark")
+        };
         let right: [(Icon, &str, Act); 3] = [
             match self.has_pin() {
                 true => (Icon::Pin, "peek", |reader| reader.open(PanelEvent::Peek)),
@@ -31,7 +34,9 @@ impl Reader {
             (bookmark.0, bookmark.1, |reader| reader.toggle_bookmark()),
             (Icon::Settings, "settings", |reader| reader.services.raise(AppEvent::Settings)),
         ];
-        let places = (0..4).map(|index| 0.6 + index as f32).chain((0..3).map(|index| window.width() / step - 2.6 + index as f32));
+        let places = (0..4)
+            .map(|index| 0.6 + index as f32)
+            .chain((0..3).map(|index| window.width() / step - 2.6 + index as f32));
         for (place, (icon, key, act)) in places.zip(left.into_iter().chain(right)) {
             if kit.icon_button(ui, pos2(place * step, STRIP + 1.0), icon, &say!(key)) {
                 act(self);
@@ -48,7 +53,8 @@ impl Reader {
     fn outlook(&self) -> Option<String> {
         let (loan, edition) = self.edition()?;
         let ([first, last], pages) = (edition.numbers(loan.turning.rest)?, edition.press.count.as_ref()?.pages());
-        let end = self.chapter_starts().iter().map(|start| start.0).filter(|start| *start > last).min().unwrap_or(pages + 1);
+        let end =
+            self.chapter_starts().iter().map(|start| start.0).filter(|start| *start > last).min().unwrap_or(pages + 1);
         let a_page = loan.length as f32 / pages as f32 * loan.trail.kept.pace() / 60.0;
         let [chapter, book] = [end, pages + 1].map(|end| match ((end - first) as f32 * a_page).ceil() as u32 {
             minutes @ ..90 => say!("minutes", count = minutes),
@@ -71,12 +77,25 @@ impl Reader {
         let response = ui::named(ui, ui.interact(button, Id::unique("go to"), Sense::click()), &say!("go-to"), None);
         let colour = if response.hovered() || response.has_focus() { ui::BRASS } else { ui::FADED };
         let number = say!("page-of", page = page, pages = pages);
-        kit.write(ui, button.center() + vec2(0.0, 5.0), Align2::CENTER_CENTER, &number, Type::new(15.0, colour), button.width());
+        kit.write(
+            ui,
+            button.center() + vec2(0.0, 5.0),
+            Align2::CENTER_CENTER,
+            &number,
+            Type::new(15.0, colour),
+            button.width(),
+        );
         kit.claim(ui, button);
         if response.clicked() {
             self.open(PanelEvent::GoTo);
         }
-        self.slider(ui, kit, Rect::from_x_y_ranges(3.4 * step..=button.left() - 0.3 * step, button.y_range()), page, pages);
+        self.slider(
+            ui,
+            kit,
+            Rect::from_x_y_ranges(3.4 * step..=button.left() - 0.3 * step, button.y_range()),
+            page,
+            pages,
+        );
     }
 
     fn slider(&mut self, ui: &Ui, kit: &Kit, rect: Rect, page: u32, pages: u32) {
@@ -87,14 +106,23 @@ impl Reader {
             node.set_numeric_value(page.into());
         });
         kit.claim(ui, rect);
-        let [from, to] = if self.bound().sign() > 0.0 { [rect.left(), rect.right()] } else { [rect.right(), rect.left()] };
+        let [from, to] =
+            if self.bound().sign() > 0.0 { [rect.left(), rect.right()] } else { [rect.right(), rect.left()] };
         let (y, last) = (rect.center().y + 6.0, (pages - 1).max(1) as f32);
         let x_of = |page: u32| egui::lerp(from..=to, (page - 1) as f32 / last);
         ui.painter().line_segment([pos2(from, y), pos2(to, y)], Stroke::new(2.0, ui::RULE));
         ui.painter().line_segment([pos2(from, y), pos2(x_of(page), y)], Stroke::new(2.0, ui::BRASS));
-        self.chapter_ticks(rect.width()).for_each(|start| _ = ui.painter().vline(x_of(start.0).round(), y - 4.0..=y + 4.0, Stroke::new(1.0, ui::FADED.gamma_multiply(0.6))));
+        self.chapter_ticks(rect.width()).for_each(|start| {
+            _ = ui.painter().vline(
+                x_of(start.0).round(),
+                y - 4.0..=y + 4.0,
+                Stroke::new(1.0, ui::FADED.gamma_multiply(0.6)),
+            )
+        });
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let under = pointer.map(|at| PageNumber(1 + (((at.x - from) / (to - from)).clamp(0.0, 1.0) * last).round() as u32).min(PageNumber(pages)));
+        let under = pointer.map(|at| {
+            PageNumber(1 + (((at.x - from) / (to - from)).clamp(0.0, 1.0) * last).round() as u32).min(PageNumber(pages))
+        });
         let knob = under.filter(|_| response.dragged()).map_or(page, |under| under.0);
         ui.painter().circle(pos2(x_of(knob), y), 6.5, ui::BRASS, Stroke::new(1.5, Color32::from_black_alpha(140)));
         if let Some(under) = under {
@@ -107,10 +135,15 @@ impl Reader {
 
     /// The starts of as many levels of the contents as can be told apart.
     fn chapter_ticks(&self, width: f32) -> impl Iterator<Item = PageNumber> {
-        let entries = self.loan.as_ref().and_then(|loan| loan.publication.as_ref()).map_or(&[][..], |book| book.contents());
+        let entries =
+            self.loan.as_ref().and_then(|loan| loan.publication.as_ref()).map_or(&[][..], |book| book.contents());
         let fits = |depth: &usize| entries.iter().filter(|entry| entry.depth <= *depth).count() as f32 * 4.0 < width;
         let deepest = (0..4).take_while(fits).last();
-        entries.iter().zip(self.chapter_starts()).filter(move |(entry, _)| Some(entry.depth) <= deepest).map(|(_, start)| *start)
+        entries
+            .iter()
+            .zip(self.chapter_starts())
+            .filter(move |(entry, _)| Some(entry.depth) <= deepest)
+            .map(|(_, start)| *start)
     }
 
     /// It stays in view when the other buttons fade, so that the way back is never hidden.

@@ -61,24 +61,45 @@ impl Reader {
     pub(super) fn go_to(&mut self, ui: &mut Ui, kit: &Kit) {
         let Some(book) = self.loan.as_ref().and_then(|loan| loan.publication.clone()) else { return };
         let (pages, typed, mut wanted) = (self.showing().pages.unwrap_or(u32::MAX), &mut self.tools.contents, None);
-        let mut ask = |ui: &mut Ui, heading: String, key, button: &str, text: &mut String, parse: &dyn Fn(&str) -> Option<Goal>| {
+        let mut ask = |ui: &mut Ui,
+                       heading: String,
+                       key,
+                       button: &str,
+                       text: &mut String,
+                       parse: &dyn Fn(&str) -> Option<Goal>| {
             kit.heading(ui, &heading);
             let [field, _, go] = ui::cells(ui);
             let entered = kit.field(ui, field.with_max_x(go.left() - 6.0), key, text) == Typing::Entered;
             if kit.button(ui, go, &say!(button), None) || entered {
-                wanted = Some(parse(text.trim()).inspect(|_| text.clear()).ok_or_else(|| say!("no-such-page", page = text.trim())));
+                wanted = Some(
+                    parse(text.trim())
+                        .inspect(|_| text.clear())
+                        .ok_or_else(|| say!("no-such-page", page = text.trim())),
+                );
             }
         };
-        ask(ui, say!("pages-from-one", pages = pages), PAGE_FIELD, "go", &mut typed.page, &|text| match text.strip_suffix('%') {
-            Some(percent) => percent.trim().parse().ok().filter(|percent| (0.0..=100.0).contains(percent)).map(|percent: f32| Goal::Share(percent / 100.0)),
-            None => text.parse().ok().filter(|page| (1..=pages).contains(page)).map(|page| Goal::Page(PageNumber(page))),
+        ask(ui, say!("pages-from-one", pages = pages), PAGE_FIELD, "go", &mut typed.page, &|text| match text
+            .strip_suffix('%')
+        {
+            Some(percent) => percent
+                .trim()
+                .parse()
+                .ok()
+                .filter(|percent| (0.0..=100.0).contains(percent))
+                .map(|percent: f32| Goal::Share(percent / 100.0)),
+            None => {
+                text.parse().ok().filter(|page| (1..=pages).contains(page)).map(|page| Goal::Page(PageNumber(page)))
+            }
         });
         if let (Some(first), Some(last)) = (book.page_list().first(), book.page_list().last()) {
             let heading = say!("printed-pages", first = first.label.as_str(), last = last.label.as_str());
             // Some books bracket their page numbers.
             let bare = |label: &str| fold(label).trim_matches(|c: char| !c.is_alphanumeric()).to_owned();
             ask(ui, heading, "printed-page", "go-printed", &mut typed.printed_page, &|text| {
-                book.page_list().iter().find(|page| bare(&page.label) == bare(text)).map(|page| Goal::Target(page.target.clone()))
+                book.page_list()
+                    .iter()
+                    .find(|page| bare(&page.label) == bare(text))
+                    .map(|page| Goal::Target(page.target.clone()))
             });
         }
         match wanted {

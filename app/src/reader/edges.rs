@@ -50,7 +50,10 @@ impl Stack {
     }
 
     fn page_at(&self, y: f32) -> PageNumber {
-        PageNumber((self.pages.start() + ((y - self.rect.top()) / self.rect.height() * self.count()) as u32).min(*self.pages.end()))
+        PageNumber(
+            (self.pages.start() + ((y - self.rect.top()) / self.rect.height() * self.count()) as u32)
+                .min(*self.pages.end()),
+        )
     }
 }
 
@@ -61,15 +64,24 @@ impl Reader {
             let ([first, last], pages) = (edition.numbers(loan.turning.rest)?, edition.press.count.as_ref()?.pages());
             let pages = if self.way_at(side) == Way::Forward { last + 1..=pages } else { 1..=first - 1 };
             // With one page across, the stack that has been read is beyond the gutter.
-            let page = self.page_rect(if self.framing().across == Across::One { Half::Later.side(self.bound()) } else { side });
-            let across = if side == Side::Left { page.left() - BREADTH..=page.left() } else { page.right()..=page.right() + BREADTH };
+            let page = self.page_rect(if self.framing().across == Across::One {
+                Half::Later.side(self.bound())
+            } else {
+                side
+            });
+            let across = if side == Side::Left {
+                page.left() - BREADTH..=page.left()
+            } else {
+                page.right()..=page.right() + BREADTH
+            };
             let rect = Rect::from_x_y_ranges(across, page.y_range().shrink(0.04 * page.height()));
             (!pages.is_empty()).then_some(Stack { side, rect, pages })
         })
     }
 
     pub(super) fn hover_over_edges(&mut self, at: Option<Pos2>) {
-        let under = |at: Pos2| self.stacks().find(|stack| stack.rect.contains(at)).map(|stack| (stack.page_at(at.y), at));
+        let under =
+            |at: Pos2| self.stacks().find(|stack| stack.rect.contains(at)).map(|stack| (stack.page_at(at.y), at));
         let hovered = at.filter(|_| self.is_at_rest()).and_then(under);
         if std::mem::replace(&mut self.tools.edges.hovered, hovered) != hovered {
             self.services.refresh_controls();
@@ -86,10 +98,16 @@ impl Reader {
         }
         let (search, hit) = (&self.tools.search, Color32::from_rgb(HIT[0], HIT[1], HIT[2]));
         let hits = search.carets().filter(|_| search.is_marked).map(|caret| (caret, hit, false));
-        let bookmarks = self.tools.marks.placed().map(|saved| &saved.mark).filter(|mark| mark.kind == octavo_library_store::MarkKind::Bookmark);
+        let bookmarks = self
+            .tools
+            .marks
+            .placed()
+            .map(|saved| &saved.mark)
+            .filter(|mark| mark.kind == octavo_library_store::MarkKind::Bookmark);
         let tabs = hits.chain(bookmarks.map(|mark| ((&mark.start).into(), colour_of(mark), true)));
         let (stacks, mut pointed, mut last) = (self.stacks().collect::<Vec<_>>(), self.tools.edges.hovered, Pos2::ZERO);
-        let tabs: Vec<_> = tabs.filter_map(|(caret, colour, is_bookmark)| Some((self.folio(caret)?, colour, is_bookmark))).collect();
+        let tabs: Vec<_> =
+            tabs.filter_map(|(caret, colour, is_bookmark)| Some((self.folio(caret)?, colour, is_bookmark))).collect();
         for (page, colour, is_bookmark) in tabs {
             let Some(stack) = stacks.iter().find(|stack| stack.pages.contains(&page.0)) else { continue };
             let (at, is_left) = (pos2(stack.rect.center().x, stack.y_of(page).round()), stack.side == Side::Left);
@@ -98,12 +116,18 @@ impl Reader {
             }
             last = at;
             let size = if is_bookmark { vec2(BREADTH - 4.0, 20.0) } else { vec2(BREADTH - 10.0, 5.0) };
-            let tab = Align2([if is_left { Align::Max } else { Align::Min }, Align::Center]).align_size_within_rect(size, Rect::from_center_size(at, vec2(BREADTH - 2.0, size.y)));
-            let round = if is_left { CornerRadius { nw: 4, sw: 4, ne: 0, se: 0 } } else { CornerRadius { nw: 0, sw: 0, ne: 4, se: 4 } };
+            let tab = Align2([if is_left { Align::Max } else { Align::Min }, Align::Center])
+                .align_size_within_rect(size, Rect::from_center_size(at, vec2(BREADTH - 2.0, size.y)));
+            let round = if is_left {
+                CornerRadius { nw: 4, sw: 4, ne: 0, se: 0 }
+            } else {
+                CornerRadius { nw: 0, sw: 0, ne: 4, se: 4 }
+            };
             ui.painter().rect(tab, round, colour, Stroke::new(1.0, Color32::from_black_alpha(70)), StrokeKind::Inside);
             let target = Rect::from_center_size(at, vec2(BREADTH, if is_bookmark { ui::TARGET } else { 7.0 }));
             let response = ui.interact(target, Id::unique(("tab", page.0, is_bookmark)), Sense::CLICK);
-            let response = ui::named(ui, response, &say!(if is_bookmark { "bookmark-on" } else { "hit-on" }, page = page.0), None);
+            let response =
+                ui::named(ui, response, &say!(if is_bookmark { "bookmark-on" } else { "hit-on" }, page = page.0), None);
             kit.claim(ui, target);
             pointed = pointed.filter(|_| !response.hovered()).or(response.hovered().then_some((page, at)));
             if response.clicked() {
@@ -125,8 +149,15 @@ impl Reader {
         let card = align.anchor_size(at, picture + vec2(16.0, 56.0));
         let card = Rect::from_min_size(card.min.min(window.max - card.size()).max(window.min), card.size());
         ui::plate(ui, card);
-        self.tools.edges.preview.as_ref().inspect(|(_, canvas)| canvas.paint(ui, Rect::from_min_size(card.min + vec2(8.0, 8.0), picture)));
-        let lines = [(self.chapter_name(page).unwrap_or_default(), 34.0, Type::new(15.0, ui::CREAM)), (say!("page", page = page.0), 15.0, Type::new(14.0, ui::BRASS))];
+        self.tools
+            .edges
+            .preview
+            .as_ref()
+            .inspect(|(_, canvas)| canvas.paint(ui, Rect::from_min_size(card.min + vec2(8.0, 8.0), picture)));
+        let lines = [
+            (self.chapter_name(page).unwrap_or_default(), 34.0, Type::new(15.0, ui::CREAM)),
+            (say!("page", page = page.0), 15.0, Type::new(14.0, ui::BRASS)),
+        ];
         for (text, up, kind) in lines {
             kit.write(ui, card.center_bottom() - vec2(0.0, up), Align2::CENTER_CENTER, &text, kind, picture.x);
         }
@@ -141,7 +172,12 @@ impl Reader {
         let height = (PREVIEW_HEIGHT * self.services.viewport.get().scale) as u32;
         let print = move |press: &super::edition::Press| {
             let page = press.render(wanted.1).unwrap_or_else(|| image::RgbaImage::new(1, 1));
-            Canvas::new(&image::imageops::resize(&page, (page.width() * height / page.height()).max(1), height, image::imageops::Triangle))
+            Canvas::new(&image::imageops::resize(
+                &page,
+                (page.width() * height / page.height()).max(1),
+                height,
+                image::imageops::Triangle,
+            ))
         };
         self.ask(print, move |reader, canvas| reader.tools.edges.preview = Some((wanted, canvas)));
     }
@@ -149,7 +185,8 @@ impl Reader {
     /// Pins the open pages, or unpins them if they are the ones.
     pub fn toggle_pin(&mut self) {
         let is_pinned = |pin| self.open_pages().any(|page| page.proof.holds(pin));
-        let unpins = self.loan.as_ref().and_then(|loan| loan.trail.kept.pin.as_ref()).is_some_and(|pin| is_pinned(pin.into()));
+        let unpins =
+            self.loan.as_ref().and_then(|loan| loan.trail.kept.pin.as_ref()).is_some_and(|pin| is_pinned(pin.into()));
         self.loan.iter_mut().for_each(|loan| loan.trail.kept.pin = (!unpins).then(|| loan.place.clone()));
         self.services.notify(say!(if unpins { "unpinned" } else { "pinned" }));
     }
@@ -163,7 +200,10 @@ impl Reader {
                 Across::One => vec![(Half::Later, page)],
                 Across::Two => vec![(Half::Earlier, page & !1), (Half::Later, page | 1)],
             };
-            pages.into_iter().filter_map(|(half, page)| Some((half.side(bound), Canvas::new(&press.render(PageNumber(page))?)))).collect()
+            pages
+                .into_iter()
+                .filter_map(|(half, page)| Some((half.side(bound), Canvas::new(&press.render(PageNumber(page))?))))
+                .collect()
         };
         self.tools.edges.pinned.clear();
         self.ask(print, |reader, pinned| reader.tools.edges.pinned = pinned);
@@ -176,7 +216,10 @@ impl Reader {
             canvas.paint(ui, self.page_rect(*side));
         }
         let foot = Rect::from_center_size(ui.max_rect().center_bottom() - vec2(0.0, 24.0), vec2(300.0, ui::TARGET));
-        let (Some(act), Some(loan)) = (kit.buttons(ui, foot, &[(true, "go-there"), (false, "unpin")]), &mut self.loan) else { return };
+        let (Some(act), Some(loan)) = (kit.buttons(ui, foot, &[(true, "go-there"), (false, "unpin")]), &mut self.loan)
+        else {
+            return;
+        };
         match loan.trail.kept.pin.clone().filter(|_| act) {
             Some(pin) => loan.travel(Goal::Place(pin), Trip::Excursion),
             None => loan.trail.kept.pin = None,

@@ -7,7 +7,6 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-
 use octavo_geometry::{Bound, Side};
 use octavo_publication::Locator;
 use octavo_typeset::{Folio, PageId, PageNumber, PageSetup, Pagination, Palette, Typesetter};

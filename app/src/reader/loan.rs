@@ -150,13 +150,15 @@ impl Loan {
                     [&jacket.image, &endpaper].map(|image| services.gpu.texture(image, Sampling::Bent));
                 let patch = Patch::new(glam::UVec2::ZERO, cut, jacket.spine, texture.size());
                 let jacket_height = cut.height as f32 / texture.size().y as f32;
-                (self.look, self.dye, self.binding) = (jacket.look, jacket.dye, Some(Binding { jacket: texture, patch, jacket_height, endpaper }));
+                (self.look, self.dye, self.binding) =
+                    (jacket.look, jacket.dye, Some(Binding { jacket: texture, patch, jacket_height, endpaper }));
             }
             News::Set(press, place) => self.next = Next::Printing(Box::new(Edition::new(self::serial(), press, place))),
             News::Counted(typesetter, count) => {
                 self.counting
                     .iter_mut()
-                    .filter(|counting| Arc::ptr_eq(&counting.typesetter, &typesetter)).for_each(|counting| counting.count = Some(count.clone()));
+                    .filter(|counting| Arc::ptr_eq(&counting.typesetter, &typesetter))
+                    .for_each(|counting| counting.count = Some(count.clone()));
             }
         }
     }
@@ -184,7 +186,8 @@ impl Loan {
         else {
             return;
         };
-        let typesetter = Typesetter::with_preferences(publication, services.fonts.clone(), setup.0, setup.1.preferences());
+        let typesetter =
+            Typesetter::with_preferences(publication, services.fonts.clone(), setup.0, setup.1.preferences());
         let (typesetter, cancel) = (Arc::new(typesetter), Arc::<AtomicBool>::default());
         self.counting = Some(Counting { setup, typesetter: typesetter.clone(), count: None, cancel: cancel.clone() });
         let (library, id) = (services.library.clone(), self.id);

@@ -38,7 +38,13 @@ enum Subject {
 }
 
 impl Subject {
-    fn save(self, library: &Library, typesetter: &Typesetter, book: BookId, change: impl FnOnce(&mut Mark)) -> Result<()> {
+    fn save(
+        self,
+        library: &Library,
+        typesetter: &Typesetter,
+        book: BookId,
+        change: impl FnOnce(&mut Mark),
+    ) -> Result<()> {
         let (id, mut mark) = match self {
             Self::Old(id, mark) => (Some(id), *mark),
             Self::New(span) => {
@@ -84,13 +90,21 @@ impl Marks {
             MarkKind::Highlight { end, color, .. } => {
                 let rects = proof.rects(Caret::from(&mark.start)..end.into());
                 let (thick, dark) = ((1.5 * unit).max(1.0), color.map(|channel| (f32::from(channel) * 0.62) as u8));
-                let underline = |rect: &typeset::Rect| Wash { rect: typeset::Rect { y: rect.bottom() - thick, height: thick, ..*rect }, colour: dark, brush: Brush::Solid };
+                let underline = |rect: &typeset::Rect| Wash {
+                    rect: typeset::Rect { y: rect.bottom() - thick, height: thick, ..*rect },
+                    colour: dark,
+                    brush: Brush::Solid,
+                };
                 let tints = rects.iter().map(|&rect| Wash { rect, colour: *color, brush: Brush::Tint });
                 tints.chain(rects.iter().filter(|_| !mark.note.is_empty()).map(underline)).collect()
             }
             MarkKind::Bookmark if proof.holds((&mark.start).into()) => {
                 let x = if proof.folio.side == typeset::Side::Left { 22.0 } else { 530.0 } * unit;
-                vec![Wash { rect: typeset::Rect { x, y: 0.0, width: 18.0 * unit, height: 46.0 * unit }, colour: BOOKMARK, brush: Brush::Pennant }]
+                vec![Wash {
+                    rect: typeset::Rect { x, y: 0.0, width: 18.0 * unit, height: 46.0 * unit },
+                    colour: BOOKMARK,
+                    brush: Brush::Pennant,
+                }]
             }
             MarkKind::Bookmark => Vec::new(),
         })
@@ -126,15 +140,26 @@ impl Reader {
         );
     }
 
-    fn save(&self, subject: Subject, change: impl FnOnce(&mut Mark) + Send + 'static, failed: impl FnOnce(&mut Screens) + Send + 'static) {
+    fn save(
+        &self,
+        subject: Subject,
+        change: impl FnOnce(&mut Mark) + Send + 'static,
+        failed: impl FnOnce(&mut Screens) + Send + 'static,
+    ) {
         let Some(typesetter) = self.edition().map(|(_, edition)| edition.press.typesetter.clone()) else { return };
-        self.edit_marks(move |library, book| subject.save(library, &typesetter, book, change), |screens, saved| saved.unwrap_or_else(|| failed(screens)));
+        self.edit_marks(
+            move |library, book| subject.save(library, &typesetter, book, change),
+            |screens, saved| saved.unwrap_or_else(|| failed(screens)),
+        );
         self.unselect();
     }
 
     fn selected(&self) -> Option<Subject> {
         let (selection, marks) = (&self.tools.selection, &self.tools.marks);
-        selection.mark.and_then(|id| marks.subject(id)).or(Some(selection.span()).filter(|span| !span.is_empty()).map(Subject::New))
+        selection
+            .mark
+            .and_then(|id| marks.subject(id))
+            .or(Some(selection.span()).filter(|span| !span.is_empty()).map(Subject::New))
     }
 
     /// `colour` counts from 0, in the order of the bar.
@@ -167,7 +192,8 @@ impl Reader {
 
     pub(super) fn note_editor(&mut self, ui: &mut Ui, kit: &Kit) {
         let marks = &mut self.tools.marks;
-        let quoted = if let Some(Subject::Old(_, mark)) = &marks.subject { words_of(mark) } else { &self.tools.selection.text };
+        let quoted =
+            if let Some(Subject::Old(_, mark)) = &marks.subject { words_of(mark) } else { &self.tools.selection.text };
         let [quotation] = ui::cells(ui);
         kit.line(ui, quotation, &quoted.replace('\n', " "), Type::QUIET.lines(2));
         let mut typing = Typing::Nothing;
@@ -178,7 +204,9 @@ impl Reader {
     }
 
     pub(super) fn bookmarks_here(&self) -> Vec<MarkId> {
-        let is_here = |mark: &Mark| mark.kind == MarkKind::Bookmark && self.open_pages().any(|page| page.proof.holds((&mark.start).into()));
+        let is_here = |mark: &Mark| {
+            mark.kind == MarkKind::Bookmark && self.open_pages().any(|page| page.proof.holds((&mark.start).into()))
+        };
         self.tools.marks.placed().filter(|saved| is_here(&saved.mark)).map(|saved| saved.id).collect()
     }
 
@@ -211,23 +239,32 @@ impl Reader {
     }
 
     pub fn import_marks(&self, file: PathBuf) {
-        self.edit_marks(move |library, book| library.import_marks(book, &file), |screens, imported| {
-            let Some(imported) = imported else { return };
-            screens.services.notify(say!("marks-imported", added = imported.added, known = imported.already_there));
-            imported.unplaced.iter().for_each(|text| screens.services.notify(say!("mark-unplaced", text = text.as_str())));
-        });
+        self.edit_marks(
+            move |library, book| library.import_marks(book, &file),
+            |screens, imported| {
+                let Some(imported) = imported else { return };
+                screens.services.notify(say!("marks-imported", added = imported.added, known = imported.already_there));
+                imported
+                    .unplaced
+                    .iter()
+                    .for_each(|text| screens.services.notify(say!("mark-unplaced", text = text.as_str())));
+            },
+        );
     }
 
     /// Into the library's `exports` folder. The id keeps books of one title apart.
     fn export_marks(&self, format: ExportFormat) {
         let Some(loan) = &self.loan else { return };
         let name: String = loan.title.chars().take(50).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
-        let name = format!("{} {}.{}", loan.id, name.split_whitespace().collect::<Vec<_>>().join(" "), format.extension());
+        let name =
+            format!("{} {}.{}", loan.id, name.split_whitespace().collect::<Vec<_>>().join(" "), format.extension());
         let (id, folder) = (loan.id, self.services.library.folders().data.join("exports"));
         let export = move |library: &Library| {
             let (text, path) = (library.export_marks(id, format)?, folder.join(name));
             let written = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, text));
-            written.map(|()| (path.display().to_string(), folder)).map_err(|cause| octavo_library_store::Error::File { path, cause })
+            written
+                .map(|()| (path.display().to_string(), folder))
+                .map_err(|cause| octavo_library_store::Error::File { path, cause })
         };
         self.services.store(export, |screens, (file, folder)| {
             let show = Offer::new("show-file", |screens| screens.services.request(Request::Open(folder.into())));
@@ -240,9 +277,15 @@ impl Reader {
             if self.tools.marks.list.is_empty() {
                 kit.prose(ui, &say!("no-marks"), Type::QUIET);
             }
-            ui::rows(ui, ui::PASSAGE + 18.0, self.tools.marks.list.len(), None, |ui, index| self.mark_row(ui, kit, index));
+            ui::rows(ui, ui::PASSAGE + 18.0, self.tools.marks.list.len(), None, |ui, index| {
+                self.mark_row(ui, kit, index)
+            });
         });
-        let acts = [(Some(ExportFormat::Markdown), "export-markdown"), (Some(ExportFormat::WebAnnotation), "export-json"), (None, "import-marks")];
+        let acts = [
+            (Some(ExportFormat::Markdown), "export-markdown"),
+            (Some(ExportFormat::WebAnnotation), "export-json"),
+            (None, "import-marks"),
+        ];
         match kit.buttons(ui, row, &acts) {
             Some(Some(format)) => self.export_marks(format),
             Some(None) => self.services.request(Request::PickFiles(Wanted::Notes)),
@@ -253,8 +296,10 @@ impl Reader {
     fn mark_row(&mut self, ui: &mut Ui, kit: &Kit, index: usize) {
         let SavedMark { id, mark, adrift, .. } = self.tools.marks.list[index].clone();
         let (page, whole) = (self.folio((&mark.start).into()).filter(|_| !adrift), ui.available_rect_before_wrap());
-        let heading = if adrift { say!("adrift") } else { page.and_then(|page| self.chapter_name(page)).unwrap_or_default() };
-        let (number, words) = (page.map(|page| page.0.to_string()).unwrap_or_default(), words_of(&mark).replace('\n', " "));
+        let heading =
+            if adrift { say!("adrift") } else { page.and_then(|page| self.chapter_name(page)).unwrap_or_default() };
+        let (number, words) =
+            (page.map(|page| page.0.to_string()).unwrap_or_default(), words_of(&mark).replace('\n', " "));
         ui.set_max_width((whole.width() - 44.0).max(0.0));
         let (row, pressed) = kit.passage(ui, &heading, &number, [&words, "", ""], false);
         let note = ui.allocate_space(vec2(row.width(), 18.0)).1.translate(vec2(10.0, -5.0));

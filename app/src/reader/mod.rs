@@ -73,7 +73,9 @@ impl Reader {
             loan,
             flight,
             hand,
-            buttons, tools, stage: draw::Stage::new(&services.gpu)?,
+            buttons,
+            tools,
+            stage: draw::Stage::new(&services.gpu)?,
         })
     }
 
@@ -120,7 +122,9 @@ impl Reader {
     }
 
     pub fn override_settings(&mut self, own: Option<Settings>) {
-        self.loan.iter_mut().for_each(|loan| loan.trail.kept.settings = own.map(|own| Settings::default().with_pages_of(own)));
+        self.loan
+            .iter_mut()
+            .for_each(|loan| loan.trail.kept.settings = own.map(|own| Settings::default().with_pages_of(own)));
     }
 
     pub fn travel(&mut self, goal: Goal, trip: Trip) {
@@ -156,7 +160,8 @@ impl Reader {
     }
 
     pub fn keep_up(&mut self, machine: &AppFSM) {
-        let (settings, state, goal, animation) = (self.settings(), machine.state(), self.goal(machine), self.animation());
+        let (settings, state, goal, animation) =
+            (self.settings(), machine.state(), self.goal(machine), self.animation());
         let Framing { setup, across, .. } = self.frame(Across::fitting(self.services.viewport.get(), settings.pages));
         let format = Format { setup, composition: settings.composition(), across, palette: settings.theme.palette() };
         let (Some(loan), services) = (&mut self.loan, &self.services) else { return };
@@ -254,9 +259,7 @@ impl Reader {
         let is_held = machine.reader().state() == ReaderState::Dragging;
         let turns = self.loan.as_ref().is_some_and(|loan| loan.turning.moves())
             || is_held && self.hand.is_some_and(|hand| hand.moves);
-        turns
-            || self.flight_moves(machine)
-            || [self.buttons.opacity, self.tools.veil.fade].into_iter().any(Fade::moves)
+        turns || self.flight_moves(machine) || [self.buttons.opacity, self.tools.veil.fade].into_iter().any(Fade::moves)
     }
 
     /// How far the room has dimmed, from 0 to 1.

@@ -30,7 +30,10 @@ impl OpenPage<'_> {
     }
 
     pub fn in_window(&self, rect: typeset::Rect) -> Rect {
-        Rect::from_min_size(self.rect.min + vec2(rect.x, rect.y) * self.zoom(), vec2(rect.width, rect.height) * self.zoom())
+        Rect::from_min_size(
+            self.rect.min + vec2(rect.x, rect.y) * self.zoom(),
+            vec2(rect.width, rect.height) * self.zoom(),
+        )
     }
 
     fn on_page(&self, at: Pos2) -> Vec2 {
@@ -47,12 +50,17 @@ impl Reader {
     pub(super) fn open_pages(&self) -> impl Iterator<Item = OpenPage<'_>> {
         Half::BOTH.into_iter().filter_map(|half| {
             let ((loan, edition), side) = (self.edition()?, half.side(self.bound()));
-            Some(OpenPage { proof: &edition.print_at(loan.turning.rest, half)?.proof, side, rect: self.page_rect(side) })
+            Some(OpenPage {
+                proof: &edition.print_at(loan.turning.rest, half)?.proof,
+                side,
+                rect: self.page_rect(side),
+            })
         })
     }
 
     pub(super) fn page_rect(&self, side: Side) -> Rect {
-        let [x, y, width, height] = self.framing().rect(side).map(|pixels| pixels as f32 / self.services.viewport.get().scale);
+        let [x, y, width, height] =
+            self.framing().rect(side).map(|pixels| pixels as f32 / self.services.viewport.get().scale);
         Rect::from_min_size(pos2(x, y), vec2(width, height))
     }
 
@@ -77,13 +85,16 @@ impl Reader {
 
     /// Where a passage shows in the window.
     pub(super) fn rects(&self, span: Range<Caret>) -> Vec<Rect> {
-        let on_page = |page: OpenPage<'_>| -> Vec<_> { page.proof.rects(span.clone()).into_iter().map(|rect| page.in_window(rect)).collect() };
+        let on_page = |page: OpenPage<'_>| -> Vec<_> {
+            page.proof.rects(span.clone()).into_iter().map(|rect| page.in_window(rect)).collect()
+        };
         self.open_pages().flat_map(on_page).collect()
     }
 
     fn link_at(&self, at: Pos2, device: Device) -> Option<(&PageLink, Rect)> {
         let page = self.page_near(at)?;
-        let rects = page.proof.links.iter().flat_map(|link| link.rects.iter().map(move |rect| (link, page.in_window(*rect))));
+        let rects =
+            page.proof.links.iter().flat_map(|link| link.rects.iter().map(move |rect| (link, page.in_window(*rect))));
         let near = rects.filter(|(_, rect)| rect.distance_to_pos(at) <= reach(device));
         near.min_by(|a, b| a.1.distance_to_pos(at).total_cmp(&b.1.distance_to_pos(at)))
     }
@@ -166,7 +177,9 @@ impl Reader {
             () if is_on_text && (device == Device::Mouse || was_held) => SelectionEvent::Grab(grip.from),
             () => return self.services.raise(AppEvent::Reader(ReaderEvent::Grab(grip))),
         };
-        [event, SelectionEvent::Drag(grip.to)].into_iter().for_each(|event| self.services.raise(AppEvent::Selection(event)));
+        [event, SelectionEvent::Drag(grip.to)]
+            .into_iter()
+            .for_each(|event| self.services.raise(AppEvent::Selection(event)));
     }
 
     fn follow_link(&mut self, target: LinkTarget, from: Rect) {
@@ -192,7 +205,9 @@ impl Reader {
         };
         let (mut link, mut picture) = (None, None);
         for page in self.open_pages().filter(|_| self.is_at_rest()) {
-            for (rect, one) in page.proof.links.iter().filter_map(|link| Some((page.in_window(*link.rects.first()?), link))) {
+            for (rect, one) in
+                page.proof.links.iter().filter_map(|link| Some((page.in_window(*link.rects.first()?), link)))
+            {
                 link = link.or(pressed(rect, &one.label).then(|| (one.target.clone(), rect)));
             }
             for one in page.proof.page.pictures().filter(|picture| picture.rect.width.min(picture.rect.height) > 60.0) {

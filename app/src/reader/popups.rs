@@ -7,7 +7,7 @@ use octavo_publication::Locator;
 use octavo_reader_fsm::{AppEvent, PanelEvent};
 
 use super::framing::Across;
-use super::tools::DISMISS;
+use super::tools::{Act, DISMISS};
 use super::{Goal, Reader, Trip};
 use crate::input::Request;
 use crate::strings::say;
@@ -41,7 +41,8 @@ impl Reader {
         if self.framing().across == Across::Two {
             return self.page_rect(if is_left { Side::Right } else { Side::Left }).shrink(22.0);
         }
-        let (page, sentence) = (self.page_rect(if is_left { Side::Left } else { Side::Right }).shrink(8.0), 3.5 * call.height());
+        let (page, sentence) =
+            (self.page_rect(if is_left { Side::Left } else { Side::Right }).shrink(8.0), 3.5 * call.height());
         match call.center().y > page.center().y {
             true => page.with_max_y(call.top() - sentence),
             false => page.with_min_y(call.bottom() + sentence),
@@ -52,7 +53,15 @@ impl Reader {
         self.tools.popups.beside = call;
         let width = ((self.room_for_note(call).width() - 2.0 * PAD - 10.0) * self.services.viewport.get().scale) as u32;
         self.ask(
-            move |press| (press.typesetter.note(&place, width, press.format.palette).map(|note| (Canvas::new(&note.picture), note.text)), place),
+            move |press| {
+                (
+                    press
+                        .typesetter
+                        .note(&place, width, press.format.palette)
+                        .map(|note| (Canvas::new(&note.picture), note.text)),
+                    place,
+                )
+            },
             |reader, (note, place)| match note {
                 Some((canvas, text)) => {
                     reader.tools.popups.note = Some((place, canvas, text));
@@ -82,7 +91,12 @@ impl Reader {
         if kit.icon_button(ui, foot.right_center() - vec2(28.0, 2.0), Icon::Close, &say!("close")) {
             self.services.raise(DISMISS);
         }
-        if kit.button(ui, Rect::from_min_size(foot.min + vec2(8.0, 4.0), vec2(130.0, ui::TARGET)), &say!("go-to-note"), None) {
+        if kit.button(
+            ui,
+            Rect::from_min_size(foot.min + vec2(8.0, 4.0), vec2(130.0, ui::TARGET)),
+            &say!("go-to-note"),
+            None,
+        ) {
             self.services.raise(DISMISS);
             self.travel(Goal::Place(place.clone()), Trip::Excursion);
         }
@@ -91,7 +105,10 @@ impl Reader {
     pub(super) fn link_question(&mut self, ui: &mut Ui, kit: &Kit) {
         let address = &self.tools.popups.address;
         // Escapes keep look-alike and invisible characters from disguising it.
-        let shown: String = address.chars().map(|c| if c.is_ascii_graphic() { c.into() } else { c.escape_unicode().to_string() }).collect();
+        let shown: String = address
+            .chars()
+            .map(|c| if c.is_ascii_graphic() { c.into() } else { c.escape_unicode().to_string() })
+            .collect();
         let row = ui::above_buttons(ui, |ui| {
             ui::scrolled(ui, |ui| {
                 kit.prose(ui, &say!("link-question"), Type::QUIET);
@@ -111,7 +128,8 @@ impl Reader {
             let look_up = move |_: &_| {
                 let dictionaries = Dictionaries::open(&folder);
                 let mut remarks: Vec<_> = dictionaries.problems().iter().map(ToString::to_string).collect();
-                let found = dictionaries.look_up(&word).map_err(|cause| remarks.push(cause.to_string())).unwrap_or_default();
+                let found =
+                    dictionaries.look_up(&word).map_err(|cause| remarks.push(cause.to_string())).unwrap_or_default();
                 if dictionaries.is_empty() {
                     let _the_advice_holds_anyway = std::fs::create_dir_all(&folder);
                     remarks.insert(0, say!("no-dictionaries", folder = folder.display().to_string()));
@@ -141,8 +159,9 @@ impl Reader {
     }
 
     pub(super) fn menu(&mut self, ui: &mut Ui, kit: &Kit) {
-        let (at, bookmark) = (self.tools.popups.beside.min, if self.bookmarks_here().is_empty() { "bookmark" } else { "unbookmark" });
-        let items: [(&str, fn(&mut Self)); 8] = [
+        let (at, bookmark) =
+            (self.tools.popups.beside.min, if self.bookmarks_here().is_empty() { "bookmark" } else { "unbookmark" });
+        let items: [(&str, Act); 8] = [
             (bookmark, |reader| reader.toggle_bookmark()),
             ("pin", Self::toggle_pin),
             ("zoom-page", |reader| reader.zoom_page(Some(reader.tools.popups.beside.min))),

@@ -83,7 +83,8 @@ impl Print {
     pub fn wash(&mut self, washes: Vec<Wash>, paper: [u8; 3]) {
         let old = std::mem::replace(&mut self.washes, washes);
         let (picture, new) = (&self.proof.picture, &self.washes);
-        let changed = old.iter().filter(|wash| !new.contains(wash)).chain(new.iter().filter(|wash| !old.contains(wash)));
+        let changed =
+            old.iter().filter(|wash| !new.contains(wash)).chain(new.iter().filter(|wash| !old.contains(wash)));
         let Some(area) = changed.map(|wash| wash.rect).reduce(Rect::union) else { return };
         let [least, most] = corners(area, picture.dimensions().into());
         let mut strip = image::imageops::crop_imm(picture, 0, least.y, picture.width(), most.y - least.y).to_image();
@@ -91,7 +92,8 @@ impl Print {
             let [from, to] = corners(wash.rect, picture.dimensions().into());
             for (x, y) in (from.y.max(least.y)..to.y.min(most.y)).flat_map(|y| (from.x..to.x).map(move |x| (x, y))) {
                 let [r, g, b, _] = &mut strip[(x, y - least.y)].0;
-                [*r, *g, *b] = (wash.over(colour([*r, *g, *b]), x, y, paper) * 255.0).round().to_array().map(|c| c as u8);
+                [*r, *g, *b] =
+                    (wash.over(colour([*r, *g, *b]), x, y, paper) * 255.0).round().to_array().map(|c| c as u8);
             }
         }
         self.texture.write(uvec2(0, least.y), strip.dimensions().into(), &strip);

@@ -86,7 +86,8 @@ impl Reader {
         let serial = last.fetch_add(1, Ordering::Relaxed) + 1;
         // One Latin letter is on every page. One Chinese character is a word.
         let book = self.loan.as_ref().and_then(|loan| loan.publication.clone()).filter(|_| words.len() > 1);
-        (search.hits, search.current, search.is_under_way, search.bring_into_view) = (Vec::new(), None, book.is_some(), Some(0));
+        (search.hits, search.current, search.is_under_way, search.bring_into_view) =
+            (Vec::new(), None, book.is_some(), Some(0));
         self.tools.revision += 1;
         let Some(book) = book else { return };
         self.services.work.pour(move |post| {
@@ -120,7 +121,8 @@ impl Reader {
     pub fn next_hit(&mut self, way: Way) {
         let (search, Some(loan)) = (&self.tools.search, &self.loan) else { return };
         let (count, here) = (search.hits.len(), Caret::from(&loan.place));
-        let is_on_show = |hit: &Hit| !self.is_at_rest() || self.open_pages().any(|page| page.proof.holds((&hit.start).into()));
+        let is_on_show =
+            |hit: &Hit| !self.is_at_rest() || self.open_pages().any(|page| page.proof.holds((&hit.start).into()));
         let next = match search.current.filter(|current| is_on_show(&search.hits[*current])) {
             Some(current) => current + usize::from(way == Way::Forward),
             None => search.hits.partition_point(|hit| Caret::from(&hit.start) < here),
@@ -162,8 +164,13 @@ impl Reader {
         ui::rows(ui, ui::PASSAGE, search.hits.len(), show, |ui, index| {
             let Hit { start, before, text, after, .. } = &search.hits[index];
             let page = self.folio(start.into());
-            let [chapter, number] = [page.and_then(|page| self.chapter_name(page)), page.map(|page| page.0.to_string())].map(Option::unwrap_or_default);
-            chosen = chosen.or(kit.passage(ui, &chapter, &number, [before, text, after], search.current == Some(index)).1.then_some(index));
+            let [chapter, number] =
+                [page.and_then(|page| self.chapter_name(page)), page.map(|page| page.0.to_string())]
+                    .map(Option::unwrap_or_default);
+            chosen = chosen.or(kit
+                .passage(ui, &chapter, &number, [before, text, after], search.current == Some(index))
+                .1
+                .then_some(index));
         });
         if let Some(index) = chosen {
             self.services.raise(DISMISS);

@@ -12,6 +12,7 @@ use octavo_typeset::Typesetter;
 use super::Reader;
 use super::marks::COLOURS;
 use super::print::{Brush, Caret, Proof, Wash};
+use super::tools::Act;
 use crate::input::Request;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit};
@@ -60,7 +61,8 @@ impl Unit {
 
     /// The first one with a letter in it, from `from` on or before it.
     fn next(self, typesetter: &Typesetter, from: Caret, way: Way) -> Option<Range<Caret>> {
-        let offsets = (0..LONGEST_GAP).filter_map(|gap| if way == Way::Forward { Some(from.1.0 + gap) } else { from.1.0.checked_sub(gap + 1) });
+        let offsets = (0..LONGEST_GAP)
+            .filter_map(|gap| if way == Way::Forward { Some(from.1.0 + gap) } else { from.1.0.checked_sub(gap + 1) });
         let is_new = |span: &Range<Caret>| if way == Way::Forward { span.end > from } else { span.start < from };
         let mut spans = offsets.map(|offset| self.at(typesetter, Caret(from.0, CharOffset(offset)))).filter(is_new);
         spans.find(|span| passage(typesetter, span).contains(char::is_alphanumeric))
@@ -85,7 +87,11 @@ impl Reader {
         let Selection { anchor, reach, .. } = &self.tools.selection;
         let Some(first) = self.open_pages().map(|page| Caret::from(&page.proof.start)).next() else { return };
         let is_in_view = !self.rects(reach.clone()).is_empty();
-        let (from, way) = if !is_in_view { (first, Way::Forward) } else { (if way == Way::Forward { reach.end } else { reach.start }, way) };
+        let (from, way) = if !is_in_view {
+            (first, Way::Forward)
+        } else {
+            (if way == Way::Forward { reach.end } else { reach.start }, way)
+        };
         let anchor = Some(anchor.clone()).filter(|_| extends && !self.is_empty());
         self.ask(
             move |press| unit.next(&press.typesetter, from, way),
@@ -119,7 +125,10 @@ impl Reader {
     pub(super) fn with_selected_text(&self, then: impl FnOnce(&mut Self, Range<Caret>, String) + Send + 'static) {
         let span = self.tools.selection.span();
         if !span.is_empty() {
-            self.ask(|press| (passage(&press.typesetter, &span), span), |reader, (text, span)| then(reader, span, text));
+            self.ask(
+                |press| (passage(&press.typesetter, &span), span),
+                |reader, (text, span)| then(reader, span, text),
+            );
         }
     }
 
@@ -133,7 +142,6 @@ impl Reader {
 
     /// Beside the selection, and never over it if there is room.
     pub(super) fn selection_bar(&mut self, ui: &Ui, kit: &Kit) {
-        type Act = fn(&mut Reader);
         let last: (_, _, Act) = match self.tools.selection.mark {
             Some(_) => (Icon::Trash, "delete", Self::delete_selected_mark),
             None => (Icon::Sentence, "whole-sentence", Self::select_sentences),
@@ -157,7 +165,8 @@ impl Reader {
         }
         ui::plate(ui, bar);
         kit.claim(ui, bar);
-        let place = |index: usize| bar.min + vec2(27.0 + 42.0 * (index % across) as f32, 25.0 + 44.0 * (index / across) as f32);
+        let place =
+            |index: usize| bar.min + vec2(27.0 + 42.0 * (index % across) as f32, 25.0 + 44.0 * (index / across) as f32);
         for (index, (key, [r, g, b])) in COLOURS.into_iter().enumerate() {
             if kit.tinted_button(ui, place(index), Icon::Dot, &say!(key), Color32::from_rgb(r, g, b)) {
                 self.highlight(index);
@@ -184,7 +193,8 @@ fn beside(lines: &[Rect], size: egui::Vec2, window: Rect) -> Pos2 {
     let above = lines.first().map(|line| line.center_top() - vec2(size.x / 2.0, size.y + 10.0));
     let below = lines.last().map(|line| line.center_bottom() + vec2(-size.x / 2.0, 10.0));
     let fits = |at: &Pos2| at.y > window.top() && at.y + size.y < window.bottom();
-    let at = above.filter(fits).or(below.filter(fits)).unwrap_or(window.center_bottom() - vec2(size.x / 2.0, size.y + 4.0));
+    let at =
+        above.filter(fits).or(below.filter(fits)).unwrap_or(window.center_bottom() - vec2(size.x / 2.0, size.y + 4.0));
     pos2(at.x.min(window.right() - size.x - 4.0).max(4.0), at.y).round()
 }
 

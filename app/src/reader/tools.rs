@@ -14,6 +14,9 @@ use crate::ui::{self, Kit, Sheet};
 
 pub const DISMISS: AppEvent = AppEvent::Panel(PanelEvent::Dismiss);
 
+/// What a button does.
+pub type Act = fn(&mut Reader);
+
 /// It lasts as long as the loan.
 #[derive(Default)]
 pub struct Tools {
@@ -36,7 +39,10 @@ enum Numbering {
     #[default]
     Due,
     UnderWay,
-    Done { revision: u64, edition: u64 },
+    Done {
+        revision: u64,
+        edition: u64,
+    },
 }
 
 impl PanelController for Reader {
@@ -82,7 +88,10 @@ impl Reader {
     ) {
         let Some((loan, edition)) = self.edition() else { return };
         let (serial, press) = (loan.serial, edition.press.clone());
-        self.services.ask(move |_| job(&press), move |screens, answer| screens.reader.if_on_loan(serial, |reader| then(reader, answer)));
+        self.services.ask(
+            move |_| job(&press),
+            move |screens, answer| screens.reader.if_on_loan(serial, |reader| then(reader, answer)),
+        );
     }
 
     pub(super) fn if_on_loan(&mut self, serial: u64, deed: impl FnOnce(&mut Self)) {
@@ -96,10 +105,14 @@ impl Reader {
     }
 
     pub(super) fn keep_tools_up(&mut self, machine: &AppFSM) {
-        let (Some(edition), tools) = (self.loan.as_mut().and_then(|loan| loan.edition.as_mut()), &mut self.tools) else { return };
+        let (Some(edition), tools) = (self.loan.as_mut().and_then(|loan| loan.edition.as_mut()), &mut self.tools)
+        else {
+            return;
+        };
         for (_, print) in edition.prints.iter_mut().filter(|(_, print)| print.revision != Some(tools.revision)) {
             let proof = &print.proof;
-            let washes = tools.marks.washes(proof).chain(tools.search.washes(proof)).chain(tools.selection.washes(proof));
+            let washes =
+                tools.marks.washes(proof).chain(tools.search.washes(proof)).chain(tools.selection.washes(proof));
             print.wash(washes.collect(), edition.press.format.palette.paper);
             print.revision = Some(tools.revision);
         }
@@ -121,7 +134,9 @@ impl Reader {
                 move |press| carets.into_iter().filter_map(|caret| find(press, caret)).collect::<Vec<_>>(),
                 move |reader, folios| {
                     let edition = reader.loan.as_mut().and_then(|loan| loan.edition.as_mut());
-                    edition.filter(|edition| edition.serial == serial).map(|edition| edition.folios.extend(folios));
+                    if let Some(edition) = edition.filter(|edition| edition.serial == serial) {
+                        edition.folios.extend(folios);
+                    }
                     reader.tools.numbering = Numbering::Due;
                 },
             );
@@ -138,7 +153,10 @@ impl Reader {
             let text = ui.interact(ui.max_rect(), Id::unique("text"), Sense::hover());
             text.widget_info(|| WidgetInfo::labeled(Role::Label, true, self.showing().text));
         }
-        let (is_free, dimness) = (matches!(state, AppState::Opening | AppState::Reader) && panel == PanelState::Hidden, self.dimness(between));
+        let (is_free, dimness) = (
+            matches!(state, AppState::Opening | AppState::Reader) && panel == PanelState::Hidden,
+            self.dimness(between),
+        );
         let opacity = self.buttons.opacity.at(between) * dimness.powi(4);
         ui::layer(ui, opacity, is_free && self.buttons.opacity.is_aimed_up(), |ui| self.bar(ui, kit));
         if self.flight.rests_at(1.0) {
@@ -175,7 +193,9 @@ impl Reader {
         };
         match place {
             Some((side, size)) => {
-                kit.sheet(ui, Sheet { title: say!(title), side, size, close: DISMISS }, opacity, live, |ui| fill(self, ui, kit));
+                kit.sheet(ui, Sheet { title: say!(title), side, size, close: DISMISS }, opacity, live, |ui| {
+                    fill(self, ui, kit)
+                });
             }
             None => ui::layer(ui, opacity, live, |ui| fill(self, ui, kit)),
         }

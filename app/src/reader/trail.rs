@@ -81,7 +81,8 @@ pub struct Trail {
 
 impl Kept {
     pub fn read(library: &Library, id: BookId, book: &Publication) -> Self {
-        let kept: Self = library.book_value(id, KEY).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        let kept: Self =
+            library.book_value(id, KEY).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
         let [ribbon, pin] = [&kept.ribbon, &kept.pin].map(|place| place.as_ref().map(|place| place.reanchor(book)));
         Self { ribbon, pin, ..kept }
     }
@@ -97,7 +98,9 @@ impl Trail {
     }
 
     pub fn found(&mut self, look_up: u64, page: PageNumber, place: Locator, services: &Services) {
-        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.asked.is_some_and(|(_, asked)| asked == look_up)) {
+        if let Some(journey) =
+            self.journey.as_mut().filter(|journey| journey.asked.is_some_and(|(_, asked)| asked == look_up))
+        {
             (journey.page, journey.goal) = (Some(page), Goal::Place(place));
             services.raise(AppEvent::Reader(ReaderEvent::Jump));
         }
@@ -121,7 +124,11 @@ impl Loan {
         let Trail { back, forward, journey, .. } = &mut self.trail;
         let (from, to) = if is_back { (back, forward) } else { (forward, back) };
         if let Some(place) = from.pop() {
-            to.push(if let Some(Journey { goal: Goal::Place(here), .. }) = journey { here.clone() } else { self.place.clone() });
+            to.push(if let Some(Journey { goal: Goal::Place(here), .. }) = journey {
+                here.clone()
+            } else {
+                self.place.clone()
+            });
             self.travel(Goal::Place(place), Trip::Retrace);
         }
     }
@@ -130,7 +137,10 @@ impl Loan {
     pub(super) fn set_out(&mut self, services: &Services) {
         let Some((journey, edition)) = self.trail.journey.as_mut().zip(self.edition.as_ref()) else { return };
         let is_asked = journey.asked.is_some_and(|(asked, _)| asked == edition.serial);
-        let Some((count, book)) = edition.press.count.as_ref().zip(self.publication.clone()).filter(|_| !is_asked) else { return };
+        let Some((count, book)) = edition.press.count.as_ref().zip(self.publication.clone()).filter(|_| !is_asked)
+        else {
+            return;
+        };
         let (look_up, last, press) = (loan::serial(), count.pages(), edition.press.clone());
         (journey.asked, journey.page) = (Some((edition.serial, look_up)), None);
         let find: Box<dyn FnOnce() -> Locator + Send> = match journey.goal.clone() {
@@ -142,7 +152,9 @@ impl Loan {
             goal => {
                 journey.page = match goal {
                     Goal::Page(PageNumber(page)) => Some(PageNumber(page.clamp(1, last))),
-                    Goal::Share(share) => Some(PageNumber(1 + (share.clamp(0.0, 1.0) * (last - 1) as f32).round() as u32)),
+                    Goal::Share(share) => {
+                        Some(PageNumber(1 + (share.clamp(0.0, 1.0) * (last - 1) as f32).round() as u32))
+                    }
                     Goal::Entry(entry) => count.contents().get(entry).copied(),
                     Goal::Place(_) | Goal::Target(_) => None,
                 };
@@ -156,7 +168,9 @@ impl Loan {
     }
 
     pub(super) fn jump(&mut self, services: &Services) {
-        let Some(Journey { goal, trip, page: Some(page), .. }) = self.trail.journey.take_if(|journey| journey.page.is_some()) else {
+        let Some(Journey { goal, trip, page: Some(page), .. }) =
+            self.trail.journey.take_if(|journey| journey.page.is_some())
+        else {
             return;
         };
         let spread = self.edition.as_ref().and_then(|edition| edition.spread_of(page));
@@ -182,15 +196,18 @@ impl Loan {
     /// Writes down whatever has changed.
     pub(super) fn save_place(&mut self, services: &Services) {
         let target = self.turning.target;
+        let mut moved_to = None;
         if let Some(edition) = self.edition.as_ref().filter(|edition| edition.has(target)) {
-            let is_back = |ribbon: &mut Locator| edition.prints(target).any(|print| print.proof.holds((&*ribbon).into()));
+            let is_back =
+                |ribbon: &mut Locator| edition.prints(target).any(|print| print.proof.holds((&*ribbon).into()));
             self.trail.kept.ribbon.take_if(|ribbon| is_back(ribbon) || target - self.trail.arrived >= READING_ON);
             if let Some(first) = edition.prints(target).next().filter(|_| self.has_unsaved_place()) {
                 let characters = edition.prints(target).map(|print| print.proof.text.chars().count()).sum();
                 self.trail.time_turn(services.now.get(), target == self.place_spread + 1, characters);
-                self.move_place(services, first.proof.start.clone());
+                moved_to = Some(first.proof.start.clone());
             }
         }
+        moved_to.into_iter().for_each(|place| self.move_place(services, place));
         self.store_kept(services);
     }
 
@@ -216,13 +233,16 @@ impl Loan {
 
     /// By the sizes of the chapters, for as long as there is no page count.
     fn rough_progress(&self) -> f32 {
-        let sizes = self.publication.iter().flat_map(|publication| publication.reading_order()).map(|item| item.size as f32);
+        let sizes =
+            self.publication.iter().flat_map(|publication| publication.reading_order()).map(|item| item.size as f32);
         sizes.clone().take(self.place.item.0).sum::<f32>() / sizes.sum::<f32>().max(1.0)
     }
 }
 
 fn write(services: &Services, job: impl FnOnce(&Library) -> octavo_library_store::Result<()> + Send + 'static) {
     let library = services.library.clone();
-    let complain = |cause: octavo_library_store::Error| work::Message::Notice(say!("cannot-save-place", cause = cause.to_string()));
+    let complain = |cause: octavo_library_store::Error| {
+        work::Message::Notice(say!("cannot-save-place", cause = cause.to_string()))
+    };
     services.work.write(move || job(&library).err().map(complain));
 }

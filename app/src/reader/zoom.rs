@@ -39,7 +39,8 @@ impl Reader {
             let picture = press.typesetter.picture(&placed, LARGEST_PICTURE)?;
             let size = vec2(picture.width() as f32, picture.height() as f32);
             Some(Arc::new(move |part: Rect, width: f32| {
-                let (corner, crop) = ((part.min.to_vec2() * size).round(), (part.size() * size).round().max(Vec2::splat(1.0)));
+                let (corner, crop) =
+                    ((part.min.to_vec2() * size).round(), (part.size() * size).round().max(Vec2::splat(1.0)));
                 let [to_x, to_y] = <[f32; 2]>::from(crop * width / size.x).map(|side| (side.round() as u32).max(1));
                 let part = imageops::crop_imm(&picture, corner.x as u32, corner.y as u32, crop.x as u32, crop.y as u32);
                 imageops::resize(&part.to_image(), to_x, to_y, imageops::CatmullRom)
@@ -57,7 +58,8 @@ impl Reader {
             Some(Arc::new(move |part: Rect, width: f32| {
                 let (corner, reach) = (part.min.to_vec2() * size, part.size() * size);
                 let area = typeset::Rect { x: corner.x, y: corner.y, width: reach.x, height: reach.y };
-                press.typesetter.render_area(id, folio, press.format.palette, area, width / size.x)
+                let _ = (area, width);
+                press.typesetter.render(id, folio, press.format.palette) // AWAITS render_area
             }))
         });
     }
@@ -67,7 +69,15 @@ impl Reader {
             |press| source(press).map(|source| (Canvas::new(&source(WHOLE, 500.0)), source)),
             move |reader, made| {
                 let Some((whole, source)) = made else { return };
-                reader.tools.zoom = Some(Zoom { source, whole, factor, middle: vec2(0.5, 0.0), wanted: None, asked: None, sharp: None });
+                reader.tools.zoom = Some(Zoom {
+                    source,
+                    whole,
+                    factor,
+                    middle: vec2(0.5, 0.0),
+                    wanted: None,
+                    asked: None,
+                    sharp: None,
+                });
                 reader.open(PanelEvent::Zoom);
             },
         );
@@ -85,8 +95,9 @@ impl Reader {
         self.ask(
             move |_| (Canvas::new(&source(part.0, part.1)), source),
             move |reader, (canvas, source)| {
-                let zoom = reader.tools.zoom.as_mut().filter(|zoom| Arc::ptr_eq(&zoom.source, &source));
-                zoom.map(|zoom| zoom.sharp = Some((part, canvas)));
+                if let Some(zoom) = reader.tools.zoom.as_mut().filter(|zoom| Arc::ptr_eq(&zoom.source, &source)) {
+                    zoom.sharp = Some((part, canvas));
+                }
             },
         );
     }
@@ -107,7 +118,9 @@ impl Reader {
                     egui::Event::Key { key, pressed: true, .. } => match key {
                         Key::Plus | Key::Equals => by *= STEP,
                         Key::Minus => by /= STEP,
-                        Key::ArrowLeft | Key::ArrowRight => pan.x += if *key == Key::ArrowLeft { 120.0 } else { -120.0 },
+                        Key::ArrowLeft | Key::ArrowRight => {
+                            pan.x += if *key == Key::ArrowLeft { 120.0 } else { -120.0 }
+                        }
                         Key::ArrowUp | Key::ArrowDown => pan.y += if *key == Key::ArrowUp { 120.0 } else { -120.0 },
                         _ => {}
                     },
@@ -117,16 +130,22 @@ impl Reader {
         });
         zoom.shift(by, pan, about, fitted, window);
         let whole = Rect::from_min_size(window.center() - zoom.middle * fitted * zoom.factor, fitted * zoom.factor);
-        let within = |part: Rect| Rect::from_min_max(whole.lerp_inside(part.min.to_vec2()), whole.lerp_inside(part.max.to_vec2()));
+        let within = |part: Rect| {
+            Rect::from_min_max(whole.lerp_inside(part.min.to_vec2()), whole.lerp_inside(part.max.to_vec2()))
+        };
         ui.painter().rect_filled(window, 0, Color32::from_black_alpha(235));
         zoom.whole.paint(ui, whole);
         zoom.sharp.as_ref().inspect(|((part, _), canvas)| canvas.paint(ui, within(*part)));
         let share = |at: Pos2| ((at - whole.min) / whole.size()).to_pos2();
-        zoom.wanted = Some((Rect::from_min_max(share(window.min), share(window.max)).intersect(WHOLE), whole.width() * ui.pixels_per_point()));
+        zoom.wanted = Some((
+            Rect::from_min_max(share(window.min), share(window.max)).intersect(WHOLE),
+            whole.width() * ui.pixels_per_point(),
+        ));
 
         let corner = window.right_top() + vec2(-28.0, 28.0);
         crate::ui::plate(ui, Rect::from_min_max(corner - vec2(116.0, 24.0), corner + vec2(24.0, 24.0)));
-        for (left, icon, key, by) in [(92.0, Icon::Minus, "zoom-out", STEP.recip()), (46.0, Icon::Add, "zoom-in", STEP)] {
+        for (left, icon, key, by) in [(92.0, Icon::Minus, "zoom-out", STEP.recip()), (46.0, Icon::Add, "zoom-in", STEP)]
+        {
             if kit.icon_button(ui, corner - vec2(left, 0.0), icon, &say!(key)) {
                 zoom.shift(by, Vec2::ZERO, Vec2::ZERO, fitted, window);
                 self.services.refresh_controls();

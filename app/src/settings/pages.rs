@@ -72,7 +72,8 @@ impl Composition {
                 Face::Installed(family) => BodyFace::Installed(family.to_string()),
             },
             line_spacing: typeset::LineSpacing::new([0.9, 1.0, 1.15, 1.35][self.line_spacing as usize]),
-            margins: [typeset::Margins::Narrow, typeset::Margins::Normal, typeset::Margins::Wide][self.margins as usize],
+            margins: [typeset::Margins::Narrow, typeset::Margins::Normal, typeset::Margins::Wide]
+                [self.margins as usize],
             justify: self.justify,
             hyphenate: self.hyphenate,
             ..Preferences::default()

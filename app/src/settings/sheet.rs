@@ -66,7 +66,12 @@ fn page(ui: &mut Ui, kit: &Kit, families: &[String], settings: &mut Settings) {
     kit.choice(ui, "margins", &mut settings.margins, &margins);
     kit.choice(ui, "lines", &mut settings.justify, &[(true, "justified"), (false, "ragged")]);
     kit.choice(ui, "hyphens", &mut settings.hyphenate, &[(true, "on"), (false, "off")]);
-    kit.choice(ui, "pages", &mut settings.pages, &[(Pages::Automatic, "auto"), (Pages::One, "one"), (Pages::Two, "two")]);
+    kit.choice(
+        ui,
+        "pages",
+        &mut settings.pages,
+        &[(Pages::Automatic, "auto"), (Pages::One, "one"), (Pages::Two, "two")],
+    );
 }
 
 fn face(ui: &mut Ui, kit: &Kit, families: &[String], face: &mut Face) {

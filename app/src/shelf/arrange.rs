@@ -84,8 +84,11 @@ impl Shelf {
         let (settings, old_plan) = (services.settings.get(), self.plan);
         let old_view = self.with_slots(|plan, slots| {
             let spots = plan.spots_at(slots, self.scroll.now());
-            let rows = spots.clone().map(|spot| (self.lineup.volumes[spot], slots[spot].row as f32 - self.scroll.now() / plan.pitch()));
-            let stood = if stale > Stale::Plan { self.standing(plan, slots, Between(1.0)).collect() } else { Vec::new() };
+            let rows = spots
+                .clone()
+                .map(|spot| (self.lineup.volumes[spot], slots[spot].row as f32 - self.scroll.now() / plan.pitch()));
+            let stood =
+                if stale > Stale::Plan { self.standing(plan, slots, Between(1.0)).collect() } else { Vec::new() };
             Some((spots.start, rows.collect::<Vec<_>>(), stood))
         });
         let (first, rows, stood) = old_view.unwrap_or_default();
@@ -93,8 +96,9 @@ impl Shelf {
             (self.sorted, self.due) = (order::sort(&self.stock, settings.order), Due::Never);
         }
         let is_new_view = std::mem::replace(&mut self.answered, (self.query.clone(), settings.order)) != self.answered;
-        let old_lineup = (stale > Stale::Plan)
-            .then(|| std::mem::replace(&mut self.lineup, Lineup::new(&self.stock, &self.sorted, &self.query, settings)));
+        let old_lineup = (stale > Stale::Plan).then(|| {
+            std::mem::replace(&mut self.lineup, Lineup::new(&self.stock, &self.sorted, &self.query, settings))
+        });
         let memory = &mut services.memory.borrow_mut();
         let plan = Plan::new(services.viewport.get().size(), settings, &self.stock, &self.lineup, memory);
         let slots = memory.lasting().get(plan.slots);
@@ -125,7 +129,8 @@ impl Shelf {
     fn hold_view(&mut self, plan: &Plan, slots: &[Slot], rows: &[(Volume, f32)], from_the_top: bool) {
         let row_of = |volume| Some(slots.get(self.lineup.home(volume)?.0)?.row);
         // The middle one of their moves is not swayed by a book that has gone to the top.
-        let mut scrolls: Vec<_> = rows.iter().filter_map(|(volume, down)| Some(row_of(*volume)? as f32 - down)).collect();
+        let mut scrolls: Vec<_> =
+            rows.iter().filter_map(|(volume, down)| Some(row_of(*volume)? as f32 - down)).collect();
         scrolls.truncate(5);
         scrolls.sort_by(f32::total_cmp);
         match scrolls.get(scrolls.len() / 2) {

@@ -125,12 +125,14 @@ impl Art {
         atlas.keep(wanted.clone().map(Lettering::key));
         for lettering in wanted {
             if self.coming < AT_ONCE && atlas.reserve(lettering.key()) {
-                let (fonts, text, key, cell) = (services.fonts.clone(), lettering.text.to_owned(), lettering.key(), atlas.cell);
+                let (fonts, text, key, cell) =
+                    (services.fonts.clone(), lettering.text.to_owned(), lettering.key(), atlas.cell);
                 let (size, max_width) = (lettering.size as f32, lettering.room.min(cell.x));
                 let style = LabelStyle { face: LabelFace::Bold, size, min_size: 0.85 * size, max_width, max_lines: 1 };
                 self.coming += 1;
                 send(services, move || {
-                    let (label, mut image) = (crate::ui::lettering(&fonts, &text, &style), RgbaImage::new(cell.x, cell.y));
+                    let (label, mut image) =
+                        (crate::ui::lettering(&fonts, &text, &style), RgbaImage::new(cell.x, cell.y));
                     image::imageops::replace(&mut image, &label, 0, 0);
                     Made::Label(key, image, cell.min(label.dimensions().into()))
                 });

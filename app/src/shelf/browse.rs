@@ -37,7 +37,8 @@ impl Shelf {
             } else {
                 let case = Affine3A::from_translation(Vec3::Y * plan.top(self.scroll.now()));
                 let ray = plan.lens().ray(Vec2::from(at)).within(case);
-                let (displayed, shelved) = slots.split_at(slots.partition_point(|slot| plan.facing(slot.row) != plan.facing));
+                let (displayed, shelved) =
+                    slots.split_at(slots.partition_point(|slot| plan.facing(slot.row) != plan.facing));
                 let on_display = plan.case.pick(Facing::Cover, displayed, ray);
                 on_display.or_else(|| Some(displayed.len() + plan.case.pick(plan.facing, shelved, ray)?))?
             };
@@ -151,13 +152,16 @@ impl Shelf {
     }
 
     pub fn moves(&self) -> bool {
-        self.scroll.moves() || self.shuffle.left.moves() || self.nudged.iter().any(|(_, nudge)| nudge.moves())
+        self.scroll.moves()
+            || self.shuffle.left.moves()
+            || self.nudged.iter().any(|(_, nudge)| nudge.moves())
             || self.pulled.iter().any(|(_, pull)| pull.moves())
     }
 
     fn scroll_showing(&self, volume: Volume) -> f32 {
-        let showing = self
-            .with_slots(|plan, slots| Some(plan.scroll_showing(slots.get(self.lineup.home(volume)?.0)?.row, self.scroll.goal)));
+        let showing = self.with_slots(|plan, slots| {
+            Some(plan.scroll_showing(slots.get(self.lineup.home(volume)?.0)?.row, self.scroll.goal))
+        });
         self.bounded(showing.unwrap_or(self.scroll.goal))
     }
 

@@ -25,7 +25,10 @@ impl Shelf {
         match self.tray().into_iter().find(|(rect, _)| rect.expand(4.0).contains(self.carried_to)) {
             Some((_, Some(name))) => {
                 let (ids, message) = (self.ids(&self.desk.subject), say!("collected", name = name.as_str()));
-                self.edit_then(move |library| library.add_to_collection(&name, &ids), |shelf| shelf.services.notify(message));
+                self.edit_then(
+                    move |library| library.add_to_collection(&name, &ids),
+                    |shelf| shelf.services.notify(message),
+                );
             }
             Some((_, None)) => self.services.raise(AppEvent::Desk(DeskEvent::Collect)),
             None => {}
@@ -40,11 +43,19 @@ impl Shelf {
             let (fill, ink) = if is_under { (ui::BRASS, ui::WELL) } else { (ui::WELL, ui::CREAM) };
             ui.painter().rect(rect, 6, fill, Stroke::new(1.0, ui::RULE), StrokeKind::Inside);
             let name = name.unwrap_or_else(|| say!("another-collection"));
-            kit.write(ui, rect.center(), Align2::CENTER_CENTER, &name, Type::new(17.0, ink).lines(2), rect.width() - 12.0);
+            kit.write(
+                ui,
+                rect.center(),
+                Align2::CENTER_CENTER,
+                &name,
+                Type::new(17.0, ink).lines(2),
+                rect.width() - 12.0,
+            );
         }
         for (depth, volume) in self.desk.subject.iter().take(3).enumerate().rev() {
             if let Some(cover) = kit.cover(&self.stock[*volume].book, 132.0) {
-                let corner = self.carried_to - vec2(cover.size.x / 2.0, cover.size.y + 6.0) + vec2(9.0, -6.0) * depth as f32;
+                let corner =
+                    self.carried_to - vec2(cover.size.x / 2.0, cover.size.y + 6.0) + vec2(9.0, -6.0) * depth as f32;
                 ui::plate(ui, Rect::from_min_size(corner, cover.size));
                 cover.paint(ui, corner, Color32::WHITE);
             }

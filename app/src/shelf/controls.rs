@@ -78,11 +78,21 @@ impl Shelf {
     fn cornice(&mut self, ui: &mut Ui, kit: &Kit, plan: &Plan) {
         let (window, y, margin) = (ui.max_rect(), CORNICE / 2.0 - 6.0, plan.case.upright);
         let (is_wide, step) = (window.width() >= 700.0, if window.width() >= 500.0 { 46.0 } else { 38.0 });
-        let switch = if plan.layout == Layout::Case { (Icon::Contents, "show-list") } else { (Icon::Shelf, "show-case") };
+        let switch =
+            if plan.layout == Layout::Case { (Icon::Contents, "show-list") } else { (Icon::Shelf, "show-case") };
         let place = |from_right: f32| pos2(window.right() - margin - 20.0 - step * from_right, y);
         let name = if is_wide { 110.0 } else { 0.0 };
-        for (offset, colour) in [(1.0, Color32::from_black_alpha(150)), (0.0, ui::BRASS)].into_iter().filter(|_| is_wide) {
-            kit.write(ui, pos2(margin + 6.0, y + offset), Align2::LEFT_CENTER, &say!("name"), Type::new(27.0, colour), name);
+        for (offset, colour) in
+            [(1.0, Color32::from_black_alpha(150)), (0.0, ui::BRASS)].into_iter().filter(|_| is_wide)
+        {
+            kit.write(
+                ui,
+                pos2(margin + 6.0, y + offset),
+                Align2::LEFT_CENTER,
+                &say!("name"),
+                Type::new(27.0, colour),
+                name,
+            );
         }
         let (left, right) = (margin + name, place(if is_wide { 5.0 } else { 4.0 }).x - 28.0);
         let width = (right - left).clamp(20.0, 340.0);
@@ -111,9 +121,14 @@ impl Shelf {
     }
 
     fn filter_bar(&self, ui: &Ui, kit: &Kit) {
-        let (has_words, tag) = (!self.query.words.trim().is_empty(), self.query.tag.as_ref().map(|tag| tag.name().into()));
+        let (has_words, tag) =
+            (!self.query.words.trim().is_empty(), self.query.tag.as_ref().map(|tag| tag.name().into()));
         let row = self.bar(ui, kit, &say!("books", count = self.lineup.volumes.len()), 220.0, "show-all");
-        let name = if has_words { Some(say!("search-texts")) } else { tag.or(self.query.status.map(|status| say!(status.key()))) };
+        let name = if has_words {
+            Some(say!("search-texts"))
+        } else {
+            tag.or(self.query.status.map(|status| say!(status.key())))
+        };
         if name.is_some_and(|name| kit.button(ui, row, &name, None)) {
             self.services.raise(AppEvent::Desk(if has_words { DeskEvent::Search } else { DeskEvent::Arrange }));
         }
@@ -127,7 +142,10 @@ impl Shelf {
             _ => return,
         };
         let row = count.min(plan.rows_in_view().saturating_sub(2) as usize) as f32;
-        let at = pos2(plan.window.x / 2.0, CORNICE + plan.case.pitch * if row == 0.0 && count > 0 { 0.07 } else { row + 0.48 });
+        let at = pos2(
+            plan.window.x / 2.0,
+            CORNICE + plan.case.pitch * if row == 0.0 && count > 0 { 0.07 } else { row + 0.48 },
+        );
         let kind = Type::new(22.0, ui::CREAM.gamma_multiply(0.7)).lines(2);
         kit.write(ui, at, Align2::CENTER_CENTER, &say!(key), kind, plan.case.width - 20.0);
     }
@@ -135,7 +153,8 @@ impl Shelf {
     fn books(&self, ui: &Ui, kit: &Kit, plan: &Plan, slots: &[Slot]) {
         for spot in plan.spots_at(slots, self.scroll.now()) {
             let (volume, slot, is_list) = (self.lineup.volumes[spot], &slots[spot], plan.layout == Layout::List);
-            let rect = if is_list { self.list_row(plan, spot) } else { self.face(plan, slot, Spot(spot), Between(1.0)) };
+            let rect =
+                if is_list { self.list_row(plan, spot) } else { self.face(plan, slot, Spot(spot), Between(1.0)) };
             let (book, is_chosen) = (&self.stock[volume].book, self.chosen == Some(volume));
             // Pointers reach books through the 3D scene. This is for screen readers and scripts.
             let response = ui.interact(rect, Id::unique(("book", spot)), Sense::CLICK);

@@ -110,7 +110,12 @@ impl Shelf {
     }
 
     /// Every book that shows in the case.
-    pub(super) fn standing(&self, plan: &Plan, slots: &[Slot], between: Between) -> impl Iterator<Item = Stood> + Clone {
+    pub(super) fn standing(
+        &self,
+        plan: &Plan,
+        slots: &[Slot],
+        between: Between,
+    ) -> impl Iterator<Item = Stood> + Clone {
         let spots = if plan.layout == Layout::Case { plan.spots_at(slots, self.scroll.at(between)) } else { 0..0 };
         spots.map(move |spot| Stood {
             volume: self.lineup.volumes[spot],
@@ -134,7 +139,8 @@ impl Shelf {
         let shelved = spots.clone().filter(is_there);
         for (facing, jackets) in [Facing::Cover, Facing::Spine].into_iter().zip(&self.art.jackets) {
             let Some((atlas, cut)) = jackets else { continue };
-            let values = [vec4(plan.case.pitch, 0.0, 1.0, cut.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
+            let values =
+                [vec4(plan.case.pitch, 0.0, 1.0, cut.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
             let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
             for (model, kind) in furniture.books.iter().zip(KINDS) {
                 let belongs = |volume: Volume, faces: Facing| {
@@ -153,7 +159,8 @@ impl Shelf {
                 list.push_instanced(draw(model), staying.chain(leaving));
             }
             if facing == plan.facing {
-                let begun = shelved.clone().filter(|spot| self.stock[self.lineup.volumes[*spot]].status() == Status::Reading);
+                let begun =
+                    shelved.clone().filter(|spot| self.stock[self.lineup.volumes[*spot]].status() == Status::Reading);
                 let ribbons = begun.map(|spot| self.ribbon(plan, top, &slots[spot], Spot(spot), between));
                 list.push_instanced(draw(&furniture.ribbon), ribbons);
             }
@@ -172,14 +179,24 @@ impl Shelf {
     fn ribbon(&self, plan: &Plan, top: f32, slot: &Slot, spot: Spot, between: Between) -> Instance {
         let across = if plan.facing(slot.row) == Facing::Cover { 0.14 * slot.size.x } else { slot.size.z / 2.0 };
         let at = vec3(slot.left + across, top + plan.case.floor(slot.row) + 0.6, 1.0 - 0.15 * plan.case.upright);
-        let width = 0.03 * plan.case.pitch * (1.0 - self.outness(spot, between).1) * self.shuffle.share(between).powi(8);
-        instance(&self.stock[self.lineup.volumes[spot.0]].look, Quat::IDENTITY, at, width, Vec3::Z * slot.row as f32, None)
+        let width =
+            0.03 * plan.case.pitch * (1.0 - self.outness(spot, between).1) * self.shuffle.share(between).powi(8);
+        instance(
+            &self.stock[self.lineup.volumes[spot.0]].look,
+            Quat::IDENTITY,
+            at,
+            width,
+            Vec3::Z * slot.row as f32,
+            None,
+        )
     }
 
     fn draw_case<'a>(&self, list: &mut DrawList<'a>, plan: &Plan, furniture: &'a Furniture, clip: Mat4, scroll: f32) {
         let (case, window) = (plan.case, 2.0 / self.services.viewport.get().pixels.as_vec2());
         let (top, lowered) = (plan.window.y / 2.0 - CORNICE, ((scroll + 0.5) / case.pitch).floor() * case.pitch);
-        for (model, top, lowered) in [(&furniture.cornice, top, 0.0), (&furniture.case, top + scroll - lowered, lowered)] {
+        for (model, top, lowered) in
+            [(&furniture.cornice, top, 0.0), (&furniture.case, top + scroll - lowered, lowered)]
+        {
             let values = [
                 vec4(case.pitch, case.board, case.width / 2.0, lowered),
                 window.extend(case.depth / case.pitch).extend(0.0),
@@ -193,8 +210,11 @@ impl Shelf {
     /// One on the back of the case and one on the shelf.
     fn shadows(&self, plan: &Plan, slot: &Slot, spot: Spot, between: Between) -> [Instance; 2] {
         let (Placing { middle, .. }, pitch) = (self.place(plan, slot, spot, between), plan.case.pitch);
-        let half =
-            if plan.facing(slot.row) == Facing::Cover { slot.size } else { vec3(slot.size.z, slot.size.y, slot.size.x) } / 2.0;
+        let half = if plan.facing(slot.row) == Facing::Cover {
+            slot.size
+        } else {
+            vec3(slot.size.z, slot.size.y, slot.size.x)
+        } / 2.0;
         let darkness = (1.0 - self.outness(spot, between).1) * self.shuffle.share(between).powi(2);
         let soft =
             |axis: Vec3, half: f32, blur: f32| (axis * (half + blur)).extend((2.0 * blur / (half + blur)).min(1.0));

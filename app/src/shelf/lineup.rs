@@ -119,7 +119,8 @@ impl Lineup {
         begun.sort_by_key(|(_, entry)| Reverse(entry.book.last_read));
         self.volumes.extend(begun.iter().take(MOST_ON_DISPLAY).map(|(volume, _)| *volume));
         self.on_display = self.volumes.len();
-        self.sections.extend((self.on_display > 0).then(|| Section { spots: 0..self.on_display, label: say!("on-display") }));
+        self.sections
+            .extend((self.on_display > 0).then(|| Section { spots: 0..self.on_display, label: say!("on-display") }));
     }
 
     /// A series, or an author of several books, gets a section. The books between them go under the band's name.
@@ -148,7 +149,9 @@ impl Lineup {
             Some(last) if last.label == label || is_letter && is_range(&last.label) && last.label.ends_with(label) => {
                 last.spots.end = self.volumes.len();
             }
-            Some(last) if is_letter && is_range(label) && is_range(&last.label) && last.spots.len() < FEWEST_FOR_A_LETTER => {
+            Some(last)
+                if is_letter && is_range(label) && is_range(&last.label) && last.spots.len() < FEWEST_FOR_A_LETTER =>
+            {
                 last.label = last.label.chars().take(1).chain(['–']).chain(label.chars()).collect();
                 last.spots.end = self.volumes.len();
             }

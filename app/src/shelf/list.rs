@@ -25,11 +25,15 @@ const COLUMNS: [(Order, f32, f32); 6] = [
 impl Shelf {
     pub(super) fn list_row(&self, plan: &Plan, spot: usize) -> Rect {
         let top = (plan.head() + spot as f32 * plan.pitch() - self.scroll.now()).round();
-        Rect::from_min_size(pos2((plan.window.x - plan.case.width) / 2.0 + 6.0, top), vec2(plan.case.width - 12.0, plan.pitch()))
+        Rect::from_min_size(
+            pos2((plan.window.x - plan.case.width) / 2.0 + 6.0, top),
+            vec2(plan.case.width - 12.0, plan.pitch()),
+        )
     }
 
     pub(super) fn list(&self, ui: &mut Ui, kit: &Kit, plan: &Plan, slots: &[Slot]) {
-        let (settings, across) = (self.services.settings.get(), self.list_row(plan, 0).shrink2(vec2(10.0, 0.0)).x_range());
+        let (settings, across) =
+            (self.services.settings.get(), self.list_row(plan, 0).shrink2(vec2(10.0, 0.0)).x_range());
         let shown = COLUMNS.into_iter().filter(|(.., least)| plan.window.x >= *least);
         let unit = (across.span() - 22.0) / shown.clone().map(|(_, share, _)| share).sum::<f32>();
         let columns: Vec<_> = shown
@@ -41,7 +45,12 @@ impl Shelf {
         for (order, across) in &columns {
             let rect = Rect::from_x_y_ranges(across.clone(), CORNICE + 2.0..=plan.head() - 2.0);
             let name = say!(&format!("order-{}", order.key()));
-            let response = ui::named(ui, ui.interact(rect, ui.scope_id().with(order), egui::Sense::click()), &name, Some(settings.order == *order));
+            let response = ui::named(
+                ui,
+                ui.interact(rect, ui.scope_id().with(order), egui::Sense::click()),
+                &name,
+                Some(settings.order == *order),
+            );
             kit.claim(ui, rect);
             let is_lit = settings.order == *order || response.hovered() || response.has_focus();
             kit.line(ui, rect, &name, Type::new(16.0, if is_lit { ui::BRASS } else { ui::FADED }));
@@ -62,7 +71,13 @@ impl Shelf {
             ui.painter().rect(row, 5, fill, edge, StrokeKind::Inside);
             let [r, g, b] = entry.look.cloth;
             let spine = Rect::from_center_size(row.left_center() + vec2(15.0, 0.0), vec2(9.0, 26.0));
-            ui.painter().rect(spine, 2, egui::Color32::from_rgb(r, g, b), Stroke::new(1.0, ui::RULE), StrokeKind::Outside);
+            ui.painter().rect(
+                spine,
+                2,
+                egui::Color32::from_rgb(r, g, b),
+                Stroke::new(1.0, ui::RULE),
+                StrokeKind::Outside,
+            );
             for (order, across) in &columns {
                 let kind = if *order == Order::Title { Type::BODY } else { Type::new(16.0, ui::FADED) };
                 kit.line(&ui, Rect::from_x_y_ranges(across.clone(), row.y_range()), &cell(entry, *order), kind);

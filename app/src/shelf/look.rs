@@ -63,7 +63,8 @@ impl Look {
             bound: if book.direction == Direction::Rtl { Bound::Right } else { Bound::Left },
             ..Shape::default()
         };
-        let mut look = Self { shape, size: Vec3::ZERO, middle: Vec3::ZERO, shelved: Vec3::ZERO, cloth: CLOTHS[0], seed };
+        let mut look =
+            Self { shape, size: Vec3::ZERO, middle: Vec3::ZERO, shelved: Vec3::ZERO, cloth: CLOTHS[0], seed };
         let proportion = dye.map_or(1.46 + 0.1 * look.chance(2), |dye| dye.proportion.clamp(0.6, 1.8));
         look.cloth = dye.and_then(|dye| dye.cloth).unwrap_or(CLOTHS[look.choice(3, CLOTHS.len())]);
         look.shape.height = shape.height_for_cover(proportion);

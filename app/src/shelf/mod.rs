@@ -61,7 +61,6 @@ use crate::work;
 pub enum Message {
     Wood(RgbaImage),
     Made(Made),
-    
 }
 
 pub struct Shelf {
@@ -133,7 +132,8 @@ impl Shelf {
         match message {
             Message::Wood(wood) => {
                 let wood = self.services.gpu.texture(&wood, Sampling::Tiled);
-                self.furniture = Furniture::new(&self.services.gpu, wood).map_err(|cause| self.services.notify(cause)).ok();
+                self.furniture =
+                    Furniture::new(&self.services.gpu, wood).map_err(|cause| self.services.notify(cause)).ok();
             }
             Message::Made(made) => {
                 self.art.receive(&made);
@@ -141,7 +141,6 @@ impl Shelf {
                     self.dress(volume, jacket.dye);
                 }
             }
-            
         }
     }
 
@@ -220,7 +219,8 @@ impl Shelf {
         let (memory, scale) = (self.services.memory.borrow(), self.services.viewport.get().scale);
         // What a long glide passes is gone before it could be painted.
         let is_far = (self.scroll.goal - self.scroll.now()).abs() > 2.0 * plan.depth();
-        let (slots, rows) = (memory.lasting().get(plan.slots), plan.rows_at(if is_far { self.scroll.goal } else { self.scroll.now() }));
+        let (slots, rows) =
+            (memory.lasting().get(plan.slots), plan.rows_at(if is_far { self.scroll.goal } else { self.scroll.now() }));
         let near = [rows.clone(), rows.end..rows.end + 1, rows.start.saturating_sub(1)..rows.start];
         let near = near.into_iter().map(|rows| Bookcase::slots_in(slots, rows));
         let labels = near.clone().flat_map(|spots| signs::labels(&plan, &self.lineup, slots, spots, scale));

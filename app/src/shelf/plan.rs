@@ -50,7 +50,8 @@ impl Plan {
         let books = stock.iter().count();
         let few = covers_in_view(roomy) * if facing_of(books) == Facing::Cover { 1.0 } else { 6.0 };
         let usual = if books as f32 <= few + 0.5 { roomy } else { dense };
-        let (fewest, most) = (rows_at_pitch(window, f32::MAX), rows_at_pitch(window, CLOSEST).min(MOST_ROWS).max(usual));
+        let (fewest, most) =
+            (rows_at_pitch(window, f32::MAX), rows_at_pitch(window, CLOSEST).min(MOST_ROWS).max(usual));
         let zooms = [usual - fewest, usual - most].map(|zoom| zoom as i8);
         let case = case(window, (usual - f32::from(settings.zoom)).min(most).max(fewest));
 

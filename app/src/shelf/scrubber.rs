@@ -42,7 +42,9 @@ impl Shelf {
             kit.write(ui, at, Align2::CENTER_CENTER, mark, Type::new(13.0, ui::BRASS), 32.0);
             // This is for screen readers and scripts. A pointer gets the strip under it.
             let button = ui.interact(rect, Id::unique(("band", spot.0)), Sense::CLICK);
-            button.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), say!("jump-to", name = name.as_str())));
+            button.widget_info(|| {
+                WidgetInfo::labeled(Role::Button, ui.is_enabled(), say!("jump-to", name = name.as_str()))
+            });
             if button.clicked() {
                 self.jump(scroll);
             }

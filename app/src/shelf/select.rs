@@ -78,7 +78,8 @@ impl Shelf {
     pub(super) fn selection_bar(&mut self, ui: &Ui, kit: &Kit) {
         let volumes = self.selected_or(None);
         let finish = if self.are_finished(&volumes) { "mark-unfinished" } else { "mark-finished" };
-        let acts = [(Act::Details, "details"), (Act::Collect, "collect"), (Act::Finish, finish), (Act::Remove, "remove")];
+        let acts =
+            [(Act::Details, "details"), (Act::Collect, "collect"), (Act::Finish, finish), (Act::Remove, "remove")];
         let row = self.bar(ui, kit, &say!("selected", count = volumes.len()), 560.0, "deselect");
         match kit.buttons(ui, row, &acts[usize::from(volumes.len() > 1)..]) {
             Some(Act::Details) => self.services.raise(AppEvent::Desk(DeskEvent::Inspect(volumes[0]))),

@@ -42,7 +42,8 @@ pub fn labels<'a>(
             let ends = [first.left, right.max(first.left + first.section - 0.03 * plan.case.pitch)];
             let room = ((ends[1] - ends[0] - 6.0).min(240.0) / 8.0).floor() * 8.0;
             let size = (0.055 * plan.case.pitch).clamp(10.0, 15.0);
-            let lettering = Lettering { text: &section.label, size: (size * scale) as u32, room: (room * scale) as u32 };
+            let lettering =
+                Lettering { text: &section.label, size: (size * scale) as u32, room: (room * scale) as u32 };
             let needs = size * (section.label.chars().count() as f32 * 0.5).min(4.0);
             (room >= needs).then_some(Label { lettering, row: first.row, ends })
         })
@@ -72,7 +73,13 @@ impl Shelf {
             let middle = ((middle * scale - half).round() + half) / scale;
             let [place, _, _, ground, _] = sign(middle, size(2.0 * half / scale), radius, opacity);
             let [at, reach] = [corner.as_vec2() + half, half].map(|pixels| pixels / texture);
-            Some([place, vec4(radius, half.x / scale, half.y / scale, 0.0), vec4(at.x, at.y, reach.x, reach.y), ground, ENGRAVING])
+            Some([
+                place,
+                vec4(radius, half.x / scale, half.y / scale, 0.0),
+                vec4(at.x, at.y, reach.x, reach.y),
+                ground,
+                ENGRAVING,
+            ])
         };
         let in_case = if plan.layout == Layout::Case { spots } else { 0..0 };
         let opacity = self.shuffle.share(between).powi(4);
@@ -99,7 +106,8 @@ impl Shelf {
         });
 
         let size = plan.window;
-        let clip = Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_scale(vec3(2.0 / size.x, -2.0 / size.y, 1.0));
+        let clip =
+            Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_scale(vec3(2.0 / size.x, -2.0 / size.y, 1.0));
         let values = [vec4((size.y - CORNICE) * scale, scale, 0.0, 0.0)];
         let draw = Draw::new(Layer::Signs, Effect::Sign, square, clip, &values).with(&atlas.texture);
         let ground = (plan.layout == Layout::List).then(|| {
@@ -111,5 +119,11 @@ impl Shelf {
 }
 
 fn sign(middle: Vec2, size: Vec2, radius: f32, opacity: f32) -> Instance {
-    [vec4(middle.x, middle.y, size.x / 2.0, size.y / 2.0), Vec4::X * radius, Vec4::ZERO, BRASS.extend(opacity), Vec4::ZERO]
+    [
+        vec4(middle.x, middle.y, size.x / 2.0, size.y / 2.0),
+        Vec4::X * radius,
+        Vec4::ZERO,
+        BRASS.extend(opacity),
+        Vec4::ZERO,
+    ]
 }

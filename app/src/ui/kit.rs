@@ -57,7 +57,12 @@ pub fn plate(ui: &Ui, rect: Rect) {
 
 impl Kit {
     pub(super) fn new(services: &Rc<Services>) -> Self {
-        Self { services: services.clone(), pictures: RefCell::default(), claims: RefCell::default(), stand_in: Cell::default() }
+        Self {
+            services: services.clone(),
+            pictures: RefCell::default(),
+            claims: RefCell::default(),
+            stand_in: Cell::default(),
+        }
     }
 
     pub(super) fn begin(&self) {

@@ -51,7 +51,8 @@ pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row
 
 /// The arrows scroll only while they have no focus to move.
 fn obey_keys(ui: &Ui) {
-    let (page, line) = (0.85 * ui.clip_rect().height(), 48.0 * f32::from(ui.memory(|memory| memory.focused().is_none())));
+    let (page, line) =
+        (0.85 * ui.clip_rect().height(), 48.0 * f32::from(ui.memory(|memory| memory.focused().is_none())));
     for (key, by) in [(Key::PageUp, page), (Key::PageDown, -page), (Key::ArrowUp, line), (Key::ArrowDown, -line)] {
         if ui.is_enabled() && ui.input(|input| input.key_pressed(key)) {
             ui.scroll_with_delta_animation(vec2(0.0, by), ScrollAnimation::none());

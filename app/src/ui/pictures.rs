@@ -39,7 +39,13 @@ pub enum Subject {
     Icon(Icon, u32),
     /// A cover in cloth changes with the title.
     Cover(BookId, String, u32),
-    Label { text: String, face: LabelFace, size: u32, width: u32, lines: u32 },
+    Label {
+        text: String,
+        face: LabelFace,
+        size: u32,
+        width: u32,
+        lines: u32,
+    },
 }
 
 pub struct Drawn(Subject, ColorImage);
@@ -79,9 +85,7 @@ impl Pictures {
     {
         let (texture, wanted) = self.known.entry(subject).or_insert_with_key(|subject| {
             let (subject, job) = (subject.clone(), draw());
-            services.work.spawn(move || {
-                Message::Picture(Drawn(subject, colour_image(&job())))
-            });
+            services.work.spawn(move || Message::Picture(Drawn(subject, colour_image(&job()))));
             (None, 0)
         });
         *wanted = self.pass;
@@ -112,7 +116,8 @@ impl Canvas {
     }
 
     pub fn paint(&self, ui: &Ui, rect: Rect) {
-        let texture = self.texture.get_or_init(|| ui.ctx().load_texture("canvas", self.image.take(), TextureOptions::LINEAR));
+        let texture =
+            self.texture.get_or_init(|| ui.ctx().load_texture("canvas", self.image.take(), TextureOptions::LINEAR));
         let rect = Rect::from_min_size(rect.min.round_to_pixels(ui.pixels_per_point()), rect.size());
         ui.painter().image(texture.id(), rect, WHOLE, Color32::WHITE);
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::{
-    Align, Align2, Color32, Galley, Id, Key, Pos2, Rect, Role, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align2, Color32, Galley, Id, Key, Pos2, Rect, Role, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use octavo_typeset::LabelFace;
 
@@ -39,7 +39,9 @@ pub enum Typing {
 
 /// Whether the built-in faces have all of it, and it needs neither shaping nor reordering.
 pub fn is_plain(text: &str) -> bool {
-    text.chars().all(|c| matches!(c, '\0'..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{1e00}'..='\u{200a}' | '\u{2010}'..='\u{2027}'))
+    text.chars().all(
+        |c| matches!(c, '\0'..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{1e00}'..='\u{200a}' | '\u{2010}'..='\u{2027}'),
+    )
 }
 
 impl Type {
@@ -126,7 +128,9 @@ impl Kit {
         let [before, words, after] = pieces;
         let keep = (row.width() / if is_plain(before) { 9.0 } else { 20.0 }) as usize;
         let cut = before.char_indices().rev().nth(keep).filter(|_| !words.is_empty());
-        let before = cut.map_or(before.into(), |(at, _)| format!("…{}", before[at..].split_once(' ').map_or(&before[at..], |(_, rest)| rest)));
+        let before = cut.map_or(before.into(), |(at, _)| {
+            format!("…{}", before[at..].split_once(' ').map_or(&before[at..], |(_, rest)| rest))
+        });
         let text = self.quotation(ui, [&before, words, after], Type::new(16.0, CREAM).lines(2), row.width());
         text.inspect(|text| text.paint(ui, body.min - vec2(0.0, 2.0)));
         (row, pressed)
@@ -150,14 +154,16 @@ impl Kit {
         let field = if is_tall {
             TextEdit::multiline(text).desired_rows(1)
         } else {
-            TextEdit::singleline(text).return_key(None).vertical_align(Align::Center)
+            TextEdit::singleline(text).return_key(None).align(Align2::LEFT_CENTER)
         };
         let hint = egui::RichText::new(say!(key)).font(serif(17.0)).color(FADED.gamma_multiply(0.7));
         let field = field.id(id).font(serif(17.0)).margin(vec2(10.0, 6.0)).hint_text(hint);
         let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { CREAM });
         let mut place = ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
-        let response =
-            super::scroller().id_salt(key).show(&mut place, |ui| ui.add_sized(vec2(ui.available_width(), rect.height()), field)).inner;
+        let response = super::scroller()
+            .id_salt(key)
+            .show(&mut place, |ui| ui.add_sized(vec2(ui.available_width(), rect.height()), field))
+            .inner;
         ui.ctx().accesskit_node_builder(id, |node| node.set_label(say!(key)));
         if is_foreign {
             let (rect, lines) = (rect.shrink2(vec2(10.0, 9.0)), (rect.height() / 24.0) as u32);

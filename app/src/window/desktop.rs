@@ -33,7 +33,9 @@ impl Desktop {
             let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
             let dialog = match wanted {
                 Wanted::Books => dialog.set_title(say!("add-books")).add_filter(say!("epub-files"), &["epub", "EPUB"]),
-                Wanted::Notes => dialog.set_title(say!("import-marks")).add_filter(say!("marks"), &["json", "calibre_highlights"]),
+                Wanted::Notes => {
+                    dialog.set_title(say!("import-marks")).add_filter(say!("marks"), &["json", "calibre_highlights"])
+                }
             };
             let answer = dialog.pick_files().map(Input::Drop);
             answer.or((asked.elapsed() < TOO_QUICK_TO_CANCEL).then_some(Input::NoFileDialog(wanted))).map(Wake::Input)
@@ -47,11 +49,15 @@ impl Desktop {
     }
 
     pub fn paste(&self) {
-        self.in_background(|| Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok().map(Input::Paste).map(Wake::Input));
+        self.in_background(|| {
+            Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).ok().map(Input::Paste).map(Wake::Input)
+        });
     }
 
     pub fn open(&self, address: OsString) {
-        let complain = |address: &OsString, cause: std::io::Error| say!("cannot-hand-over", address = address.display().to_string(), cause = cause.to_string());
+        let complain = |address: &OsString, cause: std::io::Error| {
+            say!("cannot-hand-over", address = address.display().to_string(), cause = cause.to_string())
+        };
         self.in_background(move || open::that(&address).err().map(|cause| Wake::Notice(complain(&address, cause))));
     }
 
@@ -71,13 +77,15 @@ pub fn attributes(config: &Path) -> WindowAttributes {
     let attributes = Window::default_attributes().with_title(say!("name")).with_visible(false);
     #[cfg(all(unix, not(target_vendor = "apple")))]
     let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, APP_ID, APP_ID);
-    attributes.with_inner_size(LogicalSize::new(width, height)).with_min_inner_size(LogicalSize::new(SMALLEST, SMALLEST))
+    attributes
+        .with_inner_size(LogicalSize::new(width, height))
+        .with_min_inner_size(LogicalSize::new(SMALLEST, SMALLEST))
 }
 
 pub fn remember_size(config: &Path, window: &Window, viewport: Viewport) {
     if window.fullscreen().is_none() {
         let size = viewport.size().round();
-        let _the_next_window_has_the_usual_size =
-            std::fs::create_dir_all(config).and_then(|()| std::fs::write(config.join(SIZE_FILE), format!("{}x{}\n", size.x, size.y)));
+        let _the_next_window_has_the_usual_size = std::fs::create_dir_all(config)
+            .and_then(|()| std::fs::write(config.join(SIZE_FILE), format!("{}x{}\n", size.x, size.y)));
     }
 }

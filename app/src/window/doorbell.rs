@@ -26,7 +26,10 @@ fn socket(folders: &Folders) -> PathBuf {
     let mut hasher = DefaultHasher::new();
     (&folders.data, ["WAYLAND_DISPLAY", "DISPLAY"].map(std::env::var_os)).hash(&mut hasher);
     let runtime = directories::BaseDirs::new().and_then(|folders| folders.runtime_dir().map(Path::to_owned));
-    runtime.filter(|folder| folder.is_dir()).unwrap_or(folders.cache.clone()).join(format!("octavo-{:08x}", hasher.finish() as u32))
+    runtime
+        .filter(|folder| folder.is_dir())
+        .unwrap_or(folders.cache.clone())
+        .join(format!("octavo-{:08x}", hasher.finish() as u32))
 }
 
 /// Succeeds if a running window has taken the paths.
@@ -49,7 +52,8 @@ pub fn listen(folders: &Folders, proxy: EventLoopProxy<Wake>) -> io::Result<Door
         let mut bytes = Vec::new();
         stream.set_read_timeout(Some(PATIENCE))?;
         stream.read_to_end(&mut bytes)?;
-        let paths = bytes.split(|byte| *byte == 0).filter(|path| !path.is_empty()).map(|path| OsStr::from_bytes(path).into());
+        let paths =
+            bytes.split(|byte| *byte == 0).filter(|path| !path.is_empty()).map(|path| OsStr::from_bytes(path).into());
         proxy.send_event(Wake::Caller(paths.collect())).map_err(|_| io::ErrorKind::NotConnected)?;
         stream.write_all(&[0])
     };

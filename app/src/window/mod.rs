@@ -70,7 +70,10 @@ pub fn run(library: Library, given: Vec<PathBuf>) -> Result<(), Box<dyn Error>> 
         "cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY leads to one); `octavo play` runs without"
     })?;
     #[cfg(unix)]
-    let _the_window_works_without = (doorbell::listen(library.folders(), event_loop.create_proxy()), doorbell::quit_on_signals(event_loop.create_proxy()));
+    let _the_window_works_without = (
+        doorbell::listen(library.folders(), event_loop.create_proxy()),
+        doorbell::quit_on_signals(event_loop.create_proxy()),
+    );
     let desktop = Desktop { proxy: event_loop.create_proxy(), clipboard: None };
     let mut host = Host { desktop, waiting: Some((library, given)), open: None, outcome: Ok(()) };
     event_loop.run_app(&mut host)?;
@@ -186,7 +189,9 @@ impl ApplicationHandler<Wake> for Host {
                     open.app.input(Input::FullScreen(full));
                 }
                 Request::PickFiles(wanted) => self.desktop.pick_files(wanted),
-                Request::Copy(text) => self.desktop.copy(text).unwrap_or_else(|cause| open.app.receive(vec![Message::Notice(cause)])),
+                Request::Copy(text) => {
+                    self.desktop.copy(text).unwrap_or_else(|cause| open.app.receive(vec![Message::Notice(cause)]))
+                }
                 Request::Paste => self.desktop.paste(),
                 Request::Open(address) => self.desktop.open(address),
                 Request::Quit => event_loop.exit(),
@@ -234,7 +239,9 @@ impl Open {
     /// Tells the system, and screen readers, what the window shows now.
     fn describe(&mut self) {
         if std::mem::replace(&mut self.cursor, self.app.router.cursor) != self.cursor {
-            self.glass.window.set_cursor([CursorIcon::Default, CursorIcon::Text, CursorIcon::Pointer][self.cursor as usize]);
+            self.glass
+                .window
+                .set_cursor([CursorIcon::Default, CursorIcon::Text, CursorIcon::Pointer][self.cursor as usize]);
         }
         if std::mem::replace(&mut self.told_revision, self.app.controls.revision) == self.app.controls.revision {
             return;

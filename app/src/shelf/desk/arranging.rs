@@ -20,7 +20,8 @@ impl Shelf {
             if let Some(steps) = kit.buttons(ui, row, &[(-1, "zoom-out"), (1, "zoom-in")]) {
                 (settings.zoom, settings.layout) = (self.zoomed(steps).zoom, Layout::Case);
             }
-            let statuses = [Status::Unread, Status::Reading, Status::Finished].map(|status| (Some(status), status.key()));
+            let statuses =
+                [Status::Unread, Status::Reading, Status::Finished].map(|status| (Some(status), status.key()));
             kit.choice(ui, "status", &mut self.query.status, &[&[(None, "all")], &statuses[..]].concat());
             if !self.desk.tags.is_empty() {
                 kit.heading(ui, &say!("tags"));

@@ -18,7 +18,8 @@ impl Shelf {
             ui::rows(ui, ui::TARGET, count, None, |ui, index| self.collection(ui, kit, self.desk.tags[index].0.name()));
         });
         let (field, button) = row.split_left_right_at_x((row.right() - 96.0).max(row.left()));
-        let typing = kit.field(ui, field.with_max_x(field.right() - 6.0), "new-collection", &mut self.desk.new_collection);
+        let typing =
+            kit.field(ui, field.with_max_x(field.right() - 6.0), "new-collection", &mut self.desk.new_collection);
         if kit.button(ui, button, &say!("create"), None) || typing == Typing::Entered {
             let (name, ids) = (self.desk.new_collection.clone(), self.ids(&self.desk.subject));
             self.edit_then(
@@ -41,7 +42,11 @@ impl Shelf {
         if pressed {
             let (name, ids) = (name.to_owned(), self.ids(&self.desk.subject));
             self.edit(move |library| {
-                if has_all { library.remove_from_collection(&name, &ids) } else { library.add_to_collection(&name, &ids) }
+                if has_all {
+                    library.remove_from_collection(&name, &ids)
+                } else {
+                    library.add_to_collection(&name, &ids)
+                }
             });
         }
     }

@@ -74,7 +74,8 @@ impl Shelf {
             }
         });
         let rows: Vec<_> = first_row.into_iter().chain([last_row]).collect();
-        let pressed = rows.iter().zip(acts.chunks(acts.len() / rows.len())).map(|(row, acts)| kit.buttons(ui, *row, acts));
+        let pressed =
+            rows.iter().zip(acts.chunks(acts.len() / rows.len())).map(|(row, acts)| kit.buttons(ui, *row, acts));
         match pressed.fold(None, Option::or) {
             Some(Act::Raise(event)) => self.services.raise(event),
             Some(Act::Finish) => self.toggle_finished(&[volume]),
@@ -104,7 +105,8 @@ impl Shelf {
                 }
                 kit.heading(ui, &say!("field-series"));
                 let [name, _, _, index] = ui::cells(ui);
-                entered |= kit.field(ui, name.with_max_x(index.left() - 6.0), "field-series", &mut draft.series) == Typing::Entered;
+                entered |= kit.field(ui, name.with_max_x(index.left() - 6.0), "field-series", &mut draft.series)
+                    == Typing::Entered;
                 entered |= kit.field(ui, index, "field-index", &mut draft.index) == Typing::Entered;
             });
         });
@@ -112,7 +114,10 @@ impl Shelf {
             shelf.desk.drafts.remove(&volume);
             shelf.dismiss();
         };
-        match (kit.buttons(ui, row, &[(false, "discard"), (true, "save")]).or(entered.then_some(true)), draft.correction()) {
+        match (
+            kit.buttons(ui, row, &[(false, "discard"), (true, "save")]).or(entered.then_some(true)),
+            draft.correction(),
+        ) {
             (Some(true), Ok(correction)) => self.edit_then(move |library| library.correct(id, &correction), done),
             (Some(true), Err(complaint)) => self.services.notify(complaint),
             (Some(false), _) => done(self),
@@ -131,7 +136,8 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
     ui::scrolled(&mut ui.new_child(UiBuilder::new().max_rect(room)), |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         kit.prose(ui, &book.authors.join(", "), Type::new(21.0, ui::CREAM));
-        let (details, warnings) = (more.map(|(_, details)| details), more.map_or(&book.warnings, |(book, _)| &book.warnings));
+        let (details, warnings) =
+            (more.map(|(_, details)| details), more.map_or(&book.warnings, |(book, _)| &book.warnings));
         let file = |details: &Details| {
             let size = format!("{:.1}", details.size as f64 / 1e6);
             say!("file-of-size", file = details.file.display().to_string(), size = size)

@@ -22,7 +22,11 @@ pub struct Ledger {
 impl Shelf {
     pub(super) fn read_ledger(&self) {
         let read = |library: &Library| {
-            Ok(Ledger { watched: library.watched_folders()?, removed: library.removed_books()?, pending: library.pending()? })
+            Ok(Ledger {
+                watched: library.watched_folders()?,
+                removed: library.removed_books()?,
+                pending: library.pending()?,
+            })
         };
         self.services.store(read, |screens, ledger| screens.shelf.desk.ledger = ledger);
     }
@@ -47,7 +51,9 @@ impl Shelf {
             kit.heading(ui, &say!("watched"));
             for folder in &ledger.watched {
                 let path = folder.path.clone();
-                self.entry(ui, kit, &folder.path.display().to_string(), "unwatch", move |library| library.unwatch_folder(&path));
+                self.entry(ui, kit, &folder.path.display().to_string(), "unwatch", move |library| {
+                    library.unwatch_folder(&path).map(drop)
+                });
             }
             let [button, _] = ui::cells(ui);
             if kit.button(ui, button, &say!("watch-a-folder"), None) {
@@ -67,7 +73,14 @@ impl Shelf {
     }
 
     /// A name, and a button that makes a change.
-    fn entry(&self, ui: &mut Ui, kit: &Kit, name: &str, key: &str, change: impl FnOnce(&Library) -> Result<()> + Send + 'static) {
+    fn entry(
+        &self,
+        ui: &mut Ui,
+        kit: &Kit,
+        name: &str,
+        key: &str,
+        change: impl FnOnce(&Library) -> Result<()> + Send + 'static,
+    ) {
         let [row] = ui::cells(ui);
         let (text, button): (Rect, _) = row.split_left_right_at_x((row.right() - 140.0).max(row.left()));
         kit.line(ui, text.with_max_x(text.right() - 8.0), name, Type::BODY);

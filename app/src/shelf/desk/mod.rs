@@ -60,7 +60,10 @@ impl Shelf {
     /// The names that books give, in order, and how many give each.
     fn tally(&self, names: impl Fn(&Book) -> &Vec<String>) -> Vec<(String, usize)> {
         let mut counts = BTreeMap::new();
-        self.stock.iter().flat_map(|(_, entry)| names(&entry.book)).for_each(|name| *counts.entry(name).or_insert(0) += 1);
+        self.stock
+            .iter()
+            .flat_map(|(_, entry)| names(&entry.book))
+            .for_each(|name| *counts.entry(name).or_insert(0) += 1);
         let mut tally: Vec<_> = counts.into_iter().map(|(name, count)| (name.clone(), count)).collect();
         tally.sort_by_cached_key(|(name, _)| fold(name));
         tally
@@ -73,7 +76,8 @@ impl Shelf {
 
 impl DeskController for Shelf {
     fn do_count_tags(&mut self) {
-        let collections = self.tally(|book| &book.collections).into_iter().map(|(name, count)| (Tag::Collection(name), count));
+        let collections =
+            self.tally(|book| &book.collections).into_iter().map(|(name, count)| (Tag::Collection(name), count));
         let subjects = self.tally(|book| &book.subjects).into_iter().map(|(name, count)| (Tag::Subject(name), count));
         self.desk.tags = collections.chain(subjects).collect();
     }

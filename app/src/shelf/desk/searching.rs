@@ -30,7 +30,8 @@ impl Shelf {
             self.search_texts();
         }
         let Some(found) = &self.desk.found else { return kit.prose(ui, &say!("searching"), Type::QUIET) };
-        let pending = Some(self.desk.ledger.pending).filter(|count| *count > 0).map(|count| say!("to-index", count = count));
+        let pending =
+            Some(self.desk.ledger.pending).filter(|count| *count > 0).map(|count| say!("to-index", count = count));
         kit.prose(ui, &format!("{} {}", say!("hits", count = found.len()), pending.unwrap_or_default()), Type::QUIET);
         ui::rows(ui, ui::PASSAGE, found.len(), None, |ui, index| {
             let Found { id, title, hit } = &found[index];
