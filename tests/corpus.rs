@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-fn check(folder: &str, names: &[&str]) {
+fn check(folder: &str) {
     let Some(corpus) = std::env::var_os("OCTAVO_CORPUS").map(PathBuf::from) else {
         return eprintln!("skipped: OCTAVO_CORPUS is not set");
     };
@@ -12,7 +12,6 @@ fn check(folder: &str, names: &[&str]) {
         .arg(corpus.join("check-books"))
         .arg(env!("CARGO_BIN_EXE_octavo"))
         .arg(corpus.join(folder))
-        .args(names)
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
@@ -20,10 +19,10 @@ fn check(folder: &str, names: &[&str]) {
 
 #[test]
 fn real_books_are_whole() {
-    check("books", &["moby", "pride", "alice", "christmas", "hamlet", "keats", "frankenstein", "wasteland"]);
+    check("books");
 }
 
 #[test]
 fn odd_books_open_or_are_refused_for_the_right_reason() {
-    check("odd-books", &[]);
+    check("odd-books");
 }

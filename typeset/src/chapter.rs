@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Namespace, Node, Publication};
+use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Layout, Namespace, Node, Publication};
 
 use crate::css::Sheet;
 use crate::fonts::FontLibrary;
+use crate::setup::Frame;
 
 /// A file with fewer bytes than this is always one section.
 pub(crate) const GIANT_BYTES: u64 = 200_000;
@@ -14,7 +15,10 @@ pub(crate) const GIANT_BYTES: u64 = 200_000;
 const SECTION_CHARACTERS: [u32; 2] = [50_000, 150_000];
 
 pub(crate) struct Chapter {
+    pub item: usize,
     pub href: Href,
+    /// The text block as this chapter's lines run, or the whole of a fixed page.
+    pub frame: Frame,
     pub document: Document,
     pub sheets: Vec<Arc<Sheet>>,
     pub library: FontLibrary,
@@ -40,10 +44,10 @@ pub(crate) struct Anchor {
 
 impl Chapter {
     /// Parses an item, which the contents entries numbered `entries` lead to. It has no styles yet.
-    pub fn read(book: &Publication, item: ItemIndex, entries: &[usize]) -> Self {
+    pub fn read(book: &Publication, item: ItemIndex, entries: &[usize], frame: Frame) -> Self {
         let (file, document) = (&book.reading_order()[item.0], book.document(item));
         let mut sections = vec![Cut { node: 0, offset: 0 }];
-        if file.size >= GIANT_BYTES {
+        if file.size >= GIANT_BYTES && file.layout != Layout::Fixed {
             cut_up(&document, &mut sections);
         }
         let anchor = |entry: &usize| {
@@ -56,7 +60,9 @@ impl Chapter {
         let mut anchors: Vec<_> = entries.iter().map(anchor).collect();
         anchors.sort_by_key(|anchor| anchor.offset);
         Self {
+            item: item.0,
             href: file.href.clone(),
+            frame,
             document,
             sheets: Vec::new(),
             library: FontLibrary::default(),
@@ -73,6 +79,15 @@ impl Chapter {
     pub fn offsets(&self, section: usize) -> Range<u32> {
         self.sections[section].offset
             ..self.sections.get(section + 1).map_or(self.document.end().0 + 1, |next| next.offset)
+    }
+
+    /// Whether its first letters are mostly of a script that runs from right to left.
+    pub fn looks_right_to_left(&self) -> bool {
+        let letters = self.document.text().chars().filter(|character| character.is_alphabetic()).take(2000);
+        letters
+            .map(|letter| if matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}') { 2 } else { -1 })
+            .sum::<i32>()
+            >= 0
     }
 
     pub fn section_at(&self, offset: u32) -> usize {

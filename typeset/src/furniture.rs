@@ -2,10 +2,11 @@
 
 use crate::css::Color;
 use crate::label::{LabelFace, LabelStyle};
-use crate::page::Item;
+use crate::pagebreak::Kind;
 use crate::pagination::PageNumber;
+use crate::print::Item;
 use crate::style::Align;
-use crate::typesetter::{PageId, Typesetter};
+use crate::typesetter::{Leaf, PageId, Typesetter};
 
 /// Their size in ems of the text, and a grey that lets them recede behind it.
 const SIZE: f32 = 0.8;
@@ -34,7 +35,7 @@ impl Typesetter {
     pub(crate) fn add_furniture(&self, id: PageId, folio: Folio, items: &mut Vec<Item>) {
         let (section, frame) = (self.section(id.section), &self.frame);
         let window = &section.pages[id.page];
-        if window.is_plate || window.lines.is_empty() {
+        if !matches!(window.kind, Kind::Flowing) || window.lines.is_empty() || id.leaf != Leaf::Printed {
             return;
         }
         let size = (SIZE * frame.em()).min(frame.top / 2.5);

@@ -57,8 +57,9 @@ impl Fonts {
             }
         });
         let width = ((size[0] + 2.0 * padding) as u32).min(style.max_width).max(1);
-        let mut canvas = Canvas::new(width, (size[1] as u32).max(1), self, Palette { paper: [255; 3], ink: [0; 3] });
-        canvas.paint(&items, |_, _| None);
+        let mut canvas =
+            Canvas::new([width, (size[1] as u32).max(1)], self, None, Palette { paper: [255; 3], ink: [0; 3] });
+        canvas.paint(&items);
         GrayImage::from_fn(width, canvas.image.height(), |x, y| Luma([255 - canvas.image.get_pixel(x, y).0[1]]))
     }
 }

@@ -18,6 +18,7 @@
 //! The steps, in order: `chapter` parses a file and cuts it into sections; `css` and `style` give each element
 //! its style; `boxes` makes blocks and paragraphs; `inline` breaks them into lines; `flow` stacks those into a
 //! galley; `pagebreak` cuts it into pages; `page` places the glyphs of one; and `paint` draws them.
+//! `math` sets formulas for `boxes`, and `fixed` takes the place of `flow` and `pagebreak` for a fixed page.
 
 #![forbid(unsafe_code)]
 
@@ -25,20 +26,24 @@ mod boxes;
 mod cache;
 mod chapter;
 mod css;
+mod fixed;
 mod flow;
 mod fonts;
 mod furniture;
 mod inline;
 mod label;
 mod link;
+mod math;
 mod note;
 mod page;
 mod pagebreak;
 mod pagination;
 mod paint;
+mod panel;
 mod passage;
 mod picture;
 mod preferences;
+mod print;
 mod section;
 mod selection;
 mod setup;
@@ -52,10 +57,11 @@ pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};
 pub use link::{LinkTarget, PageLink};
 pub use note::SetNote;
-pub use page::{GlyphRun, Page, PlacedGlyph, PlacedPicture};
+pub use page::Page;
 pub use pagination::{PageNumber, Pagination};
 pub use paint::Palette;
 pub use picture::{PictureError, decode_picture};
 pub use preferences::{BodyFace, LineSpacing, Margins, Preferences};
+pub use print::{GlyphRun, PlacedGlyph, PlacedPicture};
 pub use setup::{PageSetup, Rect};
 pub use typesetter::{PageId, Typesetter};

@@ -47,7 +47,7 @@ impl Typesetter {
             let height = window.span.end - window.top + 2.0 * padding;
             Some((Page::new(&window, place.clone(), 0..0, setter), height))
         })?;
-        Some(SetNote { picture: self.paint(&page.items, [width, height as u32], palette), text: page.text() })
+        Some(SetNote { picture: self.paint(&page.print.items, [width, height as u32], palette), text: page.text() })
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::flow::{Bond, Galley, Panel};
 use crate::inline::Line;
+use crate::print::Print;
 use crate::setup::{Frame, Rect};
 
 /// Heights that differ by less than this are the same.
@@ -26,8 +27,18 @@ pub(crate) struct Window {
     pub span: Range<f32>,
     /// Whether it starts a section or follows a forced break.
     pub is_opening: bool,
-    /// Whether it is a picture that makes up the whole section.
-    pub is_plate: bool,
+    pub kind: Kind,
+}
+
+#[derive(Default)]
+pub(crate) enum Kind {
+    #[default]
+    Flowing,
+    /// A picture that makes up a whole section.
+    Plate,
+    Note,
+    /// Finished as the publisher laid it out. The lines are only its text.
+    Fixed(Print),
 }
 
 impl Window {
@@ -39,7 +50,7 @@ impl Window {
         panels.retain(|panel| panel.rect.y < top + height);
         let bottom = lines.iter().map(|line| line.rect.bottom()).reduce(f32::max)?;
         let bottom = panels.iter().map(|panel| panel.rect.bottom()).fold(bottom, f32::max).min(top + height);
-        Some(Self { lines, panels, top, span: top..bottom, ..Self::default() })
+        Some(Self { lines, panels, top, span: top..bottom, is_opening: false, kind: Kind::Note })
     }
 }
 
@@ -95,7 +106,7 @@ impl Cutter<'_> {
         let span = top.max(done)..self.panels_end(cut).min(next_break).min(foot + self.frame.pitch / 2.0).max(cut);
         let panels = self.take_panels(&span);
         self.done = Some(span.end);
-        Some(Window { lines, panels, top, span, is_opening: opening.is_some(), is_plate: false })
+        Some(Window { lines, panels, top, span, is_opening: opening.is_some(), kind: Kind::Flowing })
     }
 
     /// The top of a page that the text runs on to: its first line or box, or the line of the grid above that

@@ -1,13 +1,15 @@
 //! Counts the pages of a whole book, on every core.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use octavo_publication::{Layout, PageSide};
 use serde::{Deserialize, Serialize};
 
 use crate::chapter::{Chapter, GIANT_BYTES};
-use crate::typesetter::{PageId, SectionId, Typesetter};
+use crate::typesetter::{Leaf, PageId, SectionId, Typesetter};
 
 /// Each thread has a word cache of its own, so more of them than this add memory and little speed.
 const MAX_THREADS: usize = 8;
@@ -22,8 +24,8 @@ pub struct PageNumber(pub u32);
 /// The page numbers of one book at one setup.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pagination {
-    /// Each section that has pages, with the number of its first.
-    sections: Vec<(SectionId, PageNumber)>,
+    /// Each section that has pages, with their numbers. Any number between two sections is a blank page's.
+    sections: Vec<(SectionId, Range<u32>)>,
     pages: u32,
     contents: Vec<PageNumber>,
     warnings: Vec<String>,
@@ -94,13 +96,25 @@ impl Typesetter {
         }
     }
 
+    /// Whether an item asks to start on an odd page, which is the later one of its spread, or on an even one.
+    fn starts_on_odd_page(&self, first: &Count) -> Option<bool> {
+        let item = &self.book.reading_order()[first.section.item];
+        match item.side.filter(|_| self.has_spreads(item.layout))? {
+            PageSide::Center => (item.layout == Layout::Fixed).then_some(first.pages == 1),
+            side => Some((side == PageSide::Right) == self.is_bound_left()),
+        }
+    }
+
     fn sum_up(&self, counts: &[Count]) -> Pagination {
         let (mut sections, mut pages) = (Vec::new(), 0);
         let mut contents = vec![PageNumber(1); self.book.contents().len()];
         for item in counts.chunk_by(|a, b| a.section.item == b.section.item) {
+            if self.starts_on_odd_page(&item[0]).is_some_and(|is_odd| is_odd == (pages % 2 == 1)) {
+                pages += 1;
+            }
             let last = pages + item.iter().map(|count| count.pages).sum::<u32>();
             for count in item {
-                sections.extend((count.pages > 0).then_some((count.section, PageNumber(pages + 1))));
+                sections.extend((count.pages > 0).then_some((count.section, pages + 1..pages + 1 + count.pages)));
                 count
                     .anchors
                     .iter()
@@ -129,13 +143,22 @@ impl Pagination {
     /// The number of a page.
     pub fn number(&self, id: PageId) -> PageNumber {
         let earlier = &self.sections[..self.sections.partition_point(|(section, _)| *section <= id.section)];
-        PageNumber(earlier.last().map_or(1, |(_, first)| first.0.saturating_add(id.page as u32)).min(self.pages))
+        let printed = earlier.last().map_or(1, |(_, numbers)| numbers.start.saturating_add(id.page as u32));
+        PageNumber((printed.saturating_add(id.leaf as u32) - Leaf::Printed as u32).min(self.pages).max(1))
     }
 
     /// The page with a number, if the book has one.
     pub fn page_id(&self, number: PageNumber) -> Option<PageId> {
-        let (section, first) = self.sections[..self.sections.partition_point(|(_, first)| *first <= number)].last()?;
-        (number.0 <= self.pages).then_some(PageId { section: *section, page: (number.0 - first.0) as usize })
+        let number = Some(number.0).filter(|number| (1..=self.pages).contains(number))?;
+        let (earlier, later) =
+            self.sections.split_at(self.sections.partition_point(|(_, numbers)| numbers.start <= number));
+        Some(match earlier.last() {
+            Some((section, numbers)) if number < numbers.end => section.page((number - numbers.start) as usize),
+            Some((section, numbers)) if number % 2 == 1 => {
+                PageId { leaf: Leaf::BlankAfter, ..section.page(numbers.len().checked_sub(1)?) }
+            }
+            _ => PageId { leaf: Leaf::BlankBefore, ..later.first()?.0.page(0) },
+        })
     }
 
     /// The page of each entry of the publication's contents.

@@ -15,6 +15,9 @@ pub struct Preferences {
     pub justify: bool,
     /// If false, words are split only at the book's own soft hyphens.
     pub hyphenate: bool,
+    /// False when one page is shown at a time. No blank page is then added to put the next on the side that it asks for.
+    #[serde(skip)]
+    pub spreads: bool,
     #[serde(skip)]
     pub method: Method,
 }
@@ -48,7 +51,7 @@ pub enum Margins {
 impl Default for Preferences {
     fn default() -> Self {
         let (body_face, line_spacing, margins, method) = Default::default();
-        Self { body_face, line_spacing, margins, justify: true, hyphenate: true, method }
+        Self { body_face, line_spacing, margins, justify: true, hyphenate: true, spreads: true, method }
     }
 }
 

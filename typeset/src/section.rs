@@ -5,7 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use crate::inline::Line;
-use crate::pagebreak::Window;
+use crate::pagebreak::{Kind, Window};
+
+/// About what a glyph and its slot take.
+const PRINTED_CHARACTER_BYTES: usize = 80;
 
 pub(crate) struct Section {
     /// Only the first section of a document is sure to have a page.
@@ -53,10 +56,20 @@ impl Section {
         section.open_at_first_words();
         match &mut *section.pages {
             [] if is_first => (section.pages, section.starts) = (vec![Window::default()], vec![0]),
-            [only] => only.is_plate = matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()),
+            [only] if matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()) => only.kind = Kind::Plate,
             _ => {}
         }
         section
+    }
+
+    /// A fixed page, which may lie across two. The second is then named by the document's end.
+    pub fn fixed(pages: Vec<Window>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
+        let starts: Vec<_> = [0, offsets.end - 1].into_iter().take(pages.len()).collect();
+        let entry = |(page, start): (usize, &u32)| {
+            let end = starts.get(page + 1).copied().unwrap_or(offsets.end);
+            Entry { source: *start..end, reach: end, page }
+        };
+        Self { index: starts.iter().enumerate().map(entry).collect(), pages, starts, offsets, warnings }
     }
 
     /// The page that shows the character at `offset`, or else the next one that is shown, if any is.
@@ -79,7 +92,12 @@ impl Section {
 
     pub fn bytes(&self) -> usize {
         let paragraph = |line: &Line| if line.text.start == 0 { line.paragraph.bytes() } else { 0 };
-        self.lines().map(|line| size_of::<Line>() + size_of::<Entry>() + paragraph(line)).sum()
+        let printed = |page: &Window| match &page.kind {
+            Kind::Fixed(print) => print.slots.iter().map(Vec::len).sum::<usize>() * PRINTED_CHARACTER_BYTES,
+            _ => 0,
+        };
+        self.lines().map(|line| size_of::<Line>() + size_of::<Entry>() + paragraph(line)).sum::<usize>()
+            + self.pages.iter().map(printed).sum::<usize>()
     }
 
     fn holder(&self, offset: u32) -> Option<&Entry> {

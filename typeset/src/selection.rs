@@ -16,7 +16,7 @@ const ACROSS_LINES: f32 = 64.0;
 pub(crate) struct Slot {
     pub rect: Rect,
     pub source: Range<u32>,
-    /// The unit vector that points to the next character.
+    /// A vector that points to the next character.
     pub onward: [f32; 2],
     pub kind: SlotKind,
 }
@@ -32,13 +32,13 @@ impl Page {
     /// The boxes that cover what the page shows of `span`: one for each unbroken piece of a line, as high as the line.
     pub fn rects(&self, span: Range<CharOffset>) -> Vec<Rect> {
         let is_within = |slot: &Slot| slot.source.start.max(span.start.0) < slot.source.end.min(span.end.0);
-        let pieces = self.slots.iter().flat_map(|line| line.split(|slot| !is_within(slot)));
+        let pieces = self.print.slots.iter().flat_map(|line| line.split(|slot| !is_within(slot)));
         pieces.filter_map(|piece| piece.iter().map(|slot| slot.rect).reduce(Rect::union)).collect()
     }
 
     /// The place between two characters that is nearest to a point, unless the page is blank.
     pub fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset> {
-        let distances = self.slots.iter().flatten().map(|slot| (slot.distance(x, y), slot));
+        let distances = self.print.slots.iter().flatten().map(|slot| (slot.distance(x, y), slot));
         let (_, Slot { rect, source, onward, .. }) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let past_middle = (x - rect.x - rect.width / 2.0) * onward[0] + (y - rect.y - rect.height / 2.0) * onward[1];
         Some(CharOffset(if past_middle > 0.0 { source.end } else { source.start }))
@@ -46,12 +46,12 @@ impl Page {
 
     /// The character under a point, if that is on a line of text.
     pub fn character_at(&self, x: f32, y: f32) -> Option<CharOffset> {
-        let mut slots = self.slots.iter().flatten().filter(|slot| slot.kind != SlotKind::Picture);
+        let mut slots = self.print.slots.iter().flatten().filter(|slot| slot.kind != SlotKind::Picture);
         slots.rfind(|slot| slot.rect.contains(x, y)).map(|slot| CharOffset(slot.source.start))
     }
 
     pub(crate) fn is_superscript(&self, span: &Range<CharOffset>) -> bool {
-        let mut slots = self.slots.iter().flatten().filter(|slot| span.contains(&CharOffset(slot.source.start)));
+        let mut slots = self.print.slots.iter().flatten().filter(|slot| span.contains(&CharOffset(slot.source.start)));
         slots.any(|slot| slot.kind == SlotKind::Superscript)
     }
 }

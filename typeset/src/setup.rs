@@ -1,6 +1,10 @@
 //! The page's size, and the margins and line grid that follow from it.
 
+use octavo_publication::Layout;
+
+use crate::css::Viewport;
 use crate::preferences::Margins;
+use crate::style::WritingMode;
 
 /// The share of the width on each side that stays blank for the gutter's curve.
 const GUTTER: f32 = 0.07;
@@ -31,7 +35,8 @@ impl PageSetup {
     }
 }
 
-/// Where the text block lies on the page, and the grid its lines stand on.
+/// Where the text block lies on the page, and the grid its lines stand on. For vertical text, these are as they
+/// are before the page is turned a quarter clockwise.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     pub setup: PageSetup,
@@ -43,6 +48,8 @@ pub(crate) struct Frame {
     pub depth: f32,
     /// From one baseline of body text to the next, in whole pixels.
     pub pitch: f32,
+    pub mode: WritingMode,
+    pub layout: Layout,
 }
 
 impl Frame {
@@ -63,7 +70,42 @@ impl Frame {
         let foot = ((height * 0.072).max(2.1 * em) * ends).min(height * 0.2);
         let depth = ((height - head - foot) / pitch).floor().max(1.0) * pitch;
         let top = (head + (height - head - foot - depth) * 0.4).round();
-        Self { setup, left: ((width - measure) / 2.0).round(), top, measure, depth, pitch }
+        let (left, mode) = (((width - measure) / 2.0).round(), WritingMode::Horizontal);
+        Self { setup, left, top, measure, depth, pitch, mode, layout: Layout::Reflowable }
+    }
+
+    /// The whole of a fixed page, in CSS pixels.
+    pub fn fixed([measure, depth]: [f32; 2]) -> Self {
+        let setup = PageSetup { width: measure as u32, height: depth as u32, font_size: 16.0 };
+        let (mode, layout) = (WritingMode::Horizontal, Layout::Fixed);
+        Self { setup, left: 0.0, top: 0.0, measure, depth, pitch: 19.0, mode, layout }
+    }
+
+    /// The same text block for lines that run this way. A column holds a whole number of ideographs.
+    pub fn turned(self, mode: WritingMode) -> Self {
+        if mode == WritingMode::Horizontal {
+            return self;
+        }
+        let measure = ((self.depth / self.em()).floor().max(1.0) * self.em()).ceil();
+        let depth = (self.measure / self.pitch).floor().max(1.0) * self.pitch;
+        let top = ((self.setup.width as f32 - depth) / 2.0).round();
+        Self { left: self.top, top, measure, depth, mode, ..self }
+    }
+
+    /// The text block as it lies on the finished page.
+    pub fn text_block(&self) -> Rect {
+        match self.mode {
+            WritingMode::Horizontal => Rect::new(self.left, self.top, self.measure, self.depth),
+            _ => Rect::new(self.top, self.left, self.depth, self.measure),
+        }
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        Viewport { width: self.text_block().width / self.px(), height: self.text_block().height / self.px() }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.layout == Layout::Fixed
     }
 
     pub fn em(&self) -> f32 {
@@ -91,6 +133,10 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { x, y, width, height }
+    }
+
     pub fn right(&self) -> f32 {
         self.x + self.width
     }
@@ -101,6 +147,13 @@ impl Rect {
 
     pub fn contains(&self, x: f32, y: f32) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// What lies in both, if they overlap.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let both = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        (both.width > 0.0 && both.height > 0.0).then_some(both)
     }
 
     /// The smallest rectangle that holds both.

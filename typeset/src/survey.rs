@@ -1,5 +1,7 @@
 //! Finds out how the publisher sets the running text, so that the reader's size and face can take its place.
 
+use octavo_publication::Layout;
+
 use crate::boxes::Extent;
 use crate::fonts::{Families, Generic};
 use crate::preferences::BodyFace;
@@ -13,7 +15,12 @@ const TOO_LITTLE: usize = 400;
 impl Typesetter {
     /// Looks at the same few chapters wherever the book is opened, so that the answer depends on the book alone.
     pub(crate) fn find_body_text(&self) -> BodyText {
-        let sizes: Vec<_> = self.book.reading_order().iter().map(|item| item.size).collect();
+        let sizes: Vec<_> = self
+            .book
+            .reading_order()
+            .iter()
+            .map(|item| if item.layout == Layout::Fixed { 0 } else { item.size })
+            .collect();
         // The chapters that hold the middle byte of the book and those a sixth either side, where the front
         // and back matter are not.
         let total: u64 = sizes.iter().sum();
@@ -29,7 +36,7 @@ impl Typesetter {
         items.dedup();
 
         let (mut tally, mut seen, mut foreign) = (Vec::<((f32, Families), usize)>::new(), 0, 0);
-        for item in items {
+        for item in items.into_iter().filter(|item| sizes[*item] > 0) {
             let chapter = self.chapter(item);
             let (root, _) =
                 self.boxes(&chapter, Extent::Section(chapter.nodes(0)), &self.frame, &BodyText::AS_PUBLISHED);

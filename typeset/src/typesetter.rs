@@ -4,26 +4,26 @@ use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 use image::RgbaImage;
-use octavo_publication::{CharOffset, ItemIndex, Locator, Publication};
+use octavo_publication::{CharOffset, Direction, ItemIndex, Layout, Locator, Publication};
 use serde::{Deserialize, Serialize};
 
 use crate::boxes::{Block, Builder, Extent, Scope};
 use crate::cache::Cache;
 use crate::chapter::{Chapter, starts_chapter};
-use crate::css::Viewport;
 use crate::fonts::{EmbeddedFaces, Fonts, Language};
 use crate::furniture::Folio;
 use crate::inline::Setter;
-use crate::page::{Item, Page, PlacedPicture};
+use crate::page::Page;
 use crate::paint::{Canvas, Palette};
 use crate::picture::Pictures;
 use crate::preferences::Preferences;
+use crate::print::{Item, PlacedPicture};
 use crate::section::Section;
-use crate::setup::{Frame, PageSetup};
-use crate::style::{BodyText, Cascade, Sheets};
+use crate::setup::{Frame, PageSetup, Rect};
+use crate::style::{self, BodyText, Cascade, Sheets};
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 3;
+const ENGINE_VERSION: u32 = 4;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.
@@ -34,6 +34,21 @@ const TREE_GROWTH: usize = 3;
 pub struct PageId {
     pub(crate) section: SectionId,
     pub(crate) page: usize,
+    pub(crate) leaf: Leaf,
+}
+
+/// A page of a section, or a blank one that faces it. Only a count of the whole book tells where those are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Leaf {
+    BlankBefore,
+    Printed,
+    BlankAfter,
+}
+
+impl SectionId {
+    pub fn page(self, page: usize) -> PageId {
+        PageId { section: self, page, leaf: Leaf::Printed }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -48,10 +63,10 @@ pub struct Typesetter {
     pub(crate) frame: Frame,
     pub(crate) language: Language,
     pub(crate) preferences: Preferences,
-    fonts: Arc<Fonts>,
+    pub(crate) fonts: Arc<Fonts>,
     sheets: Sheets,
     faces: Arc<EmbeddedFaces>,
-    pictures: Pictures,
+    pub(crate) pictures: Pictures,
     body_text: OnceLock<BodyText>,
     /// For each item, the contents entries that lead to it.
     entries: OnceLock<Vec<Vec<usize>>>,
@@ -76,7 +91,7 @@ impl Typesetter {
         let setup = PageSetup::new(setup.width, setup.height, setup.font_size);
         let frame = Frame::new(setup, language.leading() * preferences.line_spacing.factor(), preferences.margins);
         Self {
-            sheets: Sheets::new(Viewport { width: frame.measure / frame.px(), height: frame.depth / frame.px() }),
+            sheets: Sheets::new(),
             faces: EmbeddedFaces::new(book.clone()),
             pictures: Pictures::new(book.clone()),
             body_text: OnceLock::new(),
@@ -99,27 +114,29 @@ impl Typesetter {
         let (item, offset) = (locator.item.0, locator.offset.0);
         let chapter = self.chapter(item);
         let mut sections = (chapter.section_at(offset)..chapter.sections.len()).map(|part| SectionId { item, part });
-        let found = sections.find_map(|section| Some(PageId { section, page: self.section(section).page_of(offset)? }));
+        let found = sections.find_map(|section| Some(section.page(self.section(section).page_of(offset)?)));
         found.unwrap_or_else(|| self.last_before(item, usize::MAX))
     }
 
-    /// The page after this one.
+    /// The page after this one. Blank pages, which only a [`Pagination`](crate::Pagination) knows of, are passed over.
     pub fn next(&self, id: PageId) -> Option<PageId> {
-        let PageId { section, page } = self.clamp(id);
-        if page + 1 < self.section(section).pages.len() {
-            return Some(PageId { section, page: page + 1 });
+        let PageId { section, page, leaf } = self.clamp(id);
+        let next = page + usize::from(leaf != Leaf::BlankBefore);
+        if next < self.section(section).pages.len() {
+            return Some(section.page(next));
         }
         let item = section.item;
         let mut parts = (section.part + 1..self.chapter(item).sections.len()).map(|part| SectionId { item, part });
         let next_item = (item + 1 < self.book.reading_order().len()).then_some(SectionId { item: item + 1, part: 0 });
         let section = parts.find(|section| !self.section(*section).pages.is_empty()).or(next_item)?;
-        Some(PageId { section, page: 0 })
+        Some(section.page(0))
     }
 
     /// The page before this one.
     pub fn previous(&self, id: PageId) -> Option<PageId> {
         match self.clamp(id) {
-            PageId { section, page: page @ 1.. } => Some(PageId { section, page: page - 1 }),
+            PageId { section, page, leaf: Leaf::BlankAfter } => Some(section.page(page)),
+            PageId { section, page: page @ 1.., .. } => Some(section.page(page - 1)),
             PageId { section: SectionId { item, part: 0 }, .. } => {
                 Some(self.last_before(item.checked_sub(1)?, usize::MAX))
             }
@@ -136,15 +153,38 @@ impl Typesetter {
     pub fn page(&self, id: PageId) -> Page {
         let id = self.clamp(id);
         let (section, item) = (self.section(id.section), id.section.item);
-        let start = Locator::new(ItemIndex(item), &self.chapter(item).document, CharOffset(section.starts[id.page]));
-        self.with_setter(&self.frame, |setter| Page::new(&section.pages[id.page], start, section.span(id.page), setter))
+        let chapter = self.chapter(item);
+        let start = Locator::new(ItemIndex(item), &chapter.document, CharOffset(section.starts[id.page]));
+        if id.leaf != Leaf::Printed {
+            return Page::blank(start);
+        }
+        self.with_setter(&chapter.frame, |setter| {
+            Page::new(&section.pages[id.page], start, section.span(id.page), setter)
+        })
+    }
+
+    /// The same as [`Page::text`], at a fraction of the cost, since no glyph is placed.
+    pub fn text(&self, id: PageId) -> String {
+        let id = self.clamp(id);
+        if id.leaf == Leaf::Printed { self.section(id.section).pages[id.page].text() } else { String::new() }
     }
 
     /// A page's pixels, opaque and of the setup's size, with its running head and number.
     pub fn render(&self, id: PageId, folio: Folio, palette: Palette) -> RgbaImage {
-        let mut items = self.page(id).items;
-        self.add_furniture(self.clamp(id), folio, &mut items);
-        self.paint(&items, [self.frame.setup.width, self.frame.setup.height], palette)
+        let PageSetup { width, height, .. } = self.frame.setup;
+        self.render_area(id, folio, palette, Rect::new(0.0, 0.0, width as f32, height as f32), 1.0)
+    }
+
+    /// Part of a page, drawn afresh at `zoom` times its size. No side of the result is over 8192 pixels.
+    pub fn render_area(&self, id: PageId, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage {
+        let (mut print, zoom) = (self.page(id).print, if zoom.is_nan() { 1.0 } else { zoom.clamp(1.0 / 64.0, 64.0) });
+        self.add_furniture(self.clamp(id), folio, &mut print.items);
+        print.magnify(zoom, [-area.x * zoom, -area.y * zoom]);
+        self.paint(
+            &print.items,
+            [area.width, area.height].map(|side| ((side * zoom).round() as u32).clamp(1, 8192)),
+            palette,
+        )
     }
 
     /// A picture on a white ground, as large as it was made, but with no side over `max_side`. A drawing is that large.
@@ -165,10 +205,14 @@ impl Typesetter {
         fonts.with_shaper(|shaper| work(&mut Setter { fonts, shaper, frame, method }))
     }
 
-    pub(crate) fn paint(&self, items: &[Item], [width, height]: [u32; 2], palette: Palette) -> RgbaImage {
-        let mut canvas = Canvas::new(width, height, &self.fonts, palette);
-        canvas.paint(items, |picture, size| self.pictures.pixels(picture, size, &self.fonts));
+    pub(crate) fn paint(&self, items: &[Item], size: [u32; 2], palette: Palette) -> RgbaImage {
+        let mut canvas = Canvas::new(size, &self.fonts, Some(&self.pictures), palette);
+        canvas.paint(items);
         canvas.image
+    }
+
+    pub(crate) fn is_bound_left(&self) -> bool {
+        self.book.metadata().direction == Direction::Ltr
     }
 
     pub(crate) fn body_text(&self) -> &BodyText {
@@ -185,9 +229,19 @@ impl Typesetter {
     }
 
     pub(crate) fn read_chapter(&self, item: usize) -> Chapter {
-        let mut chapter = Chapter::read(&self.book, ItemIndex(item), &self.entries()[item]);
-        chapter.sheets = self.sheets.of(&self.book, &chapter.href, &chapter.document);
+        let mut chapter = Chapter::read(&self.book, ItemIndex(item), &self.entries()[item], self.frame);
+        if self.book.reading_order()[item].layout == Layout::Fixed {
+            let device = [self.frame.setup.width, self.frame.setup.height].map(|side| side as f32 / self.frame.px());
+            chapter.frame = Frame::fixed(self.declared_size(&chapter).unwrap_or(device));
+        }
+        chapter.sheets = self.sheets.of(&self.book, &chapter.href, &chapter.document, chapter.frame.viewport());
         chapter.library = self.faces.library(chapter.sheets.iter().flat_map(|sheet| &sheet.font_faces));
+        if !chapter.frame.is_fixed() {
+            let (frame, body_text) = (&self.frame, &BodyText::AS_PUBLISHED);
+            let mode = Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language)
+                .writing_mode(&chapter.document);
+            chapter.frame = frame.turned(mode);
+        }
         chapter
     }
 
@@ -209,9 +263,17 @@ impl Typesetter {
 
     /// The one way from markup to pages, for the reader and for the page count alike.
     pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
-        let (root, warnings) = self.boxes(chapter, Extent::Section(chapter.nodes(part)), &self.frame, self.body_text());
-        let galley = self.with_setter(&self.frame, |setter| crate::flow::lay_out(&root, setter));
-        Section::new(crate::pagebreak::cut(galley, &self.frame), chapter.offsets(part), warnings)
+        let frame = &chapter.frame;
+        let body_text = if frame.is_fixed() { &BodyText::AS_PUBLISHED } else { self.body_text() };
+        let (root, mut warnings) = self.boxes(chapter, Extent::Section(chapter.nodes(part)), frame, body_text);
+        if part == 0 {
+            warnings.extend(self.fonts.missing_scripts(chapter.document.text(), &chapter.library, self.language));
+        }
+        if frame.is_fixed() {
+            return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);
+        }
+        let galley = self.with_setter(frame, |setter| crate::flow::lay_out(&root, setter));
+        Section::new(crate::pagebreak::cut(galley, frame), chapter.offsets(part), warnings)
     }
 
     pub(crate) fn boxes(
@@ -225,18 +287,30 @@ impl Typesetter {
         let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
         let counts = extent.nodes().start > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
         let (document, base, pictures) = (&chapter.document, &chapter.href, &self.pictures);
-        let scope = Scope { document, base, extent, chapters: &chapters, pictures, counts };
-        let mut builder =
-            Builder::new(scope, Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language));
+        let scope = Scope {
+            document,
+            base,
+            extent,
+            chapters: &chapters,
+            book: &self.book,
+            pictures,
+            fonts: &self.fonts,
+            counts,
+        };
+        let mut cascade = Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language);
+        // Books in these languages often leave `dir` out, but the package's language alone does not decide.
+        if self.language.is_right_to_left() && chapter.looks_right_to_left() {
+            cascade.initial.text.direction = style::Direction::Rtl;
+        }
+        let mut builder = Builder::new(scope, cascade);
         (builder.build(), builder.warnings)
     }
 
     /// The last page of an item's sections before `part`. The first section always has one.
     fn last_before(&self, item: usize, part: usize) -> PageId {
         let mut sections = (0..part.min(self.chapter(item).sections.len())).rev().map(|part| SectionId { item, part });
-        let last = sections
-            .find_map(|section| Some(PageId { section, page: self.section(section).pages.len().checked_sub(1)? }));
-        last.unwrap_or(PageId { section: SectionId { item, part: 0 }, page: 0 })
+        let last = sections.find_map(|section| Some(section.page(self.section(section).pages.len().checked_sub(1)?)));
+        last.unwrap_or(SectionId { item, part: 0 }.page(0))
     }
 
     /// An id from another setup or book names some page of this one.

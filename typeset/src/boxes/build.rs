@@ -3,13 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use octavo_publication::{Document, Href, Namespace, Node};
+use octavo_publication::{Document, Href, Namespace, Node, Publication};
 
 use super::generated::{Generator, integer};
 use super::pseudo::initial_role;
 use super::table::{gather, is_table_part, lift_caption};
 use super::{Block, Child, Role};
 use crate::css::Pseudo;
+use crate::fonts::Fonts;
 use crate::inline::{Collector, Origin};
 use crate::picture::Pictures;
 use crate::style::*;
@@ -21,7 +22,9 @@ pub(crate) struct Scope<'a> {
     pub extent: Extent,
     /// The sorted offsets at which the contents say that a chapter starts.
     pub chapters: &'a [u32],
+    pub book: &'a Publication,
     pub pictures: &'a Pictures,
+    pub fonts: &'a Fonts,
     /// Whether nodes before the section must be styled for the sake of their counters.
     pub counts: bool,
 }
@@ -48,8 +51,6 @@ pub(crate) struct Builder<'a> {
     /// The blocks whose `::first-letter` and `::first-line` wait for some text.
     pub(super) first_letter: Option<Matches<'a>>,
     first_line: Option<Matches<'a>>,
-    /// The offset of the formula that the walk is inside.
-    pub(super) formula: Option<u32>,
     /// Where the base of the next ruby annotation starts.
     ruby_base: usize,
     pub warnings: Vec<String>,
@@ -61,11 +62,18 @@ pub(super) struct Container {
     children: Vec<Child>,
     pub text: Collector,
     floats: Vec<(usize, Block)>,
+    pinned: Vec<(usize, Block)>,
 }
 
 impl Container {
     pub fn new(style: &Arc<Style>) -> Self {
-        Self { style: style.clone(), children: Vec::new(), text: Collector::default(), floats: Vec::new() }
+        Self {
+            style: style.clone(),
+            children: Vec::new(),
+            text: Collector::default(),
+            floats: Vec::new(),
+            pinned: Vec::new(),
+        }
     }
 }
 
@@ -79,7 +87,6 @@ impl<'a> Builder<'a> {
             depth: 0,
             first_letter: None,
             first_line: None,
-            formula: None,
             ruby_base: 0,
             warnings: Vec::new(),
         }
@@ -100,6 +107,7 @@ impl<'a> Builder<'a> {
         {
             self.cascade.reveal(&mut style, node.id().index() <= nodes.start);
         }
+        self.find_backgrounds(&mut style);
         let style = Arc::new(style);
         if style.own.display == Display::None {
             return;
@@ -112,7 +120,7 @@ impl<'a> Builder<'a> {
             _ if node.name() == "br" => self.line_break(&style, into),
             _ if node.namespace() == Namespace::Svg => {}
             Display::RubyText => self.ruby_text(&matches, &style, into),
-            _ if is_inline(&style) && !is_inline_box_of_blocks(node, &style) => {
+            _ if style.is_inline() && !is_inline_box_of_blocks(node, &style) => {
                 self.inline(&style, into, |builder, into| builder.contents(&matches, &style, into));
             }
             _ => self.block(matches, &style, into),
@@ -121,11 +129,10 @@ impl<'a> Builder<'a> {
 
     fn contents(&mut self, matches: &Matches<'a>, style: &Arc<Style>, into: &mut Container) {
         let node = matches.node;
-        let outer_formula = self.formula;
         self.depth += 1;
         match node.name() {
             "ol" | "ul" | "menu" => self.generator.start_list(node, self.depth),
-            "math" => self.formula = Some(node.offset().0),
+            "math" => self.formula(node, style, into),
             "ruby" => self.ruby_base = into.text.len(),
             _ => {}
         }
@@ -133,11 +140,9 @@ impl<'a> Builder<'a> {
             self.pseudo_element(matches, Pseudo::Before, style, into);
         }
         let Range { start, end } = *self.scope.extent.nodes();
-        for child in node.children().take_while(|child| child.id().index() < end) {
+        for child in node.children().take_while(|child| child.id().index() < end && node.name() != "math") {
             match child.text() {
                 _ if last_index(child) < start => self.skip(child, style),
-                // White space between the parts of a formula means nothing.
-                Some(text) if self.formula.is_some() => self.text(text.trim_ascii(), child, style, into),
                 Some(text) => self.text(text, child, style, into),
                 None => self.element(child, style, into),
             }
@@ -147,7 +152,6 @@ impl<'a> Builder<'a> {
         }
         self.depth -= 1;
         self.generator.leave(self.depth);
-        self.formula = outer_formula;
     }
 
     /// Keeps the counters right across an element that belongs to an earlier section.
@@ -174,7 +178,7 @@ impl<'a> Builder<'a> {
     }
 
     fn block(&mut self, matches: Matches<'a>, style: &Arc<Style>, into: &mut Container) {
-        let (node, is_float) = (matches.node, style.own.float != Float::None);
+        let (node, is_float) = (matches.node, !style.is_in_flow());
         if !is_float {
             self.flush(into);
         }
@@ -213,6 +217,7 @@ impl<'a> Builder<'a> {
         match block.style.own.display {
             Display::Cell => Role::Cell([span("colspan", 1000), span("rowspan", 65534)]),
             _ if block.style.own.float != Float::None => initial_role(block, parent),
+            _ if matches!(node.name(), "html" | "body") => Role::Canvas,
             _ if is_chapter() => Role::Chapter,
             _ => Role::Plain,
         }
@@ -259,6 +264,19 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// A displayed table of equations gets a line for each row, so that it can run over many pages.
+    fn formula(&mut self, math: Node, style: &Arc<Style>, into: &mut Container) {
+        let room = self.cascade.frame.measure / style.text.size;
+        for (number, row) in
+            crate::math::set(math, room, self.scope.fonts, style.text.font.language).into_iter().enumerate()
+        {
+            if number > 0 {
+                into.text.line_break(style);
+            }
+            row.into_iter().for_each(|piece| into.text.formula(piece, Origin::Atom(math.offset().0), style));
+        }
+    }
+
     fn ruby_text(&mut self, matches: &Matches<'a>, style: &Arc<Style>, into: &mut Container) {
         if let Some(ruby) = Collector::plain(&matches.node.all_text(), style) {
             into.text.annotate(self.ruby_base, ruby);
@@ -266,7 +284,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn add(&mut self, block: Block, into: &mut Container) {
-        if block.style.own.float == Float::None || is_table_part(&block) {
+        if block.style.own.position == Position::Absolute {
+            into.pinned.push((into.children.len(), block));
+        } else if block.style.own.float == Float::None || is_table_part(&block) {
             self.flush(into);
             into.children.push(Child::Block(block));
         } else {
@@ -290,18 +310,15 @@ impl<'a> Builder<'a> {
 
     pub(super) fn close(&mut self, mut container: Container) -> Block {
         self.flush(&mut container);
-        let Container { style, children, .. } = container;
+        let Container { style, children, pinned, .. } = container;
         let holds_parts = matches!(style.own.display, Display::RowGroup | Display::Row);
-        lift_caption(Block::new(style.clone(), if holds_parts { children } else { gather(children, &style) }))
+        let children = if holds_parts { children } else { gather(children, &style) };
+        lift_caption(Block { pinned, ..Block::new(style, children) })
     }
 
     pub(super) fn starts_here(&self, node: Node) -> bool {
         node.id().index() >= self.scope.extent.nodes().start
     }
-}
-
-pub(super) fn is_inline(style: &Style) -> bool {
-    matches!(style.own.display, Display::Inline | Display::InlineBlock) && style.own.float == Float::None
 }
 
 /// An inline block with blocks in it is set as a block, so that it can run over many pages.

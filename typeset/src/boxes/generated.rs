@@ -2,7 +2,7 @@
 
 use octavo_publication::Node;
 
-use crate::css::Token;
+use crate::css::{Subject, Token};
 use crate::style::{Numbering, Style, TextStyle};
 
 /// The most bytes that one pseudo-element may generate, and the most counters alive at once.
@@ -62,6 +62,7 @@ impl Generator {
         match (&style.marker_text, style.numbering) {
             (Some(text), _) => text.chars().take(16).collect(),
             (None, Numbering::None | Numbering::Disc | Numbering::Circle | Numbering::Square) => number,
+            (None, Numbering::Ideographic | Numbering::Hiragana | Numbering::Katakana) => number + "、",
             (None, _) => number + ".",
         }
     }
@@ -72,7 +73,7 @@ impl Generator {
         for token in value.iter().take_while(|token| **token != Token::Delim('/')) {
             match token {
                 Token::String(string) => text.push_str(string),
-                Token::Ident(word) => text.push_str(self.quote(word, style)),
+                Token::Ident(word) => text.push_str(self.quote(word, node, style)),
                 Token::Function(name, arguments) => text += &self.function(name, arguments, node).unwrap_or_default(),
                 _ => {}
             }
@@ -95,12 +96,14 @@ impl Generator {
         }
     }
 
-    fn quote<'s>(&mut self, word: &str, style: &'s TextStyle) -> &'s str {
+    fn quote<'s>(&mut self, word: &str, node: Node, style: &'s TextStyle) -> &'s str {
         let closes = word.ends_with("close-quote");
         self.quote_depth = self.quote_depth.saturating_sub(usize::from(closes));
         let index = 2 * self.quote_depth + usize::from(closes);
         self.quote_depth += usize::from(word.ends_with("open-quote"));
-        let native = match style.font.language.primary() {
+        // The package's language is a guess at the text's, which is good enough for hyphens but must not change its marks.
+        let is_declared = std::iter::once(node).chain(node.ancestors()).any(|node| Subject(node).language().is_some());
+        let native = match if is_declared { style.font.language.primary() } else { "" } {
             "de" | "cs" => ["„", "“", "‚", "‘"],
             "fr" => ["«\u{202f}", "\u{202f}»", "“", "”"],
             "es" | "it" | "ru" | "pt" | "el" => ["«", "»", "“", "”"],
@@ -162,8 +165,25 @@ fn format(value: i32, numbering: Numbering) -> String {
         Numbering::LowerAlpha if value > 0 => alphabetic(value, "abcdefghijklmnopqrstuvwxyz"),
         Numbering::UpperAlpha if value > 0 => alphabetic(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
         Numbering::LowerGreek if value > 0 => alphabetic(value, "αβγδεζηθικλμνξοπρστυφχψω"),
+        Numbering::Hiragana if value > 0 => alphabetic(
+            value,
+            "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわゐゑをん",
+        ),
+        Numbering::Katakana if value > 0 => alphabetic(
+            value,
+            "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヰヱヲン",
+        ),
+        Numbering::Ideographic => digits(value, "〇一二三四五六七八九"),
+        Numbering::ArabicIndic => digits(value, "٠١٢٣٤٥٦٧٨٩"),
+        Numbering::Persian => digits(value, "۰۱۲۳۴۵۶۷۸۹"),
+        Numbering::Devanagari => digits(value, "०१२३४५६७८९"),
         _ => value.to_string(),
     }
+}
+
+fn digits(value: i32, digits: &str) -> String {
+    let convert = |sign: char| sign.to_digit(10).and_then(|digit| digits.chars().nth(digit as usize)).unwrap_or(sign);
+    value.to_string().chars().map(convert).collect()
 }
 
 fn roman(mut value: i32) -> String {

@@ -21,6 +21,8 @@ pub(crate) struct Block {
     pub role: Role,
     /// A list item's bullet or number, when it stands outside the block.
     pub marker: Option<Arc<Paragraph>>,
+    /// On a fixed page, the boxes with an absolute position, each with the number of children before it.
+    pub pinned: Vec<(usize, Block)>,
     /// The least and the most width that the content can use, once someone has asked.
     pub extent: OnceCell<[f32; 2]>,
 }
@@ -39,13 +41,17 @@ pub(crate) enum Role {
     Chapter,
     /// A floated initial that spans this many lines.
     DropCapital(f32),
+    /// The root or the body, whose background covers a fixed page.
+    Canvas,
+    /// On a fixed page, the box of a picture.
+    Replaced,
     /// A table cell that spans this many columns and rows.
     Cell([usize; 2]),
 }
 
 impl Block {
     pub fn new(style: Arc<Style>, children: Vec<Child>) -> Self {
-        Self { style, children, role: Role::Plain, marker: None, extent: OnceCell::new() }
+        Self { style, children, role: Role::Plain, marker: None, pinned: Vec::new(), extent: OnceCell::new() }
     }
 
     /// Visits every paragraph within, but for markers and floats among text.

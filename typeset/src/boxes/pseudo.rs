@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use octavo_publication::Node;
 
-use super::build::{Builder, Container, is_inline};
+use super::build::{Builder, Container};
 use super::{Block, Child, Role};
 use crate::css::Pseudo;
 use crate::inline::{Collector, Origin, Paragraph};
@@ -14,10 +14,7 @@ use crate::style::*;
 impl<'a> Builder<'a> {
     /// Adds a text node, splitting off its first letter if a block is waiting for one.
     pub(super) fn text(&mut self, text: &str, node: Node, style: &Arc<Style>, into: &mut Container) {
-        let origin = |skipped: &str| match self.formula {
-            Some(offset) => Origin::Atom(offset),
-            None => Origin::Text(node.offset().0 + skipped.chars().count() as u32),
-        };
+        let origin = |skipped: &str| Origin::Text(node.offset().0 + skipped.chars().count() as u32);
         let Some(letter) = self.first_letter.as_ref().and_then(|_| first_letter(text)) else {
             return into.text.text(text, origin(""), style);
         };
@@ -72,7 +69,7 @@ impl<'a> Builder<'a> {
 
     /// Adds a pseudo-element, which may be inline, a block or a float.
     fn styled_text(&mut self, text: &str, origin: Origin, style: Arc<Style>, into: &mut Container) {
-        if is_inline(&style) {
+        if style.is_inline() {
             return self.inline(&style, into, |_, into| into.text.text(text, origin, &style));
         }
         let mut collector = Collector::default();

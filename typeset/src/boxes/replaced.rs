@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use octavo_publication::Node;
 
-use super::build::{Builder, Container, is_inline};
-use crate::css::Length;
+use super::build::{Builder, Container};
+use super::{Block, Role};
+use crate::css::{Length, Token};
 use crate::inline::Origin;
 use crate::picture::Picture;
 use crate::style::*;
@@ -15,7 +16,10 @@ impl Builder<'_> {
     pub(super) fn picture(&mut self, node: Node, style: &Arc<Style>, into: &mut Container) -> Option<Arc<Picture>> {
         let (pictures, base) = (self.scope.pictures, self.scope.base);
         let reference = match node.name() {
-            "svg" => return pictures.inline(node, base),
+            "svg" => {
+                let css = || self.cascade.sheets.iter().map(|sheet| &*sheet.svg_rules).collect();
+                return pictures.inline(node, base, css);
+            }
             "img" | "embed" => node.attribute("src"),
             "object" => node.attribute("data"),
             "video" => node.attribute("poster"),
@@ -32,6 +36,18 @@ impl Builder<'_> {
         picture
     }
 
+    /// Finds the files that a `style` attribute names. Those in style sheets were found when the sheets were read.
+    pub(super) fn find_backgrounds(&self, style: &mut Style) {
+        let Some(image) = style.own.staging.background_image.as_mut().filter(|_| self.cascade.frame.is_fixed()) else {
+            return;
+        };
+        let find = |token: &Token| match token {
+            Token::Url(url) => self.scope.book.resolve(self.scope.base, url).map(Token::File),
+            other => Some(other.clone()),
+        };
+        *image = image.iter().filter_map(find).collect();
+    }
+
     /// A picture that is a block or a float becomes one, holding a line with only the picture on it.
     pub(super) fn place_picture(
         &mut self,
@@ -40,8 +56,14 @@ impl Builder<'_> {
         style: Arc<Style>,
         into: &mut Container,
     ) {
-        if is_inline(&style) {
+        if style.is_inline() {
             return self.inline(&style, into, |_, into| into.text.picture(picture, origin, &style));
+        }
+        if self.cascade.frame.is_fixed() && style.own.float == Float::None {
+            let mut container = Container::new(&style);
+            container.text.picture(picture, origin, &style);
+            let block = Block { role: Role::Replaced, ..self.close(container) };
+            return self.add(block, into);
         }
         let mut frame = Style::anonymous(&style.text);
         let BoxStyle { float, clear, margin, break_before, break_after, .. } = style.own;

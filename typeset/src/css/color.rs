@@ -20,6 +20,10 @@ impl Color {
     pub const WHITE: Self = Self([255; 4]);
     pub const CLEAR: Self = Self([0; 4]);
 
+    pub fn rgb(self) -> [u8; 3] {
+        [self.0[0], self.0[1], self.0[2]]
+    }
+
     pub fn is_clear(self) -> bool {
         self.0[3] == 0
     }

@@ -18,6 +18,8 @@ use crate::style::{Declarations, is_supported};
 const MAX_IMPORTS: usize = 32;
 /// Selectors with more parts are dropped, since matching recurses over them.
 const MAX_SELECTOR_PARTS: usize = 128;
+/// Each drawing gets a copy of the rules that may paint it, so no more bytes of them are kept.
+const MAX_SVG_RULES: usize = 8 << 10;
 
 #[derive(Default)]
 pub(crate) struct Sheet {
@@ -28,6 +30,8 @@ pub(crate) struct Sheet {
     by_name: Index,
     general: Vec<usize>,
     pub font_faces: Vec<FontFaceRule>,
+    /// The text of the rules that paint drawings, for those that stand in the document.
+    pub svg_rules: String,
 }
 
 type Index = FxHashMap<Box<str>, Vec<usize>>;
@@ -118,12 +122,21 @@ impl Sheet {
 
 /// Reads a `style` attribute.
 pub(crate) fn parse_declarations(text: &str) -> Declarations {
-    read_declarations(&mut Parser::new(text))
+    read_declarations(&mut Parser::new(text), |_| None)
 }
 
-fn read_declarations(input: &mut Parser) -> Declarations {
+fn read_declarations(input: &mut Parser, resolve: impl Fn(&str) -> Option<Href>) -> Declarations {
     let mut declarations = Declarations::default();
-    read_pairs(input, |name, value| declarations.push(name, value));
+    read_pairs(input, |name, mut value| {
+        for token in &mut value {
+            if let Token::Url(url) = token
+                && let Some(file) = resolve(url)
+            {
+                *token = Token::File(file);
+            }
+        }
+        declarations.push(name, value);
+    });
     declarations
 }
 
@@ -198,21 +211,30 @@ pub(crate) fn family_name(tokens: &[Token]) -> String {
 }
 
 impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
-    type Prelude = SelectorList<Dialect>;
+    /// With its text.
+    type Prelude = (SelectorList<Dialect>, &'i str);
     type QualifiedRule = ();
     type Error = ();
 
     fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<Self::Prelude, ParseError<()>> {
-        SelectorList::parse(&self.namespaces, input, ParseRelative::No).map_err(|_| ParseError::custom(()))
+        let start = input.position();
+        let selectors = SelectorList::parse(&self.namespaces, input, ParseRelative::No);
+        Ok((selectors.map_err(|_| ParseError::custom(()))?, input.slice_from(start)))
     }
 
     fn parse_block(
         &mut self,
-        selectors: Self::Prelude,
+        (selectors, text): Self::Prelude,
         _: &ParserState,
         input: &mut Parser<'i>,
     ) -> Result<(), ParseError<()>> {
-        let declarations = Arc::new(read_declarations(input));
+        let start = input.position();
+        let declarations = Arc::new(read_declarations(input, |url| self.resolve(url)));
+        let (block, svg_rules) = (input.slice_from(start), &mut self.sheet.svg_rules);
+        let paints = ["fill", "stroke", "stop-color"].iter().any(|name| block.contains(name));
+        if paints && svg_rules.len() + text.len() + block.len() < MAX_SVG_RULES {
+            svg_rules.extend([text, "{", block, "}"]);
+        }
         for selector in selectors.slice().iter().filter(|selector| selector.len() <= MAX_SELECTOR_PARTS) {
             self.sheet.add(selector, declarations.clone());
         }

@@ -1,6 +1,7 @@
 //! Property values as owned trees of tokens, which the cascade evaluates once it knows the element.
 
 use cssparser::{ParseError, Parser};
+use octavo_publication::Href;
 
 /// Deeper brackets than this are dropped, which bounds every recursion over tokens.
 const MAX_NESTING: usize = 12;
@@ -11,6 +12,8 @@ pub(crate) enum Token {
     Ident(Box<str>),
     String(Box<str>),
     Url(Box<str>),
+    /// The file that a background's URL names, found from the sheet that it is in.
+    File(Href),
     Hash(Box<str>),
     Number(f32),
     /// As a fraction.
@@ -35,6 +38,10 @@ impl Token {
 
     pub fn is_comma(&self) -> bool {
         *self == Self::Delim(',')
+    }
+
+    pub fn is_slash(&self) -> bool {
+        *self == Self::Delim('/')
     }
 
     /// How many tokens this is, counting those within.

@@ -83,13 +83,7 @@ impl Flow<'_, '_> {
     fn fill(&mut self, block: &Block, mut column: Column) {
         let marker =
             block.marker.as_ref().map(|marker| (self.galley.lines.len(), self.start_marker(marker, &mut column)));
-        for child in &block.children {
-            match child {
-                Child::Block(block) => self.block(block, column),
-                Child::Table(table) => self.table(table, column),
-                Child::Text(paragraph, floats) => self.text(paragraph, floats, column),
-            }
-        }
+        block.children.iter().for_each(|child| self.child(child, column));
         let Some((index, mut marker)) = marker.and_then(|(index, marker)| Some((index, marker?))) else { return };
         if let Some(first) = self.galley.lines.get(index) {
             // It shares the first line's height, and so its page.
@@ -106,6 +100,14 @@ impl Flow<'_, '_> {
             self.cursor.y += marker.rect.height;
         }
         self.galley.lines.insert(index, marker);
+    }
+
+    pub(super) fn child(&mut self, child: &Child, column: Column) {
+        match child {
+            Child::Block(block) => self.block(block, column),
+            Child::Table(table) => self.table(table, column),
+            Child::Text(paragraph, floats) => self.text(paragraph, floats, column),
+        }
     }
 
     /// Sets a marker beside `column`, which gives way if the marker would leave the page.

@@ -7,7 +7,7 @@ mod text;
 
 use std::sync::Arc;
 
-use crate::boxes::Block;
+use crate::boxes::{Block, Child};
 use crate::inline::{Line, Setter};
 use crate::setup::Rect;
 use crate::style::{Clear, Direction, Style};
@@ -93,6 +93,19 @@ pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
     };
     flow.block(root, column);
     flow.galley
+}
+
+/// Lays out part of a block's content off the grid, and gives its height too.
+pub(crate) fn lay_out_children(children: &[Child], setter: &mut Setter) -> (Galley, f32) {
+    let column = Column { x: 0.0, width: setter.frame.measure };
+    let mut flow = Flow { setter, galley: Galley::default(), cursor: Cursor::default() };
+    let height = flow.apart(column, |flow| children.iter().for_each(|child| flow.child(child, column)));
+    (flow.galley, height)
+}
+
+/// The least and the most width that a block's content can use.
+pub(crate) fn extent(block: &Block, setter: &mut Setter) -> [f32; 2] {
+    Flow { setter, galley: Galley::default(), cursor: Cursor::default() }.extent(block)
 }
 
 /// How much of the galley there was at some moment, so that what came since can be moved.

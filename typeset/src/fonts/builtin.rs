@@ -9,6 +9,10 @@ pub fn book_face() -> &'static [u8] {
     bytes(0)
 }
 
+pub(crate) fn math_face() -> &'static [u8] {
+    bytes(MATH)
+}
+
 const SEMIBOLD: usize = 4;
 const SANS: usize = 6;
 const MONO: usize = 10;
@@ -53,6 +57,10 @@ impl BuiltinFaces {
             Generic::Sans => SANS + style,
             Generic::Mono => MONO + style,
         })
+    }
+
+    pub fn math(&self) -> Arc<Face> {
+        self.slot(MATH)
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Arc<Face>> {

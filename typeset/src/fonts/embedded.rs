@@ -101,6 +101,10 @@ impl Hash for EmbeddedFamily {
 }
 
 impl FontLibrary {
+    pub fn has(&self, character: char) -> bool {
+        self.0.iter().flat_map(|family| family.faces(400, false)).any(|face| face.has(character))
+    }
+
     /// Reads a `font-family` value. Installed fonts are never chosen by name: a name that the book does not
     /// embed stands for its class, so that the book's pages are the same on every machine.
     pub fn families(&self, value: &[Token]) -> Option<Families> {

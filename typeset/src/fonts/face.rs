@@ -18,6 +18,8 @@ pub(crate) struct Face {
     pub scale: f32,
     /// In ems of the size asked for.
     pub cap_height: f32,
+    /// How far a line of the face's own height reaches above and below its baseline, in those ems.
+    pub reach: [f32; 2],
     pub has_small_caps: bool,
     pub is_bold: bool,
     pub is_italic: bool,
@@ -28,11 +30,6 @@ enum Source {
     Builtin(&'static [u8], OnceLock<Option<fontdue::Font>>),
     Memory(Bytes),
     System(Arc<fontdb::Database>, fontdb::ID),
-}
-
-pub(crate) enum Rasterizer<'a> {
-    Fontdue(&'a fontdue::Font),
-    Swash(swash::FontRef<'a>),
 }
 
 impl Face {
@@ -67,14 +64,16 @@ impl Face {
         let describe = |face: swash::FontRef| {
             let (metrics, attributes) = (face.metrics(&[]), face.attributes());
             let small_caps = face.features().any(|feature| feature.tag() == u32::from_be_bytes(*b"smcp"));
-            (metrics.cap_height / f32::from(metrics.units_per_em), small_caps, attributes)
+            (metrics.scale(1.0), small_caps, attributes)
         };
-        let (cap_height, has_small_caps, attributes) = source.with_swash(describe)?;
+        let (swash::Metrics { cap_height, ascent, descent, leading, .. }, has_small_caps, attributes) =
+            source.with_swash(describe)?;
         (font.units_per_em() >= 16).then(|| Self {
             id: FaceId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             font,
             scale,
             cap_height: scale * if (0.4..1.0).contains(&cap_height) { cap_height } else { 0.68 },
+            reach: [ascent, descent.abs()].map(|reach| scale * (reach + leading / 2.0).clamp(0.0, 3.0)),
             has_small_caps,
             is_bold: attributes.weight().0 > 500,
             is_italic: attributes.style() != swash::Style::Normal,
@@ -92,19 +91,24 @@ impl Face {
     }
 
     pub fn has(&self, character: char) -> bool {
-        self.font.charmap().map_unicode(character).is_some_and(|glyph| glyph.to_u32() != 0)
+        self.nominal(character).is_some()
     }
 
-    pub fn rasterize<T>(&self, draw: impl FnOnce(Rasterizer) -> T) -> Option<T> {
-        match &self.source {
-            Source::Builtin(bytes, parsed) => {
-                // Curves are flattened on loading, finely enough for this many pixels to the em.
-                let settings = fontdue::FontSettings { scale: 100.0, ..Default::default() };
-                let font = parsed.get_or_init(|| fontdue::Font::from_bytes(*bytes, settings).ok());
-                font.as_ref().map(|font| draw(Rasterizer::Fontdue(font)))
-            }
-            source => source.with_swash(|face| draw(Rasterizer::Swash(face))),
-        }
+    /// The glyph of a character, without shaping.
+    pub fn nominal(&self, character: char) -> Option<u16> {
+        self.font.charmap().map_unicode(character).map(|glyph| glyph.to_u32() as u16).filter(|glyph| *glyph != 0)
+    }
+
+    /// Its outlines as fontdue holds them, if it is a built-in text face.
+    pub fn fontdue(&self) -> Option<&fontdue::Font> {
+        let Source::Builtin(bytes, parsed) = &self.source else { return None };
+        // Curves are flattened on loading, finely enough for this many pixels to the em.
+        let settings = fontdue::FontSettings { scale: 100.0, ..Default::default() };
+        parsed.get_or_init(|| fontdue::Font::from_bytes(*bytes, settings).ok()).as_ref()
+    }
+
+    pub fn with_swash<T>(&self, read: impl FnOnce(swash::FontRef) -> T) -> Option<T> {
+        self.source.with_swash(read)
     }
 
     /// The whole file and this face's index in it.

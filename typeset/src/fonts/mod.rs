@@ -1,6 +1,7 @@
 //! Faces and the choice between them: built in, embedded in the book, or installed on the system.
 
 mod builtin;
+mod coverage;
 mod embedded;
 mod face;
 mod spec;
@@ -9,8 +10,9 @@ mod system;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use builtin::book_face;
+pub(crate) use builtin::math_face;
 pub(crate) use embedded::{EmbeddedFaces, FontLibrary};
-pub(crate) use face::{Face, FaceId, Rasterizer};
+pub(crate) use face::{Face, FaceId};
 pub(crate) use spec::{Families, Family, FontSpec, Generic, Language, Numerals};
 use system::SystemFaces;
 
@@ -62,6 +64,15 @@ impl Fonts {
 
     pub(crate) fn builtin(&self, generic: Generic, weight: u16, italic: bool) -> Arc<Face> {
         self.builtin.text(generic, weight, italic)
+    }
+
+    pub(crate) fn math(&self) -> Arc<Face> {
+        self.builtin.math()
+    }
+
+    /// The installed face that best suits a character.
+    pub(crate) fn installed_like(&self, model: char, spec: &FontSpec) -> Option<Arc<Face>> {
+        self.system().find(model, spec)
     }
 
     /// A face for a character that the faces named by `spec` lack.

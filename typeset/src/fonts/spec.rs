@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::embedded::EmbeddedFamily;
-use crate::style::{Caps, Case, Slant};
+use crate::style::{Caps, Case, Orientation, Slant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FontSpec {
@@ -14,6 +14,8 @@ pub(crate) struct FontSpec {
     pub case: Case,
     pub numerals: Numerals,
     pub ligatures: bool,
+    /// Sideways in a horizontal line too, since the glyphs lie along the line in both.
+    pub orientation: Orientation,
     pub language: Language,
 }
 
@@ -57,6 +59,7 @@ impl FontSpec {
             case: Case::AsWritten,
             numerals: Numerals::default(),
             ligatures: true,
+            orientation: Orientation::Sideways,
             language,
         }
     }
@@ -106,6 +109,19 @@ impl Language {
             "hi" | "sa" | "mr" | "ne" | "bn" | "gu" | "pa" | "ta" | "te" | "kn" | "ml" | "si" => 1.6,
             _ => 1.34,
         }
+    }
+
+    /// The first-line indent in ems, where the publisher sets none.
+    pub fn indent(&self) -> f32 {
+        match self.primary() {
+            "ja" | "ko" => 1.0,
+            "zh" => 2.0,
+            _ => 1.2,
+        }
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        matches!(self.primary(), "ar" | "he" | "fa" | "ur" | "yi" | "ps" | "dv" | "sd" | "ug")
     }
 
     pub fn hyphenation(&self) -> Option<hypher::Lang> {

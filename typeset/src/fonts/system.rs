@@ -130,7 +130,7 @@ fn script_name(character: char, spec: &FontSpec) -> &'static str {
         Script::Hiragana | Script::Katakana => " JP",
         Script::Hangul => " KR",
         script if is_wide || matches!(script, Script::Han | Script::Bopomofo) => match spec.language.tag() {
-            tag if tag.starts_with("ja") => " JP",
+            tag if tag.starts_with("ja") || tag.starts_with("jp") => " JP",
             tag if tag.starts_with("ko") => " KR",
             "zh-tw" | "zh-hant" | "zh-hant-" => " TC",
             "zh-hk" => " HK",

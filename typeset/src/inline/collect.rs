@@ -5,13 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::paragraph::{GAP, Mark, OBJECT, Origin, Paragraph, Run, RunKind};
 use super::word::is_ideographic;
+use crate::math::Formula;
 use crate::picture::Picture;
-use crate::style::{Case, Style, WhiteSpace};
+use crate::style::{Case, Combine, Style, WhiteSpace};
 
 /// Marks are at most about this many bytes apart, so that finding an offset never means counting far.
 const MARK_SPACING: usize = 256;
 const TAB_WIDTH: usize = 4;
 const BLOCK: usize = 16;
+/// More characters than this cannot be read side by side in one em.
+const LONGEST_COMBINED: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct Collector {
@@ -65,6 +68,11 @@ impl Collector {
 
     pub fn picture(&mut self, picture: Arc<Picture>, origin: Origin, style: &Arc<Style>) {
         self.push(OBJECT.encode_utf8(&mut [0; 4]), origin, style, RunKind::Picture(picture));
+        (self.last, self.has_content) = (Last::Other, true);
+    }
+
+    pub fn formula(&mut self, formula: Formula, origin: Origin, style: &Arc<Style>) {
+        self.push(OBJECT.encode_utf8(&mut [0; 4]), origin, style, RunKind::Formula(Arc::new(formula)));
         (self.last, self.has_content) = (Last::Other, true);
     }
 
@@ -132,10 +140,16 @@ impl Collector {
     }
 
     fn push_plain(&mut self, text: &str, origin: Origin, style: &Arc<Style>) {
-        if style.text.font.case == Case::Capitalize {
-            self.push(&capitalize(text, self.last != Last::Other), origin, style, RunKind::Text);
-        } else {
-            self.push(text, origin, style, RunKind::Text);
+        let combines = style.text.combine == Combine::All && style.text.is_vertical();
+        match style.text.font.case {
+            _ if combines && text.chars().count() <= LONGEST_COMBINED => {
+                self.push(text, origin, style, RunKind::Combined)
+            }
+            Case::Capitalize => self.push(&capitalize(text, self.last != Last::Other), origin, style, RunKind::Text),
+            Case::FullWidth => {
+                self.push(&text.chars().map(full_width).collect::<String>(), origin, style, RunKind::Text)
+            }
+            _ => self.push(text, origin, style, RunKind::Text),
         }
         (self.last, self.has_content) = (Last::Other, true);
     }
@@ -197,6 +211,14 @@ fn advance(origin: Origin, text: &str) -> Origin {
     match origin {
         Origin::Text(offset) => Origin::Text(offset + text.chars().count() as u32),
         fixed => fixed,
+    }
+}
+
+fn full_width(character: char) -> char {
+    match character {
+        ' ' => '\u{3000}',
+        '!'..='~' => char::from_u32(u32::from(character) + 0xfee0).unwrap_or(character),
+        _ => character,
     }
 }
 

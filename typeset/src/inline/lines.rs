@@ -10,7 +10,7 @@ use super::shape::Shaper;
 use super::word::Ending;
 use crate::fonts::Fonts;
 use crate::setup::{Frame, Rect};
-use crate::style::{Align, Break, Style, TextStyle, VerticalAlign, WhiteSpace};
+use crate::style::{Align, Break, LineHeight, Style, TextStyle, VerticalAlign, WhiteSpace};
 
 /// A column narrower than this many ems cannot be justified without holes.
 const NARROWEST_JUSTIFIED: f32 = 15.0;
@@ -20,6 +20,11 @@ const LONGEST_BALANCED: usize = 400;
 /// each stretch are broken again with the next, so that the seam does not show.
 const LONGEST_STRETCH: usize = 1 << 15;
 const OVERLAP: usize = 8;
+/// In ems: how far ruby and emphasis marks reach from the baseline, and the leading that has room for them.
+const MARK_REACH: f32 = 1.4;
+const ROOMY_LEADING: f32 = 1.55;
+/// The least room above and below a formula, in its ems.
+const FORMULA_CLEARANCE: f32 = 0.06;
 
 /// What lines are made with.
 pub(crate) struct Setter<'a> {
@@ -154,7 +159,7 @@ impl Setter<'_> {
         };
         let shape = Shape { widths, edge, em: style.size };
         let pictures_only = paragraph.is_pictures_only();
-        let mut from = &points[0];
+        let (chosen, mut from) = (break_lines(&points, &shape, self.method), &points[0]);
         let line = |(number, index): (usize, usize)| {
             let (start, to) = (std::mem::replace(&mut from, &points[index]).next, &points[index]);
             let text = start.byte..to.end.byte.max(start.byte);
@@ -181,16 +186,24 @@ impl Setter<'_> {
                 sequel: Sequel::Ordinary,
             }
         };
-        break_lines(&points, &shape, self.method).into_iter().enumerate().map(line).collect()
+        chosen.into_iter().enumerate().map(line).collect()
     }
 
     /// How far a line reaches above and below its baseline. Only what would collide with the next line
     /// makes it taller, so that superscripts and fallback faces keep to the grid.
-    fn reach(&self, paragraph: &Paragraph, text: Range<usize>, column: f32, pictures_only: bool) -> [f32; 2] {
+    fn reach(&mut self, paragraph: &Paragraph, text: Range<usize>, column: f32, pictures_only: bool) -> [f32; 2] {
         let block = &paragraph.style.text;
-        let strut = ascent(block);
-        let [mut above, mut below] =
-            if pictures_only && !text.is_empty() { [0.0; 2] } else { [strut, block.pitch - strut] };
+        let [mut above, mut below] = match ascent(block) {
+            _ if pictures_only && !text.is_empty() => [0.0; 2],
+            _ if self.frame.is_fixed() => self.published_reach(block),
+            strut => [strut, block.pitch - strut],
+        };
+        // Leading that was chosen for ideographs has room for ruby and emphasis marks already.
+        let mark_reach = if block.pitch < ROOMY_LEADING * block.size { MARK_REACH * block.size } else { 0.0 };
+        let next_ruby = paragraph.annotations.partition_point(|(base, _)| base.start < text.start);
+        if paragraph.annotations.get(next_ruby).is_some_and(|(base, _)| base.start < text.end) {
+            above = above.max(mark_reach.ceil());
+        }
         for (run, _) in paragraph.runs_in(text) {
             let style = &run.style.text;
             let (up, down) = match &run.kind {
@@ -199,15 +212,34 @@ impl Setter<'_> {
                     let drop = if pictures_only { 0.0 } else { picture_drop(&run.style, height) };
                     (height - drop, drop)
                 }
+                RunKind::Formula(formula) => {
+                    let em = formula.em(style, column, self.frame);
+                    ((formula.ascent + FORMULA_CLEARANCE) * em, (formula.descent + FORMULA_CLEARANCE) * em)
+                }
+                RunKind::Text if self.frame.is_fixed() => {
+                    let [up, down] = self.published_reach(style);
+                    (above, below) = (above.max(up + style.rise), below.max(down - style.rise));
+                    continue;
+                }
+                RunKind::Text if style.emphasis.mark.is_some() && mark_reach > 0.0 => {
+                    if style.emphasis.flank.is_under(style) { (0.0, 0.55 * mark_reach) } else { (mark_reach, 0.0) }
+                }
                 RunKind::Text if style.size > block.size * 1.2 => {
                     (style.rise + 0.85 * style.size, 0.3 * style.size - style.rise)
                 }
                 RunKind::Text => (style.rise + 0.6 * style.size, 0.15 * style.size - style.rise),
-                RunKind::Gap(_) => continue,
+                RunKind::Gap(_) | RunKind::Combined => continue,
             };
             (above, below) = (above.max(up.ceil()), below.max(down.ceil()));
         }
         [above, below]
+    }
+
+    /// How far a browser's line box reaches, which shares the leading equally about the face's own height.
+    fn published_reach(&mut self, style: &TextStyle) -> [f32; 2] {
+        let [up, down] = self.shaper.stack(self.fonts, &style.font).0.faces[0].reach.map(|reach| reach * style.size);
+        let leading = if style.line_height == LineHeight::Normal { 0.0 } else { style.pitch - up - down };
+        [up + leading / 2.0, down + leading / 2.0]
     }
 }
 

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use super::Setter;
 use super::paragraph::{Paragraph, RunKind};
-use super::word::{Ending, Split, ending_between};
-use crate::style::{Case, Hyphens, TextStyle, WhiteSpace};
+use super::word::{Ending, Split, ending_between, is_ideographic};
+use crate::style::{Case, Hyphens, TextStyle, WhiteSpace, WordBreak};
 
 /// The room between two ideographs counts as a word space of this many ems when a line is stretched.
 pub(super) const IDEOGRAPH_SPACE: f32 = 0.1;
+
+/// Any would do, to stand for text that breaks like one.
+const IDEOGRAPH: char = '一';
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Breakpoint {
@@ -76,9 +79,27 @@ impl Setter<'_> {
             space_mode: WhiteSpace::Normal,
         };
         self.shaper.trim();
+        let mut after_formula = false;
         for (run, range) in paragraph.runs_in(range) {
             let style = &run.style.text;
             match &run.kind {
+                RunKind::Combined => {
+                    if !list.leave_space(style, IDEOGRAPH)
+                        && let Some(ending) = ending_between(list.last, IDEOGRAPH).filter(|_| list.line_has_ink)
+                    {
+                        list.split_here(ending);
+                    }
+                    list.advance(range.end, style.size);
+                    list.ink(IDEOGRAPH);
+                }
+                RunKind::Formula(formula) => {
+                    if !list.leave_space(style, 'a') && list.line_has_ink {
+                        let glued = ending_between(list.last, 'a').unwrap_or(Ending::Emergency);
+                        list.split_here(if after_formula { Ending::Dash } else { glued });
+                    }
+                    list.advance(range.end, formula.width * formula.em(style, column, self.frame));
+                    list.ink('a');
+                }
                 RunKind::Text => self.measure_text(&mut list, range, style, narrowest),
                 RunKind::Gap(width) => {
                     list.leave_space(style, 'a');
@@ -93,6 +114,15 @@ impl Setter<'_> {
                     list.ink('\u{fffc}');
                 }
             }
+            after_formula = matches!(run.kind, RunKind::Formula(_));
+        }
+        // A line ends within the base of a ruby only if it must.
+        for point in list.points.iter_mut().take_while(|_| !paragraph.annotations.is_empty()) {
+            let next = paragraph.annotations.partition_point(|(base, _)| base.end <= point.next.byte);
+            let is_within = paragraph.annotations.get(next).is_some_and(|(base, _)| base.start < point.end.byte);
+            if is_within && point.ending == Ending::Ideograph {
+                point.ending = Ending::Emergency;
+            }
         }
         if list.line_has_ink || list.points.len() == 1 {
             list.points.push(Breakpoint { end: list.inked, next: list.total, ending: Ending::Forced });
@@ -105,7 +135,10 @@ impl Setter<'_> {
         let space = (stack.space * style.size + style.word_spacing + style.letter_spacing).max(0.0);
         let hyphen = (stack.hyphen - hang('-')) * style.size;
         let width_of = |split: &Split| split.width * style.size + split.clusters as f32 * style.letter_spacing;
-        let automatic = style.hyphens == Hyphens::Auto && style.font.case != Case::Capitalize;
+        let breaks_anywhere = style.word_break == WordBreak::BreakAll && style.white_space != WhiteSpace::NoWrap;
+        let automatic = style.hyphens == Hyphens::Auto
+            && style.font.case != Case::Capitalize
+            && style.word_break == WordBreak::Normal;
         let bytes = &list.text.as_bytes()[..range.end];
         let mut at = range.start;
         while at < range.end {
@@ -133,6 +166,7 @@ impl Setter<'_> {
             let unbroken = list.points.last().map_or(0.0, |point| list.total.width - point.next.width) as f32;
             let is_allowed = |split: &Split| match split.ending {
                 _ if style.white_space == WhiteSpace::NoWrap => false,
+                Ending::Ideograph => style.word_break != WordBreak::KeepAll,
                 Ending::Hyphen if split.automatic => automatic,
                 Ending::Hyphen => style.hyphens != Hyphens::None,
                 _ => true,
@@ -144,7 +178,7 @@ impl Setter<'_> {
                     .scan(-unbroken, |from, to| Some(to - std::mem::replace(from, to)))
                     .any(|piece| piece + hyphen > narrowest)
             };
-            if too_wide {
+            if too_wide || breaks_anywhere {
                 if unbroken > 0.0 {
                     list.split_here(Ending::Emergency);
                 }
@@ -153,12 +187,15 @@ impl Setter<'_> {
             let Some((whole, splits)) = splits.split_last() else { return };
 
             for split in splits {
-                let allowed = is_allowed(split);
-                if !allowed && !too_wide {
-                    continue;
-                }
-                let ending = if allowed { split.ending } else { Ending::Emergency };
-                if ending == Ending::Ideograph {
+                let ending = match is_allowed(split) {
+                    true if split.ending != Ending::Emergency => split.ending,
+                    _ if breaks_anywhere && word[split.byte as usize..].starts_with(char::is_alphanumeric) => {
+                        Ending::Ideograph
+                    }
+                    _ if too_wide => Ending::Emergency,
+                    _ => continue,
+                };
+                if ending == Ending::Ideograph && word[..split.byte as usize].ends_with(is_ideographic) {
                     list.total.slack += f64::from(IDEOGRAPH_SPACE * style.size);
                 }
                 let next = Total {

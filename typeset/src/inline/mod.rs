@@ -1,6 +1,7 @@
 //! Paragraphs to lines: collect the text, measure its words, choose the breaks and, once a page is
 //! wanted, place the glyphs.
 
+mod annotate;
 mod collect;
 mod hyphenate;
 mod linebreak;
@@ -10,6 +11,7 @@ mod pairs;
 mod paragraph;
 mod place;
 mod shape;
+mod vertical;
 mod word;
 
 pub(crate) use collect::Collector;

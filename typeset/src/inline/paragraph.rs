@@ -5,10 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
+use crate::math::Formula;
 use crate::picture::Picture;
 use crate::style::{Direction, Style, TextStyle};
 
-/// Stands in the text for a picture.
+/// Stands in the text for a picture or a formula.
 pub(super) const OBJECT: char = '\u{fffc}';
 /// Stands in the text for the margin of an inline box. It is invisible and neutral to bidi.
 pub(super) const GAP: char = '\u{2063}';
@@ -39,7 +40,11 @@ pub(crate) struct Run {
 #[derive(Clone)]
 pub(crate) enum RunKind {
     Text,
+    /// Text that stands side by side in one em of a vertical line.
+    Combined,
     Picture(Arc<Picture>),
+    /// A formula, or a piece of one that a line may end after.
+    Formula(Arc<Formula>),
     Gap(f32),
 }
 
@@ -100,14 +105,33 @@ impl Paragraph {
             |c: &char| matches!(*c, OBJECT | GAP | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let visible =
             self.runs_in(range).filter(|(run, _)| run.style.text.visibility == crate::style::Visibility::Visible);
-        let characters =
-            |range: Range<usize>| self.text[range.clone()].char_indices().map(move |(at, c)| (range.start + at, c));
-        visible.flat_map(move |(_, range)| characters(range)).filter(move |(_, c)| !is_formatting(c))
+        let characters = visible.flat_map(|(run, range)| {
+            let (text, step) = match &run.kind {
+                RunKind::Formula(formula) => (&*formula.text, 0),
+                _ => (&self.text[range.clone()], 1),
+            };
+            text.char_indices().map(move |(at, character)| (range.start + at * step, character))
+        });
+        characters.filter(move |(_, character)| !is_formatting(character))
+    }
+
+    /// The picture that is all there is in it, with that picture's style.
+    pub fn sole_picture(&self) -> Option<(&Arc<Picture>, &Arc<Style>, Option<u32>)> {
+        let mut runs = self.runs.iter().filter(|run| !matches!(run.kind, RunKind::Gap(_)));
+        match (runs.next()?, runs.next()) {
+            (Run { kind: RunKind::Picture(picture), style, range }, None) => {
+                Some((picture, style, self.offset_at(range.start)))
+            }
+            _ => None,
+        }
     }
 
     pub fn is_pictures_only(&self) -> bool {
         let is_picture = |run: &Run| matches!(run.kind, RunKind::Picture(_));
-        self.runs.iter().any(is_picture) && self.text.chars().all(|c| matches!(c, OBJECT | GAP | ' ' | '\n'))
+        let is_formula = |run: &Run| matches!(run.kind, RunKind::Formula(_));
+        self.runs.iter().any(is_picture)
+            && !self.runs.iter().any(is_formula)
+            && self.text.chars().all(|c| matches!(c, OBJECT | GAP | ' ' | '\n'))
     }
 
     /// The bidi level of each byte, or nothing if all of the text runs left to right.
@@ -151,6 +175,11 @@ impl Paragraph {
 
     pub fn bytes(&self) -> usize {
         let per_run = size_of::<Run>() + size_of::<Style>();
-        size_of::<Self>() + self.text.len() + self.runs.len() * per_run + self.marks.len() * size_of::<Mark>()
+        let formula = |run: &Run| if let RunKind::Formula(formula) = &run.kind { formula.bytes() } else { 0 };
+        size_of::<Self>()
+            + self.runs.iter().map(formula).sum::<usize>()
+            + self.text.len()
+            + self.runs.len() * per_run
+            + self.marks.len() * size_of::<Mark>()
     }
 }

@@ -5,17 +5,18 @@ use std::sync::Arc;
 
 use unicode_bidi::{BidiInfo, Level};
 
+use super::annotate::decorate;
 use super::linebreak::SHRINK;
 use super::lines::{Line, Setter, picture_drop};
 use super::measure::{IDEOGRAPH_SPACE, hang};
 use super::paragraph::{Run, RunKind};
 use super::shape::Glyph;
 use super::word::{Ending, is_ideographic};
-use crate::fonts::Face;
-use crate::page::{GlyphRun, Item, PlacedGlyph, PlacedPicture};
+use crate::fonts::{Face, FontSpec};
+use crate::print::{GlyphRun, Item, PlacedGlyph, PlacedPicture, Stance};
 use crate::selection::{Slot, SlotKind};
 use crate::setup::Rect;
-use crate::style::{Align, Direction, TextStyle, Visibility};
+use crate::style::{Align, Direction, Orientation, TextStyle, Visibility};
 
 /// Word spaces grow to at most this many times their width. Beyond that a short line looks better than holes.
 const WIDEST_SPACE: f32 = 3.6;
@@ -59,7 +60,16 @@ impl Setter<'_> {
                     RunKind::Text if atom.glyphs.is_empty() => {
                         add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots)
                     }
-                    RunKind::Text => place_glyphs(line, atom, [x, y], &fit, out, &mut slots),
+                    RunKind::Text | RunKind::Combined => {
+                        let letters = place_glyphs(line, atom, [x, y], &fit, out, &mut slots);
+                        self.place_emphasis(line, style, &letters, out);
+                    }
+                    RunKind::Formula(formula) => {
+                        let em = formula.em(style, line.column, self.frame) * fit.scale;
+                        let offset = line.paragraph.offset_at(atom.range.start);
+                        formula.print(self.fonts, [x, y], em, style, offset, out);
+                        add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots);
+                    }
                     RunKind::Picture(picture) => {
                         let height = picture.size(&atom.run.style, line.column, self.frame)[1];
                         let drop =
@@ -92,7 +102,9 @@ impl Setter<'_> {
             while start < range.end {
                 let is_space = |byte: usize| text.as_bytes()[byte] == b' ';
                 let ends = |at: &usize| {
-                    is_space(start) || is_space(*at) || level(*at) != level(start) || ruby_edges.contains(at)
+                    let parts =
+                        is_space(start) || is_space(*at) || level(*at) != level(start) || ruby_edges.contains(at);
+                    parts && matches!(run.kind, RunKind::Text)
                 };
                 let end =
                     (start + 1..range.end).filter(|at| text.is_char_boundary(*at)).find(ends).unwrap_or(range.end);
@@ -100,6 +112,10 @@ impl Setter<'_> {
                     Atom { run, range: start..end, level: level(start), glyphs: Vec::new(), width: 0.0, elastic: 0.0 };
                 match &run.kind {
                     RunKind::Text => self.shape_atom(&mut atom, line),
+                    RunKind::Combined => self.shape_combined(&mut atom, line),
+                    RunKind::Formula(formula) => {
+                        atom.width = formula.width * formula.em(&run.style.text, line.column, self.frame);
+                    }
                     RunKind::Picture(picture) => atom.width = picture.size(&run.style, line.column, self.frame)[0],
                     RunKind::Gap(width) => atom.width = width.min(line.column / line.scale / 2.0),
                 }
@@ -128,6 +144,18 @@ impl Setter<'_> {
         atom.glyphs = glyphs.into_iter().map(|glyph| (stack.faces[glyph.face].clone(), glyph)).collect();
     }
 
+    fn shape_combined(&mut self, atom: &mut Atom, line: &Line) {
+        let (style, mut glyphs) = (&atom.run.style.text, Vec::new());
+        let (stack, _) = self.shaper.stack(
+            self.fonts,
+            &FontSpec { orientation: Orientation::Sideways, numerals: Default::default(), ..style.font.clone() },
+        );
+        stack.shape(self.fonts, &line.paragraph.text[atom.range.clone()], Some(false), &mut glyphs);
+        super::vertical::combine(&mut glyphs);
+        atom.width = style.size;
+        atom.glyphs = glyphs.into_iter().map(|glyph| (stack.faces[glyph.face].clone(), glyph)).collect();
+    }
+
     fn fit(&self, line: &Line, atoms: &[Atom]) -> Fit {
         let is_rtl = line.paragraph.style.text.direction == Direction::Rtl;
         let text = &line.paragraph.text[line.text.clone()];
@@ -137,7 +165,7 @@ impl Setter<'_> {
         };
         let last = if line.ending == Ending::Hyphen { Some('-') } else { text.chars().next_back() };
         let opening_quote = text.chars().next().filter(|first| matches!(first, '“' | '‘'));
-        let hangs_left = matches!(line.align, Align::Justify | Align::Start) && !is_rtl;
+        let hangs_left = matches!(line.align, Align::Justify | Align::Start) && !is_rtl && !self.frame.is_fixed();
         let left = if hangs_left { overhang(opening_quote, atoms.first()) } else { 0.0 };
         let right = if is_rtl { 0.0 } else { overhang(last, atoms.last()) };
 
@@ -161,32 +189,6 @@ impl Setter<'_> {
         let scale = if width > room + 0.5 { room.max(1.0) / width } else { 1.0 };
         Fit { start: (start - left) * line.scale, stretch, scale: scale * line.scale }
     }
-
-    /// Centres each annotation over the part of its base that is on this line.
-    fn place_ruby(&mut self, line: &Line, spans: &[(Range<usize>, Range<f32>)], out: &mut Vec<Item>) {
-        let annotations = &line.paragraph.annotations;
-        let first = annotations.partition_point(|(base, _)| base.start < line.text.start);
-        for (base, ruby) in annotations[first..].iter().take_while(|(base, _)| base.start < line.text.end) {
-            let under = spans.iter().filter(|(range, _)| base.contains(&range.start)).map(|(_, span)| span.clone());
-            let Some(span) = under.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) else { continue };
-            let size = line.paragraph.style.text.size * line.scale;
-            let width = (span.end - span.start + size).min(line.rect.width);
-            let x = ((span.start + span.end - width) / 2.0).min(line.rect.right() - width).max(line.rect.x);
-            let rect = Rect { x, y: line.rect.y - size, width, ..line.rect };
-            let text = 0..ruby.text.find('\n').unwrap_or(ruby.text.len());
-            self.place(
-                &Line {
-                    paragraph: ruby.clone(),
-                    text,
-                    ending: Ending::Forced,
-                    align: Align::Center,
-                    rect,
-                    ..line.clone()
-                },
-                out,
-            );
-        }
-    }
 }
 
 /// The room after the character at `byte` that justification may widen.
@@ -195,12 +197,20 @@ fn ideograph_room(line: &Line, byte: usize, style: &TextStyle) -> f32 {
     if rest.next().is_some_and(is_ideographic) && rest.next().is_some() { IDEOGRAPH_SPACE * style.size } else { 0.0 }
 }
 
-fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: &mut Vec<Item>, slots: &mut Vec<Slot>) {
-    let style = &atom.run.style.text;
+/// Gives the byte and the middle of each cluster that takes an emphasis mark.
+fn place_glyphs(
+    line: &Line,
+    atom: &Atom,
+    [mut x, y]: [f32; 2],
+    fit: &Fit,
+    out: &mut Vec<Item>,
+    slots: &mut Vec<Slot>,
+) -> Vec<(usize, f32)> {
+    let (style, mut emphasised) = (&atom.run.style.text, Vec::new());
     let mut starts: Vec<_> = atom.glyphs.iter().map(|(_, glyph)| atom.range.start + glyph.cluster).collect();
     starts.sort_unstable();
     let em = style.size * fit.scale;
-    for stretch in atom.glyphs.chunk_by(|(_, a), (_, b)| a.face == b.face && a.scale == b.scale) {
+    for stretch in atom.glyphs.chunk_by(|(_, a), (_, b)| (a.face, a.scale, a.upright) == (b.face, b.scale, b.upright)) {
         let mut glyphs = Vec::with_capacity(stretch.len());
         for cluster in stretch.chunk_by(|(_, a), (_, b)| a.cluster == b.cluster) {
             let byte = atom.range.start + cluster[0].1.cluster;
@@ -217,7 +227,12 @@ fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: 
                 });
                 x += advance;
             }
-            x += (style.letter_spacing + ideograph_room(line, byte, style) * fit.stretch) * fit.scale;
+            if style.emphasis.mark.is_some() && byte < atom.range.end {
+                emphasised.push((byte, (left + x) / 2.0));
+            }
+            if matches!(atom.run.kind, RunKind::Text) {
+                x += (style.letter_spacing + ideograph_room(line, byte, style) * fit.stretch) * fit.scale;
+            }
             let end = starts.get(starts.partition_point(|start| *start <= byte)).map_or(atom.range.end, |end| *end);
             match slots.last_mut() {
                 // An added hyphen goes with the letter before it.
@@ -232,10 +247,12 @@ fn place_glyphs(line: &Line, atom: &Atom, [mut x, y]: [f32; 2], fit: &Fit, out: 
             face: face.clone(),
             embolden: style.font.weight > 500 && !face.is_bold,
             slant: style.font.is_italic() && !face.is_italic,
+            stance: if first.upright { Stance::Upright } else { Stance::Level },
             color: style.color,
             backdrop: style.backdrop,
         }));
     }
+    emphasised
 }
 
 /// Notes that a cluster lies across `span`. The letters of a ligature share it equally.
@@ -255,18 +272,4 @@ fn add_slots(line: &Line, atom: &Atom, bytes: Range<usize>, span: Range<f32>, sl
         onward: [if atom.level.is_rtl() { -1.0 } else { 1.0 }, 0.0],
         kind,
     }));
-}
-
-/// The background of inline boxes, and lines under, over and through the text.
-fn decorate(style: &TextStyle, span: Range<f32>, baseline: f32, size: f32, out: &mut Vec<Item>) {
-    let (x, width) = (span.start.round(), span.end.round() - span.start.round());
-    if !style.highlight.is_clear() {
-        let rect = Rect { x, y: (baseline - 0.82 * size).round(), width, height: (1.1 * size).round() };
-        out.push(Item::Background { rect, color: style.highlight, radius: 0.0 });
-    }
-    let lines = [(style.decoration.under, -0.1), (style.decoration.through, 0.27), (style.decoration.over, 0.78)];
-    for (_, height) in lines.into_iter().filter(|(drawn, _)| *drawn) {
-        let rect = Rect { x, y: (baseline - height * size).round(), width, height: (size / 22.0).round().max(1.0) };
-        out.push(Item::Rule { rect, color: style.color });
-    }
 }

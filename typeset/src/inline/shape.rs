@@ -7,6 +7,7 @@ use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, 
 use rustc_hash::FxHashMap;
 use unicode_script::{Script, UnicodeScript};
 
+use super::vertical;
 use super::word::Words;
 use crate::fonts::{Face, FontSpec, Fonts};
 use crate::style::{Caps, Case};
@@ -35,7 +36,7 @@ pub(super) struct Stack {
     pub space: f32,
     pub hyphen: f32,
     choices: FxHashMap<char, usize>,
-    plans: FxHashMap<(usize, Script, bool), ShapePlan>,
+    plans: FxHashMap<(Segment, bool), ShapePlan>,
     buffer: Buffer,
 }
 
@@ -50,14 +51,17 @@ pub(super) struct Glyph {
     pub advance: f32,
     pub offset: [f32; 2],
     pub scale: f32,
+    /// Whether it stands upright in a vertical line.
+    pub upright: bool,
 }
 
 /// A stretch of text that is shaped in one go.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Segment {
     face: usize,
     script: Script,
     shrunk: bool,
+    upright: bool,
 }
 
 impl Shaper {
@@ -118,7 +122,12 @@ impl Stack {
         let first = out.len();
         let mut open: Option<(usize, Segment)> = None;
         for (at, character) in text.char_indices() {
-            let segment = self.classify(fonts, character, open.map(|(_, segment)| segment));
+            let mut segment = self.classify(fonts, character, open.map(|(_, segment)| segment));
+            // This selector asks for a character's emoji form.
+            if text[at + character.len_utf8()..].starts_with('\u{fe0f}') {
+                let emoji = self.choose(fonts, '😀');
+                segment.face = if self.faces[emoji].has(character) { emoji } else { segment.face };
+            }
             match &mut open {
                 Some((_, current)) if *current == segment => {}
                 Some((_, current)) if *current == (Segment { script: Script::Common, ..segment }) => *current = segment,
@@ -149,8 +158,10 @@ impl Stack {
                 script == Script::Inherited || (is_neutral && previous.face >= self.named && !character.is_ascii());
             is_blank(character) || (follows && self.faces[previous.face].has(character))
         };
+        let upright = vertical::is_upright(character, self.spec.orientation);
         if let Some(previous) = previous.filter(stays) {
-            return previous;
+            let clings = script == Script::Inherited || is_blank(character);
+            return Segment { upright: if clings { previous.upright } else { upright }, ..previous };
         }
         let face = self.choose(fonts, character);
         let is_small = || match (self.spec.caps, self.spec.case) {
@@ -159,14 +170,24 @@ impl Stack {
             _ => character.is_lowercase() || character.is_uppercase(),
         };
         let script = if is_neutral { previous.map_or(Script::Common, |previous| previous.script) } else { script };
-        Segment { face, script, shrunk: !self.faces[face].has_small_caps && is_small() }
+        Segment { face, script, shrunk: !self.faces[face].has_small_caps && is_small(), upright }
     }
 
     fn choose(&mut self, fonts: &Fonts, character: char) -> usize {
         *self.choices.entry(character).or_insert_with(|| {
-            let named = self.faces[..self.named].iter().position(|face| face.has(character));
+            // These are wider, and stand higher, among ideographs than in the book face.
+            let is_wide = match self.spec.language.primary() {
+                "ja" => "—―‥…".contains(character),
+                "zh" => "—―‥…·‘’“”".contains(character),
+                _ => false,
+            };
+            let wide =
+                is_wide.then(|| fonts.installed_like('一', &self.spec)).flatten().filter(|face| face.has(character));
+            let named =
+                self.faces[..self.named - usize::from(wide.is_some())].iter().position(|face| face.has(character));
             let fallback = || {
-                let found = if is_blank(character) { None } else { fonts.fallback(character, &self.spec) }?;
+                let found =
+                    if is_blank(character) { None } else { wide.or_else(|| fonts.fallback(character, &self.spec)) }?;
                 Some(self.faces.iter().position(|face| face.is_same(&found)).unwrap_or_else(|| {
                     self.faces.push(found);
                     self.faces.len() - 1
@@ -183,9 +204,9 @@ impl Stack {
             rtl.unwrap_or(matches!(segment.script, Script::Arabic | Script::Hebrew | Script::Syriac | Script::Thaana));
         let direction = if rtl { Direction::RightToLeft } else { Direction::LeftToRight };
         let script = harfrust::Script::from_iso15924_tag(Tag::from_u32(segment.script.as_iso15924_tag()));
-        let plan = self.plans.entry((segment.face, segment.script, rtl)).or_insert_with(|| {
+        let plan = self.plans.entry((segment, rtl)).or_insert_with(|| {
             let language = harfrust::Language::new(spec.language.tag());
-            ShapePlan::new(&face.font, direction, script, language.as_ref(), &features(spec))
+            ShapePlan::new(&face.font, direction, script, language.as_ref(), &features(spec, segment.upright))
         });
         buffer.clear();
         buffer.set_direction(direction);
@@ -196,7 +217,7 @@ impl Stack {
                 _ if segment.shrunk => character.to_uppercase().for_each(push),
                 Case::Upper => character.to_uppercase().for_each(push),
                 Case::Lower => character.to_lowercase().for_each(push),
-                Case::AsWritten | Case::Capitalize => push(character),
+                Case::AsWritten | Case::Capitalize | Case::FullWidth => push(character),
             }
         }
         // A book's own font may be damaged in ways that the shaper does not expect.
@@ -214,8 +235,22 @@ impl Stack {
             advance: ems(position.x_advance).max(0.0),
             offset: [ems(position.x_offset), ems(position.y_offset)],
             scale,
+            upright: false,
         });
-        if rtl { out.extend(glyphs.rev()) } else { out.extend(glyphs) }
+        let (first, mut base) = (out.len(), 0.0);
+        if rtl {
+            out.extend(glyphs.rev())
+        } else {
+            out.extend(glyphs)
+        }
+        for glyph in out[first..].iter_mut().take_while(|_| segment.upright) {
+            let character = text.get(glyph.cluster..).and_then(|rest| rest.chars().next()).unwrap_or(' ');
+            if !vertical::follows_line(character) || face.nominal(character) != Some(glyph.id) {
+                vertical::stand_up(glyph, &mut base);
+            } else if face.has('一') {
+                vertical::lay_down(glyph);
+            }
+        }
     }
 }
 
@@ -225,16 +260,20 @@ fn is_blank(character: char) -> bool {
         || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
 }
 
-fn features(spec: &FontSpec) -> Vec<Feature> {
+fn features(spec: &FontSpec, upright: bool) -> Vec<Feature> {
     // Old-style figures would sit like lower case among capitals.
-    let old_style = spec.numerals.old_style && (spec.case != Case::Upper || spec.caps == Caps::AllSmall);
+    let old_style = spec.numerals.old_style && !upright && (spec.case != Case::Upper || spec.caps == Caps::AllSmall);
     let on = [
         (b"smcp", spec.caps != Caps::Normal),
         (b"c2sc", spec.caps == Caps::AllSmall),
         (b"onum", old_style),
         (b"pnum", old_style && !spec.numerals.tabular),
         (b"tnum", spec.numerals.tabular),
+        (b"vert", upright),
     ];
-    let off = [b"liga", b"clig"].into_iter().filter(|_| !spec.ligatures).map(|tag| Feature::new(Tag::new(tag), 0, ..));
+    let off = [b"liga", b"clig"]
+        .into_iter()
+        .filter(|_| upright || !spec.ligatures)
+        .map(|tag| Feature::new(Tag::new(tag), 0, ..));
     on.into_iter().filter(|(_, wanted)| *wanted).map(|(tag, _)| Feature::new(Tag::new(tag), 1, ..)).chain(off).collect()
 }

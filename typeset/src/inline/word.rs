@@ -148,7 +148,7 @@ impl Scratch {
                 let (before, after) = word.split_at(byte);
                 let ending = match before.chars().next_back() {
                     Some('\u{ad}') => Ending::Hyphen,
-                    Some(last) if is_ideographic(last) || after.starts_with(is_ideographic) => Ending::Ideograph,
+                    Some(last) if breaks_freely(last) || after.starts_with(breaks_freely) => Ending::Ideograph,
                     _ if after.starts_with(['—', '–']) => continue,
                     // Punctuation alone neither starts nor ends a line.
                     _ if !before.chars().rev().take(8).any(char::is_alphanumeric) => continue,
@@ -187,7 +187,21 @@ impl Scratch {
 }
 
 fn line_breaks(text: &str) -> impl Iterator<Item = usize> {
-    LineSegmenter::new_for_non_complex_scripts(LineBreakOptions::default()).segment_str(text)
+    let options = LineBreakOptions::default();
+    match text.contains(needs_dictionary) {
+        true => LineSegmenter::new_dictionary(options).segment_str(text),
+        false => LineSegmenter::new_for_non_complex_scripts(options).segment_str(text),
+    }
+}
+
+/// Thai, Lao, Burmese and Khmer, which put no spaces between words.
+fn needs_dictionary(character: char) -> bool {
+    matches!(character, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')
+}
+
+/// Whether a break beside a character is as good as one at a space.
+fn breaks_freely(character: char) -> bool {
+    is_ideographic(character) || needs_dictionary(character) || matches!(character, '\u{ac00}'..='\u{d7a3}')
 }
 
 /// Whether a line may break between two characters that lie in different runs.

@@ -8,8 +8,8 @@ use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Angle, Transform, Vector};
 
 use crate::cache::{Cache, lock};
-use crate::fonts::{Face, FaceId, Rasterizer};
-use crate::page::{GlyphRun, PlacedGlyph};
+use crate::fonts::{Face, FaceId};
+use crate::print::{GlyphRun, PlacedGlyph};
 
 const GLYPH_BYTES: usize = 8 << 20;
 /// fontdue's sub-pixel output is three times as wide, which gives three places within a pixel.
@@ -18,6 +18,10 @@ const PHASES: usize = 3;
 const SIZE_STEPS: f32 = 16.0;
 /// An outline that reaches further than this many ems from its origin is damaged, and is not drawn.
 const FARTHEST_REACH: f32 = 12.0;
+/// Nor is one that reaches further than this many pixels.
+const FARTHEST_PIXEL: f32 = 4096.0;
+/// Above this many pixels to the em, fontdue's flattened curves would show.
+const LARGEST_FONTDUE: f32 = 100.0;
 
 pub(crate) struct GlyphCache {
     bitmaps: Cache<Key, Arc<Bitmap>>,
@@ -32,6 +36,7 @@ struct Key {
     phase: usize,
     embolden: bool,
     slant: bool,
+    sideways: bool,
 }
 
 pub(super) struct Bitmap {
@@ -54,10 +59,13 @@ impl GlyphCache {
 
     /// The glyph's bitmap, and the pixel where its top left corner goes.
     pub(super) fn get(&self, run: &GlyphRun, glyph: &PlacedGlyph) -> (Arc<Bitmap>, [i32; 2]) {
-        let thirds = (glyph.x * PHASES as f32).round() as i32;
-        let (x, phase) = (thirds.div_euclid(PHASES as i32), thirds.rem_euclid(PHASES as i32) as usize);
+        let sideways = run.is_sideways();
+        let [along, across] = if sideways { [glyph.y, glyph.x] } else { [glyph.x, glyph.y] };
+        let thirds = (along * PHASES as f32).round() as i32;
+        let (along, phase) = (thirds.div_euclid(PHASES as i32), thirds.rem_euclid(PHASES as i32) as usize);
         let size = (run.size * SIZE_STEPS).round() as u32;
-        let key = Key { face: run.face.id, glyph: glyph.id, size, phase, embolden: run.embolden, slant: run.slant };
+        let (embolden, slant) = (run.embolden, run.slant);
+        let key = Key { face: run.face.id, glyph: glyph.id, size, phase, embolden, slant, sideways };
         let bitmap = self.bitmaps.get_or_make(&key, || {
             // A book's own font may be damaged in ways that its parser does not expect.
             let drawn = catch_unwind(AssertUnwindSafe(|| self.draw(&run.face, &key))).ok().flatten();
@@ -66,16 +74,17 @@ impl GlyphCache {
             let bytes = bytes.len();
             (Arc::new(bitmap), bytes)
         });
-        let corner = [x + bitmap.offset[0], glyph.y.round() as i32 + bitmap.offset[1]];
+        let [x, y] = if sideways { [across.round() as i32, along] } else { [along, across.round() as i32] };
+        let corner = [x + bitmap.offset[0], y + bitmap.offset[1]];
         (bitmap, corner)
     }
 
     fn draw(&self, face: &Face, key: &Key) -> Option<Bitmap> {
         let size = key.size as f32 / SIZE_STEPS;
-        face.rasterize(|rasterizer| match rasterizer {
-            Rasterizer::Fontdue(font) => draw_with_fontdue(font, key, size),
-            Rasterizer::Swash(font) => self.draw_with_swash(font, key, size),
-        })?
+        match (!key.sideways && size <= LARGEST_FONTDUE).then(|| face.fontdue()).flatten() {
+            Some(font) => draw_with_fontdue(font, key, size),
+            None => face.with_swash(|font| self.draw_with_swash(font, key, size))?,
+        }
     }
 
     fn draw_with_swash(&self, font: swash::FontRef, key: &Key, size: f32) -> Option<Bitmap> {
@@ -84,14 +93,17 @@ impl GlyphCache {
         let bounds = scaler.scale_outline(key.glyph).map(|outline| outline.bounds()).unwrap_or_default();
         if [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]
             .iter()
-            .any(|reach| reach.abs() > FARTHEST_REACH * size)
+            .any(|reach| reach.abs() > (FARTHEST_REACH * size).min(FARTHEST_PIXEL))
         {
             return None;
         }
+        let (shift, degrees) = (key.phase as f32 / PHASES as f32, Angle::from_degrees);
+        let skew = key.slant.then(|| Transform::skew(degrees(12.0), Angle::ZERO));
+        let turned = key.sideways.then(|| skew.unwrap_or(Transform::IDENTITY).then_rotate(degrees(-90.0)));
         let image = Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline])
-            .offset(Vector::new(key.phase as f32 / PHASES as f32, 0.0))
+            .offset(if key.sideways { Vector::new(0.0, -shift) } else { Vector::new(shift, 0.0) })
             .embolden(if key.embolden { size / 48.0 } else { 0.0 })
-            .transform(key.slant.then(|| Transform::skew(Angle::from_degrees(12.0), Angle::ZERO)))
+            .transform(turned.or(skew))
             .render(&mut scaler, key.glyph)?;
         let pixels =
             if image.content == Content::Mask { Pixels::Coverage(image.data) } else { Pixels::Color(image.data) };

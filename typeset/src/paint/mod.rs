@@ -1,6 +1,7 @@
 //! A page's items to pixels.
 
 mod glyph;
+mod group;
 mod palette;
 
 use image::{Rgba, RgbaImage};
@@ -9,61 +10,82 @@ pub(crate) use glyph::GlyphCache;
 use glyph::Pixels;
 pub use palette::Palette;
 
+use crate::css::Color;
 use crate::fonts::Fonts;
-use crate::page::{GlyphRun, Item};
+use crate::picture::{Pictures, View};
+use crate::print::{GlyphRun, Gradient, Item, PlacedPicture};
 use crate::setup::Rect;
 
+/// Of a picture with more pixels than this, only the part that shows is drawn.
+const LARGE_PICTURE: f32 = 2e6;
+/// The points that a gradient is sampled at in each pixel, so that a sharp stop makes a smooth edge.
+const GRADIENT_SAMPLES: [f32; 3] = [-0.33, 0.0, 0.33];
+
 pub(crate) struct Canvas<'a> {
+    /// With colours weighted by opacity.
     pub image: RgbaImage,
     fonts: &'a Fonts,
-    palette: Palette,
+    pictures: Option<&'a Pictures>,
+    /// `None` while the publisher's colours are kept.
+    palette: Option<Palette>,
     /// Coverage to opacity.
     weights: [u8; 256],
+    /// In whole pixels, within the image.
+    clip: Rect,
+    /// How many canvases this one will be laid on to.
+    depth: usize,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(width: u32, height: u32, fonts: &'a Fonts, palette: Palette) -> Self {
+    pub fn new([width, height]: [u32; 2], fonts: &'a Fonts, pictures: Option<&'a Pictures>, palette: Palette) -> Self {
         let [red, green, blue] = palette.paper;
         let image = RgbaImage::from_pixel(width, height, Rgba([red, green, blue, 255]));
-        Self { image, fonts, palette, weights: palette.coverage_curve() }
+        let clip = Rect::new(0.0, 0.0, width as f32, height as f32);
+        Self { image, fonts, pictures, palette: Some(palette), weights: palette.coverage_curve(), clip, depth: 0 }
     }
 
     /// Paints backgrounds first, so that none covers the overhang of a glyph beside it.
-    pub fn paint(
-        &mut self,
-        items: &[Item],
-        decode: impl Fn(&crate::picture::Picture, [u32; 2]) -> Option<std::sync::Arc<RgbaImage>>,
-    ) {
+    pub fn paint(&mut self, items: &[Item]) {
         for item in items {
             if let Item::Background { rect, color, radius } = item {
-                self.fill(*rect, self.palette.translate(*color), color.0[3], *radius);
+                self.fill(*rect, self.translate(*color), color.0[3], *radius);
             }
         }
         for item in items {
             match item {
                 Item::Glyphs(run) => self.glyphs(run),
-                Item::Rule { rect, color } => self.fill(*rect, self.palette.translate(*color), color.0[3], 0.0),
-                Item::Picture(placed) => {
-                    let size = [placed.rect.width, placed.rect.height].map(|side| (side.round() as u32).max(1));
-                    match decode(&placed.picture, size) {
-                        Some(pixels) => self.picture(&pixels, placed.rect),
-                        None => self.fill(placed.rect, self.palette.ink, 24, 0.0),
-                    }
+                Item::Rule { rect, color } => {
+                    // A hairline that was scaled down must not fall between two pixels.
+                    let rect = Rect { width: rect.width.max(1.0), height: rect.height.max(1.0), ..*rect };
+                    self.fill(rect, self.translate(*color), color.0[3], 0.0);
                 }
+                Item::Picture(placed) => self.picture(placed),
+                Item::Gradient { rect, gradient } => self.gradient(*rect, gradient),
+                Item::Group(group) => self.group(group),
                 Item::Background { .. } => {}
             }
         }
     }
 
+    fn translate(&self, color: Color) -> [u8; 3] {
+        self.palette.map_or(color.rgb(), |palette| palette.translate(color))
+    }
+
     fn glyphs(&mut self, run: &GlyphRun) {
-        let ink = self.palette.text(run.color, run.backdrop);
-        for glyph in &run.glyphs {
+        let (ink, opacity) = match self.palette {
+            Some(palette) => (palette.text(run.color, run.backdrop), 255),
+            None => (run.color.rgb(), u16::from(run.color.0[3])),
+        };
+        let (clip, reach) = (self.clip, 4.0 * run.size);
+        let near = Rect::new(clip.x - reach, clip.y - reach, clip.width + 2.0 * reach, clip.height + 2.0 * reach);
+        for glyph in run.glyphs.iter().filter(|glyph| near.contains(glyph.x, glyph.y)) {
             let (bitmap, [left, top]) = self.fonts.glyphs.get(run, glyph);
             let position = |index: usize| (left + (index % bitmap.width) as i32, top + (index / bitmap.width) as i32);
             match &bitmap.pixels {
                 Pixels::Coverage(coverage) => {
                     for (index, coverage) in coverage.iter().enumerate().filter(|(_, coverage)| **coverage > 0) {
-                        self.blend(position(index), ink, self.weights[usize::from(*coverage)]);
+                        let weight = u16::from(self.weights[usize::from(*coverage)]);
+                        self.blend(position(index), ink, (weight * opacity / 255) as u8);
                     }
                 }
                 Pixels::Color(colors) => {
@@ -75,35 +97,83 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn picture(&mut self, pixels: &RgbaImage, rect: Rect) {
-        let (left, top) = (rect.x.round() as i32, rect.y.round() as i32);
-        let print = self.palette.picture_ink(pixels);
-        for (x, y, pixel) in pixels.enumerate_pixels() {
-            let (color, alpha) = print(pixel.0);
-            self.blend((left + x as i32, top + y as i32), color, alpha);
+    fn picture(&mut self, placed: &PlacedPicture) {
+        let whole = snapped(placed.rect);
+        let whole = Rect { width: whole.width.max(1.0), height: whole.height.max(1.0), ..whole };
+        let Some(shown) = whole.intersection(self.clip) else { return };
+        let part = if whole.width * whole.height > LARGE_PICTURE { shown } else { whole };
+        let view = View {
+            whole: [whole.width as u32, whole.height as u32],
+            corner: [(part.x - whole.x) as u32, (part.y - whole.y) as u32],
+            size: [part.width as u32, part.height as u32],
+        };
+        let Some(pixels) = self.pictures.and_then(|pictures| pictures.pixels(&placed.picture, view, self.fonts)) else {
+            return self.fill(whole, self.translate(Color::BLACK), 24, 0.0);
+        };
+        let print = self.palette.map(|palette| palette.picture_ink(&pixels));
+        for (x, y, &Rgba(pixel)) in pixels.enumerate_pixels() {
+            let (color, alpha) = print.as_ref().map_or((Color(pixel).rgb(), pixel[3]), |print| print(pixel));
+            self.blend((part.x as i32 + x as i32, part.y as i32 + y as i32), color, alpha);
+        }
+    }
+
+    fn gradient(&mut self, rect: Rect, Gradient { direction: [dx, dy], stops }: &Gradient) {
+        let length = ((rect.width * dx).abs() + (rect.height * dy).abs()).max(0.001);
+        for (x, y) in self.pixels_of(rect) {
+            let from_middle = [x as f32 + 0.5 - rect.x - rect.width / 2.0, y as f32 + 0.5 - rect.y - rect.height / 2.0];
+            let along = from_middle[0] * dx + from_middle[1] * dy;
+            let samples = GRADIENT_SAMPLES.map(|shift| weighted_color_at(stops, (along + shift) / length + 0.5));
+            let sum = |channel: usize| samples.iter().map(|sample| sample[channel]).sum::<f32>();
+            let color = [0, 1, 2].map(|channel| (sum(channel) * 255.0 / sum(3).max(0.001)).round() as u8);
+            self.blend((x, y), color, (sum(3) / samples.len() as f32).round() as u8);
         }
     }
 
     fn fill(&mut self, rect: Rect, color: [u8; 3], alpha: u8, radius: f32) {
         let radius = radius.min(rect.width.min(rect.height) / 2.0);
-        let pixels = |from: f32, to: f32, size: u32| (from.round() as i32).max(0)..(to.round() as i32).min(size as i32);
-        for y in pixels(rect.y, rect.bottom(), self.image.height()) {
-            for x in pixels(rect.x, rect.right(), self.image.width()) {
-                let beyond = |at: i32, from: f32, to: f32| {
-                    (from + radius - at as f32 - 0.5).max(at as f32 + 0.5 - to + radius).max(0.0)
-                };
-                let (dx, dy) = (beyond(x, rect.x, rect.right()), beyond(y, rect.y, rect.bottom()));
-                let coverage = if dx > 0.0 && dy > 0.0 { (radius + 0.5 - dx.hypot(dy)).clamp(0.0, 1.0) } else { 1.0 };
-                self.blend((x, y), color, (f32::from(alpha) * coverage) as u8);
-            }
+        let beyond =
+            |at: i32, from: f32, to: f32| (from + radius - at as f32 - 0.5).max(at as f32 + 0.5 - to + radius).max(0.0);
+        for (x, y) in self.pixels_of(rect) {
+            let (dx, dy) = (beyond(x, rect.x, rect.right()), beyond(y, rect.y, rect.bottom()));
+            let coverage = if dx > 0.0 && dy > 0.0 { (radius + 0.5 - dx.hypot(dy)).clamp(0.0, 1.0) } else { 1.0 };
+            self.blend((x, y), color, (f32::from(alpha) * coverage) as u8);
         }
     }
 
-    fn blend(&mut self, (x, y): (i32, i32), color: [u8; 3], alpha: u8) {
-        let Some(pixel) = self.image.get_pixel_mut_checked(x as u32, y as u32) else { return };
-        for (below, above) in pixel.0.iter_mut().zip(color) {
+    fn pixels_of(&self, rect: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let rect = snapped(rect).intersection(self.clip).unwrap_or_default();
+        (rect.y as i32..rect.bottom() as i32)
+            .flat_map(move |y| (rect.x as i32..rect.right() as i32).map(move |x| (x, y)))
+    }
+
+    fn blend(&mut self, (x, y): (i32, i32), [red, green, blue]: [u8; 3], alpha: u8) {
+        let is_shown = self.clip.contains(x as f32, y as f32);
+        let Some(pixel) = self.image.get_pixel_mut_checked(x as u32, y as u32).filter(|_| is_shown) else { return };
+        for (below, above) in pixel.0.iter_mut().zip([red, green, blue, 255]) {
             *below =
                 ((u32::from(above) * u32::from(alpha) + u32::from(*below) * u32::from(255 - alpha) + 127) / 255) as u8;
         }
+    }
+}
+
+/// Moves each edge to the nearest edge of a pixel, so that rectangles that touch still do.
+fn snapped(rect: Rect) -> Rect {
+    let (x, y) = (rect.x.round(), rect.y.round());
+    Rect::new(x, y, rect.right().round() - x, rect.bottom().round() - y)
+}
+
+/// The colour between the two nearest stops, weighted by its opacity.
+fn weighted_color_at(stops: &[(f32, Color)], at: f32) -> [f32; 4] {
+    let weighted = |Color(color): Color| {
+        std::array::from_fn(|i| f32::from(color[i]) * if i < 3 { f32::from(color[3]) / 255.0 } else { 1.0 })
+    };
+    let (before, after) = stops.split_at(stops.partition_point(|(place, _)| *place <= at));
+    match (before.last(), after.first()) {
+        (Some(from), Some(to)) => {
+            let (share, [from, to]): (f32, [[f32; 4]; 2]) =
+                ((at - from.0) / (to.0 - from.0), [from.1, to.1].map(weighted));
+            std::array::from_fn(|i| from[i] + (to[i] - from[i]) * share)
+        }
+        (from, to) => from.or(to).map_or([0.0; 4], |stop| weighted(stop.1)),
     }
 }

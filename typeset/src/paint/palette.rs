@@ -18,13 +18,11 @@ impl Palette {
     /// Publishers design for black on white. Black becomes the ink, white the paper, and any other colour
     /// keeps its hue and its place between them, so that what was legible stays so.
     pub(super) fn translate(&self, color: Color) -> [u8; 3] {
-        let [red, green, blue, _] = color.0;
-        self.shade([red, green, blue], lightness([red, green, blue]))
+        self.shade(color.rgb(), lightness(color.rgb()))
     }
 
     pub(super) fn text(&self, color: Color, backdrop: Color) -> [u8; 3] {
-        let rgb = |Color([red, green, blue, _])| [red, green, blue];
-        let (color, behind) = (rgb(color.over(backdrop)), lightness(rgb(backdrop)));
+        let (color, behind) = (color.over(backdrop).rgb(), lightness(backdrop.rgb()));
         let level = match lightness(color) {
             level if (level - behind).abs() >= LEAST_CONTRAST => level,
             // Text that all but vanishes was meant for a picture or a page colour that is not there.
@@ -64,7 +62,7 @@ impl Palette {
         }
     }
 
-    fn is_dark(&self) -> bool {
+    pub(super) fn is_dark(&self) -> bool {
         lightness(self.paper) < lightness(self.ink)
     }
 

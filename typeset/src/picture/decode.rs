@@ -6,9 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use image::imageops::FilterType;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, PixmapRef, Transform};
 
-use super::Shape;
 use super::svg::{self, Surroundings};
+use super::{Shape, View};
 use crate::fonts::Fonts;
 
 /// The most pixels that a picture may have, which at four bytes each is 256 MB.
@@ -32,7 +33,7 @@ pub enum PictureError {
 pub fn decode_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Result<RgbaImage, PictureError> {
     let shape = if image::guess_format(bytes).is_ok() { Some(guarded(|| bitmap_shape(bytes))?) } else { shape(bytes) };
     let size = fitted(bytes, shape.ok_or(PictureError::UnknownFormat)?, [max_width, max_height]);
-    draw(bytes, size, &Surroundings { fonts: &Fonts::new(), place: None })
+    draw(bytes, View::all(size), &Surroundings { fonts: &Fonts::new(), place: None })
 }
 
 /// The largest size within `most` that a picture has detail for.
@@ -48,10 +49,25 @@ pub(super) fn shape(bytes: &[u8]) -> Option<Shape> {
     if image::guess_format(bytes).is_ok() { guarded(|| bitmap_shape(bytes)).ok() } else { svg::shape(bytes) }
 }
 
-pub(super) fn draw(bytes: &[u8], size: [u32; 2], surroundings: &Surroundings) -> Result<RgbaImage, PictureError> {
-    guarded(|| {
-        if image::guess_format(bytes).is_ok() { draw_bitmap(bytes, size) } else { svg::draw(bytes, size, surroundings) }
+pub(super) fn draw(bytes: &[u8], view: View, surroundings: &Surroundings) -> Result<RgbaImage, PictureError> {
+    guarded(|| match image::guess_format(bytes) {
+        Ok(_) if view.size == view.whole => draw_bitmap(bytes, view.whole),
+        Ok(_) => draw_part(bytes, view),
+        Err(_) => svg::draw(bytes, view, surroundings),
     })
+}
+
+/// Enlarges only the part of a bitmap that is wanted.
+fn draw_part(bytes: &[u8], View { whole, corner, size }: View) -> Result<RgbaImage, PictureError> {
+    let [width, height] = fitted(bytes, bitmap_shape(bytes)?, whole);
+    let source = scale_colors(draw_bitmap(bytes, [width, height])?, |color, alpha| color * alpha / 255);
+    let source = PixmapRef::from_bytes(&source, width, height).ok_or(PictureError::TooLarge)?;
+    let mut part = Pixmap::new(size[0], size[1]).ok_or(PictureError::TooLarge)?;
+    let transform = Transform::from_scale(whole[0] as f32 / width as f32, whole[1] as f32 / height as f32)
+        .post_translate(-(corner[0] as f32), -(corner[1] as f32));
+    let paint = PixmapPaint { quality: FilterQuality::Bicubic, ..PixmapPaint::default() };
+    part.draw_pixmap(0, 0, source, &paint, transform, None);
+    RgbaImage::from_raw(size[0], size[1], part.take()).map(unweighted).ok_or(PictureError::TooLarge)
 }
 
 /// The decoders are not ours, and the bytes may be anything.

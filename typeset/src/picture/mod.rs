@@ -14,7 +14,7 @@ use crate::cache::Cache;
 use crate::css::{Color, Length};
 use crate::fonts::Fonts;
 use crate::setup::Frame;
-use crate::style::Style;
+use crate::style::{Style, WritingMode};
 
 const SIZE_BYTES: usize = 2 << 20;
 const PIXEL_BYTES: usize = 32 << 20;
@@ -41,30 +41,58 @@ struct Shape {
     aspect: f32,
 }
 
+/// The pixels wanted of a picture that is `whole` in size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct View {
+    pub whole: [u32; 2],
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+}
+
+impl View {
+    fn all(whole: [u32; 2]) -> Self {
+        Self { whole, corner: [0; 2], size: whole }
+    }
+}
+
 /// One book's pictures.
 pub(crate) struct Pictures {
     book: Arc<Publication>,
     files: Cache<Href, Option<Arc<Picture>>>,
-    pixels: Cache<(Source, [u32; 2]), Option<Arc<RgbaImage>>>,
+    pixels: Cache<(Source, View), Option<Arc<RgbaImage>>>,
 }
 
 impl Picture {
-    /// Its width and height in a column. It always keeps its proportions, and always fits the page.
+    /// Its own size in CSS pixels, or if it has none, its size when it is `width` wide.
+    pub fn natural_size(&self, width: f32) -> [f32; 2] {
+        let width = self.shape.width.unwrap_or(width);
+        [width, width * self.shape.aspect]
+    }
+
+    /// Height over width.
+    pub fn aspect(&self) -> f32 {
+        self.shape.aspect
+    }
+
+    /// Its size along and across the lines of a column. It always keeps its proportions, and always fits the page.
     pub fn size(&self, style: &Style, column: f32, frame: &Frame) -> [f32; 2] {
-        let (own, aspect) = (&style.own, self.shape.aspect);
+        let (own, Shape { width: natural, aspect }) = (&style.own, self.shape);
+        // It stands upright among vertical lines.
+        let (natural, aspect) = match frame.mode {
+            WritingMode::Horizontal => (natural, aspect),
+            _ => (natural.map(|width| width * aspect), 1.0 / aspect),
+        };
         let across = |length: Option<Length>| length.map(|length| length.of(column));
         let down = |length: Option<Length>| length.map(|length| length.of(frame.depth) / aspect);
         let asked = match (across(own.width), down(own.height)) {
             // A percentage of a height that depends on the content means nothing.
-            (None, Some(_)) if own.height.is_some_and(|height| height.share > 0.0) && self.shape.width.is_some() => {
-                None
-            }
+            (None, Some(_)) if own.height.is_some_and(|height| height.share > 0.0) && natural.is_some() => None,
             (Some(width), Some(by_height)) if own.width.is_some_and(|width| width.share == 0.0) => {
                 Some(width.min(by_height))
             }
             (width, by_height) => width.or(by_height),
         };
-        let width = asked.or(self.shape.width.map(|width| width * frame.px())).unwrap_or(column);
+        let width = asked.or(natural.map(|width| width * frame.px())).unwrap_or(column);
         let limits = [
             across(own.max_width),
             down(own.max_height),
@@ -82,14 +110,18 @@ impl Pictures {
     }
 
     pub fn linked(&self, base: &Href, reference: &str) -> Option<Arc<Picture>> {
-        let href = self.book.resolve(base, reference)?;
-        self.files.get_or_make(&href, || {
-            let shape = self.book.read(&href).ok().and_then(|bytes| decode::shape(&bytes));
+        self.file(&self.book.resolve(base, reference)?)
+    }
+
+    pub fn file(&self, href: &Href) -> Option<Arc<Picture>> {
+        self.files.get_or_make(href, || {
+            let shape = self.book.read(href).ok().and_then(|bytes| decode::shape(&bytes));
             (shape.map(|shape| Arc::new(Picture { source: Source::File(href.clone()), shape })), href.as_str().len())
         })
     }
 
-    pub fn inline(&self, svg: Node, base: &Href) -> Option<Arc<Picture>> {
+    /// `css` gives the rules of the document that may apply to a drawing.
+    pub fn inline(&self, svg: Node, base: &Href, css: impl Fn() -> String) -> Option<Arc<Picture>> {
         let mut drawn =
             svg.children().filter(|child| child.is_element() && !matches!(child.name(), "title" | "desc" | "metadata"));
         // Covers are often a bitmap wrapped in an `svg` just to scale it.
@@ -104,18 +136,17 @@ impl Pictures {
             }));
         }
         let is_drawn = |child: Node| child.is_element() && !matches!(child.name(), "defs" | "symbol" | "style");
-        let source = || Source::Inline(svg.to_xml().into(), base.clone());
+        let source = || Source::Inline(svg::styled(svg, &css()).into(), base.clone());
         svg.children().any(is_drawn).then(|| Arc::new(Picture { source: source(), shape: svg::shape_of(svg) }))
     }
 
-    /// The picture at exactly this size.
-    pub fn pixels(&self, picture: &Picture, size: [u32; 2], fonts: &Fonts) -> Option<Arc<RgbaImage>> {
-        self.pixels.get_or_make(&(picture.source.clone(), size), || {
+    pub fn pixels(&self, picture: &Picture, view: View, fonts: &Fonts) -> Option<Arc<RgbaImage>> {
+        self.pixels.get_or_make(&(picture.source.clone(), view), || {
             let key_bytes = match &picture.source {
                 Source::File(href) => href.as_str().len(),
                 Source::Inline(markup, _) => markup.len(),
             };
-            let pixels = self.read(picture).and_then(|(bytes, base)| self.draw(&bytes, base, size, fonts));
+            let pixels = self.read(picture).and_then(|(bytes, base)| self.draw(&bytes, base, view, fonts));
             let bytes = key_bytes + pixels.as_ref().map_or(0, |pixels| pixels.len());
             (pixels.map(Arc::new), bytes)
         })
@@ -125,7 +156,7 @@ impl Pictures {
     pub fn enlarged(&self, picture: &Picture, max_side: u32, fonts: &Fonts) -> Option<RgbaImage> {
         let (bytes, base) = self.read(picture)?;
         let size = decode::fitted(&bytes, picture.shape, [max_side; 2]);
-        let mut pixels = self.draw(&bytes, base, size, fonts)?;
+        let mut pixels = self.draw(&bytes, base, View::all(size), fonts)?;
         pixels.pixels_mut().for_each(|pixel| pixel.0 = Color(pixel.0).over(Color::WHITE).0);
         Some(pixels)
     }
@@ -138,7 +169,7 @@ impl Pictures {
         }
     }
 
-    fn draw(&self, bytes: &[u8], base: &Href, size: [u32; 2], fonts: &Fonts) -> Option<RgbaImage> {
-        decode::draw(bytes, size, &svg::Surroundings { fonts, place: Some((&self.book, base)) }).ok()
+    fn draw(&self, bytes: &[u8], base: &Href, view: View, fonts: &Fonts) -> Option<RgbaImage> {
+        decode::draw(bytes, view, &svg::Surroundings { fonts, place: Some((&self.book, base)) }).ok()
     }
 }

@@ -7,8 +7,8 @@ use octavo_publication::{Document, Href, Node, Publication};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontData, FontKey, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::Shape;
 use super::decode::{PictureError, bitmap_shape, damaged, unweighted};
+use super::{Shape, View};
 use crate::cache::lock;
 use crate::css::{Length, Units, tokenize};
 use crate::fonts::{Face, FontSpec, Fonts, Generic, Language};
@@ -52,9 +52,19 @@ pub(super) fn shape_of(svg: Node) -> Shape {
     Shape { width: side("width").or(side("height").map(|height| height / aspect)), aspect }
 }
 
+/// An `svg` element as a drawing of its own, with rules from the document that it is in.
+pub(super) fn styled(svg: Node, css: &str) -> String {
+    let xml = svg.to_xml();
+    if css.is_empty() {
+        return xml;
+    }
+    // Attribute values are escaped, so the first bracket ends the root's tag.
+    xml.replacen('>', &format!("><style>{}</style>", css.replace('&', "&amp;").replace('<', "&lt;")), 1)
+}
+
 pub(super) fn draw(
     bytes: &[u8],
-    [width, height]: [u32; 2],
+    View { whole, corner, size: [width, height] }: View,
     surroundings: &Surroundings,
 ) -> Result<RgbaImage, PictureError> {
     let options = Options { max_depth: MAX_DEPTH, font_size: 16.0, ..Options::default() };
@@ -69,10 +79,11 @@ pub(super) fn draw(
     let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options, &Resolvers { image_href, font: &faces })
         .map_err(damaged)?;
     let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::TooLarge)?;
-    let (across, down) = (width as f32 / tree.size().width(), height as f32 / tree.size().height());
+    let (across, down) = (whole[0] as f32 / tree.size().width(), whole[1] as f32 / tree.size().height());
     let scale = across.min(down);
     let spare = [(across - scale) * tree.size().width() / 2.0, (down - scale) * tree.size().height() / 2.0];
-    resvg::render(&tree, Transform::from_scale(scale, scale).post_translate(spare[0], spare[1]), &mut pixmap.as_mut());
+    let [x, y] = [0, 1].map(|axis| spare[axis] - corner[axis] as f32);
+    resvg::render(&tree, Transform::from_scale(scale, scale).post_translate(x, y), &mut pixmap.as_mut());
     RgbaImage::from_raw(width, height, pixmap.take()).map(unweighted).ok_or(PictureError::TooLarge)
 }
 

@@ -12,8 +12,6 @@ use crate::setup::Frame;
 
 /// No text is smaller than this share of the reader's size, unless it is ruby.
 const SMALLEST_TEXT: f32 = 0.55;
-/// The house style's paragraph indent, in ems.
-const INDENT: f32 = 1.2;
 /// An offset of more than this many CSS pixels is meant to push content out of sight.
 const OFF_SCREEN: f32 = 900.0;
 /// In characters.
@@ -37,6 +35,59 @@ impl BodyText {
 }
 
 pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
+    if frame.is_fixed() {
+        keep_as_published(style, element);
+    } else {
+        suit_reader(style, element, frame, body_text);
+    }
+    style.text.font.orientation = if style.text.is_vertical() { style.text.orientation } else { Orientation::Sideways };
+    for border in style.own.border.iter_mut().filter(|border| border.stroke == Stroke::None) {
+        border.width = 0.0;
+    }
+    // Spaced letters cannot be joined, and a ligature in a fixed-width face breaks its columns.
+    style.text.font.ligatures &=
+        style.text.letter_spacing == 0.0 && style.text.font.families.generic != crate::fonts::Generic::Mono;
+
+    let background = style.background();
+    if background.over(parent.text.backdrop) == parent.text.backdrop && !frame.is_fixed() {
+        style.own.background = None;
+    }
+    style.text.backdrop = background.over(parent.text.backdrop);
+    if style.is_inline() {
+        if style.own.background.is_some() {
+            style.text.highlight = background;
+        }
+        style.text.decoration.under |= style.own.border[BOTTOM].width > 0.0;
+        style.text.decoration.over |= style.own.border[TOP].width > 0.0;
+        style.text.rise = (parent.text.rise + rise(style, parent)).clamp(-parent.text.size, parent.text.size);
+    } else {
+        (style.text.highlight, style.text.rise) = (Color::CLEAR, 0.0);
+    }
+}
+
+fn keep_as_published(Style { text, own }: &mut Style, element: Option<Node>) {
+    // What these say of overflow is said of the page, which always clips.
+    if element.is_some_and(|node| matches!(node.name(), "html" | "body")) {
+        own.staging.overflow = Overflow::Visible;
+    }
+    text.size = text.em.max(0.01);
+    text.pitch = match text.line_height {
+        LineHeight::Normal => 1.2 * text.size,
+        LineHeight::Ems(ems) => ems * text.size,
+        LineHeight::Pixels(pixels) => pixels,
+    }
+    .clamp(0.01, 1e5);
+    if own.position == Position::Absolute {
+        own.float = Float::None;
+    }
+}
+
+fn suit_reader(style: &mut Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
+    // A horizontal phrase in a vertical line is how tate-chu-yoko was once asked for.
+    if frame.mode != WritingMode::Horizontal && !style.text.is_vertical() && style.is_inline() {
+        style.text.combine = Combine::All;
+    }
+    style.text.writing_mode = frame.mode;
     if body_text.families.as_ref() == Some(&style.text.font.families) {
         style.text.font.families = Families::default();
     }
@@ -76,29 +127,10 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
     if is_off_screen(style, frame) {
         style.own.display = Display::None;
     }
-    for border in style.own.border.iter_mut().filter(|border| border.stroke == Stroke::None) {
-        border.width = 0.0;
+    if style.own.position == Position::Absolute {
+        style.own.position = Position::Flow;
     }
     size_text(style, frame);
-    // Spaced letters cannot be joined, and a ligature in a fixed-width face breaks its columns.
-    style.text.font.ligatures &=
-        style.text.letter_spacing == 0.0 && style.text.font.families.generic != crate::fonts::Generic::Mono;
-
-    let background = style.background();
-    if background.over(parent.text.backdrop) == parent.text.backdrop {
-        style.own.background = None;
-    }
-    style.text.backdrop = background.over(parent.text.backdrop);
-    if matches!(style.own.display, Display::Inline | Display::InlineBlock) && style.own.float == Float::None {
-        if style.own.background.is_some() {
-            style.text.highlight = background;
-        }
-        style.text.decoration.under |= style.own.border[BOTTOM].width > 0.0;
-        style.text.decoration.over |= style.own.border[TOP].width > 0.0;
-        style.text.rise = (parent.text.rise + rise(style, parent)).clamp(-parent.text.size, parent.text.size);
-    } else {
-        (style.text.highlight, style.text.rise) = (Color::CLEAR, 0.0);
-    }
 }
 
 fn size_text(style: &mut Style, frame: &Frame) {
@@ -148,7 +180,14 @@ fn space_paragraph(style: &mut Style, element: Option<Node>) {
     }
     let can_indent = matches!(style.text.align, Align::Justify | Align::Start | Align::Left);
     match style.text.indent {
-        None if can_indent => style.text.indent = Some(Length::pixels(INDENT * style.text.em)),
+        // An ideographic space is the author's own indent.
+        None if element
+            .and_then(Node::first_child)
+            .and_then(Node::text)
+            .is_some_and(|text| text.starts_with('\u{3000}')) => {}
+        None if can_indent => {
+            style.text.indent = Some(Length::pixels(style.text.font.language.indent() * style.text.em))
+        }
         Some(indent) if can_indent && indent.of(100.0) != 0.0 => {}
         _ => style.own.margin[TOP] = Margin::Length(Length::pixels(0.7 * style.text.em)),
     }

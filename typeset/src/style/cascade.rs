@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use octavo_publication::{Node, NodeId};
+use octavo_publication::{Document, Node, NodeId};
 use rustc_hash::FxHashMap;
 use selectors::context::{
     MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode, SelectorCaches,
@@ -14,20 +14,22 @@ use super::computed::*;
 use super::declaration::{Declaration, expand};
 use super::hints::presentational;
 use super::longhand::{Context, Longhand};
-use super::sheets::HOUSE;
+use super::sheets::{BROWSER, HOUSE};
 use crate::css::{Color, Pseudo, Rule, Sheet, Subject, Token, Units, keyword, parse_declarations};
 use crate::fonts::{FontLibrary, FontSpec, Language};
-use crate::setup::Frame;
+use crate::setup::{Frame, Rect};
 
 /// The most tokens, and the longest chain of variables, that one value may expand to.
 const MAX_EXPANSION: usize = 512;
 const MAX_VARIABLE_DEPTH: usize = 16;
+/// Counting the root and the body.
+const MAX_WRAPPERS: usize = 4;
 
 /// The style sheets of one document, ready to style its elements.
 pub(crate) struct Cascade<'a> {
-    sheets: &'a [Arc<Sheet>],
+    pub sheets: &'a [Arc<Sheet>],
     library: &'a FontLibrary,
-    frame: &'a Frame,
+    pub frame: &'a Frame,
     body_text: &'a BodyText,
     /// The style that the root inherits from, which holds every initial value.
     pub initial: Style,
@@ -69,10 +71,8 @@ impl<'a> Cascade<'a> {
     ) -> Self {
         let rem = frame.em() * body_text.scale;
         let mut initial = Style::anonymous(&TextStyle::new(FontSpec::new(language), rem));
-        initial.text.font.numerals.old_style = language.hyphenation().is_some();
-        if matches!(language.primary(), "ar" | "he" | "fa" | "ur" | "yi") {
-            initial.text.direction = Direction::Rtl;
-        }
+        initial.text.writing_mode = frame.mode;
+        initial.text.font.numerals.old_style = language.hyphenation().is_some() && !frame.is_fixed();
         Self {
             sheets,
             library,
@@ -86,10 +86,12 @@ impl<'a> Cascade<'a> {
     }
 
     pub fn matches(&mut self, node: Node<'a>) -> Matches<'a> {
-        let Self { sheets, shortlists, caches, .. } = self;
+        let Self { sheets, shortlists, caches, frame, .. } = self;
+        let defaults = if frame.is_fixed() { &*BROWSER } else { &*HOUSE };
         let shortlist = |caches: &mut SelectorCaches| {
             let mut rules = Vec::new();
-            for (sheet_number, sheet) in std::iter::once(&*HOUSE).chain(sheets.iter().map(|sheet| &**sheet)).enumerate()
+            for (sheet_number, sheet) in
+                std::iter::once(defaults).chain(sheets.iter().map(|sheet| &**sheet)).enumerate()
             {
                 sheet.candidates(Subject(node), |number, rule| {
                     if rule.is_positional || is_match(rule, node, caches) {
@@ -112,8 +114,29 @@ impl<'a> Cascade<'a> {
         Matches { node, rules }
     }
 
+    /// The way that a document's lines run: as in its body, or in a wrapper round all of that.
+    pub fn writing_mode(&mut self, document: &'a Document) -> WritingMode {
+        let wrapper = |node: &Node<'a>| {
+            let is_shown = |child: &Node| child.text().map_or(child.name() != "head", |text| !text.trim().is_empty());
+            let mut children = node.children().filter(is_shown);
+            children.next().filter(|only| only.is_element() && children.next().is_none())
+        };
+        let mut style = self.initial.clone();
+        for node in std::iter::successors(Some(document.root()), wrapper).take(MAX_WRAPPERS) {
+            let matches = self.matches(node);
+            style = self.specified(&matches, None, &style);
+        }
+        style.text.writing_mode
+    }
+
     /// The style of the element, or of one of its pseudo-elements.
     pub fn compute(&mut self, matches: &Matches, pseudo: Option<Pseudo>, parent: &Style) -> Style {
+        let mut style = self.specified(matches, pseudo, parent);
+        adjust(&mut style, parent, pseudo.is_none().then_some(matches.node), self.frame, self.body_text);
+        style
+    }
+
+    fn specified(&mut self, matches: &Matches, pseudo: Option<Pseudo>, parent: &Style) -> Style {
         let element = pseudo.is_none().then_some(matches.node);
         let hints = element.map(presentational).filter(|css| !css.is_empty()).map(|css| parse_declarations(&css));
         let inline = element.and_then(|node| node.attribute("style")).map(parse_declarations);
@@ -133,7 +156,7 @@ impl<'a> Cascade<'a> {
             style.text.font.language = Language::new(tag);
         }
         define_variables(&mut style, &declarations);
-        let (px, width, height) = (self.frame.px(), self.frame.measure, self.frame.depth);
+        let (px, Rect { width, height, .. }) = (self.frame.px(), self.frame.text_block());
         let units = Units { px, em: parent.text.em, rem: self.rem, width, height };
         let font_units = Units { px: px * self.body_text.scale, ..units };
         let mut context = Context { parent, units, font_units, library: self.library };
@@ -144,7 +167,6 @@ impl<'a> Cascade<'a> {
         if element.is_some_and(|node| node.parent().is_none()) {
             self.rem = style.text.em;
         }
-        adjust(&mut style, parent, element, self.frame, self.body_text);
         style
     }
 
@@ -169,8 +191,7 @@ impl<'a> Cascade<'a> {
     fn apply(&self, declaration: &Declaration, first: bool, style: &mut Style, context: &Context) {
         match declaration {
             Declaration::Longhand(longhand, value) if longhand.comes_first() == first => {
-                let is_turned = !first && style.text.writing_mode == WritingMode::Vertical;
-                self.set(if is_turned { longhand.turned() } else { longhand }, value, style, context);
+                self.set(longhand.turned(self.frame.mode), value, style, context);
             }
             Declaration::Logical(longhands, value) if !first => {
                 self.set(longhands[usize::from(style.text.direction == Direction::Rtl)], value, style, context);

@@ -48,7 +48,18 @@ keywords! {
     Clear { None = "none", Left = "left", Right = "right", Both = "both" | "all" }
     Position { Flow = "static" | "sticky", Relative = "relative", Absolute = "absolute" | "fixed" }
     Direction { Ltr = "ltr", Rtl = "rtl" }
-    WritingMode { Horizontal = "horizontal-tb" | "lr-tb" | "rl-tb", Vertical = "vertical-rl" | "tb-rl" }
+    WritingMode {
+        Horizontal = "horizontal-tb" | "lr-tb" | "rl-tb",
+        VerticalRl = "vertical-rl" | "tb-rl" | "tb",
+        VerticalLr = "vertical-lr",
+    }
+    /// How glyphs stand in a vertical line.
+    Orientation { Mixed = "mixed" | "vertical-right", Upright = "upright", Sideways = "sideways" | "sideways-right" }
+    /// Tate-chu-yoko: a few characters side by side in the room of one.
+    Combine { None = "none", All = "all" | "horizontal" }
+    WordBreak { Normal = "normal" | "break-word", BreakAll = "break-all", KeepAll = "keep-all" }
+    Overflow { Visible = "visible", Hidden = "hidden" | "clip" | "auto" | "scroll" }
+    ObjectFit { Fill = "fill", Contain = "contain" | "scale-down", Cover = "cover" }
     Bidi { Normal = "normal", Isolate = "embed" | "isolate" | "plaintext", Override = "bidi-override" | "isolate-override" }
     Align {
         Start = "start" | "match-parent",
@@ -61,7 +72,7 @@ keywords! {
     /// Preformatted text wraps too, since a page cannot scroll.
     WhiteSpace { Normal = "normal", NoWrap = "nowrap", Pre = "pre" | "pre-wrap" | "break-spaces", PreLine = "pre-line" }
     Hyphens { Auto = "auto", Manual = "manual", None = "none" }
-    Case { AsWritten = "none", Upper = "uppercase", Lower = "lowercase", Capitalize = "capitalize" }
+    Case { AsWritten = "none", Upper = "uppercase", Lower = "lowercase", Capitalize = "capitalize", FullWidth = "full-width" | "-epub-fullwidth" }
     Caps { Normal = "normal", Small = "small-caps" | "petite-caps", AllSmall = "all-small-caps" | "all-petite-caps" }
     Slant { Upright = "normal", Italic = "italic" | "oblique" }
     Visibility { Visible = "visible", Hidden = "hidden" | "collapse" }
@@ -85,7 +96,13 @@ keywords! {
         None = "none",
         Circle = "circle",
         Square = "square",
-        Decimal = "decimal" | "cjk-decimal" | "cjk-ideographic" | "hebrew" | "arabic-indic" | "armenian" | "georgian",
+        Decimal = "decimal" | "hebrew" | "armenian" | "georgian",
+        Ideographic = "cjk-decimal" | "cjk-ideographic" | "japanese-informal" | "simp-chinese-informal",
+        Hiragana = "hiragana",
+        Katakana = "katakana",
+        ArabicIndic = "arabic-indic",
+        Persian = "persian",
+        Devanagari = "devanagari",
         LeadingZero = "decimal-leading-zero",
         LowerRoman = "lower-roman",
         UpperRoman = "upper-roman",
@@ -153,6 +170,29 @@ pub(crate) struct Decoration {
     pub through: bool,
 }
 
+/// The side of a line that underlines or emphasis marks are asked to go on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Flank {
+    /// For horizontal lines.
+    pub under: bool,
+    /// For vertical ones.
+    pub side: Float,
+}
+
+impl Flank {
+    /// Whether it is the side that descenders hang on, which in a vertical line is the left.
+    pub fn is_under(self, style: &TextStyle) -> bool {
+        if style.is_vertical() { self.side == Float::Left } else { self.under }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Emphasis {
+    pub mark: Option<char>,
+    pub color: Option<Color>,
+    pub flank: Flank,
+}
+
 /// The properties that children inherit.
 #[derive(Clone, Debug)]
 pub(crate) struct TextStyle {
@@ -172,6 +212,8 @@ pub(crate) struct TextStyle {
     /// How far the enclosing inline boxes lift the baseline.
     pub rise: f32,
     pub decoration: Decoration,
+    pub underline: Flank,
+    pub emphasis: Emphasis,
     pub letter_spacing: f32,
     pub word_spacing: f32,
     pub align: Align,
@@ -179,6 +221,9 @@ pub(crate) struct TextStyle {
     pub indent: Option<Length>,
     pub direction: Direction,
     pub writing_mode: WritingMode,
+    pub orientation: Orientation,
+    pub combine: Combine,
+    pub word_break: WordBreak,
     pub white_space: WhiteSpace,
     pub hyphens: Hyphens,
     pub visibility: Visibility,
@@ -207,6 +252,8 @@ impl TextStyle {
             highlight: Color::CLEAR,
             rise: 0.0,
             decoration: Decoration::default(),
+            underline: Flank::default(),
+            emphasis: Emphasis::default(),
             letter_spacing: 0.0,
             word_spacing: 0.0,
             align: Align::Start,
@@ -214,6 +261,9 @@ impl TextStyle {
             indent: None,
             direction: Direction::Ltr,
             writing_mode: WritingMode::Horizontal,
+            orientation: Orientation::Mixed,
+            combine: Combine::None,
+            word_break: WordBreak::Normal,
             white_space: WhiteSpace::Normal,
             hyphens: Hyphens::Auto,
             visibility: Visibility::Visible,
@@ -225,6 +275,10 @@ impl TextStyle {
             quotes: None,
             variables: None,
         }
+    }
+
+    pub fn is_vertical(&self) -> bool {
+        self.writing_mode != WritingMode::Horizontal
     }
 }
 
@@ -260,6 +314,23 @@ pub(crate) struct BoxStyle {
     pub content: Option<Arc<[Token]>>,
     pub counter_reset: Option<Arc<[Token]>>,
     pub counter_increment: Option<Arc<[Token]>>,
+    pub staging: Staging,
+}
+
+/// The properties that only a fixed page honours. Those kept as tokens depend on the size of the box.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Staging {
+    pub z_index: i32,
+    /// One less the opacity.
+    pub transparency: f32,
+    pub overflow: Overflow,
+    pub fit: ObjectFit,
+    pub transform: Option<Arc<[Token]>>,
+    pub origin: Option<Arc<[Token]>>,
+    pub background_image: Option<Arc<[Token]>>,
+    pub background_size: Option<Arc<[Token]>>,
+    pub background_position: Option<Arc<[Token]>>,
+    pub background_repeat: Option<Arc<[Token]>>,
 }
 
 #[derive(Clone, Debug)]
@@ -276,6 +347,14 @@ impl Style {
 
     pub fn background(&self) -> Color {
         self.own.background.map_or(Color::CLEAR, |paint| paint.or(self.text.color))
+    }
+
+    pub fn is_inline(&self) -> bool {
+        matches!(self.own.display, Display::Inline | Display::InlineBlock) && self.is_in_flow()
+    }
+
+    pub fn is_in_flow(&self) -> bool {
+        self.own.float == Float::None && self.own.position != Position::Absolute
     }
 
     /// Whether the box shows itself by a background or a border.

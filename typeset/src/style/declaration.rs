@@ -102,7 +102,20 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
                 set(&format!("border-{side}-width"), &pick(&|token| !is_stroke(token) && !is_paint(token), "medium"));
             }
         }
-        "background" => set("background-color", &pick(&is_paint, "transparent")),
+        "inset" => four_sides(value, set),
+        "background" => {
+            set("background-color", &pick(&is_paint, "transparent"));
+            // Each of these picks its own words out of a layer, and a size is what follows a slash.
+            ["image", "repeat", "position"].iter().for_each(|part| set(&format!("background-{part}"), value));
+            let sizes =
+                value.split(Token::is_comma).map(|layer| layer.split(Token::is_slash).nth(1).unwrap_or_default());
+            set("background-size", &sizes.collect::<Vec<_>>().join(&Token::Delim(',')));
+        }
+        "text-emphasis" => {
+            set("text-emphasis-style", value);
+            set("text-emphasis-color", &pick(&is_paint, "currentcolor"));
+        }
+        "text-combine" | "text-combine-horizontal" => set("text-combine-upright", value),
         "list-style" | "list-style-type" => {
             set("list-style-type", &pick(&is(|word| Numbering::parse(word).is_some()), "disc"));
             set("list-style-string", &pick(&|token| matches!(token, Token::String(_)), "none"));
@@ -126,9 +139,6 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
         "text-decoration" => set("text-decoration-line", value),
         "clip-path" => set("clip", value),
         "adobe-hyphenate" => set("hyphens", value),
-        "inline-size" => set("width", value),
-        "max-inline-size" => set("max-width", value),
-        "block-size" => set("height", value),
         _ => set(name, value),
     }
 }
@@ -139,6 +149,7 @@ fn declare(name: &str, value: &[Token]) -> Option<Declaration> {
     }
     let physical = |start, end| {
         let name = name.replace("inline-start", start).replace("inline-end", end);
+        let name = name.replace("inline-size", "width").replace("block-size", "height");
         Longhand::named(&name.replace("block-start", "top").replace("block-end", "bottom"))
     };
     Some(Declaration::Logical([physical("left", "right")?, physical("right", "left")?], value.to_vec()))

@@ -28,26 +28,30 @@ impl Longhand {
         LONGHANDS.iter().find(|longhand| longhand.name == name)
     }
 
-    /// The property that plays this one's part in layout when lines run down the page: a box's right side
-    /// is then where it starts, which layout calls its top.
-    pub fn turned(&'static self) -> &'static Self {
+    /// The property that plays this one's part in layout when lines run down the page: a box's right or left
+    /// side is then where it starts, which layout calls its top.
+    pub fn turned(&'static self, mode: WritingMode) -> &'static Self {
+        let [right, left] = match mode {
+            WritingMode::Horizontal => return self,
+            WritingMode::VerticalRl => ["top", "bottom"],
+            WritingMode::VerticalLr => ["bottom", "top"],
+        };
+        let is_border = self.name.starts_with("border");
         let turn = |word| match word {
-            "right" => "top",
+            "right" => right,
             "bottom" => "right",
-            "left" => "bottom",
+            "left" => left,
             "top" => "left",
+            "width" if !is_border => "height",
+            "height" if !self.inherited => "width",
             word => word,
         };
-        let name = match self.name.split_once('-').map_or(self.name, |(first, _)| first) {
-            "margin" | "padding" | "border" => self.name.split('-').map(turn).collect::<Vec<_>>().join("-"),
-            _ => return self,
-        };
-        Self::named(&name).unwrap_or(self)
+        Self::named(&self.name.split('-').map(turn).collect::<Vec<_>>().join("-")).unwrap_or(self)
     }
 
     /// Whether other properties' values depend on this one's.
     pub fn comes_first(&self) -> bool {
-        matches!(self.name, "font-size" | "direction" | "writing-mode")
+        matches!(self.name, "font-size" | "direction")
     }
 }
 
@@ -103,6 +107,13 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "text-decoration-line": text.decoration = decoration;
     "direction": text.direction = plain(Direction::parse);
     "writing-mode": text.writing_mode = plain(WritingMode::parse);
+    "text-orientation": text.orientation = plain(Orientation::parse);
+    "text-combine-upright": text.combine = |value, _| Combine::parse(value.get(..1)?);
+    "word-break": text.word_break = plain(WordBreak::parse);
+    "text-underline-position": text.underline = plain(flank);
+    "text-emphasis-style": text.emphasis.mark = plain(emphasis_mark);
+    "text-emphasis-color": text.emphasis.color = plain(own_color);
+    "text-emphasis-position": text.emphasis.flank = plain(flank);
     "white-space": text.white_space = plain(WhiteSpace::parse);
     "hyphens": text.hyphens = plain(Hyphens::parse);
     "visibility": text.visibility = plain(Visibility::parse);
@@ -150,6 +161,16 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "content": own.content = plain(tokens);
     "counter-reset": own.counter_reset = plain(tokens);
     "counter-increment": own.counter_increment = plain(tokens);
+    "z-index": own.staging.z_index = |value, _| Some(number(value).unwrap_or(0.0) as i32);
+    "opacity": own.staging.transparency = |value, _| Some(1.0 - number(value)?.clamp(0.0, 1.0));
+    "overflow": own.staging.overflow = |value, _| Overflow::parse(value.get(..1)?);
+    "object-fit": own.staging.fit = plain(ObjectFit::parse);
+    "transform": own.staging.transform = plain(tokens);
+    "transform-origin": own.staging.origin = plain(tokens);
+    "background-image": own.staging.background_image = plain(tokens);
+    "background-size": own.staging.background_size = plain(tokens);
+    "background-position": own.staging.background_position = plain(tokens);
+    "background-repeat": own.staging.background_repeat = plain(tokens);
 };
 
 fn has(value: &[Token], words: &[&str]) -> bool {
@@ -246,6 +267,32 @@ fn decoration(value: &[Token], context: &Context) -> Option<Decoration> {
         over: outer.over || has(value, &["overline"]),
         through: outer.through || has(value, &["line-through"]),
     })
+}
+
+fn flank(value: &[Token]) -> Option<Flank> {
+    Some(Flank { under: has(value, &["under"]), side: value.chunks(1).find_map(Float::parse).unwrap_or_default() })
+}
+
+fn emphasis_mark(value: &[Token]) -> Option<Option<char>> {
+    const SHAPES: [(&str, [char; 2]); 5] = [
+        ("dot", ['•', '◦']),
+        ("circle", ['●', '○']),
+        ("double-circle", ['◉', '◎']),
+        ("triangle", ['▲', '△']),
+        ("sesame", ['﹅', '﹆']),
+    ];
+    let named = SHAPES.iter().find(|(name, _)| has(value, &[name]));
+    let shape = named.or(has(value, &["filled", "open"]).then_some(&SHAPES[1]));
+    let own = value.iter().find_map(|token| if let Token::String(text) = token { text.chars().next() } else { None });
+    Some(own.or(shape.map(|(_, marks)| marks[usize::from(has(value, &["open"]))])))
+}
+
+fn own_color(value: &[Token]) -> Option<Option<Color>> {
+    Some(if let Paint::Color(color) = paint(value)? { Some(color) } else { None })
+}
+
+fn number(value: &[Token]) -> Option<f32> {
+    if let [Token::Number(number) | Token::Percent(number)] = value { Some(*number) } else { None }
 }
 
 fn vertical_align(value: &[Token], context: &Context) -> Option<VerticalAlign> {

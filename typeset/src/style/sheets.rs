@@ -16,9 +16,14 @@ const MAX_SHEETS: usize = 64;
 pub(super) static HOUSE: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("house.css"), None, Viewport { width: 0.0, height: 0.0 }));
 
+pub(super) static BROWSER: LazyLock<Sheet> = LazyLock::new(|| {
+    let text = concat!(include_str!("house.css"), include_str!("browser.css"));
+    Sheet::parse(text, None, Viewport { width: 0.0, height: 0.0 })
+});
+
 pub(crate) struct Sheets {
-    viewport: Viewport,
-    parsed: Cache<Source, Arc<Sheet>>,
+    /// By source and the size of the viewport.
+    parsed: Cache<(Source, [u32; 2]), Arc<Sheet>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -29,25 +34,31 @@ enum Source {
 }
 
 impl Sheets {
-    pub fn new(viewport: Viewport) -> Self {
-        Self { viewport, parsed: Cache::new(SHEET_BYTES) }
+    pub fn new() -> Self {
+        Self { parsed: Cache::new(SHEET_BYTES) }
     }
 
     /// The publisher's sheets for a document, in cascade order.
-    pub fn of(&self, book: &Publication, base: &Href, document: &Document) -> Vec<Arc<Sheet>> {
+    pub fn of(&self, book: &Publication, base: &Href, document: &Document, viewport: Viewport) -> Vec<Arc<Sheet>> {
         let parse = |source: Source| {
-            self.parsed.get_or_make(&source, || {
-                let (text, base) = match &source {
+            let key = (source, [viewport.width, viewport.height].map(f32::to_bits));
+            self.parsed.get_or_make(&key, || {
+                let (text, base) = match &key.0 {
                     Source::Linked(href) => (book.read_text(href).unwrap_or_default(), href),
                     Source::Embedded(text, _) => (text.clone(), base),
                 };
-                (Arc::new(Sheet::parse(&text, Some((book, base)), self.viewport)), text.len() * GROWTH)
+                (Arc::new(Sheet::parse(&text, Some((book, base)), viewport)), text.len() * GROWTH)
             })
         };
-        document.nodes().filter_map(|node| self.source(book, base, node)).take(MAX_SHEETS).map(parse).collect()
+        document
+            .nodes()
+            .filter_map(|node| Self::source(book, base, node, viewport))
+            .take(MAX_SHEETS)
+            .map(parse)
+            .collect()
     }
 
-    fn source(&self, book: &Publication, base: &Href, node: Node) -> Option<Source> {
+    fn source(book: &Publication, base: &Href, node: Node, viewport: Viewport) -> Option<Source> {
         let source = match node.name() {
             "link" => {
                 let relation = node.attribute("rel")?.to_ascii_lowercase();
@@ -57,11 +68,11 @@ impl Sheets {
             }
             "style" if node.namespace() == Namespace::Html => {
                 let text = node.all_text();
-                let base = (text.contains('@')).then(|| base.clone());
+                let base = (text.contains('@') || text.contains("url(")).then(|| base.clone());
                 Source::Embedded(text, base)
             }
             _ => return None,
         };
-        self.viewport.matches(&tokenize(node.attribute("media").unwrap_or_default())).then_some(source)
+        viewport.matches(&tokenize(node.attribute("media").unwrap_or_default())).then_some(source)
     }
 }

@@ -40,7 +40,7 @@ pub fn pages(book: &Typesetter) -> Vec<Page> {
 }
 
 pub fn texts(book: &Typesetter) -> Vec<String> {
-    pages(book).iter().map(Page::text).collect()
+    ids(book).into_iter().map(|id| book.text(id)).collect()
 }
 
 pub fn text(css: &str, body: &str) -> String {

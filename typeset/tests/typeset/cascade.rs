@@ -152,9 +152,7 @@ fn hard_coded_colours_stay_legible_by_day_and_night() {
 }
 
 #[test]
-fn formulas_and_ruby_degrade_to_readable_text() {
-    let formula = "<math xmlns='http://www.w3.org/1998/Math/MathML'><mfrac> <mi>a</mi> <mrow><mi>b</mi><mo>+</mo><mn>1</mn></mrow></mfrac></math>";
-    assert_eq!(text("", &format!("<p>so {formula}.</p>")), "so a/(b+1).");
+fn ruby_is_printed_but_not_read() {
     let page = first_page("", "<p><ruby>base<rp>(</rp><rt>note</rt></ruby></p>");
     assert_eq!((page.text().as_str(), lines(&page).len()), ("base", 2));
 }

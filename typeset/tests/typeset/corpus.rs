@@ -30,6 +30,9 @@ fn real_pages_are_found_again_and_stay_between_the_gutters() {
         for number in numbers {
             let id = pagination.page_id(PageNumber(number)).unwrap();
             let page = book.page(id);
+            if page.span().is_empty() {
+                continue;
+            }
             assert_eq!(book.page_at(&page.start()), id, "{path:?}, page {number}");
             let clearance =
                 glyphs(&page).iter().map(|glyph| glyph.x.min(600.0 - glyph.x - glyph.advance)).fold(300.0, f32::min);

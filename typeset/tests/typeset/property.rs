@@ -63,6 +63,8 @@ const SHEETS: &[&str] = &[
     "",
     "p::first-letter { float: left; font-size: 4em }",
     "div::first-line { font-size: 2em }",
+    "html { writing-mode: vertical-rl }",
+    "html { writing-mode: vertical-lr; text-orientation: upright }",
     "em::before { content: '* *'; display: block }",
 ];
 
@@ -110,7 +112,12 @@ proptest! {
         for id in ids(&book) {
             let page = book.page(id);
             let letters = page.runs().flat_map(|run| run.glyphs.iter().map(|glyph| {
-                (glyph.offset, Rect { x: glyph.x, y: glyph.y - 0.7 * run.size, width: glyph.advance, height: 0.9 * run.size })
+                let (size, x, y) = (run.size, glyph.x, glyph.y);
+                (glyph.offset, match (run.is_sideways(), css.contains("upright")) {
+                    (true, _) => Rect::new(x - 0.2 * size, y, 0.9 * size, glyph.advance),
+                    (_, true) => Rect::new(x, y - 0.7 * size, 0.3 * size, 0.7 * size),
+                    _ => Rect::new(x, y - 0.7 * size, glyph.advance, 0.9 * size),
+                })
             }));
             for (offset, rect) in letters.chain(page.pictures().map(|picture| (picture.offset, picture.rect))) {
                 prop_assert!(rect.x >= margin && rect.right() <= width as f32 - margin, "{rect:?} is in a side margin");

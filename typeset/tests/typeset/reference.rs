@@ -8,12 +8,12 @@ use octavo_typeset::{Folio, PageNumber, PageSetup, Palette, Side};
 use crate::book::*;
 use crate::prose::words;
 
-const SMALL: PageSetup = PageSetup { width: 340, height: 300, font_size: 13.0 };
+pub const SMALL: PageSetup = PageSetup { width: 340, height: 300, font_size: 13.0 };
 /// Floating point differs a little between processors, which can move a glyph by a third of a pixel.
 const CHANNEL_TOLERANCE: u8 = 32;
 const MOST_DIFFERING_PIXELS: usize = 40;
 
-fn check(name: &str, pixels: RgbaImage) {
+pub fn check(name: &str, pixels: RgbaImage) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
     let actual = DynamicImage::from(pixels).into_rgb8();
     if std::env::var_os("OCTAVO_UPDATE_PICTURES").is_some_and(|value| value == "1") {
@@ -30,7 +30,7 @@ fn check(name: &str, pixels: RgbaImage) {
     }
 }
 
-fn check_page(name: &str, palette: Palette, css: &str, body: &str) {
+pub fn check_page(name: &str, palette: Palette, css: &str, body: &str) {
     check(name, render(&open(&fixture(css, body), SMALL), palette));
 }
 

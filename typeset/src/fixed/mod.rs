@@ -1,0 +1,111 @@
+//! Fixed layout: one document is one page of a size that it declares, laid out as a browser would and then scaled.
+
+mod background;
+mod stage;
+mod transform;
+
+use octavo_publication::{Layout, PageSide, Spread};
+
+use crate::boxes::Block;
+use crate::chapter::Chapter;
+use crate::css::Color;
+use crate::pagebreak::{Kind, Window};
+use crate::print::{Group, Item};
+use crate::setup::Rect;
+use crate::typesetter::Typesetter;
+
+/// The shortest and the longest side of a page, in CSS pixels.
+const SIDES: [f32; 2] = [16.0, 20_000.0];
+/// The width of a page that is a drawing with proportions but no size.
+const DRAWING_WIDTH: f32 = 1000.0;
+/// How many pages the proportions of a book are judged by.
+const SAMPLE: usize = 5;
+
+impl Typesetter {
+    /// The width over the height of the pages, if most of the book has a fixed layout. It does not depend on the setup.
+    pub fn proportions(&self) -> Option<f32> {
+        let items = self.book.reading_order();
+        let fixed: Vec<_> = (0..items.len()).filter(|item| items[*item].layout == Layout::Fixed).collect();
+        if 2 * fixed.len() <= items.len() {
+            return None;
+        }
+        let sample = fixed.iter().step_by(fixed.len().div_ceil(SAMPLE));
+        let sizes = sample.filter_map(|item| Some((*item, self.declared_size(&self.chapter(*item))?)));
+        let halved =
+            |item: usize| items[item].side == Some(PageSide::Center) && self.book.metadata().spread != Spread::Never;
+        let proportion = |(item, [width, height]): (usize, [f32; 2])| {
+            width / height / if width > height && halved(item) { 2.0 } else { 1.0 }
+        };
+        let mut proportions: Vec<_> = sizes.map(proportion).collect();
+        proportions.sort_by(f32::total_cmp);
+        proportions.get(proportions.len() / 2).copied()
+    }
+
+    /// The size of a fixed page in CSS pixels: by its first viewport, or else by its only picture.
+    pub(crate) fn declared_size(&self, chapter: &Chapter) -> Option<[f32; 2]> {
+        let mut metas = chapter.document.nodes().filter(|node| node.name() == "meta");
+        let size =
+            match metas.find(|meta| meta.attribute("name").is_some_and(|name| name.eq_ignore_ascii_case("viewport"))) {
+                Some(meta) => {
+                    [dimension(meta.attribute("content")?, "width")?, dimension(meta.attribute("content")?, "height")?]
+                }
+                None if chapter.document.text().trim().chars().count() == 1 => {
+                    let node = chapter.document.nodes().find(|node| matches!(node.name(), "img" | "svg"))?;
+                    let picture = match node.attribute("src") {
+                        Some(source) => self.pictures.linked(&chapter.href, source),
+                        None => self.pictures.inline(node, &chapter.href, String::new),
+                    };
+                    picture?.natural_size(DRAWING_WIDTH)
+                }
+                None => return None,
+            };
+        Some(size.map(|side| side.clamp(SIDES[0], SIDES[1])))
+    }
+
+    /// Whether pages face each other, so that it matters which side each is on.
+    pub(crate) fn has_spreads(&self, layout: Layout) -> bool {
+        self.preferences.spreads && (layout != Layout::Fixed || self.book.metadata().spread != Spread::Never)
+    }
+
+    /// A fixed document's page, or its two if it is wide and asks for the middle of a spread.
+    pub(crate) fn set_fixed(&self, chapter: &Chapter, root: &Block) -> Vec<Window> {
+        let sheet = chapter.frame.text_block();
+        let (mut print, mut lines) =
+            self.with_setter(&chapter.frame, |setter| stage::lay_out(root, setter, &self.pictures));
+        print.items.insert(0, Item::Background { rect: sheet, color: Color::WHITE, radius: 0.0 });
+        print.group(|group| Group { clip: Some(sheet), keeps_colors: true, ..group });
+
+        let page = Rect::new(0.0, 0.0, self.frame.setup.width as f32, self.frame.setup.height as f32);
+        let side = self.book.reading_order()[chapter.item].side.filter(|_| self.has_spreads(Layout::Fixed));
+        let is_across = side == Some(PageSide::Center) && sheet.width > sheet.height && chapter.document.end().0 > 0;
+        let shifts = match is_across {
+            true if self.is_bound_left() => vec![0.0, page.width],
+            true => vec![page.width, 0.0],
+            false => vec![0.0],
+        };
+        let room = page.width * shifts.len() as f32;
+        let scale = (room / sheet.width).min(page.height / sheet.height);
+        // A page that knows its side lies against the gutter, so that a picture can run on across it.
+        let share = match side {
+            Some(PageSide::Left) => 1.0,
+            Some(PageSide::Right) => 0.0,
+            _ => 0.5,
+        };
+        let [x, y] = [(room - sheet.width * scale) * share, (page.height - sheet.height * scale) / 2.0];
+        let window = |shift: f32| {
+            let mut print = print.clone();
+            print.magnify(scale, [x - shift, y]);
+            print.group(|group| Group { clip: Some(page), ..group });
+            Window { lines: std::mem::take(&mut lines), kind: Kind::Fixed(print), ..Window::default() }
+        };
+        shifts.into_iter().map(window).collect()
+    }
+}
+
+/// The first value of `name` in a viewport's list, as pixels whatever its unit.
+fn dimension(list: &str, name: &str) -> Option<f32> {
+    let mut words = list.split([',', ';', '=', ' ', '\t', '\n']).filter(|word| !word.is_empty());
+    words.find(|word| word.eq_ignore_ascii_case(name))?;
+    let value = words.next()?.trim_end_matches(|character: char| !character.is_ascii_digit());
+    value.parse().ok().filter(|side: &f32| *side > 0.0)
+}

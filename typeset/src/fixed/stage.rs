@@ -1,0 +1,382 @@
+//! Sizes and places the boxes of a fixed page exactly as its CSS says. Only text, tables and floats are left to `flow`.
+
+use std::sync::Arc;
+
+use super::{background, transform};
+use crate::boxes::{Block, Child, Role};
+use crate::css::Length;
+use crate::flow;
+use crate::inline::{Line, Method, Paragraph, Sequel, Setter};
+use crate::pagebreak::Window;
+use crate::panel;
+use crate::picture::Pictures;
+use crate::print::{Group, Item, PlacedPicture, Print};
+use crate::selection::{Slot, SlotKind};
+use crate::setup::{Frame, Rect};
+use crate::style::*;
+
+/// Text in a box may run this far, in CSS pixels.
+const ENDLESS: f32 = 1e5;
+
+struct Stage<'s, 'a> {
+    setter: &'s mut Setter<'a>,
+    pictures: &'s Pictures,
+    lines: Vec<Line>,
+    /// The box whose background covers the page.
+    canvas: Option<Arc<Style>>,
+    /// Counts the boxes met, since those at one `z-index` are painted in that order.
+    order: usize,
+}
+
+/// The room that a box's percentages refer to.
+#[derive(Clone, Copy)]
+struct Room {
+    width: f32,
+    /// `None` if it depends on the content.
+    height: Option<f32>,
+}
+
+/// A box and its content, from the top left corner of its border.
+#[derive(Default)]
+struct Laid<'b> {
+    size: [f32; 2],
+    /// Its own background and borders, and then what is in its flow.
+    ground: Vec<Item>,
+    flow: Print,
+    /// Boxes that are painted as a whole, by `z-index` and order.
+    layers: Vec<((i32, usize), Print)>,
+    /// Boxes that wait for a positioned ancestor, with their order and where they would be in the flow.
+    waiting: Vec<(&'b Block, usize, [f32; 2])>,
+    /// The margin of a first child that collapses with the box's own.
+    inner_margin: f32,
+}
+
+/// Gives what is printed, in CSS pixels, and its lines in the order of the source.
+pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) -> (Print, Vec<Line>) {
+    let sheet = setter.frame.text_block();
+    let (mut stage, mut page) =
+        (Stage { setter, pictures, lines: Vec::new(), canvas: None, order: 0 }, Laid::default());
+    stage.children(root, Room { width: sheet.width, height: Some(sheet.height) }, [0.0; 2], false, &mut page);
+    stage.pin(&mut page, sheet);
+    page.ground = stage.canvas.map_or_else(Vec::new, |style| background::print(&style, sheet, pictures));
+    let mut offset = 0;
+    let mut place = |line: &Line| {
+        offset = line.paragraph.source(line.text.clone()).map_or(offset, |source| source.start);
+        offset
+    };
+    let mut lines: Vec<_> = stage.lines.into_iter().map(|line| (place(&line), line)).collect();
+    lines.sort_by_key(|(offset, _)| *offset);
+    (page.flatten(None), lines.into_iter().map(|(_, line)| line).collect())
+}
+
+impl Stage<'_, '_> {
+    /// Stacks a block's content from `corner`, and gives its height.
+    fn children<'b>(
+        &mut self,
+        block: &'b Block,
+        room: Room,
+        corner: [f32; 2],
+        collapses: bool,
+        into: &mut Laid<'b>,
+    ) -> f32 {
+        let needs_flow = |child: &Child| match child {
+            Child::Block(block) => block.style.own.float != Float::None || block.marker.is_some(),
+            Child::Text(_, floats) => !floats.is_empty(),
+            Child::Table(_) => true,
+        };
+        if block.children.iter().any(needs_flow) || block.style.text.is_vertical() && block.role != Role::Canvas {
+            self.gather_pinned(block, corner, into);
+            return self.flow(&block.children, &block.style, room, corner, into);
+        }
+        let (mut y, mut margins, mut pinned) = (0.0, [0.0f32; 2], block.pinned.iter().peekable());
+        for (index, child) in block.children.iter().enumerate() {
+            let at = [corner[0], corner[1] + y + margins[0] + margins[1]];
+            while let Some((_, block)) = pinned.next_if(|(before, _)| *before <= index) {
+                into.waiting.push((block, self.next_order(), at));
+            }
+            let order = self.next_order();
+            let (style, laid, slack) = match child {
+                Child::Block(block) => (&block.style, self.in_flow(block, room), None),
+                Child::Text(paragraph, _) if let Some((_, style, _)) = paragraph.sole_picture() => {
+                    (style, self.picture(paragraph, room), Some(paragraph.style.text.align))
+                }
+                _ => {
+                    y += std::mem::take(&mut margins).iter().sum::<f32>();
+                    y += self.flow(std::slice::from_ref(child), &block.style, room, at, into);
+                    continue;
+                }
+            };
+            let [top, right, bottom, left] = style.own.margin.map(|margin| margin.of(room.width));
+            let gap =
+                [top, laid.inner_margin].into_iter().fold(margins, |[most, least], m| [most.max(m), least.min(m)]);
+            if index == 0 && collapses {
+                into.inner_margin = gap[0] + gap[1];
+            } else {
+                y += gap[0] + gap[1];
+            }
+            let share = match (slack, [LEFT, RIGHT].map(|side| style.own.margin[side] == Margin::Auto)) {
+                (Some(Align::Center), _) | (None, [true, true]) => 0.5,
+                (Some(Align::Right | Align::End), _) | (None, [true, false]) => 1.0,
+                _ => 0.0,
+            };
+            let (x, height) = (left + (room.width - left - right - laid.size[0]).max(0.0) * share, laid.size[1]);
+            self.adopt(laid, style, order, [corner[0] + x, corner[1] + y], room, into);
+            (y, margins) = (y + height, [bottom.max(0.0), bottom.min(0.0)]);
+        }
+        for (_, block) in pinned {
+            into.waiting.push((block, self.next_order(), [corner[0], corner[1] + y + margins[0] + margins[1]]));
+        }
+        y + if collapses { 0.0 } else { margins[0] + margins[1] }
+    }
+
+    fn in_flow<'b>(&mut self, block: &'b Block, room: Room) -> Laid<'b> {
+        let own = &block.style.own;
+        let available = room.width - own.margin[LEFT].of(room.width) - own.margin[RIGHT].of(room.width);
+        let shrinks = matches!(own.display, Display::Table | Display::InlineBlock);
+        self.boxed(block, room, available, [(!shrinks).then_some(available), None])
+    }
+
+    /// `stretch` is the size of the border box where the style gives none, and it is not to fit its content.
+    fn boxed<'b>(&mut self, block: &'b Block, room: Room, available: f32, stretch: [Option<f32>; 2]) -> Laid<'b> {
+        if let (Role::Replaced, [Child::Text(paragraph, _)]) = (block.role, &*block.children) {
+            return self.picture(paragraph, room);
+        }
+        let style = &block.style;
+        let has_background = style.own.background.is_some() || style.own.staging.background_image.is_some();
+        if block.role == Role::Canvas && has_background {
+            self.canvas.get_or_insert_with(|| style.clone());
+        }
+        let [top, right, bottom, left] = [TOP, RIGHT, BOTTOM, LEFT].map(|side| style.edge(side, room.width));
+        let [across, down] = Axis::both(style, room);
+        let width = across.size.or(stretch[0].map(|width| width - left - right)).unwrap_or_else(|| {
+            if style.text.is_vertical() {
+                return self.columns(&block.children, down.size.or(room.height)).1;
+            }
+            let [least, most] = self.with_frame(room.width, |setter| flow::extent(block, setter));
+            most.min(available - left - right).max(least)
+        });
+        let height = down.size.or(stretch[1].map(|height| height - top - bottom)).map(|height| down.limit(height));
+        let (inner, mut laid) = (Room { width: across.limit(width), height }, Laid::default());
+        let collapses = top == 0.0 && style.is_in_flow() && style.own.staging.overflow == Overflow::Visible;
+        let first_line = self.lines.len();
+        let content = self.children(block, inner, [left, top], collapses, &mut laid);
+        // A span that is pinned in place is still a word of its sentence.
+        if let Some(last) = self.lines[first_line..].last_mut().filter(|_| style.own.display == Display::Inline) {
+            last.sequel = Sequel::SameLine;
+        }
+        laid.size = [inner.width + left + right, height.unwrap_or(down.limit(content)) + top + bottom];
+        self.decorate(style, &mut laid);
+        laid
+    }
+
+    fn picture<'b>(&mut self, paragraph: &Paragraph, room: Room) -> Laid<'b> {
+        let Some((picture, style, offset)) = paragraph.sole_picture() else { return Laid::default() };
+        let ([across, down], aspect) = (Axis::both(style, room), picture.aspect());
+        let [width, height] = match (across.size, down.size) {
+            (Some(width), Some(height)) => [across.limit(width), down.limit(height)],
+            (Some(width), None) => [across.limit(width), down.limit(across.limit(width) * aspect)],
+            (None, height) => {
+                let width = height.map_or(picture.natural_size(room.width)[0], |height| height / aspect);
+                let height = down.limit(across.limit(width) * aspect);
+                [height / aspect, height]
+            }
+        };
+        let [top, right, bottom, left] = [TOP, RIGHT, BOTTOM, LEFT].map(|side| style.edge(side, room.width));
+        let content = Rect::new(left, top, width, height);
+        let [wide, high] = match style.own.staging.fit {
+            ObjectFit::Fill => [width, height],
+            ObjectFit::Contain => [width.min(height / aspect), height.min(width * aspect)],
+            ObjectFit::Cover => [width.max(height / aspect), height.max(width * aspect)],
+        };
+        let mut laid = Laid { size: [width + left + right, height + top + bottom], ..Laid::default() };
+        if style.text.visibility == Visibility::Visible && width > 0.0 && height > 0.0 {
+            let rect = Rect::new(left + (width - wide) / 2.0, top + (height - high) / 2.0, wide, high);
+            let slot =
+                |start| Slot { rect: content, source: start..start + 1, onward: [1.0, 0.0], kind: SlotKind::Picture };
+            laid.flow.items.push(Item::Picture(PlacedPicture { rect, offset, picture: picture.clone() }));
+            laid.flow.slots.push(offset.map(slot).into_iter().collect());
+            laid.flow.group(|group| Group { clip: Some(content), ..group });
+        }
+        self.decorate(style, &mut laid);
+        laid
+    }
+
+    fn decorate(&self, style: &Arc<Style>, laid: &mut Laid) {
+        let rect = Rect::new(0.0, 0.0, laid.size[0], laid.size[1]);
+        if style.text.visibility == Visibility::Visible {
+            if self.canvas.as_ref().is_none_or(|canvas| !Arc::ptr_eq(canvas, style)) {
+                laid.ground = background::print(style, rect, self.pictures);
+            }
+            panel::borders(style, rect, [true; 4], &mut laid.ground);
+        }
+    }
+
+    /// Puts a finished box into its parent, with the corner of its border `at` a place.
+    fn adopt<'b>(
+        &mut self,
+        mut laid: Laid<'b>,
+        style: &Style,
+        order: usize,
+        mut at: [f32; 2],
+        room: Room,
+        into: &mut Laid<'b>,
+    ) {
+        let (own, staging) = (&style.own, &style.own.staging);
+        let [top, right, bottom, left] = own.border.map(|border| border.width);
+        let padding_box = Rect::new(left, top, laid.size[0] - left - right, laid.size[1] - top - bottom);
+        let is_positioned = own.position != Position::Flow || staging.transform.is_some();
+        if is_positioned {
+            self.pin(&mut laid, padding_box);
+        }
+        if own.position == Position::Relative {
+            let inset = |side: usize, whole: f32| own.inset[side].map(|length| length.of(whole));
+            let shift = |[start, end]: [usize; 2], whole| inset(start, whole).or(inset(end, whole).map(|end| -end));
+            at[0] += shift([LEFT, RIGHT], room.width).unwrap_or(0.0);
+            at[1] += shift([TOP, BOTTOM], room.height.unwrap_or(0.0)).unwrap_or(0.0);
+        }
+        into.waiting
+            .extend(laid.waiting.drain(..).map(|(block, order, [x, y])| (block, order, [x + at[0], y + at[1]])));
+        let clip = (staging.overflow == Overflow::Hidden && own.clip == Visibility::Visible).then_some(padding_box);
+        if !is_positioned && clip.is_none() && staging.transparency == 0.0 {
+            laid.flow.items.splice(..0, laid.ground);
+            laid.flow.magnify(1.0, at);
+            laid.layers.iter_mut().for_each(|(_, layer)| layer.magnify(1.0, at));
+            into.flow.append(laid.flow);
+            return into.layers.append(&mut laid.layers);
+        }
+        let (size, opacity) =
+            (laid.size, if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - staging.transparency });
+        let mut print = laid.flatten(clip);
+        transform::apply(style, size, opacity, &mut print);
+        print.magnify(1.0, at);
+        if is_positioned {
+            into.layers.push(((staging.z_index, order), print));
+        } else {
+            into.flow.append(print);
+        }
+    }
+
+    /// Places the boxes that have been waiting for `within`, the padding box of a positioned ancestor.
+    fn pin(&mut self, laid: &mut Laid, within: Rect) {
+        let room = Room { width: within.width, height: Some(within.height) };
+        for (block, order, still) in std::mem::take(&mut laid.waiting) {
+            let own = &block.style.own;
+            let wholes = [within.height, within.width];
+            let inset =
+                [TOP, RIGHT, BOTTOM, LEFT].map(|side| own.inset[side].map(|length| length.of(wholes[side % 2])));
+            let margin = own.margin.map(|margin| margin.of(within.width));
+            let taken = |[start, end]: [usize; 2]| {
+                inset[start].unwrap_or(0.0) + inset[end].unwrap_or(0.0) + margin[start] + margin[end]
+            };
+            let axes = [[LEFT, RIGHT], [TOP, BOTTOM]];
+            let free = [within.width - taken(axes[0]), within.height - taken(axes[1])];
+            let stretch = [0, 1].map(|axis| axes[axis].iter().all(|side| inset[*side].is_some()).then_some(free[axis]));
+            let child = self.boxed(block, room, free[0], stretch);
+            let at = [0, 1].map(|axis| {
+                let ([start, end], spare) = (axes[axis], free[axis] - child.size[axis]);
+                let is_centred = own.margin[start] == Margin::Auto && own.margin[end] == Margin::Auto;
+                let origin = [within.x, within.y][axis];
+                margin[start]
+                    + match (inset[start], inset[end]) {
+                        (Some(inset), Some(_)) if is_centred => origin + inset + spare / 2.0,
+                        (Some(inset), _) => origin + inset,
+                        (None, Some(_)) => origin + spare,
+                        (None, None) => still[axis],
+                    }
+            });
+            self.adopt(child, &block.style, order, at, room, laid);
+        }
+    }
+
+    fn gather_pinned<'b>(&mut self, block: &'b Block, at: [f32; 2], into: &mut Laid<'b>) {
+        into.waiting.extend(block.pinned.iter().map(|(_, block)| (block, self.next_order(), at)));
+        for child in &block.children {
+            match child {
+                Child::Block(block) => self.gather_pinned(block, at, into),
+                Child::Table(table) => table.cells.iter().for_each(|cell| self.gather_pinned(&cell.block, at, into)),
+                Child::Text(_, floats) => floats.iter().for_each(|(_, float)| self.gather_pinned(float, at, into)),
+            }
+        }
+    }
+
+    /// Sets content as it would be set on a flowing page, and gives its height.
+    fn flow(&mut self, children: &[Child], style: &Style, room: Room, at: [f32; 2], into: &mut Laid) -> f32 {
+        let (window, measure, height) = if style.text.is_vertical() {
+            let measure = room.height.unwrap_or(self.setter.frame.depth);
+            (self.columns(children, Some(measure)).0, measure, measure)
+        } else {
+            // A word, or a line that must not wrap, overflows its box.
+            let least = if let [Child::Text(paragraph, _)] = children { self.setter.extent(paragraph)[0] } else { 0.0 };
+            let (window, height) = self.columns(children, Some(room.width.max(least)));
+            (window, room.width.max(least), height)
+        };
+        let Some(window) = window else { return height };
+        let mut print = self.with_frame(measure, |setter| window.print(setter));
+        print.magnify(1.0, [0.0, window.top]);
+        if style.text.is_vertical() {
+            print.turn(room.width);
+        }
+        print.magnify(1.0, at);
+        into.flow.append(print);
+        self.lines.extend(window.lines);
+        height
+    }
+
+    /// Lines of a length, and the room that they take side by side.
+    fn columns(&mut self, children: &[Child], length: Option<f32>) -> (Option<Window>, f32) {
+        let length = length.unwrap_or(self.setter.frame.depth);
+        let (galley, depth) = self.with_frame(length, |setter| flow::lay_out_children(children, setter));
+        (Window::whole(galley, ENDLESS), depth)
+    }
+
+    fn with_frame<T>(&mut self, measure: f32, work: impl FnOnce(&mut Setter) -> T) -> T {
+        let frame = &Frame::fixed([measure.max(1.0), ENDLESS]);
+        work(&mut Setter { fonts: self.setter.fonts, shaper: self.setter.shaper, frame, method: Method::Greedy })
+    }
+
+    fn next_order(&mut self) -> usize {
+        self.order += 1;
+        self.order
+    }
+}
+
+impl Laid<'_> {
+    /// All of it in painting order, with its content clipped.
+    fn flatten(mut self, clip: Option<Rect>) -> Print {
+        self.flow.group(|group| group);
+        self.layers.push(((0, 0), self.flow));
+        self.layers.sort_by_key(|(rank, _)| *rank);
+        let mut print = Print::default();
+        self.layers.into_iter().for_each(|(_, layer)| print.append(layer));
+        print.group(|group| Group { clip, ..group });
+        print.items.splice(..0, self.ground);
+        print
+    }
+}
+
+/// What a style says of the width, or of the height, of a content box.
+struct Axis {
+    size: Option<f32>,
+    least: f32,
+    most: f32,
+}
+
+impl Axis {
+    fn both(style: &Style, room: Room) -> [Self; 2] {
+        let own = &style.own;
+        let axis = |lengths: [Option<Length>; 3], whole: Option<f32>, sides: [usize; 2]| {
+            let edges = sides.iter().filter(|_| own.sizing == Sizing::Border).map(|side| style.edge(*side, room.width));
+            let resolve = |length: Length| Some(length.of(whole.or((length.share == 0.0).then_some(0.0))?));
+            let [size, least, most] = lengths.map(|length| Some(resolve(length?)? - edges.clone().sum::<f32>()));
+            Self { size, least: least.unwrap_or(0.0).clamp(0.0, ENDLESS), most: most.unwrap_or(ENDLESS).min(ENDLESS) }
+        };
+        [
+            axis([own.width, own.min_width, own.max_width], Some(room.width), [LEFT, RIGHT]),
+            axis([own.height, own.min_height, own.max_height], room.height, [TOP, BOTTOM]),
+        ]
+    }
+
+    fn limit(&self, size: f32) -> f32 {
+        size.min(self.most).max(self.least)
+    }
+}

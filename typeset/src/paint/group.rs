@@ -1,0 +1,66 @@
+//! Items that are clipped, faded or warped together.
+
+use image::RgbaImage;
+use resvg::tiny_skia::{FillRule, FilterQuality, Mask, PathBuilder, PixmapMut, PixmapPaint, PixmapRef, Transform};
+
+use super::{Canvas, snapped};
+use crate::print::{Group, Print, mapped};
+use crate::setup::Rect;
+
+/// A faded or warped group is painted on a canvas of its own, of at most this many pixels.
+const MOST_PIXELS: f32 = 8e6;
+/// Groups within more of those than this are painted plainly.
+const DEEPEST: usize = 6;
+/// A warped group is painted this much larger, so that its text survives being resampled.
+const OVERSAMPLING: f32 = 1.5;
+/// How much a page that keeps its colours is darkened on dark paper, out of 255.
+const NIGHT_SHADE: u8 = 45;
+
+impl Canvas<'_> {
+    pub(super) fn group(&mut self, group: &Group) {
+        let (palette, clip) = (self.palette, self.clip);
+        self.palette = palette.filter(|_| !group.keeps_colors);
+        if (group.opacity < 1.0 || group.warp.is_some()) && self.depth < DEEPEST {
+            self.paint_apart(group);
+        } else if let Some(inner) = group.clip.map_or(clip, snapped).intersection(clip) {
+            self.clip = inner;
+            self.paint(&group.items);
+            if group.keeps_colors && palette.is_some_and(|palette| palette.is_dark()) {
+                self.fill(inner, [0; 3], NIGHT_SHADE, 0.0);
+            }
+        }
+        (self.palette, self.clip) = (palette, clip);
+    }
+
+    fn paint_apart(&mut self, group: &Group) -> Option<()> {
+        let warp = group.warp.unwrap_or_default();
+        let source = snapped(group.extent()?.intersection(mapped(self.clip, warp.invert()?))?);
+        let sharpest =
+            if group.warp.is_some() { OVERSAMPLING * warp.get_scale().0.max(warp.get_scale().1) } else { 1.0 };
+        let scale = sharpest.min((MOST_PIXELS / (source.width * source.height)).sqrt());
+        // A clear pixel all round lets the filter smooth the edges.
+        let [width, height] = [source.width, source.height].map(|side| ((side * scale).round() as u32).min(8190) + 2);
+        let mut print = Print { items: group.items.clone(), slots: Vec::new() };
+        print.magnify(scale, [1.0 - source.x * scale, 1.0 - source.y * scale]);
+        let clip = Rect::new(1.0, 1.0, (width - 2) as f32, (height - 2) as f32);
+        let mut apart = Canvas { image: RgbaImage::new(width, height), clip, depth: self.depth + 1, ..*self };
+        apart.paint(&print.items);
+
+        let back = Transform::from_translate(-1.0, -1.0).post_scale(1.0 / scale, 1.0 / scale);
+        let back = back.post_translate(source.x, source.y).post_concat(warp);
+        let paint = PixmapPaint { opacity: group.opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        let (mask, (own_width, own_height)) = (self.clip_mask(), self.image.dimensions());
+        let pixels = PixmapRef::from_bytes(&apart.image, width, height)?;
+        let mut own = PixmapMut::from_bytes(&mut self.image, own_width, own_height)?;
+        own.draw_pixmap(0, 0, pixels, &paint, back, mask.as_ref());
+        Some(())
+    }
+
+    fn clip_mask(&self) -> Option<Mask> {
+        let Rect { x, y, width, height } = self.clip;
+        let mut mask = Mask::new(self.image.width(), self.image.height())?;
+        let outline = PathBuilder::from_rect(resvg::tiny_skia::Rect::from_xywh(x, y, width, height)?);
+        mask.fill_path(&outline, FillRule::Winding, false, Transform::identity());
+        Some(mask)
+    }
+}

@@ -1,0 +1,70 @@
+//! The background colour and the borders of a box.
+
+use std::ops::Range;
+
+use crate::print::Item;
+use crate::setup::{Frame, Rect};
+use crate::style::{BOTTOM, Border, Display, Grid, LEFT, RIGHT, Stroke, Style, TOP};
+
+/// More than a page of any size shows.
+const MOST_DASHES: u32 = 4096;
+
+/// Prints the part of a box that lies within `span`. A box that runs on to another page is left open on that side.
+pub(crate) fn print_part(style: &Style, mut whole: Rect, span: &Range<f32>, frame: &Frame, out: &mut Vec<Item>) {
+    if style.own.display == Display::Cell && style.text.grid == Grid::Collapse {
+        // Collapsed borders lie on top of those of the next cell.
+        whole.width += style.own.border[RIGHT].width;
+        whole.height += style.own.border[BOTTOM].width;
+    }
+    let ends_here = whole.bottom() <= span.end + style.own.border[BOTTOM].width + 0.5;
+    let top = whole.y.max(span.start).round();
+    let bottom = if ends_here { whole.bottom() } else { span.end }.round();
+    let (left, right) = (whole.x.max(frame.left).round(), whole.right().min(frame.left + frame.measure + 1.0).round());
+    let rect = Rect::new(left, top, right - left, bottom - top);
+    out.extend(background(style, rect));
+    borders(style, rect, [whole.y + 0.5 >= span.start, true, ends_here, true], out);
+}
+
+pub(crate) fn background(style: &Style, rect: Rect) -> Option<Item> {
+    let has_border = style.own.border.iter().any(|border| border.width > 0.0);
+    let (color, radius) = (style.background(), if has_border { 0.0 } else { style.own.radius });
+    (!color.is_clear()).then_some(Item::Background { rect, color, radius })
+}
+
+pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut Vec<Item>) {
+    let [top, bottom] = [TOP, BOTTOM].map(|side| style.own.border[side].width);
+    let [left, right] = [LEFT, RIGHT].map(|side| style.own.border[side].width.min(rect.width));
+    let strips = [
+        Rect { height: top, ..rect },
+        Rect { x: rect.right() - right, width: right, ..rect },
+        Rect { y: rect.bottom() - bottom, height: bottom, ..rect },
+        Rect { width: left, ..rect },
+    ];
+    for side in (0..4).filter(|side| is_closed[*side] && style.own.border[*side].width > 0.0) {
+        let border = &style.own.border[side];
+        let color = border.paint.or(style.text.color);
+        out.extend(strokes(strips[side], border, side % 2 == 0).into_iter().map(|rect| Item::Rule { rect, color }));
+    }
+}
+
+/// The solid pieces of one side of a border.
+fn strokes(strip: Rect, border: &Border, is_level: bool) -> Vec<Rect> {
+    let (length, width) = (if is_level { strip.width } else { strip.height }, border.width);
+    let piece = |along: f32, long: f32, across: f32, thick: f32| match is_level {
+        true => Rect { x: strip.x + along, y: strip.y + across, width: long, height: thick },
+        false => Rect { x: strip.x + across, y: strip.y + along, width: thick, height: long },
+    };
+    let dashes = |dash: f32, period: f32| {
+        let starts = (0..((length / period).ceil() as u32).min(MOST_DASHES)).map(|number| number as f32 * period);
+        starts.map(|start| piece(start, dash.min(length - start), 0.0, width)).collect()
+    };
+    match border.stroke {
+        Stroke::Dotted => dashes(width, 3.0 * width),
+        Stroke::Dashed => dashes(4.0 * width, 7.0 * width),
+        Stroke::Double if width >= 3.0 => {
+            let third = (width / 3.0).round();
+            vec![piece(0.0, length, 0.0, third), piece(0.0, length, width - third, third)]
+        }
+        _ => vec![strip],
+    }
+}

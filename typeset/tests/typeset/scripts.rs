@@ -1,0 +1,75 @@
+//! Directions and line breaks in the world's scripts. The breaks do not depend on having a face for them.
+
+use octavo_typeset::{Page, PageSetup};
+
+use crate::book::*;
+
+/// The text of each line.
+fn line_texts(page: &Page, source: &str) -> Vec<String> {
+    let characters: Vec<_> = source.chars().collect();
+    let text = |line: Vec<_>| {
+        line.iter().filter_map(|glyph: &octavo_typeset::PlacedGlyph| Some(characters[glyph.offset? as usize])).collect()
+    };
+    lines(page).into_iter().map(text).collect()
+}
+
+fn narrow(css: &str, text: &str) -> Vec<String> {
+    let book = open(&fixture(css, &format!("<p>{text}</p>")), PageSetup::new(200, 2000, 16.0));
+    line_texts(&pages(&book)[0], text)
+}
+
+#[test]
+fn no_japanese_line_starts_with_a_stop_or_ends_with_an_opening_bracket() {
+    let lines = narrow("", &"「あっ、潮だ。」と人々は言った。".repeat(12));
+    assert!(lines.len() > 4);
+    assert!(
+        lines.iter().all(|line| !line.starts_with(['、', '。', '」', 'っ', '々']) && !line.ends_with('「')),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn thai_breaks_between_words() {
+    let lines = narrow("", &"ภาษาไทย".repeat(30));
+    assert!(
+        lines.len() > 3 && lines.iter().all(|line| line.starts_with("ภาษา") || line.starts_with("ไทย")),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn word_break_keeps_korean_words_whole_or_splits_any_word() {
+    let kept = narrow("p { word-break: keep-all }", &"바닷물이 ".repeat(30));
+    assert!(kept.len() > 3 && kept.iter().all(|line| line.starts_with('바')), "{kept:?}");
+    let split = narrow("p { -epub-word-break: break-all }", &"moonbeamshadow ".repeat(30));
+    assert!(
+        split.iter().any(|line| !["moon", "beam", "shadow", "ow"].iter().any(|syllable| line.starts_with(syllable))),
+        "{split:?}"
+    );
+}
+
+#[test]
+fn a_right_to_left_language_turns_only_text_that_is_in_it() {
+    let left_edge = |body: &str| {
+        let page = pages(&open(&fixture("", body).language("he"), SETUP)).remove(0);
+        glyphs(&page).iter().map(|glyph| glyph.x).fold(f32::MAX, f32::min)
+    };
+    assert!(left_edge("<p>שלום עולם</p>") > 300.0);
+    assert!(left_edge("<p>Plain English</p>") < 100.0);
+}
+
+#[test]
+fn quotation_marks_follow_the_documents_language_and_not_the_packages() {
+    let quoted = |body: &str| texts(&open(&fixture("", body).language("de"), SETUP)).concat();
+    assert_eq!(quoted("<q>Flut</q>"), "“Flut”");
+    assert_eq!(quoted("<q lang='de'>Flut</q>"), "„Flut“");
+}
+
+#[test]
+fn a_script_that_no_face_has_is_named_once_with_what_to_install() {
+    let book = open(&fixture("", "<p>Tide, שלום, ज्वार and भाटा</p>").chapter("Two", "<p>सागर 潮</p>"), SETUP);
+    let pagination = count(&book);
+    let [han, devanagari] = pagination.warnings() else { panic!("{:?}", pagination.warnings()) };
+    assert!(han.contains("Chinese") && han.contains("fonts-noto-cjk"), "{han}");
+    assert!(devanagari.contains("Devanagari") && devanagari.contains("fonts-noto-core"), "{devanagari}");
+}
