@@ -329,3 +329,4 @@ settings-damaged = { $file } is damaged ({ $cause }). It was kept as { $kept }, 
 settings-unreadable = { $file } cannot be read ({ $cause }). The defaults are in use.
 internal-error = Something went wrong inside Octavo, and a task was left undone. There is a log, panic.log, in the library's folder.
 shelf-full = There is no room for all the books, so only the first { $count } are shown.
+lacks-font = Some of “{ $title }” cannot be shown: { $cause }

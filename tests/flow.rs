@@ -1,9 +1,11 @@
 //! Plays every script in `scripts/`, and checks that between them they take every row of every machine.
 //!
 //! Beside the usual steps, `#= NAME VALUE` expects a field of `state` or a machine's state, `#~ NAME TEXT` expects
-//! the text within a field, and `#relaunch` quits and starts again. `#link FILE` and `#delete FILE` act on the stage's books.
+//! the text within a field and `#! NAME TEXT` its absence, and `#relaunch` quits and starts again. `#link FILE` and
+//! `#delete FILE` act on the stage's books, and `#dictionary WORD TEXT` installs a dictionary of one word.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use octavo::Player;
@@ -26,12 +28,13 @@ fn play(path: &Path, rows: &mut Rows) {
     let mut app = stage.launch_quickly();
     for (number, line) in (1..).zip(std::fs::read_to_string(path).unwrap().lines()) {
         match line.splitn(3, ' ').collect::<Vec<_>>()[..] {
-            [test @ ("#=" | "#~"), name, wanted] => {
+            [test @ ("#=" | "#~" | "#!"), name, wanted] => {
+                stage.step(&mut app, "wait 0").unwrap();
                 let state = app.state();
                 let found = state.get(name).unwrap_or(&state["machines"][name]);
                 let found = found.as_str().map_or(found.to_string(), String::from);
                 assert!(
-                    if test == "#=" { found == wanted } else { found.contains(wanted) },
+                    if test == "#=" { found == wanted } else { found.contains(wanted) == (test == "#~") },
                     "{}:{number}: {name} is {found}",
                     path.display()
                 );
@@ -39,6 +42,14 @@ fn play(path: &Path, rows: &mut Rows) {
             ["#relaunch"] => {
                 quit(app, rows);
                 app = stage.launch_quickly();
+            }
+            ["#dictionary", word, text] => {
+                let folder = stage.path("library/dictionaries");
+                let index = [word.as_bytes(), &[0; 5], &(text.len() as u32).to_be_bytes()].concat();
+                let facts = "StarDict's dict ifo file\nversion=2.4.2\nbookname=Glossary\nsametypesequence=m\n";
+                for (name, bytes) in [("a.ifo", facts.as_bytes()), ("a.idx", &index), ("a.dict", text.as_bytes())] {
+                    std::fs::write(folder.join(name), bytes).unwrap();
+                }
             }
             ["#delete", file] => std::fs::remove_file(stage.path(file)).unwrap(),
             ["#link", file] => assert!(stage.run(&["import", "--link", file]).status.success()),
@@ -51,7 +62,10 @@ fn play(path: &Path, rows: &mut Rows) {
 #[test]
 fn the_scripts_pass_and_take_every_row_of_every_machine() {
     let (scripts, mut rows) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/scripts"), Rows::new());
-    std::fs::read_dir(scripts).unwrap().for_each(|script| play(&script.unwrap().path(), &mut rows));
+    let mut passes = |script: &Path| catch_unwind(AssertUnwindSafe(|| play(script, &mut rows))).is_ok();
+    let failed: Vec<_> =
+        std::fs::read_dir(scripts).unwrap().map(|file| file.unwrap().path()).filter(|script| !passes(script)).collect();
+    assert!(failed.is_empty(), "{failed:?}");
     let untaken: Vec<_> = rows.iter().filter(|(_, taken)| !**taken).map(|(row, _)| row).collect();
     assert!(untaken.is_empty(), "no script takes these rows: {untaken:#?}");
 

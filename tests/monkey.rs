@@ -1,70 +1,147 @@
-//! Random input to the whole app. A failure prints its seed and its script.
+//! Random input to the whole app. A failure prints its seed, and a script that replays it.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use fastrand::Rng;
+use octavo::Player;
 use serde_json::Value;
 
-use crate::stage::{Stage, letters};
+use crate::stage::Stage;
 
-const KEYS: &str = "Right Right Left Space Shift+Space PageDown PageUp Home End Up Down Enter Escape Tab F1 F11 F12 \
-    Ctrl+T Ctrl+Comma Ctrl+Plus Ctrl+Minus Ctrl+0";
-/// These would lead out of the stage's folder.
-const OFF_LIMITS: [&str; 3] = ["Add", "Add this folder", "Parent folder"];
+const KEYS: &str = "Right Right Right Left Space Shift+Space PageDown PageUp Home End Up Down Enter Escape Escape Tab F1 F11 \
+    F12 Ctrl+T Ctrl+Comma Ctrl+F Ctrl+G Ctrl+B Ctrl+D Ctrl+P Ctrl+A Ctrl+Z Ctrl+C Ctrl+V F2 F3 F4 Alt+Left Alt+Right \
+    Shift+Right Delete Backspace S H D P R Z";
+const LIGHT: &str =
+    "blur,focus,focus,focus,cancel,type é,type the,type 12,wheel 2,wheel -1,hold Shift,hold,hold,release P";
+/// These set a whole book again.
+const HEAVY: &str = "size 0 0,size 1 1,size 90 700,size 1280 800,size 1280 800,size 600 900,scale 1.5,scale 1,scale 1,\
+    key Ctrl+Plus,key Ctrl+Minus,key Ctrl+0,stall,deliver,settle,settle";
+const HANG: Duration = Duration::from_secs(300);
 
-fn step(random: &mut Rng, state: &Value) -> String {
-    let point = format!("{} {}", random.i32(-20..1300), random.i32(60..820));
-    let controls = state["controls"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter_map(Value::as_str)
-        .filter(|name| !OFF_LIMITS.contains(name));
-    match random.u8(..30) {
-        _ if state["machines"]["AppFSM"] == "Chooser" => "key Escape".into(),
-        0..=6 => format!("key {}", random.choice(KEYS.split_whitespace().collect::<Vec<_>>()).unwrap()),
-        7..=9 => format!("tap {point}"),
-        10..=11 => format!("down {point}"),
-        12..=15 => format!("move {point}"),
-        16..=17 => "up".into(),
-        18..=22 => format!("wait {}", random.u32(..25).pow(2)),
-        23..=24 => {
-            random.choice(controls.collect::<Vec<_>>()).map_or("wait 16".into(), |name| format!("activate {name}"))
+struct Monkey {
+    random: Rng,
+    books: Vec<PathBuf>,
+    /// One step in this many is heavy, or a drop.
+    heavy_one_in: u32,
+}
+
+impl Monkey {
+    fn step(&mut self, app: &Player) -> String {
+        let (random, mut is_choosing) = (&mut self.random, false);
+        let point = format!("{} {}", random.i32(-20..1300), random.i32(0..820));
+        app.visit(|_, state, _, _| is_choosing |= state == "Chooser");
+        match random.u8(..32) {
+            // The chooser would lead out of the stage's folder.
+            _ if is_choosing => "key Escape".into(),
+            _ if random.u32(..self.heavy_one_in) == 0 => match random.u8(..3) {
+                0 => format!("drop {}", random.choice(&self.books).unwrap().display()),
+                _ => pick(random, HEAVY.split(',')),
+            },
+            0..=6 => format!("key {}", pick(random, KEYS.split_whitespace())),
+            7..=9 => format!("tap {point}"),
+            10..=12 => format!("{} {point}", pick(random, ["down", "down", "down", "touch", "menu"])),
+            13..=20 => format!("move {point}"),
+            21..=23 => "up".into(),
+            24..=27 => format!("wait {}", random.u32(..10).pow(3)),
+            28 => {
+                let state = app.state();
+                let controls = state["controls"].as_array().unwrap().iter().filter_map(Value::as_str);
+                let name = pick(
+                    random,
+                    controls.filter(|name| name.trim() == *name && !name.contains(['\n', '\r'])).chain([""]),
+                );
+                if name.is_empty() { "wait 16".into() } else { format!("activate {name}") }
+            }
+            29 => format!("scroll {} {}", random.i32(-200..200), random.i32(-200..200)),
+            _ => pick(random, LIGHT.split(',')),
         }
-        25 => format!("scroll {} {}", random.i32(-200..200), random.i32(-200..200)),
-        26 => format!(
-            "drop HERE/{}.epub",
-            random.choice(["tides", "tides", "embers", "mirror", "paper", "absent"]).unwrap()
-        ),
-        27 => random
-            .choice(["size 0 0", "size 1 1", "size 90 700", "size 1280 800", "size 600 900", "scale 1.5", "scale 1"])
-            .unwrap()
-            .into(),
-        _ => random
-            .choice(["blur", "focus", "focus", "cancel", "stall", "deliver", "settle", "type é", "wheel 2"])
-            .unwrap()
-            .into(),
     }
+}
+
+fn pick<'a>(random: &mut Rng, choices: impl IntoIterator<Item = &'a str>) -> String {
+    random.choice(choices.into_iter().collect::<Vec<_>>()).unwrap().into()
+}
+
+/// Plays on a new library. Whatever book was last dropped must then open, close, and come back at the same words.
+fn run(seed: u64, steps: usize, stage: &Stage, books: Vec<PathBuf>, heavy_one_in: u32, draw_one_in: u64) {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("monkey-{seed}.play"));
+    let replay = format!("seed {seed}: replay it with `octavo --library NEW-FOLDER play {}`", path.display());
+    let (beat, heart) = channel::<()>();
+    let watchdog = std::thread::spawn({
+        let replay = replay.clone();
+        move || {
+            if std::iter::repeat_with(|| heart.recv_timeout(HANG)).find_map(Result::err)
+                == Some(RecvTimeoutError::Timeout)
+            {
+                let _ = writeln!(std::io::stderr(), "it hangs; {replay}");
+                std::process::abort();
+            }
+        }
+    });
+    println!("{replay}");
+    let (mut script, mut app) = (File::create(&path).unwrap(), stage.launch());
+    app.draw_one_in = draw_one_in;
+    let mut play = |app: &mut Player, steps: &str| {
+        writeln!(script, "{steps}").and(beat.send(()).map_err(std::io::Error::other)).unwrap();
+        // Work that comes in between may take a control away.
+        let outcome = app.play(&format!("{steps}\nwait 0"), |_| Ok(())).map_err(|error| error.to_string());
+        assert!(outcome.as_ref().err().is_none_or(|error| error.contains("no control")), "{steps}: {outcome:?}");
+    };
+    let book = format!("drop {}\nsettle", books[0].display());
+    let mut monkey = Monkey { random: Rng::with_seed(seed), books, heavy_one_in };
+    play(&mut app, &book);
+    for _ in 0..steps {
+        let step = monkey.step(&app);
+        play(&mut app, &step);
+    }
+    play(&mut app, "cancel\nhold\nfocus\nsize 1280 800\nscale 1\nsettle");
+    play(&mut app, &book);
+    let reading = app.state();
+    assert!(reading["book"] == "2" && reading["page"].is_u64(), "{reading}");
+    let is_home = |app: &Player| app.state()["machines"]["AppFSM"] == "Shelf";
+    assert!((0..6).any(|_| {
+        play(&mut app, "key Escape\nsettle");
+        is_home(&app)
+    }));
+    drop(app);
+    let mut app = stage.launch_quickly();
+    play(&mut app, &book);
+    assert_eq!([&app.state()["page"], &app.state()["text"]], [&reading["page"], &reading["text"]]);
+    drop(beat);
+    watchdog.join().unwrap();
+    std::fs::remove_file(path).unwrap();
 }
 
 #[test]
 fn a_monkey_always_gets_back_to_the_shelf_with_the_place_intact() {
-    let seeds = std::env::var("OCTAVO_MONKEYS").map_or(6, |count| count.parse().unwrap());
-    for seed in 0..seeds {
-        let (stage, mut random) = (Stage::new(), Rng::with_seed(seed));
-        let mut app = stage.launch_quickly();
-        println!("# seed {seed}");
-        let mut play = |step: &str| {
-            println!("{step}");
-            stage.play(&mut app, step)
-        };
-        let mut state = play("drop HERE/tides.epub; settle");
-        for _ in 0..300 {
-            state = play(&step(&mut random, &state));
-        }
-        play("cancel; focus; size 1280 800; scale 1; settle");
-        let reading = play("drop HERE/tides.epub; settle");
-        assert!(reading["book"] == "2" && !letters(&reading).is_empty(), "{reading}");
-        assert!((0..5).any(|_| play("key Escape; settle")["machines"]["AppFSM"] == "Shelf"));
-        drop(app);
-        assert_eq!(stage.play(&mut stage.launch_quickly(), "settle; activate Tides; settle")["text"], reading["text"]);
+    for seed in 0..std::env::var("OCTAVO_MONKEYS").map_or(6, |count| count.parse().unwrap()) {
+        let stage = Stage::new();
+        let books = ["tides", "soundings", "embers", "mirror", "paper", "absent"]
+            .map(|name| stage.path(&format!("{name}.epub")));
+        run(seed, 500, &stage, books.into(), 12, 37);
+    }
+}
+
+/// `OCTAVO_SOAK` is the range of seeds, such as `0..100`. Each is 10,000 events on one real book and whatever is dropped on it.
+#[test]
+#[ignore = "it is long; run `make soak`"]
+fn soak() {
+    let corpus = PathBuf::from(std::env::var_os("OCTAVO_CORPUS").expect("OCTAVO_CORPUS names the corpus"));
+    let list = |folder| {
+        let mut books: Vec<_> =
+            std::fs::read_dir(corpus.join(folder)).unwrap().map(|file| file.unwrap().path()).collect();
+        books.retain(|book| book.extension().is_some_and(|kind| kind == "epub"));
+        books.sort();
+        books
+    };
+    let (real, seeds) = (list("books"), std::env::var("OCTAVO_SOAK").unwrap_or("0..100".into()));
+    let (first, last) = seeds.split_once("..").unwrap();
+    for seed in first.parse::<usize>().unwrap()..last.parse().unwrap() {
+        let books = [&real[seed % real.len()]].into_iter().chain(&real).chain(&list("odd-books")).cloned().collect();
+        run(1000 + seed as u64, 10_000, &Stage::new(), books, 150, 100);
     }
 }

@@ -4,14 +4,18 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use octavo::Player;
-use octavo_publication::fixture::Fixture;
+use octavo_publication::fixture::{Files, Fixture};
 use serde_json::Value;
 
 pub struct Stage(tempfile::TempDir);
 
 /// Every sentence of it is different.
 pub fn novel(title: &str, chapters: usize) -> Fixture {
-    (1..=chapters).fold(Fixture::new(title).author("Anonymous"), |book, chapter| {
+    nights(Fixture::new(title).author("Anonymous"), chapters)
+}
+
+fn nights(book: Fixture, chapters: usize) -> Fixture {
+    (1..=chapters).fold(book, |book, chapter| {
         let sentence = |number| {
             format!("Wave {number} of night {chapter} broke against the harbour wall, and the lamp burned on. ")
         };
@@ -21,6 +25,32 @@ pub fn novel(title: &str, chapters: usize) -> Fixture {
     })
 }
 
+/// Its first page has a note, links and a picture. Its notes are in its last chapter.
+fn study() -> Files {
+    let chart = r##"<svg xmlns="http://www.w3.org/2000/svg" width="240" height="160"><circle cx="120" cy="80" r="70" fill="#247"/></svg>"##;
+    let preface = r#"<p>The café keeper’s lamp was trimmed at dusk.<sup><a href="c8.xhtml#n1">1</a></sup> It burned until dawn.</p>
+        <p>See <a href="c6.xhtml">the fifth night</a>, or ask <a href="https://example.org/harbour">the office</a>.</p>
+        <p><img src="chart.svg" alt="A chart"/></p>"#;
+    let book = Fixture::new("Soundings")
+        .author("Anonymous")
+        .resource("chart.svg", "image/svg+xml", chart)
+        .chapter("Preface", preface);
+    let notes = r#"<h1>Notes</h1><p id="n1">1. With <em>colza</em> oil, in those days.</p>"#;
+    let pages = r#"</nav><nav epub:type="page-list"><ol><li><a href="c1.xhtml">iv</a></li><li><a href="c4.xhtml">37</a></li></ol></nav>"#;
+    nights(book, 6).chapter("Notes", notes).files().replace("OPS/nav.xhtml", "</nav>", pages)
+}
+
+fn saga(title: &str, author: &str, number: u32) -> Fixture {
+    let series = format!(
+        r#"<meta name="calibre:series" content="The Isles"/><meta name="calibre:series_index" content="{number}"/>
+        <dc:subject>Sea stories</dc:subject><dc:description>A voyage.</dc:description>"#
+    );
+    Fixture::new(title)
+        .author(author)
+        .metadata(&series)
+        .chapter("One", &format!("<p>A narwhal, for the {number}th time.</p>"))
+}
+
 impl Stage {
     pub fn new() -> Self {
         let stage = Self(tempfile::tempdir().unwrap());
@@ -28,6 +58,11 @@ impl Stage {
         novel("Embers", 2).write(&stage.path("embers.epub"));
         novel("Mirror", 2).right_to_left().write(&stage.path("mirror.epub"));
         std::fs::write(stage.path("paper.epub"), "%PDF-1.7").unwrap();
+        study().write(&stage.path("soundings.epub"));
+        for (number, title) in (1..).zip(["Zenith", "Écueil", "Anchor"]) {
+            saga(title, "Anonymous", number).write(&stage.path(&format!("isles/{number}.epub")));
+        }
+        novel("Embers", 3).write(&stage.path("embers-revised.epub"));
         std::fs::create_dir(stage.path("many")).unwrap();
         (0..60).for_each(|n| {
             Fixture::new(&format!("Tract {n}"))

@@ -64,12 +64,17 @@ fn a_newcomer_opens_the_guide_turns_a_page_quits_and_comes_back_to_the_same_sent
 }
 
 #[test]
-fn the_place_does_not_drift_however_often_the_book_is_set_again() {
+fn neither_place_nor_highlight_drifts_however_often_the_book_is_set_again() {
     let stage = Stage::new();
     let mut app = stage.launch_quickly();
-    let before = stage.play(&mut app, &format!("drop HERE/tides.epub; settle; {} settle", "key Right;".repeat(7)));
+    let steps = format!(
+        "drop HERE/tides.epub; settle; {} settle; down 900 300; move 1000 420; up; key H; settle",
+        "key Right;".repeat(7)
+    );
+    let (before, picture) = (stage.play(&mut app, &steps), app.shot().unwrap());
+    assert_eq!(before["marks"], 1);
     let mut random = fastrand::Rng::with_seed(4);
-    for _ in 0..12 {
+    for _ in 0..50 {
         let key = ["Plus", "Minus"][random.usize(..2)];
         stage.play(
             &mut app,
@@ -82,6 +87,7 @@ fn the_place_does_not_drift_however_often_the_book_is_set_again() {
         );
     }
     assert_eq!(stage.play(&mut app, "size 1280 800; key Ctrl+0; settle")["text"], before["text"]);
+    assert!(app.shot().unwrap() == picture, "the highlight is on the same words");
 }
 
 #[test]
@@ -127,6 +133,34 @@ fn a_frame_of_a_drag_or_a_glide_allocates_nothing() {
         };
         assert_eq!(allocation_counter::measure(frames).count_total, 0, "after {steps}");
     }
+}
+
+#[test]
+fn too_little_frame_memory_costs_detail_and_nothing_else() {
+    for kibibytes in [0, 2, 300, 2000] {
+        let stage = Stage::new();
+        let mut app = stage.launch_quickly();
+        app.shrink_frame_memory(kibibytes << 10);
+        let state = stage.play(&mut app, "drop HERE/many; settle; drop HERE/tides.epub; settle; key Right; settle");
+        let shows_paper = app.shot().unwrap()[(1185, 400)][1] == 245;
+        assert!(state["page"] == 2 && shows_paper == (kibibytes >= 300), "with {kibibytes} KiB");
+    }
+}
+
+#[test]
+fn a_book_stays_readable_and_keeps_its_place_when_its_file_vanishes_and_the_window_has_no_size() {
+    let stage = Stage::new();
+    assert!(stage.run(&["import", "--link", "tides.epub"]).status.success());
+    let mut app = stage.launch_quickly();
+    stage.play(&mut app, "settle; activate Tides; settle; key Right; settle");
+    std::fs::rename(stage.path("tides.epub"), stage.path("away")).unwrap();
+    let before =
+        stage.play(&mut app, "size 0 0; key Right; settle; scale 2; settle; scale 1; size 1280 800; key Right; settle");
+    assert_eq!(before["page"], 6);
+    drop(app);
+    let mut app = stage.launch_quickly();
+    assert!(stage.play(&mut app, "settle")["notices"][0].to_string().contains("missing"));
+    assert_eq!(stage.play(&mut app, "drop HERE/away; settle")["text"], before["text"]);
 }
 
 #[test]

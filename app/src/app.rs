@@ -233,14 +233,13 @@ impl App {
         let Screens { shelf, reader, meter, .. } = &mut self.screens;
         let (in_hand, dimness) = if is_dark { (None, 1.0) } else { (reader.in_hand(between), reader.dimness(between)) };
         let memory = &mut self.services.memory.borrow_mut();
-        shelf.furnish(&mut memory.split().1)?;
+        // A mesh that there is no room for is left as it was, or left out.
+        let _the_old_case_will_do = shelf.furnish(&mut memory.split().1);
         let (lasting, mut scratch) = memory.split();
         let built = in_hand
-            .map(|volume| reader.build(shelf.placing(volume, lasting, between), between, &mut scratch))
-            .transpose()?
-            .flatten();
+            .and_then(|volume| reader.build(shelf.placing(volume, lasting, between), between, &mut scratch).ok()?);
 
-        let mut list = DrawList::new(&mut scratch)?;
+        let mut list = DrawList::new(&mut scratch);
         reader.draw(&mut list, built.as_ref(), dimness);
         if dimness < 1.0 {
             shelf.draw(&mut list, lasting, between, in_hand);

@@ -17,6 +17,7 @@ pub struct Full;
 pub struct FrameMemory {
     block: Box<[Cell]>,
     lasting: usize,
+    most_lasting: usize,
     most_scratch: usize,
 }
 
@@ -40,14 +41,14 @@ pub struct Scratch<'a> {
 /// In bytes.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
-    pub lasting: usize,
+    pub most_lasting: usize,
     pub most_scratch: usize,
     pub total: usize,
 }
 
 impl FrameMemory {
     pub fn new(bytes: usize) -> Self {
-        Self { block: vec![Cell::ZERO; bytes / size_of::<Cell>()].into(), lasting: 0, most_scratch: 0 }
+        Self { block: vec![Cell::ZERO; bytes / size_of::<Cell>()].into(), lasting: 0, most_lasting: 0, most_scratch: 0 }
     }
 
     pub fn clear_lasting(&mut self) {
@@ -58,6 +59,7 @@ impl FrameMemory {
         let start = self.lasting;
         let cells = self.block.get_mut(start..start + cells::<T>(length)).ok_or(Full)?;
         self.lasting += cells.len();
+        self.most_lasting = self.most_lasting.max(self.lasting);
         Ok((Span { start, length, of: PhantomData }, typed(cells, length)))
     }
 
@@ -71,9 +73,9 @@ impl FrameMemory {
     }
 
     pub fn usage(&self) -> Usage {
-        let [lasting, most_scratch, total] =
-            [self.lasting, self.most_scratch, self.block.len()].map(|n| n * size_of::<Cell>());
-        Usage { lasting, most_scratch, total }
+        let [most_lasting, most_scratch, total] =
+            [self.most_lasting, self.most_scratch, self.block.len()].map(|n| n * size_of::<Cell>());
+        Usage { most_lasting, most_scratch, total }
     }
 }
 
@@ -92,6 +94,11 @@ impl<'a> Scratch<'a> {
         self.used += cells.len();
         *self.most = self.used.max(*self.most);
         Ok(typed(cells, length))
+    }
+
+    /// In bytes.
+    pub fn room(&self) -> usize {
+        size_of_val(self.free)
     }
 
     pub fn mesh(&mut self, Room { vertices, indices }: Room) -> Result<Mesh<'a>, Full> {
@@ -130,7 +137,7 @@ mod tests {
             scratch.take::<u8>(16).unwrap().fill(0);
             assert_eq!(lasting.get(span), [[7; 3]; 20]);
         }
-        assert_eq!((memory.usage().lasting, memory.usage().most_scratch), (64, 96));
+        assert_eq!((memory.usage().most_lasting, memory.usage().most_scratch), (64, 96));
         assert!(memory.keep::<u8>(97).is_err());
         memory.clear_lasting();
         assert!(memory.keep::<u8>(160).is_ok());

@@ -21,9 +21,9 @@ impl MeterController for Meter {}
 
 impl Meter {
     pub fn show(&self, ui: &Ui) {
-        let Usage { lasting, most_scratch, total } = self.memory;
+        let Usage { most_lasting, most_scratch, total } = self.memory;
         let milliseconds = format!("{:.1}", self.time.as_secs_f32() * 1e3);
-        let [lasting, scratch, total] = [lasting, most_scratch, total].map(|bytes| bytes.div_ceil(1024));
+        let [lasting, scratch, total] = [most_lasting, most_scratch, total].map(|bytes| bytes.div_ceil(1024));
         let text = say!(
             "meter",
             milliseconds = milliseconds,

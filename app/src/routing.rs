@@ -64,6 +64,9 @@ impl App {
             Input::Down(at, device) => {
                 (self.router.pointer.on_control, self.router.pointer.device) =
                     (self.controls.covers(point(at)), device);
+                if !self.router.pointer.on_control {
+                    self.leave_controls();
+                }
                 self.gesture(GestureEvent::Down(point(at)));
             }
             Input::Menu(at) => self.right_click(point(at)),
@@ -158,7 +161,13 @@ impl App {
                     .for_each(|event| self.raise(event))
             }
             Gesture::PressControl(at) => self.press_control(at, true),
-            Gesture::ReleaseControl(at) => self.press_control(at, false),
+            Gesture::ReleaseControl(at) => {
+                self.press_control(at, false);
+                if self.router.pointer.device == Device::Finger {
+                    self.keep_up();
+                    self.leave_controls();
+                }
+            }
             Gesture::LeaveControl => self.press_control(Point([-1e4; 2]), false),
         }
     }
@@ -174,10 +183,19 @@ impl App {
         });
     }
 
+    fn leave_controls(&mut self) {
+        if std::mem::take(&mut self.router.egui_has_pointer) {
+            self.controls.send(Event::PointerGone);
+        }
+    }
+
     fn hover(&mut self, at: Point) {
         let on_control = self.controls.covers(at) || self.router.gestures.state() == GestureState::Operating;
-        if std::mem::replace(&mut self.router.egui_has_pointer, on_control) || on_control {
-            self.controls.send(if on_control { Event::PointerMoved(at.0.into()) } else { Event::PointerGone });
+        if on_control {
+            self.router.egui_has_pointer = true;
+            self.controls.send(Event::PointerMoved(at.0.into()));
+        } else {
+            self.leave_controls();
         }
         let at = Some(at).filter(|_| !on_control);
         self.router.cursor = match self.front() {

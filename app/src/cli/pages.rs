@@ -93,7 +93,7 @@ impl SetBook {
 
     pub fn text(&self, out: &mut impl Write) -> Outcome {
         for (number, id) in (1..).map_while(|number| Some((number, self.pagination.page_id(PageNumber(number))?))) {
-            write!(out, "{}{}", if number > 1 { "\x0c" } else { "" }, self.typesetter.page(id).text())?;
+            write!(out, "{}{}", if number > 1 { "\x0c" } else { "" }, self.typesetter.text(id))?;
         }
         Ok(())
     }

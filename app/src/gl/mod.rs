@@ -60,6 +60,19 @@ impl Gpu {
         unsafe { self.context.get_parameter_i32(raw::MAX_TEXTURE_SIZE) as u32 }
     }
 
+    /// How many textures, buffers and frame buffers there are. Drivers number them from 1, and tests make no more than this.
+    pub fn count_objects(&self) -> usize {
+        let exists = |name| unsafe {
+            [
+                self.context.is_texture(raw::NativeTexture(name)),
+                self.context.is_buffer(raw::NativeBuffer(name)),
+                self.context.is_framebuffer(raw::NativeFramebuffer(name)),
+                self.context.is_renderbuffer(raw::NativeRenderbuffer(name)),
+            ]
+        };
+        (1..200_000).filter_map(std::num::NonZeroU32::new).flat_map(exists).filter(|exists| *exists).count()
+    }
+
     /// Waits until everything has been drawn.
     pub fn finish(&self) {
         unsafe { self.context.finish() }

@@ -231,6 +231,15 @@ impl Player {
         Ok(())
     }
 
+    pub fn gl_objects(&self) -> usize {
+        self.app.services.gpu.count_objects()
+    }
+
+    /// Call it before the first step.
+    pub fn shrink_frame_memory(&mut self, bytes: usize) {
+        self.app.services.memory.replace(crate::memory::FrameMemory::new(bytes));
+    }
+
     /// Draws the bare frame that benchmarks compare with.
     pub fn bare_frame(&self) -> Outcome<impl FnMut() + use<>> {
         let mut bare = Bare::new(&self.app.services.gpu, self.app.services.viewport.get().pixels)?;

@@ -58,6 +58,10 @@ impl Reader {
         });
     }
 
+    pub(super) fn has_printed_pages(&self) -> bool {
+        self.loan.iter().flat_map(|loan| &loan.publication).any(|book| !book.page_list().is_empty())
+    }
+
     pub(super) fn go_to(&mut self, ui: &mut Ui, kit: &Kit) {
         let Some(book) = self.loan.as_ref().and_then(|loan| loan.publication.clone()) else { return };
         let (pages, typed, mut wanted) = (self.showing().pages.unwrap_or(u32::MAX), &mut self.tools.contents, None);

@@ -44,11 +44,13 @@ impl Across {
 }
 
 impl Framing {
-    pub fn new(viewport: Viewport, across: Across, bound: Bound, text_size: f32) -> Self {
+    /// `fixed` is the width over the height of pages that have proportions of their own.
+    pub fn new(viewport: Viewport, across: Across, bound: Bound, text_size: f32, fixed: Option<f32>) -> Self {
         let window = viewport.pixels.as_vec2();
         let widest = window.x * if across == Across::Two { 0.48 / (1.0 + OVERHANG) } else { 0.88 };
-        let width = widest.min(0.89 * window.y / 1.12).max(48.0).floor();
-        let page = vec2(width, (0.89 * window.y).clamp(1.1 * width, 1.6 * width)).as_uvec2();
+        let [lowest, tallest] = fixed.map_or([1.12, 1.6], |fixed| [fixed.recip().clamp(0.3, 3.5); 2]);
+        let width = widest.min(0.89 * window.y / lowest).max(48.0).floor();
+        let page = vec2(width, (0.89 * window.y).clamp(lowest.min(1.1) * width, tallest * width)).as_uvec2();
         let setup = PageSetup::new(page.x, page.y, text_size * viewport.scale);
         let gutter = Gutter::on_pixels(setup.inner_margin().clamp(0.05 * width, 0.09 * width), width).ok();
         let (gutter, inset) = gutter.map_or((0.07, 0.0), |gutter| (gutter.length(), (gutter.inset() * width).round()));

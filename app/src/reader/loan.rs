@@ -21,17 +21,27 @@ use crate::shelf::{Dye, Entry, Look, Patch, materials};
 use crate::strings::say;
 use crate::work;
 
+/// How the typesetter's warning of a missing script starts.
+const NO_FONT: &str = "no installed font";
+
 /// Addressed to a loan or an edition by its serial number, so that news of one that is gone is dropped.
 pub struct Message(u64, News);
 
 pub enum News {
-    Opened(Result<(Arc<Publication>, Locator, Box<Kept>), String>),
+    Opened(Result<Box<Opened>, String>),
     Bound(Cut, Box<Jacket>, RgbaImage),
     Set(Press, Locator),
     Counted(Arc<Typesetter>, Arc<Pagination>),
     Printed(i32, Printed),
     /// The answer to a jump's look-up.
     Found(u64, PageNumber, Locator),
+}
+
+pub struct Opened {
+    publication: Arc<Publication>,
+    place: Locator,
+    kept: Kept,
+    proportions: Option<f32>,
 }
 
 pub struct Loan {
@@ -46,6 +56,10 @@ pub struct Loan {
     pub progress: f32,
     pub binding: Option<Binding>,
     pub publication: Option<Arc<Publication>>,
+    /// Width over height, if its pages are fixed.
+    pub proportions: Option<f32>,
+    /// What has been said of fonts that it lacks.
+    complaints: Vec<String>,
     /// Only turns and jumps change it. It lies in the spread `place_spread`.
     pub place: Locator,
     pub place_spread: i32,
@@ -90,12 +104,15 @@ pub fn send<N: Into<Option<News>>>(services: &Services, serial: u64, job: impl F
 impl Loan {
     pub fn new(services: &Services, volume: Volume, Entry { book, look, dye, .. }: &Entry) -> Self {
         let (serial, &Book { id, progress, .. }, library) = (serial(), book, services.library.clone());
+        let fonts = services.fonts.clone();
         // As a write, it comes after the place that the last loan of this book saved.
         services.work.write(move || {
             let opened = library.publication(id).map_err(|cause| cause.to_string()).map(|publication| {
                 let place = library.place(id).map_or_else(Locator::start, |place| place.reanchor(&publication));
-                let kept = Box::new(Kept::read(&library, id, &publication));
-                (Arc::new(publication), place, kept)
+                let (kept, publication) = (Kept::read(&library, id, &publication), Arc::new(publication));
+                let proportions =
+                    Typesetter::new(publication.clone(), fonts, PageSetup::new(600, 900, 18.0)).proportions();
+                Box::new(Opened { publication, place, kept, proportions })
             });
             Some(work::Message::Reader(Message(serial, News::Opened(opened))))
         });
@@ -117,6 +134,8 @@ impl Loan {
             progress,
             binding: None,
             publication: None,
+            proportions: None,
+            complaints: Vec::new(),
             place: Locator::start(),
             place_spread: 0,
             turning: Turning::default(),
@@ -137,9 +156,10 @@ impl Loan {
             }
             _ if serial != self.serial => {}
             News::Found(look_up, page, place) => self.trail.found(look_up, page, place, services),
-            News::Opened(Ok((publication, place, kept))) => {
-                (self.publication, self.place) = (Some(publication), place);
-                self.trail.resume(*kept);
+            News::Opened(Ok(opened)) => {
+                (self.publication, self.place, self.proportions) =
+                    (Some(opened.publication), opened.place, opened.proportions);
+                self.trail.resume(opened.kept);
             }
             News::Opened(Err(cause)) => {
                 services.notify(say!("cannot-open", title = self.title.as_str(), cause = cause));
@@ -155,6 +175,12 @@ impl Loan {
             }
             News::Set(press, place) => self.next = Next::Printing(Box::new(Edition::new(self::serial(), press, place))),
             News::Counted(typesetter, count) => {
+                for warning in count.warnings().iter().filter(|warning| warning.starts_with(NO_FONT)) {
+                    if !self.complaints.contains(warning) {
+                        services.notify(say!("lacks-font", title = self.title.as_str(), cause = warning.as_str()));
+                        self.complaints.push(warning.clone());
+                    }
+                }
                 self.counting
                     .iter_mut()
                     .filter(|counting| Arc::ptr_eq(&counting.typesetter, &typesetter))

@@ -40,7 +40,7 @@ pub use trail::{Goal, Trip};
 
 use crate::motion::{Between, Fade, STEP_SECONDS};
 use crate::services::Services;
-use crate::settings::{PageAnimation, Scope, Settings};
+use crate::settings::{PageAnimation, Pages, Scope, Settings};
 use crate::shelf::{Dye, Entry};
 use crate::work;
 
@@ -162,8 +162,13 @@ impl Reader {
     pub fn keep_up(&mut self, machine: &AppFSM) {
         let (settings, state, goal, animation) =
             (self.settings(), machine.state(), self.goal(machine), self.animation());
-        let Framing { setup, across, .. } = self.frame(Across::fitting(self.services.viewport.get(), settings.pages));
-        let format = Format { setup, composition: settings.composition(), across, palette: settings.theme.palette() };
+        let Framing { setup, across, .. } = self.frame(self.across());
+        let format = Format {
+            setup,
+            composition: settings.composition(across == Across::Two),
+            across,
+            palette: settings.theme.palette(),
+        };
         let (Some(loan), services) = (&mut self.loan, &self.services) else { return };
         // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
         let (is_flat, unseen) =
@@ -295,12 +300,25 @@ impl Reader {
 
     /// The book follows the window at once, with its old pages stretched until the new ones come.
     fn framing(&self) -> Framing {
-        let fitting = || Across::fitting(self.services.viewport.get(), self.settings().pages);
-        self.frame(self.edition().map_or_else(fitting, |(_, edition)| edition.press.format.across))
+        self.frame(self.edition().map_or_else(|| self.across(), |(_, edition)| edition.press.format.across))
+    }
+
+    /// A book may ask never to be shown in spreads, and two landscape pages would be too small.
+    fn across(&self) -> Across {
+        let (wanted, loan) = (self.settings().pages, self.loan.as_ref());
+        let is_single =
+            loan.and_then(|loan| loan.proportions.zip(loan.publication.as_ref())).is_some_and(|(proportions, book)| {
+                proportions > 1.15 || book.metadata().spread == octavo_publication::Spread::Never
+            });
+        Across::fitting(
+            self.services.viewport.get(),
+            if is_single && wanted == Pages::Automatic { Pages::One } else { wanted },
+        )
     }
 
     fn frame(&self, across: Across) -> Framing {
-        Framing::new(self.services.viewport.get(), across, self.bound(), self.settings().text_size.pixels())
+        let (size, fixed) = (self.settings().text_size.pixels(), self.loan.as_ref().and_then(|loan| loan.proportions));
+        Framing::new(self.services.viewport.get(), across, self.bound(), size, fixed)
     }
 
     /// The book as it is, or will be, when it lies open.

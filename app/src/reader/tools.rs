@@ -182,7 +182,9 @@ impl Reader {
             PanelState::Contents => ("contents", at_side, Self::contents),
             PanelState::Search => ("search", at_side, Self::search_panel),
             PanelState::Marks => ("marks", at_side, Self::marks_panel),
-            PanelState::GoTo => ("go-to", central(400.0, 290.0), Self::go_to),
+            PanelState::GoTo => {
+                ("go-to", central(400.0, if self.has_printed_pages() { 250.0 } else { 166.0 }), Self::go_to)
+            }
             PanelState::Annotating => ("note", central(520.0, 380.0), Self::note_editor),
             PanelState::Link => ("outside-link", central(560.0, 260.0), Self::link_question),
             PanelState::Defined => ("look-up", central(540.0, 460.0), Self::definitions),

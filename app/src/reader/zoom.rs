@@ -58,8 +58,7 @@ impl Reader {
             Some(Arc::new(move |part: Rect, width: f32| {
                 let (corner, reach) = (part.min.to_vec2() * size, part.size() * size);
                 let area = typeset::Rect { x: corner.x, y: corner.y, width: reach.x, height: reach.y };
-                let _ = (area, width);
-                press.typesetter.render(id, folio, press.format.palette) // AWAITS render_area
+                press.typesetter.render_area(id, folio, press.format.palette, area, width / size.x)
             }))
         });
     }

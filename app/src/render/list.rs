@@ -8,7 +8,7 @@ use glam::{Mat4, Vec4};
 
 use super::{Effect, Model};
 use crate::gl::Texture;
-use crate::memory::{Full, Scratch};
+use crate::memory::Scratch;
 
 /// What does not fit in these is left out of the frame.
 const MAX_DRAWS: usize = 512;
@@ -88,11 +88,13 @@ impl<'a> Draw<'a> {
 }
 
 impl<'a> DrawList<'a> {
-    pub fn new(scratch: &mut Scratch<'a>) -> Result<Self, Full> {
-        let mut array = || scratch.take(MAX_INSTANCES);
-        let instances = [array()?, array()?, array()?, array()?, array()?];
+    /// With little memory left, it has room for less. What is added last, such as shadows, is what goes.
+    pub fn new(scratch: &mut Scratch<'a>) -> Self {
+        let entries = scratch.take(MAX_DRAWS.min(scratch.room() / 2 / size_of::<Entry>())).unwrap_or_default();
+        let room = MAX_INSTANCES.min(scratch.room() / size_of::<Instance>());
+        let instances = std::array::from_fn(|_| scratch.take(room).unwrap_or_default());
         let (models, textures) = Default::default();
-        Ok(Self { entries: scratch.take(MAX_DRAWS)?, length: 0, instances, instance_count: 0, models, textures })
+        Self { entries, length: 0, instances, instance_count: 0, models, textures }
     }
 
     pub fn push(&mut self, draw: Draw<'a>) {
@@ -101,7 +103,7 @@ impl<'a> DrawList<'a> {
 
     pub fn push_instanced(&mut self, draw: Draw<'a>, instances: impl IntoIterator<Item = Instance>) {
         let first = self.instance_count;
-        for instance in instances.into_iter().take(MAX_INSTANCES - first) {
+        for instance in instances.into_iter().take(self.instances[0].len() - first) {
             self.instances
                 .iter_mut()
                 .zip(instance)

@@ -108,9 +108,9 @@ impl Settings {
         Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, ..self }
     }
 
-    pub fn composition(self) -> Composition {
+    pub fn composition(self, spreads: bool) -> Composition {
         let Self { face, line_spacing, margins, justify, hyphenate, .. } = self;
-        Composition { face, line_spacing, margins, justify, hyphenate }
+        Composition { face, line_spacing, margins, justify, hyphenate, spreads }
     }
 
     pub fn storage(self) -> octavo_library_store::Storage {

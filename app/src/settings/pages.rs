@@ -61,6 +61,8 @@ pub struct Composition {
     pub margins: Margins,
     pub justify: bool,
     pub hyphenate: bool,
+    /// Whether fixed pages are to fall on the sides that they ask for.
+    pub spreads: bool,
 }
 
 impl Composition {
@@ -76,6 +78,7 @@ impl Composition {
                 [self.margins as usize],
             justify: self.justify,
             hyphenate: self.hyphenate,
+            spreads: self.spreads,
             ..Preferences::default()
         }
     }

@@ -56,6 +56,9 @@ pub fn cached(
 /// Decodes the publisher's picture, and adds its dye to those that are read at launch.
 pub fn decode(library: &Library, book: &Book) -> Option<(RgbaImage, Dye)> {
     let cover = decode_picture(&library.cover(book.id).ok()??, DYEING_SIZE, DYEING_SIZE).ok()?;
+    // Some tools put a blank in the place of a cover. Cloth with the title on it is of more use.
+    let small = imageops::thumbnail(&cover, 48, 72);
+    small.pixels().find(|pixel| pixel.0.iter().zip(small[(0, 0)].0).any(|(a, b)| a.abs_diff(b) > 8))?;
     let dye = Dye { proportion: cover.height() as f32 / cover.width() as f32, cloth: cloth(&cover) };
     let line = format!("{} {} {}\n", book.id, book.length, describe(dye));
     // It can always be worked out again.

@@ -59,7 +59,9 @@ impl Entry {
         let mut words = [&book.title, series].join(" ");
         book.authors.iter().chain(&book.subjects).chain(&book.collections).for_each(|more| words.extend([" ", more]));
         let [title, author, series, words] = [&book.sort_title, &book.sort_author, series, &words].map(fold);
-        let (look, filing) = (Look::of(&book, dye), Filing { title, author, series, words });
+        let series = ["the ", "a ", "an "].iter().find_map(|article| series.strip_prefix(article)).unwrap_or(&series);
+        let (look, filing) =
+            (Look::of(&book, dye), Filing { title: padded(&title), author, series: padded(series), words });
         Self { book, dye, look, filing, is_removed: false, changed: Moment::default() }
     }
 
@@ -74,6 +76,16 @@ impl Entry {
     pub fn dye_with(&mut self, dye: Option<Dye>) {
         (self.dye, self.look) = (dye, Look::of(&self.book, dye));
     }
+}
+
+/// Numbers get leading zeros, so that volume 9 comes before volume 10.
+fn padded(words: &str) -> String {
+    let mut padded = Vec::with_capacity(words.len());
+    for run in words.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        let zeros = if run[0].is_ascii_digit() { 6_usize.saturating_sub(run.len()) } else { 0 };
+        padded.extend(std::iter::repeat_n(b'0', zeros).chain(run.iter().copied()));
+    }
+    String::from_utf8(padded).unwrap_or_default()
 }
 
 impl Stock {

@@ -85,7 +85,7 @@ impl Kit {
             self.claim(ui, window);
             // A sheet at the side leaves the page in view, so that a setting can be seen to work.
             let is_central = sheet.side == Align::Center;
-            ui.painter().rect_filled(window, 0, Color32::from_black_alpha(if is_central { 130 } else { 40 }));
+            ui.painter().rect_filled(window, 0, Color32::from_black_alpha(if is_central { 130 } else { 0 }));
             let room = window.shrink(10.0);
             let rect = Align2([sheet.side, if is_central { Align::Center } else { Align::Min }])
                 .align_size_within_rect(sheet.size.min(room.size()), room);

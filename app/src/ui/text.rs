@@ -40,7 +40,7 @@ pub enum Typing {
 /// Whether the built-in faces have all of it, and it needs neither shaping nor reordering.
 pub fn is_plain(text: &str) -> bool {
     text.chars().all(
-        |c| matches!(c, '\0'..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{1e00}'..='\u{200a}' | '\u{2010}'..='\u{2027}'),
+        |c| matches!(c, '\0'..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{1e00}'..='\u{200a}' | '\u{2010}'..='\u{2027}' | '\u{2030}'..='\u{203a}' | '€' | '™'),
     )
 }
 
@@ -88,12 +88,13 @@ impl Kit {
 
     /// Three pieces of one text, of which the middle one stands out.
     pub fn quotation(&self, ui: &Ui, pieces: [&str; 3], kind: Type, width: f32) -> Option<Text> {
-        if !pieces.into_iter().all(is_plain) {
+        let pieces = pieces.map(|piece| piece.replace(['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'], ""));
+        if !pieces.iter().all(|piece| is_plain(piece)) {
             let picture = self.label(&pieces.concat(), LabelFace::Regular, kind.size, width, kind.lines)?;
             return Some(Text::Set(picture, kind.colour));
         }
         let mut job = kind.job(width);
-        for (piece, colour) in pieces.into_iter().zip([kind.colour, BRASS, kind.colour]) {
+        for (piece, colour) in pieces.iter().zip([kind.colour, BRASS, kind.colour]) {
             job.append(piece, 0.0, TextFormat::simple(serif(kind.size), colour));
         }
         Some(Text::Plain(ui.painter().layout_job(job)))

@@ -46,8 +46,8 @@ impl Shelf {
             DeskState::Managing => (say!("library"), Align::Center, vec2(620.0, 640.0), Self::ledger),
             DeskState::Collecting => (say!("collect"), Align::Center, vec2(440.0, 440.0), Self::collecting),
             DeskState::Searching => (say!("search-texts"), Align::Center, vec2(760.0, 720.0), Self::searching),
-            DeskState::Details => (title, Align::Center, vec2(780.0, 560.0), Self::details),
-            DeskState::Editing => (say!("edit"), Align::Center, vec2(520.0, 400.0), Self::editing),
+            DeskState::Details => (title, Align::Center, vec2(780.0, 470.0), Self::details),
+            DeskState::Editing => (say!("edit"), Align::Center, vec2(520.0, 380.0), Self::editing),
         };
         let sheet = Sheet { title, side, size, close: AppEvent::Desk(DeskEvent::Dismiss) };
         kit.sheet(ui, sheet, self.desk.veil.fade.at(between), state == card, |ui| fill(self, ui, kit));
