@@ -3,7 +3,7 @@
 export PATH := $(HOME)/.cargo/bin:$(PATH)
 OCTAVO := target/release/octavo
 
-.PHONY: run test bench profile pictures diagrams
+.PHONY: run test bench bench-peers soak profile dist pictures references diagrams
 
 run:
 	@scripts/set-up run
@@ -28,6 +28,23 @@ bench:
 	@awk 'NF == 2 { printf "%-34s %10s\n", $$1, $$2 }' target/bench.txt
 	@awk 'NF == 2 { printf "%s\n  \"%s\": %s", n++ ? "," : "{", $$1, $$2 } END { print "\n}" }' target/bench.txt > target/bench.json
 
+bench-peers:
+	@scripts/set-up bench-peers
+	cargo build --release --locked
+	scripts/beside-foliate $(OCTAVO)
+
+# Needs OCTAVO_CORPUS. OCTAVO_SOAK=3..4 runs one seed of the hundred.
+soak:
+	@scripts/set-up test
+	OCTAVO_ROUNDS=500 cargo test --release --workspace --locked --test steady -- --nocapture
+	cargo test --release --workspace --locked --test program -- --ignored --nocapture soak
+
+dist:
+	@scripts/set-up dist
+	cargo build --release --locked
+	scripts/dist $(OCTAVO)
+	scripts/try-dist
+
 profile:
 	@scripts/set-up profile
 	test -x target/tools/bin/inferno-flamegraph || cargo install --quiet --debug --root target/tools inferno
@@ -37,8 +54,14 @@ profile:
 		| target/tools/bin/inferno-flamegraph --title "Octavo's generator" > target/flamegraph.svg
 	@echo "The flame graph is target/flamegraph.svg"
 
-# Renews the tests' reference pictures. Look at them before you commit them.
+# Renews the README's pictures.
 pictures:
+	@scripts/set-up pictures
+	cargo build --release --locked
+	scripts/pictures $(OCTAVO)
+
+# Renews the tests' reference pictures. Look at them before you commit them.
+references:
 	OCTAVO_UPDATE_PICTURES=1 cargo test --workspace --locked --test program --test typeset
 
 diagrams:

@@ -8,7 +8,7 @@ use octavo::Player;
 use crate::stage::{Stage, letters, opening_words};
 
 /// Pictures are compared at 480x300. Another version of Mesa may round differently, so up to
-/// one pixel in 500 may be off by more than 12 of 255 in a channel. `make pictures` renews them.
+/// one pixel in 500 may be off by more than 12 of 255 in a channel. `make references` renews them.
 #[track_caller]
 fn looks_like(player: &mut Player, name: &str) {
     let shot = DynamicImage::from(player.shot().unwrap()).resize_exact(480, 300, FilterType::Triangle).into_rgb8();

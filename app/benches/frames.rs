@@ -1,6 +1,6 @@
 //! Prints `name number` lines for whole frames of the real app, off screen at 1280x800, each drawn to its end.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use octavo::Player;
@@ -55,13 +55,22 @@ fn turn(folder: &Path) -> (f64, f64, u64) {
     measure(&mut player, |_, frame| Some([560.0 + 300.0 * (frame as f32 / 9.0).cos(), 620.0]))
 }
 
-fn shelf(folder: &Path, count: usize) -> (f64, f64, u64) {
+/// A band of one colour on a ground of another.
+fn cover(random: &mut fastrand::Rng) -> Vec<u8> {
+    let (colours, height) = ([(); 2].map(|()| image::Rgb([(); 3].map(|()| random.u8(..)))), random.u32(84..104));
+    let mut png = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbImage::from_fn(64, height, |_, y| colours[usize::from((20..44).contains(&y))]);
+    picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    png.into_inner()
+}
+
+fn library(folder: &Path, count: usize) -> PathBuf {
     let (books, mut random) = (folder.join(format!("books-{count}")), fastrand::Rng::with_seed(2));
-    std::fs::create_dir(&books).unwrap();
     for number in 0..count {
         let (title_length, paragraphs) = (random.usize(1..5), random.usize(1..40).pow(2));
         let book =
             Fixture::new(&format!("{} {number}", words(&mut random, title_length))).author(&words(&mut random, 2));
+        let book = if number % 4 == 0 { book } else { book.cover("cover.png", "image/png", cover(&mut random)) };
         book.chapter("One", &format!("<p>{}</p>", words(&mut random, 40)).repeat(paragraphs))
             .write(&books.join(format!("{number}.epub")));
     }
@@ -70,7 +79,11 @@ fn shelf(folder: &Path, count: usize) -> (f64, f64, u64) {
     assert!(
         import.arg("--library").arg(&library).args(["import", "--link"]).arg(&books).output().unwrap().status.success()
     );
-    let mut player = Player::within(&library).unwrap();
+    library
+}
+
+fn glide(library: &Path) -> (f64, f64, u64) {
+    let mut player = Player::within(library).unwrap();
     play(&mut player, "settle\nscroll 0 200\nsettle");
     measure(&mut player, |player, frame| {
         // It is sent back before it can come to rest.
@@ -81,11 +94,42 @@ fn shelf(folder: &Path, count: usize) -> (f64, f64, u64) {
     })
 }
 
+/// The milliseconds from a letter to the new arrangement: the worst of a word's letters, at the best of five tries.
+fn keystroke(library: &Path) -> f64 {
+    let mut player = Player::within(library).unwrap();
+    let mut type_word = || {
+        let letter = |letter| {
+            play(&mut player, "settle");
+            let started = Instant::now();
+            play(&mut player, &format!("type {letter}"));
+            started.elapsed()
+        };
+        let worst = "evening".chars().map(letter).max().unwrap();
+        play(&mut player, "key Escape");
+        worst
+    };
+    (0..5).map(|_| type_word()).min().unwrap().as_secs_f64() * 1e3
+}
+
+/// The median milliseconds of the whole program, up to a shelf with all its art. The libraries take turns.
+fn launch(libraries: [&Path; 2], script: &Path) -> [f64; 2] {
+    std::fs::write(script, "wait 0\nwait 20").unwrap();
+    let time = |library: &Path| {
+        let (started, mut octavo) = (Instant::now(), std::process::Command::new(env!("CARGO_BIN_EXE_octavo")));
+        assert!(octavo.arg("--library").arg(library).arg("play").arg(script).status().unwrap().success());
+        started.elapsed()
+    };
+    let runs: Vec<_> = (0..11).map(|_| libraries.map(time)).collect();
+    [0, 1]
+        .map(|which| runs.iter().map(|run| run[which]).collect::<Vec<_>>().select_nth_unstable(5).1.as_secs_f64() * 1e3)
+}
+
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let turn = turn(folder.path());
     println!("turn_frame_ms {:.2}\nturn_frame_vs_bare {:.2}", turn.0, turn.1);
-    let [few, many] = [200, 10_000].map(|count| shelf(folder.path(), count));
+    let [small, medium, large] = [100, 200, 10_000].map(|count| library(folder.path(), count));
+    let (few, many) = (glide(&medium), glide(&large));
     println!(
         "shelf_frame_ms {:.2}\nshelf_frame_vs_bare {:.2}\nshelf_frame_growth {:.2}",
         many.0,
@@ -93,4 +137,7 @@ fn main() {
         many.1 / few.1
     );
     println!("frame_allocations {}", turn.2.max(few.2).max(many.2));
+    let (keystroke, launch) = (keystroke(&large), launch([&small, &large], &folder.path().join("launch.play")));
+    println!("filter_keystroke_ms {keystroke:.2}\nfilter_keystroke_vs_frame {:.2}", keystroke / many.0);
+    println!("launch_ms {:.0}\nlaunch_growth {:.2}", launch[1], launch[1] / launch[0]);
 }

@@ -171,7 +171,7 @@ impl Reader {
             ("go-to", |reader| reader.open(PanelEvent::GoTo)),
             ("shelf", |reader| reader.services.raise(AppEvent::Back)),
         ];
-        let (window, size) = (ui.max_rect().shrink(4.0), vec2(230.0, items.len() as f32 * ui::TARGET + 12.0));
+        let (window, size) = (ui.max_rect().shrink(4.0), vec2(260.0, items.len() as f32 * ui::TARGET + 12.0));
         let card = Rect::from_min_size(at.min(window.max - size).max(window.min), size);
         kit.pop_up(ui, card, DISMISS);
         ui::plate(ui, card);

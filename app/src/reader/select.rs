@@ -144,7 +144,7 @@ impl Reader {
     pub(super) fn selection_bar(&mut self, ui: &Ui, kit: &Kit) {
         let last: (_, _, Act) = match self.tools.selection.mark {
             Some(_) => (Icon::Trash, "delete", Self::delete_selected_mark),
-            None => (Icon::Sentence, "whole-sentence", Self::select_sentences),
+            None => (Icon::Sentence, "whole-sentence", |reader| reader.widen(Unit::Sentence)),
         };
         let acts: [(Icon, &str, Act); 5] = [
             (Icon::Edit, "add-note", Self::annotate),
@@ -179,12 +179,16 @@ impl Reader {
         }
     }
 
-    fn select_sentences(&mut self) {
+    fn widen(&self, unit: Unit) {
         let Range { start, end } = self.tools.selection.span();
         let last = Caret(end.0, CharOffset(end.1.0.saturating_sub(1)));
         self.ask(
-            move |press| [start, last].map(|caret| Unit::Sentence.at(&press.typesetter, caret)),
-            |reader, [first, last]| reader.choose(first, last, None),
+            move |press| [start, last].map(|caret| unit.at(&press.typesetter, caret)),
+            move |reader, [first, last]| {
+                if reader.tools.selection.span() == (start..end) && !first.is_empty() {
+                    reader.choose(first, last, None);
+                }
+            },
         );
     }
 }
@@ -229,6 +233,15 @@ impl SelectionController for Reader {
             self.tools.revision += 1;
             self.quote_selection();
         }
+    }
+
+    /// Part of a word can still be had by staying within it.
+    fn do_round_to_words(&mut self) {
+        self.with_selected_text(|reader, span, text| {
+            if text.contains(char::is_whitespace) && reader.tools.selection.span() == span {
+                reader.widen(Unit::Word);
+            }
+        });
     }
 
     fn is_empty(&self) -> bool {
