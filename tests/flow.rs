@@ -23,6 +23,12 @@ fn quit(app: Player, rows: &mut Rows) {
     });
 }
 
+fn fail(app: &mut Player, script: &Path, line: usize, cause: &str) -> ! {
+    let shot = Path::new(env!("CARGO_TARGET_TMPDIR")).join(script.with_extension("png").file_name().unwrap());
+    app.shot().unwrap().save(&shot).unwrap();
+    panic!("{}:{line}: {cause}; see {}", script.display(), shot.display());
+}
+
 fn play(path: &Path, rows: &mut Rows) {
     let stage = Stage::new();
     let mut app = stage.launch_quickly();
@@ -33,11 +39,9 @@ fn play(path: &Path, rows: &mut Rows) {
                 let state = app.state();
                 let found = state.get(name).unwrap_or(&state["machines"][name]);
                 let found = found.as_str().map_or(found.to_string(), String::from);
-                assert!(
-                    if test == "#=" { found == wanted } else { found.contains(wanted) == (test == "#~") },
-                    "{}:{number}: {name} is {found}",
-                    path.display()
-                );
+                if !(if test == "#=" { found == wanted } else { found.contains(wanted) == (test == "#~") }) {
+                    fail(&mut app, path, number, &format!("{name} is {found}"));
+                }
             }
             ["#relaunch"] => {
                 quit(app, rows);
@@ -53,7 +57,7 @@ fn play(path: &Path, rows: &mut Rows) {
             }
             ["#delete", file] => std::fs::remove_file(stage.path(file)).unwrap(),
             ["#link", file] => assert!(stage.run(&["import", "--link", file]).status.success()),
-            _ => stage.step(&mut app, line).unwrap_or_else(|error| panic!("{}:{number}: {error}", path.display())),
+            _ => stage.step(&mut app, line).unwrap_or_else(|error| fail(&mut app, path, number, &error.to_string())),
         }
     }
     quit(app, rows);

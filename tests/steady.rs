@@ -10,8 +10,9 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const WARM_ROUNDS: usize = 6;
-/// Hash tables and the pool's threads come and go by about this much.
-const LEEWAY: usize = 192 << 10;
+/// In bytes. A leak shows in most rounds. A cache that a new thread fills, which is a matter of timing, shows in few.
+const USUAL_GROWTH: isize = 512;
+const WHOLE_GROWTH: isize = 8 << 20;
 
 /// `make soak` sets `OCTAVO_ROUNDS` to 500.
 #[test]
@@ -31,23 +32,23 @@ fn reading_leaves_the_heap_and_the_gl_objects_as_they_were() {
             .write(&folder.path().join(format!("books/{title}.epub")));
     }
     play(&mut app, &format!("drop {}; settle", folder.path().join("books").display()));
-    let mut weigh = |rounds: usize| {
-        for title in titles.iter().cycle().take(rounds) {
-            play(
-                &mut app,
-                &format!("activate {title}; settle; key Right; key Right; settle; key Ctrl+F; type leaf 99; settle"),
-            );
-            play(
-                &mut app,
-                "key Enter; settle; key S; key Escape; key Ctrl+T; activate One; settle; key Escape; settle",
-            );
-        }
-        play(&mut app, "activate A Guide to Octavo; settle; key Escape; settle");
-        (HEAP.stats().bytes_allocated - HEAP.stats().bytes_deallocated, app.gl_objects())
-    };
-    let (before, after) = (weigh(WARM_ROUNDS), weigh(rounds));
+    let mut weights = Vec::new();
+    for title in titles.iter().cycle().take(WARM_ROUNDS + rounds) {
+        play(
+            &mut app,
+            &format!("activate {title}; settle; key Right; key Right; settle; key Ctrl+F; type leaf 99; settle"),
+        );
+        play(&mut app, "key Enter; settle; key S; key Escape; key Ctrl+T; activate One; settle; key Escape; settle");
+        weights
+            .push((HEAP.stats().bytes_allocated as isize - HEAP.stats().bytes_deallocated as isize, app.gl_objects()));
+    }
+    let weights = &weights[WARM_ROUNDS - 1..];
+    let mut growths: Vec<_> =
+        weights.iter().zip(&weights[titles.len()..]).map(|(before, after)| after.0 - before.0).collect();
+    growths.sort();
+    let (before, after, usual) = (weights[0], weights[rounds], growths[growths.len() / 2]);
     println!(
-        "live heap bytes and GL objects: {before:?} after {WARM_ROUNDS} rounds, and {after:?} after {rounds} more"
+        "live heap bytes and GL objects: {before:?}, then {after:?} after {rounds} rounds; median growth {usual} bytes"
     );
-    assert!(after.0 <= before.0 + LEEWAY && after.1 == before.1);
+    assert!(usual < USUAL_GROWTH && after.0 < before.0 + WHOLE_GROWTH && after.1 == before.1);
 }

@@ -76,12 +76,12 @@ impl Marks {
         self.placed().map(|saved| Caret::from(&saved.mark.start))
     }
 
-    pub fn highlight_at(&self, caret: Caret) -> Option<(MarkId, Range<Caret>)> {
+    pub fn highlights(&self) -> impl Iterator<Item = (MarkId, Range<Caret>)> {
         let span = |saved: &SavedMark| match &saved.mark.kind {
             MarkKind::Highlight { end, .. } => Some((saved.id, Caret::from(&saved.mark.start)..end.into())),
             MarkKind::Bookmark => None,
         };
-        self.placed().filter_map(span).filter(|(_, span)| span.contains(&caret)).last()
+        self.placed().filter_map(span)
     }
 
     pub fn washes(&self, proof: &Proof) -> impl Iterator<Item = Wash> {

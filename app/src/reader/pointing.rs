@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use egui::{Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use octavo_geometry::Side;
+use octavo_library_store::MarkId;
 use octavo_reader_fsm::{
     AppEvent, BookUIButtonsEvent, Grip, PanelEvent, Point, ReaderEvent, SelectionEvent, SelectionState,
 };
@@ -99,6 +100,16 @@ impl Reader {
         near.min_by(|a, b| a.1.distance_to_pos(at).total_cmp(&b.1.distance_to_pos(at)))
     }
 
+    /// The nearest, and of several there the innermost.
+    fn highlight_at(&self, at: Pos2, device: Device) -> Option<(MarkId, Range<Caret>)> {
+        let distance = |span: &Range<Caret>| {
+            self.rects(span.clone()).iter().map(|rect| rect.distance_to_pos(at)).fold(f32::MAX, f32::min)
+        };
+        let near =
+            self.tools.marks.highlights().filter(|(_, span)| self.is_at_rest() && distance(span) <= reach(device));
+        near.max_by(|a, b| distance(&b.1).total_cmp(&distance(&a.1)))
+    }
+
     fn picture_at(&self, at: Pos2) -> Option<PlacedPicture> {
         let page = self.page_near(at)?;
         page.proof.page.pictures().filter(|picture| page.in_window(picture.rect).contains(at)).last().cloned()
@@ -117,7 +128,7 @@ impl Reader {
     /// `number` counts a run of quick taps. The first acts at once, so the second undoes what it did and does more.
     pub fn tap(&mut self, point: Point, number: u32, device: Device, selection: SelectionState) {
         let (at, services) = (Pos2::from(point.0), self.services.clone());
-        let highlight = self.character_at(at).and_then(|caret| self.tools.marks.highlight_at(caret));
+
         if selection != SelectionState::Nothing {
             match self.character_at(at).filter(|_| number > 1) {
                 Some(caret) => self.select(caret, if number == 2 { Unit::Word } else { Unit::Sentence }),
@@ -125,7 +136,7 @@ impl Reader {
             }
         } else if let Some((link, rect)) = self.link_at(at, device) {
             self.follow_link(link.target.clone(), rect);
-        } else if let Some(mark) = highlight {
+        } else if let Some(mark) = self.highlight_at(at, device) {
             self.select_mark(mark);
         } else if let Some(page) = self.previewed() {
             self.travel(Goal::Page(page), Trip::Excursion);
@@ -155,7 +166,7 @@ impl Reader {
     pub fn right_click(&mut self, Point(at): Point) {
         match self.character_at(at.into()) {
             Some(caret) if self.tools.selection.span().contains(&caret) => {}
-            Some(caret) => match self.tools.marks.highlight_at(caret) {
+            Some(caret) => match self.highlight_at(at.into(), Device::Mouse) {
                 Some(mark) => self.select_mark(mark),
                 None => self.select(caret, Unit::Word),
             },
