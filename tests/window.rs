@@ -25,47 +25,91 @@ fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    fn new(stage: &Stage) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24", "-fbdir"])
+            .arg(stage.path(""));
+        let mut server = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { name: format!(":{number}"), _server: server }
+    }
+
+    fn launch(&self, stage: &Stage, arguments: &[&str]) -> Running {
+        let mut window = stage.command(arguments);
+        window.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("DBUS_SESSION_BUS_ADDRESS");
+        Running(window.spawn().unwrap())
+    }
+
+    /// Gives what it printed, if it succeeded.
+    fn xdotool(&self, words: &str) -> Option<String> {
+        let output = Command::new("xdotool")
+            .env("DISPLAY", &self.name)
+            .args(words.split(' '))
+            .output()
+            .expect("xdotool is installed");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
+    }
+}
+
+/// The screen's file ends with its pixels, four bytes each. This is the green of one in the right page's margin.
+fn shows_paper(stage: &Stage) -> bool {
+    std::fs::read(stage.path("Xvfb_screen0"))
+        .is_ok_and(|screen| screen[screen.len() - 4 * (1280 * 400 - 1185) + 1] == 245)
+}
+
+#[track_caller]
+fn quits(mut app: Running) {
+    eventually("it quits", || app.0.try_wait().unwrap().is_some());
+    assert!(app.0.wait().unwrap().success());
+}
+
 #[test]
 fn a_book_is_read_in_a_real_window_and_its_place_is_kept() {
     let stage = Stage::new();
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24", "-fbdir"]).arg(stage.path(""));
-    let mut server = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-    let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-    let xdotool = |words: &str| {
-        Command::new("xdotool")
-            .env("DISPLAY", &display)
-            .args(words.split(' '))
-            .output()
-            .expect("xdotool is installed")
-            .status
-            .success()
-    };
-    // The screen's file ends with its pixels, four bytes each. This is the green of one in the right page's margin.
-    let shows_paper = || {
-        std::fs::read(stage.path("Xvfb_screen0"))
-            .is_ok_and(|screen| screen[screen.len() - 4 * (1280 * 400 - 1185) + 1] == 245)
-    };
+    let display = Display::new(&stage);
     let progress = || stage.json(&["list", "--json"])[1]["progress"].as_f64().unwrap();
-
-    let mut window = stage.command(&["tides.epub"]);
-    window.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("DBUS_SESSION_BUS_ADDRESS");
-    let mut app = Running(window.spawn().unwrap());
-    eventually("the book lies open", shows_paper);
-    assert!(xdotool("search --name ^Tides windowfocus --sync sleep 0.5"));
-
-    assert!(xdotool("key Right"));
+    let app = display.launch(&stage, &["tides.epub"]);
+    eventually("the book lies open", || shows_paper(&stage));
+    display.xdotool("search --name ^Tides windowfocus --sync sleep 0.5 key Right").unwrap();
     eventually("a key turns", || progress() > 0.0);
     let after_key = progress();
-    eventually("the leaf lands", shows_paper);
-    assert!(xdotool(
-        "sleep 1 mousemove 1180 700 mousedown 1 mousemove 900 660 sleep 0.1 mousemove 250 660 sleep 0.4 mouseup 1"
-    ));
+    eventually("the leaf lands", || shows_paper(&stage));
+    display
+        .xdotool(
+            "sleep 1 mousemove 1180 700 mousedown 1 mousemove 900 660 sleep 0.1 mousemove 250 660 sleep 0.4 mouseup 1",
+        )
+        .unwrap();
     eventually("a drag turns", || progress() > after_key);
 
-    assert!(xdotool("key ctrl+q"));
-    eventually("it quits", || app.0.try_wait().unwrap().is_some());
-    assert!(app.0.wait().unwrap().success());
+    display.xdotool("key ctrl+q").unwrap();
+    quits(app);
     let state = stage.play(&mut stage.launch_quickly(), "settle");
     assert_eq!((state["screen"].as_str(), state["page"].as_u64()), (Some("reader"), Some(4)));
+}
+
+#[test]
+fn one_window_takes_every_launch_follows_its_folders_and_quits_cleanly_on_a_signal() {
+    let stage = Stage::new();
+    let display = Display::new(&stage);
+    assert!(stage.run(&["watch", "isles"]).status.success());
+    let app = display.launch(&stage, &["tides.epub"]);
+    eventually("the book lies open", || shows_paper(&stage));
+    quits(display.launch(&stage, &["embers.epub"]));
+    eventually("the second book opens", || display.xdotool("search --name ^Embers").is_some());
+
+    std::fs::copy(stage.path("mirror.epub"), stage.path("isles/new.epub")).unwrap();
+    eventually("the watched folder's book comes", || stage.json(&["list", "--json"]).to_string().contains("Mirror"));
+
+    display.xdotool("search --name ^Embers windowsize --sync 900 700 sleep 1").unwrap();
+    assert!(Command::new("kill").args(["-TERM", &app.0.id().to_string()]).status().unwrap().success());
+    quits(app);
+    let _app = display.launch(&stage, &[]);
+    let size = || display.xdotool("search --name ^Embers getwindowgeometry").unwrap_or_default();
+    eventually("the book comes back in a window of the same size", || size().contains("900x700"));
 }
