@@ -23,6 +23,8 @@ pub struct Item {
     pub layout: Layout,
     /// Where in a spread its first page belongs, if it says.
     pub side: Option<PageSide>,
+    /// Whether its text asks to be centred across the page, as a vertical title page may.
+    pub centred: bool,
 }
 
 /// A place in a spread.
@@ -84,7 +86,7 @@ fn showable(resource: &Resource, manifest: &Manifest, layout: Layout, archive: &
         };
         let limit = if media_type.is_picture() { limits::RESOURCE_BYTES } else { limits::TEXT_BYTES };
         archive.check(&href, limit).map_err(Warning::LeftOut)?;
-        Ok(Item { size: archive.size(&href), href, media_type, linear: true, layout, side: None })
+        Ok(Item { size: archive.size(&href), href, media_type, linear: true, layout, side: None, centred: false })
     };
     manifest.with_fallbacks(resource).find_map(|candidate| item(candidate).ok()).map_or_else(|| item(resource), Ok)
 }
@@ -105,6 +107,7 @@ fn refine(mut item: Item, itemref: &SpineItem) -> Item {
             "page-spread-left" => item.side = Some(PageSide::Left),
             "page-spread-right" => item.side = Some(PageSide::Right),
             "page-spread-center" => item.side = Some(PageSide::Center),
+            "align-x-center" => item.centred = true,
             _ => {}
         }
     }

@@ -92,9 +92,21 @@ fn statement(node: Node, xml: &mut String) {
         "dc:description" if node.children().any(Node::is_element) && !node.ancestors().any(is_statement) => {
             node.to_xml()
         }
+        "dc:title" | "dc:creator" => with_direction(node, own_text(node)),
         _ => own_text(node),
     };
     xml.extend([">", &escape(&value), "</", &tag, ">"]);
+}
+
+/// Plain text takes its direction from its first letter, so a name that `dir` turns the other way gains a mark.
+fn with_direction(node: Node, text: String) -> String {
+    let said = std::iter::once(node).chain(node.ancestors()).find_map(|node| node.any_attribute("dir"));
+    let is_rtl = |letter: char| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}');
+    let mut letters = text.chars().filter(|character| character.is_alphabetic()).map(is_rtl);
+    match (said, letters.next()) {
+        (Some("rtl"), Some(false)) if letters.any(|is_rtl| is_rtl) => format!("\u{200f}{}", text.trim_start()),
+        _ => text,
+    }
 }
 
 fn is_statement(node: Node) -> bool {

@@ -100,3 +100,11 @@ fn direction_is_stated_or_follows_the_language() {
         Direction::Ltr
     );
 }
+
+#[test]
+fn a_mixed_name_that_runs_from_right_to_left_says_so_in_its_text() {
+    let name = |attribute: &str, name: &str| names(&format!("<dc:creator {attribute}>{name}</dc:creator>")).remove(0).0;
+    assert_eq!(name("dir='rtl'", "W3C ישראל"), "\u{200f}W3C ישראל");
+    assert_eq!(name("dir='auto'", "W3C ישראל"), "W3C ישראל");
+    assert_eq!(name("dir='rtl'", "Plain Name"), "Plain Name");
+}
