@@ -101,7 +101,7 @@ impl Window {
             crate::panel::print_part(&panel.style, shift(panel.rect), &span, &frame, &mut print.items);
         }
         for item in &mut print.items {
-            if let Item::Background { rect, .. } | Item::Rule { rect, .. } = item {
+            if let Item::Background { rect, .. } | Item::Rule { rect, .. } | Item::Ring { rect, .. } = item {
                 *rect = order(*rect);
             }
         }

@@ -42,6 +42,15 @@ pub(crate) enum Kind {
 }
 
 impl Window {
+    /// Leaves as much of the text block before its lines as after them.
+    pub fn centre(&mut self, frame: &Frame) {
+        let rects = self.lines.iter().map(|line| line.rect);
+        let boxes = self.panels.iter().map(|panel| panel.rect);
+        if let Some(all) = rects.chain(boxes).reduce(Rect::union).filter(|all| all.height < frame.depth) {
+            self.top = (all.y - (frame.depth - all.height) / 2.0).round();
+        }
+    }
+
     /// As much of a galley as fits in `height`, from its first line or box, unless it has no lines.
     pub fn whole(Galley { mut lines, mut panels, .. }: Galley, height: f32) -> Option<Self> {
         let top =

@@ -21,17 +21,29 @@ pub(crate) fn print_part(style: &Style, mut whole: Rect, span: &Range<f32>, fram
     let bottom = if ends_here { whole.bottom() } else { span.end }.round();
     let (left, right) = (whole.x.max(frame.left).round(), whole.right().min(frame.left + frame.measure + 1.0).round());
     let rect = Rect::new(left, top, right - left, bottom - top);
-    out.extend(background(style, rect));
-    borders(style, rect, [whole.y + 0.5 >= span.start, true, ends_here, true], out);
+    let is_closed = [whole.y + 0.5 >= span.start, true, ends_here, true];
+    out.extend(background(style, rect, is_closed));
+    borders(style, rect, is_closed, out);
 }
 
-pub(crate) fn background(style: &Style, rect: Rect) -> Option<Item> {
-    let has_border = style.own.border.iter().any(|border| border.width > 0.0);
-    let (color, radius) = (style.background(), if has_border { 0.0 } else { style.own.radius });
+/// Corners are round only on a box that is whole, and has no border or the same solid one all round.
+pub(crate) fn radius(style: &Style, rect: Rect, is_closed: [bool; 4]) -> f32 {
+    let [first, others @ ..] = style.own.border;
+    let is_even = others.iter().all(|other| other.width == first.width && (first.width == 0.0 || *other == first));
+    let can_be_round = is_even && is_closed == [true; 4] && (first.width == 0.0 || first.stroke == Stroke::Solid);
+    if can_be_round { style.own.radius.of(rect.width.min(rect.height)).max(0.0) } else { 0.0 }
+}
+
+pub(crate) fn background(style: &Style, rect: Rect, is_closed: [bool; 4]) -> Option<Item> {
+    let (color, radius) = (style.background(), radius(style, rect, is_closed));
     (!color.is_clear()).then_some(Item::Background { rect, color, radius })
 }
 
 pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut Vec<Item>) {
+    let (Border { width, paint, .. }, radius) = (style.own.border[TOP], radius(style, rect, is_closed));
+    if radius > 0.0 && width > 0.0 {
+        return out.push(Item::Ring { rect, color: paint.or(style.text.color), radius, width });
+    }
     let [top, bottom] = [TOP, BOTTOM].map(|side| style.own.border[side].width);
     let [left, right] = [LEFT, RIGHT].map(|side| style.own.border[side].width.min(rect.width));
     let strips = [

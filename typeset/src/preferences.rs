@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::fonts::Language;
 use crate::inline::Method;
+use crate::setup::{Frame, PageSetup};
 
 /// How the reader likes flowing text to be set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +54,12 @@ impl Default for Preferences {
     fn default() -> Self {
         let (body_face, line_spacing, margins, method) = Default::default();
         Self { body_face, line_spacing, margins, justify: true, hyphenate: true, spreads: true, method }
+    }
+}
+
+impl Preferences {
+    pub(crate) fn frame(&self, setup: PageSetup, language: Language) -> Frame {
+        Frame::new(setup, language.leading() * self.line_spacing.factor(), self.margins)
     }
 }
 

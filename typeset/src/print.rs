@@ -23,9 +23,26 @@ pub(crate) struct Print {
 pub(crate) enum Item {
     Glyphs(GlyphRun),
     Picture(PlacedPicture),
-    Background { rect: Rect, color: Color, radius: f32 },
-    Rule { rect: Rect, color: Color },
-    Gradient { rect: Rect, gradient: Arc<Gradient> },
+    Background {
+        rect: Rect,
+        color: Color,
+        radius: f32,
+    },
+    Rule {
+        rect: Rect,
+        color: Color,
+    },
+    /// A border with round corners.
+    Ring {
+        rect: Rect,
+        color: Color,
+        radius: f32,
+        width: f32,
+    },
+    Gradient {
+        rect: Rect,
+        gradient: Arc<Gradient>,
+    },
     Group(Box<Group>),
 }
 
@@ -34,6 +51,8 @@ pub(crate) enum Item {
 pub(crate) struct Group {
     pub items: Vec<Item>,
     pub clip: Option<Rect>,
+    /// Of the corners of the clip.
+    pub radius: f32,
     pub opacity: f32,
     /// A rotation, skew or uneven scale, applied after the clip.
     pub warp: Option<Transform>,
@@ -103,7 +122,7 @@ impl GlyphRun {
 
 impl Group {
     pub fn new(items: Vec<Item>) -> Self {
-        Self { items, clip: None, opacity: 1.0, warp: None, keeps_colors: false }
+        Self { items, clip: None, radius: 0.0, opacity: 1.0, warp: None, keeps_colors: false }
     }
 }
 
@@ -170,6 +189,7 @@ impl Item {
             Self::Picture(PlacedPicture { rect, .. })
             | Self::Background { rect, .. }
             | Self::Rule { rect, .. }
+            | Self::Ring { rect, .. }
             | Self::Gradient { rect, .. } => Some(*rect),
             Self::Group(group) => Some(mapped(group.extent()?, group.warp.unwrap_or_default())),
         }
@@ -185,12 +205,16 @@ impl Item {
                     ([glyph.x, glyph.y], glyph.advance) = (point([glyph.x, glyph.y], transform), glyph.advance * scale);
                 }
             }
+            Self::Ring { rect, radius, width, .. } => {
+                (*rect, *radius, *width) = (mapped(*rect, transform), *radius * scale, *width * scale)
+            }
             Self::Background { rect, radius, .. } => (*rect, *radius) = (mapped(*rect, transform), *radius * scale),
             Self::Picture(PlacedPicture { rect, .. }) | Self::Rule { rect, .. } | Self::Gradient { rect, .. } => {
                 *rect = mapped(*rect, transform);
             }
             Self::Group(group) => {
                 group.items.iter_mut().for_each(|item| item.map(transform));
+                group.radius *= scale;
                 group.clip = group.clip.map(|clip| mapped(clip, transform));
                 group.warp =
                     group.warp.and_then(|warp| Some(transform.pre_concat(warp).pre_concat(transform.invert()?)));

@@ -23,7 +23,7 @@ use crate::setup::{Frame, PageSetup, Rect};
 use crate::style::{self, BodyText, Cascade, Sheets};
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 4;
+const ENGINE_VERSION: u32 = 5;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.
@@ -89,7 +89,7 @@ impl Typesetter {
     ) -> Self {
         let language = Language::new(book.metadata().language.as_deref().unwrap_or("en"));
         let setup = PageSetup::new(setup.width, setup.height, setup.font_size);
-        let frame = Frame::new(setup, language.leading() * preferences.line_spacing.factor(), preferences.margins);
+        let frame = preferences.frame(setup, language);
         Self {
             sheets: Sheets::new(),
             faces: EmbeddedFaces::new(book.clone()),
@@ -231,13 +231,17 @@ impl Typesetter {
     pub(crate) fn read_chapter(&self, item: usize) -> Chapter {
         let mut chapter = Chapter::read(&self.book, ItemIndex(item), &self.entries()[item], self.frame);
         if self.book.reading_order()[item].layout == Layout::Fixed {
-            let device = [self.frame.setup.width, self.frame.setup.height].map(|side| side as f32 / self.frame.px());
-            chapter.frame = Frame::fixed(self.declared_size(&chapter).unwrap_or(device));
+            chapter.frame = self.fixed_frame(&chapter);
+        } else if let Some(language) =
+            Language::of_tall_script(chapter.document.text()).filter(|own| own.leading() > self.language.leading())
+        {
+            // The package's language is often wrong.
+            chapter.frame = self.preferences.frame(self.frame.setup, language);
         }
         chapter.sheets = self.sheets.of(&self.book, &chapter.href, &chapter.document, chapter.frame.viewport());
         chapter.library = self.faces.library(chapter.sheets.iter().flat_map(|sheet| &sheet.font_faces));
         if !chapter.frame.is_fixed() {
-            let (frame, body_text) = (&self.frame, &BodyText::AS_PUBLISHED);
+            let (frame, body_text) = (&chapter.frame, &BodyText::AS_PUBLISHED);
             let mode = Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language)
                 .writing_mode(&chapter.document);
             chapter.frame = frame.turned(mode);
@@ -273,7 +277,12 @@ impl Typesetter {
             return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);
         }
         let galley = self.with_setter(frame, |setter| crate::flow::lay_out(&root, setter));
-        Section::new(crate::pagebreak::cut(galley, frame), chapter.offsets(part), warnings)
+        let mut windows = crate::pagebreak::cut(galley, frame);
+        // Level lines are in the middle of the page as it is.
+        if self.book.reading_order()[chapter.item].centred && frame.mode != style::WritingMode::Horizontal {
+            windows.iter_mut().for_each(|window| window.centre(frame));
+        }
+        Section::new(windows, chapter.offsets(part), warnings)
     }
 
     pub(crate) fn boxes(

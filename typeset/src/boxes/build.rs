@@ -15,6 +15,8 @@ use crate::inline::{Collector, Origin};
 use crate::picture::Pictures;
 use crate::style::*;
 
+const MOST_RUBY_BASES: usize = 32;
+
 /// What a section's boxes are made from.
 pub(crate) struct Scope<'a> {
     pub document: &'a Document,
@@ -53,6 +55,8 @@ pub(crate) struct Builder<'a> {
     first_line: Option<Matches<'a>>,
     /// Where the base of the next ruby annotation starts.
     ruby_base: usize,
+    /// Where the `rb` elements that still wait for their annotations end, the first one last.
+    ruby_ends: Vec<usize>,
     pub warnings: Vec<String>,
 }
 
@@ -88,6 +92,7 @@ impl<'a> Builder<'a> {
             first_letter: None,
             first_line: None,
             ruby_base: 0,
+            ruby_ends: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -133,7 +138,7 @@ impl<'a> Builder<'a> {
         match node.name() {
             "ol" | "ul" | "menu" => self.generator.start_list(node, self.depth),
             "math" => self.formula(node, style, into),
-            "ruby" => self.ruby_base = into.text.len(),
+            "ruby" => (self.ruby_base, self.ruby_ends) = (into.text.len(), Vec::new()),
             _ => {}
         }
         if self.starts_here(node) {
@@ -149,6 +154,9 @@ impl<'a> Builder<'a> {
         }
         if last_index(node) < end {
             self.pseudo_element(matches, Pseudo::After, style, into);
+        }
+        if node.name() == "rb" && self.ruby_ends.len() < MOST_RUBY_BASES {
+            self.ruby_ends.insert(0, into.text.len());
         }
         self.depth -= 1;
         self.generator.leave(self.depth);
@@ -278,8 +286,17 @@ impl<'a> Builder<'a> {
     }
 
     fn ruby_text(&mut self, matches: &Matches<'a>, style: &Arc<Style>, into: &mut Container) {
+        // Several bases in a row take their annotations in turn, but a last annotation takes all that is left.
+        let follows = std::iter::successors(matches.node.next_sibling(), |node| node.next_sibling());
+        let has_next =
+            { follows }.find(|node| node.is_element() && node.name() != "rp").is_some_and(|node| node.name() == "rt");
+        let end = self.ruby_ends.pop().filter(|_| has_next).unwrap_or(usize::MAX).min(into.text.len());
+        if !has_next {
+            self.ruby_ends.clear();
+        }
+        let base = std::mem::replace(&mut self.ruby_base, end)..end;
         if let Some(ruby) = Collector::plain(&matches.node.all_text(), style) {
-            into.text.annotate(self.ruby_base, ruby);
+            into.text.annotate(base, ruby);
         }
     }
 

@@ -17,7 +17,7 @@ pub(super) fn print(style: &Style, rect: Rect, pictures: &Pictures) -> Vec<Item>
     let layers = style.own.staging.background_image.as_deref().unwrap_or_default().split(Token::is_comma);
     let mut tiles: Vec<_> =
         (0..MOST_LAYERS).zip(layers).filter_map(|(n, image)| layer(style, n, image, rect, pictures)).collect();
-    tiles.extend(crate::panel::background(style, rect));
+    tiles.extend(crate::panel::background(style, rect, [true; 4]));
     tiles.reverse();
     tiles
 }
@@ -45,7 +45,8 @@ fn layer(style: &Style, number: usize, image: &[Token], rect: Rect, pictures: &P
         Some(picture) => Some(Item::Picture(PlacedPicture { rect, offset: None, picture: picture.clone() })),
         None => Some(Item::Gradient { rect, gradient: gradient.clone()? }),
     };
-    Some(Group { clip: Some(rect), ..Group::new(rects.map(item).collect::<Option<_>>()?) }.into())
+    let radius = crate::panel::radius(style, rect, [true; 4]);
+    Some(Group { clip: Some(rect), radius, ..Group::new(rects.map(item).collect::<Option<_>>()?) }.into())
 }
 
 fn tile_size(size: &[Token], natural: Option<[f32; 2]>, room: [f32; 2], units: &Units) -> [f32; 2] {

@@ -1,6 +1,7 @@
 //! Fixed layout: one document is one page of a size that it declares, laid out as a browser would and then scaled.
 
 mod background;
+mod size;
 mod stage;
 mod transform;
 
@@ -11,13 +12,15 @@ use crate::chapter::Chapter;
 use crate::css::Color;
 use crate::pagebreak::{Kind, Window};
 use crate::print::{Group, Item};
-use crate::setup::Rect;
+use crate::setup::{Frame, Rect};
 use crate::typesetter::Typesetter;
 
 /// The shortest and the longest side of a page, in CSS pixels.
 const SIDES: [f32; 2] = [16.0, 20_000.0];
 /// The width of a page that is a drawing with proportions but no size.
 const DRAWING_WIDTH: f32 = 1000.0;
+/// The width of a page that leaves its size to the device, as mobile browsers take it.
+const DEVICE_WIDTH: f32 = 980.0;
 /// How many pages the proportions of a book are judged by.
 const SAMPLE: usize = 5;
 
@@ -41,8 +44,13 @@ impl Typesetter {
         proportions.get(proportions.len() / 2).copied()
     }
 
+    pub(crate) fn fixed_frame(&self, chapter: &Chapter) -> Frame {
+        let device = [DEVICE_WIDTH, DEVICE_WIDTH * self.frame.setup.height as f32 / self.frame.setup.width as f32];
+        Frame::fixed(self.declared_size(chapter).unwrap_or(device))
+    }
+
     /// The size of a fixed page in CSS pixels: by its first viewport, or else by its only picture.
-    pub(crate) fn declared_size(&self, chapter: &Chapter) -> Option<[f32; 2]> {
+    fn declared_size(&self, chapter: &Chapter) -> Option<[f32; 2]> {
         let mut metas = chapter.document.nodes().filter(|node| node.name() == "meta");
         let size =
             match metas.find(|meta| meta.attribute("name").is_some_and(|name| name.eq_ignore_ascii_case("viewport"))) {

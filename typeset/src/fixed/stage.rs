@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::size::{Axis, ENDLESS, Room, pack};
 use super::{background, transform};
 use crate::boxes::{Block, Child, Role};
-use crate::css::Length;
 use crate::flow;
 use crate::inline::{Line, Method, Paragraph, Sequel, Setter};
 use crate::pagebreak::Window;
@@ -15,9 +15,6 @@ use crate::selection::{Slot, SlotKind};
 use crate::setup::{Frame, Rect};
 use crate::style::*;
 
-/// Text in a box may run this far, in CSS pixels.
-const ENDLESS: f32 = 1e5;
-
 struct Stage<'s, 'a> {
     setter: &'s mut Setter<'a>,
     pictures: &'s Pictures,
@@ -26,14 +23,6 @@ struct Stage<'s, 'a> {
     canvas: Option<Arc<Style>>,
     /// Counts the boxes met, since those at one `z-index` are painted in that order.
     order: usize,
-}
-
-/// The room that a box's percentages refer to.
-#[derive(Clone, Copy)]
-struct Room {
-    width: f32,
-    /// `None` if it depends on the content.
-    height: Option<f32>,
 }
 
 /// A box and its content, from the top left corner of its border.
@@ -88,6 +77,9 @@ impl Stage<'_, '_> {
             self.gather_pinned(block, corner, into);
             return self.flow(&block.children, &block.style, room, corner, into);
         }
+        if block.style.own.display == Display::Flex {
+            return self.flex(block, room, corner, into);
+        }
         let (mut y, mut margins, mut pinned) = (0.0, [0.0f32; 2], block.pinned.iter().peekable());
         for (index, child) in block.children.iter().enumerate() {
             let at = [corner[0], corner[1] + y + margins[0] + margins[1]];
@@ -127,6 +119,55 @@ impl Stage<'_, '_> {
             into.waiting.push((block, self.next_order(), [corner[0], corner[1] + y + margins[0] + margins[1]]));
         }
         y + if collapses { 0.0 } else { margins[0] + margins[1] }
+    }
+
+    /// Lines a block's children up at their own sizes, without wrapping or growing them, and gives their height.
+    fn flex<'b>(&mut self, block: &'b Block, room: Room, corner: [f32; 2], into: &mut Laid<'b>) -> f32 {
+        into.waiting.extend(block.pinned.iter().map(|(_, block)| (block, self.next_order(), corner)));
+        let staging = &block.style.own.staging;
+        let (main, cross) = if staging.direction == FlexDirection::Row { (0, 1) } else { (1, 0) };
+        let plain = Arc::new(Style::anonymous(&block.style.text));
+        let share = if main == 0 { room.width / block.children.len() as f32 } else { room.width };
+        let stretches = main == 1 && staging.align == Packing::Normal;
+        let item = |child: &'b Child| match child {
+            Child::Block(block) if stretches => (&block.style, self.in_flow(block, room)),
+            Child::Block(block) => (&block.style, self.boxed(block, room, share, [None; 2])),
+            Child::Text(paragraph, _) if let Some((_, style, _)) = paragraph.sole_picture() => {
+                (style, self.picture(paragraph, room))
+            }
+            Child::Text(paragraph, _) if !stretches => {
+                let width = self.setter.extent(paragraph)[1].ceil().min(share);
+                (&plain, self.anonymous(child, &plain, Room { width, ..room }))
+            }
+            _ => (&plain, self.anonymous(child, &plain, Room { width: share, ..room })),
+        };
+        let items: Vec<_> = block.children.iter().map(item).collect();
+        let margins = |style: &Style| {
+            [[LEFT, RIGHT], [TOP, BOTTOM]].map(|sides| sides.map(|side| style.own.margin[side].of(room.width)))
+        };
+        let outer = |(style, laid): &(&Arc<Style>, Laid), axis: usize| {
+            laid.size[axis] + margins(style)[axis].iter().sum::<f32>()
+        };
+        let mut used = [0.0; 2];
+        used[main] = items.iter().map(|item| outer(item, main)).sum();
+        used[cross] = items.iter().map(|item| outer(item, cross)).fold(0.0, f32::max);
+        let whole = [room.width, room.height.unwrap_or(used[1])];
+        let (mut along, gap) = pack(staging.justify, whole[main] - used[main], items.len());
+        for item in items {
+            let mut at = [0, 1].map(|axis| corner[axis] + margins(item.0)[axis][0]);
+            at[main] += along;
+            at[cross] += pack(staging.align, whole[cross] - outer(&item, cross), 1).0;
+            along += outer(&item, main) + gap;
+            let order = self.next_order();
+            self.adopt(item.1, item.0, order, at, room, into);
+        }
+        used[1]
+    }
+
+    fn anonymous<'b>(&mut self, child: &Child, style: &Style, room: Room) -> Laid<'b> {
+        let mut laid = Laid::default();
+        let height = self.flow(std::slice::from_ref(child), style, room, [0.0; 2], &mut laid);
+        Laid { size: [room.width, height], ..laid }
     }
 
     fn in_flow<'b>(&mut self, block: &'b Block, room: Room) -> Laid<'b> {
@@ -195,7 +236,8 @@ impl Stage<'_, '_> {
                 |start| Slot { rect: content, source: start..start + 1, onward: [1.0, 0.0], kind: SlotKind::Picture };
             laid.flow.items.push(Item::Picture(PlacedPicture { rect, offset, picture: picture.clone() }));
             laid.flow.slots.push(offset.map(slot).into_iter().collect());
-            laid.flow.group(|group| Group { clip: Some(content), ..group });
+            let radius = (panel::radius(style, content, [true; 4]) - left).max(0.0);
+            laid.flow.group(|group| Group { clip: Some(content), radius, ..group });
         }
         self.decorate(style, &mut laid);
         laid
@@ -246,7 +288,7 @@ impl Stage<'_, '_> {
         }
         let (size, opacity) =
             (laid.size, if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - staging.transparency });
-        let mut print = laid.flatten(clip);
+        let mut print = laid.flatten(clip.map(|clip| (clip, (panel::radius(style, clip, [true; 4]) - left).max(0.0))));
         transform::apply(style, size, opacity, &mut print);
         print.magnify(1.0, at);
         if is_positioned {
@@ -341,42 +383,16 @@ impl Stage<'_, '_> {
 }
 
 impl Laid<'_> {
-    /// All of it in painting order, with its content clipped.
-    fn flatten(mut self, clip: Option<Rect>) -> Print {
+    /// All of it in painting order, with its content clipped to a rectangle with corners of some radius.
+    fn flatten(mut self, clip: Option<(Rect, f32)>) -> Print {
         self.flow.group(|group| group);
         self.layers.push(((0, 0), self.flow));
         self.layers.sort_by_key(|(rank, _)| *rank);
         let mut print = Print::default();
         self.layers.into_iter().for_each(|(_, layer)| print.append(layer));
-        print.group(|group| Group { clip, ..group });
+        let (clip, radius) = clip.unzip();
+        print.group(|group| Group { clip, radius: radius.unwrap_or(0.0), ..group });
         print.items.splice(..0, self.ground);
         print
-    }
-}
-
-/// What a style says of the width, or of the height, of a content box.
-struct Axis {
-    size: Option<f32>,
-    least: f32,
-    most: f32,
-}
-
-impl Axis {
-    fn both(style: &Style, room: Room) -> [Self; 2] {
-        let own = &style.own;
-        let axis = |lengths: [Option<Length>; 3], whole: Option<f32>, sides: [usize; 2]| {
-            let edges = sides.iter().filter(|_| own.sizing == Sizing::Border).map(|side| style.edge(*side, room.width));
-            let resolve = |length: Length| Some(length.of(whole.or((length.share == 0.0).then_some(0.0))?));
-            let [size, least, most] = lengths.map(|length| Some(resolve(length?)? - edges.clone().sum::<f32>()));
-            Self { size, least: least.unwrap_or(0.0).clamp(0.0, ENDLESS), most: most.unwrap_or(ENDLESS).min(ENDLESS) }
-        };
-        [
-            axis([own.width, own.min_width, own.max_width], Some(room.width), [LEFT, RIGHT]),
-            axis([own.height, own.min_height, own.max_height], room.height, [TOP, BOTTOM]),
-        ]
-    }
-
-    fn limit(&self, size: f32) -> f32 {
-        size.min(self.most).max(self.least)
     }
 }

@@ -226,6 +226,7 @@ impl Flow<'_, '_> {
 
     fn force_break(&mut self) {
         if self.cursor.is_main {
+            self.keep_ending();
             self.clear(Clear::Both);
             let pitch = self.setter.frame.pitch;
             self.cursor.y = (self.cursor.y / pitch).ceil() * pitch;

@@ -44,6 +44,7 @@ pub(crate) struct Strength(pub f32);
 
 impl Strength {
     const ROW: Self = Self(0.13);
+    const ENDING: Self = Self(0.15);
     const WIDOW: Self = Self(0.32);
     const INSIDE: Self = Self(0.45);
     const HEADING: Self = Self(0.65);
@@ -92,6 +93,7 @@ pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
         cursor: Cursor { bounds: column, is_main: true, on_grid: true, ..Cursor::default() },
     };
     flow.block(root, column);
+    flow.keep_ending();
     flow.galley
 }
 
@@ -159,6 +161,16 @@ impl Flow<'_, '_> {
 
     fn bond(&mut self, top: f32, bottom: f32, strength: Strength) {
         self.galley.bonds.push(Bond { top, bottom, strength });
+    }
+
+    /// Ties the last three lines together, so that no page holds only a scrap of a chapter.
+    fn keep_ending(&mut self) {
+        if let Some([first, _, last]) = self.galley.lines.last_chunk()
+            && first.rect.y >= self.galley.breaks.last().copied().unwrap_or(0.0)
+            && last.rect.bottom() - first.rect.y <= 6.0 * self.setter.frame.pitch
+        {
+            self.bond(first.rect.y, last.rect.bottom(), Strength::ENDING);
+        }
     }
 
     /// Notes that a line or row starts at `top`, and ties it to a heading that waits for it.

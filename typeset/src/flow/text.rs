@@ -7,7 +7,7 @@ use crate::boxes::Block;
 use crate::inline::{Line, Paragraph};
 use crate::style::{Align, Clear, Direction};
 
-/// A picture at least this share of its column is centred, unless the publisher puts it on the right.
+/// A picture at least this share of its column is centred, unless the publisher puts it on the far side.
 const CENTRED_PICTURE: f32 = 0.3;
 /// The least room above and below such a picture, in ems.
 const PICTURE_GAP: f32 = 0.5;
@@ -59,8 +59,11 @@ impl Flow<'_, '_> {
         widths[0] -= indent;
 
         let first = self.galley.lines.len();
-        for (number, line) in self.setter.lines(paragraph, &widths, column.width).into_iter().enumerate() {
-            self.place_line(line, column, if number == 0 { indent } else { 0.0 }, is_figure);
+        for (number, mut line) in self.setter.lines(paragraph, &widths, column.width).into_iter().enumerate() {
+            let runs_over = number > 0 && !paragraph.text[..line.text.start].ends_with('\n');
+            let runover = if runs_over { paragraph.runover(line.rect.width) } else { 0.0 };
+            line.rect.width -= runover;
+            self.place_line(line, column, if number == 0 { indent } else { runover }, is_figure);
         }
         // No page ends after a paragraph's first line or before its last.
         let lines = &self.galley.lines[first..];
@@ -125,7 +128,8 @@ impl Flow<'_, '_> {
         let [left, right] = self.free_span(column, line.rect.y, line.rect.height);
         let is_rtl = line.paragraph.style.text.direction == Direction::Rtl;
         line.rect.x = if is_rtl { right - size[0] } else { left + indent };
-        if is_figure && matches!(line.align, Align::Start | Align::Left | Align::Justify) {
+        let starting_side = if is_rtl { Align::Right } else { Align::Left };
+        if is_figure && [Align::Start, Align::Justify, starting_side].contains(&line.align) {
             line.align = if line.natural >= CENTRED_PICTURE * column.width { Align::Center } else { Align::Start };
         }
         self.begin_line(line.rect.y);

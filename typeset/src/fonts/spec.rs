@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::embedded::EmbeddedFamily;
 use crate::style::{Caps, Case, Orientation, Slant};
 
+/// How much of a text its script is judged by.
+const SAMPLE_BYTES: usize = 2048;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FontSpec {
     pub families: Families,
@@ -111,6 +114,23 @@ impl Language {
         }
     }
 
+    /// A language that is written as a good part of the start of `text` is, if that is in one of those scripts.
+    pub fn of_tall_script(text: &str) -> Option<Self> {
+        let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        let tall = start.chars().filter_map(|character| match character {
+            '\u{600}'..='\u{6ff}' => Some("ar"),
+            '\u{900}'..='\u{dff}' => Some("hi"),
+            '\u{e00}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' => Some("th"),
+            '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' => Some("zh"),
+            _ => None,
+        });
+        let count = tall.clone().count();
+        { tall }
+            .nth(count / 2)
+            .filter(|_| 8 * count > start.bytes().filter(u8::is_ascii_alphabetic).count())
+            .map(Self::new)
+    }
+
     /// The first-line indent in ems, where the publisher sets none.
     pub fn indent(&self) -> f32 {
         match self.primary() {
@@ -118,6 +138,10 @@ impl Language {
             "zh" => 2.0,
             _ => 1.2,
         }
+    }
+
+    pub fn is_traditional_chinese(&self) -> bool {
+        ["zh-tw", "zh-hk", "zh-mo", "zh-hant"].iter().any(|start| self.tag().starts_with(start))
     }
 
     pub fn is_right_to_left(&self) -> bool {

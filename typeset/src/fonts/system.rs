@@ -132,8 +132,8 @@ fn script_name(character: char, spec: &FontSpec) -> &'static str {
         script if is_wide || matches!(script, Script::Han | Script::Bopomofo) => match spec.language.tag() {
             tag if tag.starts_with("ja") || tag.starts_with("jp") => " JP",
             tag if tag.starts_with("ko") => " KR",
-            "zh-tw" | "zh-hant" | "zh-hant-" => " TC",
             "zh-hk" => " HK",
+            _ if spec.language.is_traditional_chinese() => " TC",
             _ => " SC",
         },
         _ if matches!(character, '\u{1f000}'..='\u{1faff}') => "Emoji",

@@ -80,7 +80,14 @@ fn over(style: &TextStyle) -> f32 {
 }
 
 /// The background of inline boxes, and lines under, over and through the text.
-pub(super) fn decorate(style: &TextStyle, span: Range<f32>, baseline: f32, size: f32, out: &mut Vec<Item>) {
+pub(super) fn decorate(
+    style: &TextStyle,
+    span: Range<f32>,
+    baseline: f32,
+    size: f32,
+    is_ruled: bool,
+    out: &mut Vec<Item>,
+) {
     let (x, width) = (span.start.round(), span.end.round() - span.start.round());
     if !style.highlight.is_clear() {
         let rect = Rect { x, y: (baseline - 0.82 * size).round(), width, height: (1.1 * size).round() };
@@ -96,7 +103,7 @@ pub(super) fn decorate(style: &TextStyle, span: Range<f32>, baseline: f32, size:
         false => [if style.underline.under { -0.27 } else { -0.1 }, 0.78],
     };
     let lines = [(style.decoration.under, under), (style.decoration.through, 0.27), (style.decoration.over, over)];
-    for (_, height) in lines.into_iter().filter(|(drawn, _)| *drawn && width > 0.0) {
+    for (_, height) in lines.into_iter().filter(|(drawn, _)| *drawn && is_ruled && width > 0.0) {
         let rect = Rect { x, y: (baseline - height * size).round(), width, height: (size / 22.0).round().max(1.0) };
         out.push(Item::Rule { rect, color: style.color });
     }

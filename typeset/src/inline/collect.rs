@@ -89,10 +89,12 @@ impl Collector {
         }
     }
 
-    /// Sets `ruby` over the text from byte `start` to here.
-    pub fn annotate(&mut self, start: usize, ruby: Paragraph) {
-        let start = self.annotations.last().map_or(start, |(base, _)| start.max(base.end));
-        self.annotations.push((start..self.text.len(), Arc::new(ruby)));
+    /// Sets `ruby` over as much of these bytes as has none yet.
+    pub fn annotate(&mut self, base: Range<usize>, ruby: Paragraph) {
+        let start = self.annotations.last().map_or(base.start, |(last, _)| base.start.max(last.end));
+        if start < base.end {
+            self.annotations.push((start..base.end, Arc::new(ruby)));
+        }
     }
 
     /// Takes what has been gathered, if it would make a line.

@@ -148,7 +148,11 @@ impl Setter<'_> {
     ) -> Vec<Line> {
         let style = &paragraph.style.text;
         let narrowest = widths.iter().copied().fold(f32::INFINITY, f32::min);
-        let points = self.breakpoints(paragraph, range, column, narrowest);
+        let runover = paragraph.runover(narrowest);
+        let mut points = self.breakpoints(paragraph, range, column, narrowest - runover);
+        for point in points.iter_mut().take_while(|_| runover > 0.0).filter(|point| point.ending != Ending::Forced) {
+            point.next.width -= f64::from(runover);
+        }
         let can_justify = column >= NARROWEST_JUSTIFIED * style.size && style.white_space != WhiteSpace::Pre;
         let align = if style.align == Align::Justify && !can_justify { Align::Start } else { style.align };
         let is_heading = paragraph.style.own.break_after == Break::Avoid;

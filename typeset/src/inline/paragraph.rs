@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
+use crate::fonts::Generic;
 use crate::math::Formula;
 use crate::picture::Picture;
-use crate::style::{Direction, Style, TextStyle};
+use crate::style::{Direction, Style, TextStyle, WhiteSpace};
 
 /// Stands in the text for a picture or a formula.
 pub(super) const OBJECT: char = '\u{fffc}';
@@ -124,6 +125,13 @@ impl Paragraph {
             }
             _ => None,
         }
+    }
+
+    /// How far a line of code that had to be wrapped is indented, so that it is not taken for a new one.
+    pub fn runover(&self, width: f32) -> f32 {
+        let style = &self.style.text;
+        let is_code = style.white_space == WhiteSpace::Pre && style.font.families.generic == Generic::Mono;
+        if is_code && width > 12.0 * style.size { style.size } else { 0.0 }
     }
 
     pub fn is_pictures_only(&self) -> bool {

@@ -55,7 +55,14 @@ impl Setter<'_> {
             let style = &atom.run.style.text;
             let y = baseline - (style.rise * fit.scale).round();
             if style.visibility == Visibility::Visible {
-                decorate(style, x..x + width, y, style.size * fit.scale, out);
+                decorate(
+                    style,
+                    x..x + width,
+                    y,
+                    style.size * fit.scale,
+                    !matches!(atom.run.kind, RunKind::Gap(_)),
+                    out,
+                );
                 match &atom.run.kind {
                     RunKind::Text if atom.glyphs.is_empty() => {
                         add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots)
@@ -136,7 +143,13 @@ impl Setter<'_> {
         }
         let hyphen = if line.ending == Ending::Hyphen && atom.range.end == line.text.end { "-" } else { "" };
         let mut glyphs = Vec::new();
-        stack.shape(self.fonts, &[text, hyphen].concat(), Some(atom.level.is_rtl()), &mut glyphs);
+        let (before, after) = (&line.paragraph.text[..atom.range.start], &line.paragraph.text[atom.range.end..]);
+        stack.shape_between(
+            self.fonts,
+            [before, &[text, hyphen].concat(), after],
+            Some(atom.level.is_rtl()),
+            &mut glyphs,
+        );
         for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
             atom.width += cluster.iter().map(|glyph| glyph.advance * style.size).sum::<f32>() + style.letter_spacing;
             atom.elastic += ideograph_room(line, atom.range.start + cluster[0].cluster, style);

@@ -62,6 +62,8 @@ struct Segment {
     script: Script,
     shrunk: bool,
     upright: bool,
+    /// Whether figures stand among capitals, where old-style ones would look like lower case.
+    lining: bool,
 }
 
 impl Shaper {
@@ -119,12 +121,26 @@ impl Stack {
     /// Appends the glyphs of `text`, from left to right if `rtl` is known. Without it each script runs its own
     /// way, which is enough to measure by.
     pub fn shape(&mut self, fonts: &Fonts, text: &str, rtl: Option<bool>, out: &mut Vec<Glyph>) {
+        self.shape_between(fonts, ["", text, ""], rtl, out);
+    }
+
+    /// As `shape`, for the middle one of three texts, so that letters join across a change of style.
+    pub fn shape_between(
+        &mut self,
+        fonts: &Fonts,
+        [before, text, after]: [&str; 3],
+        rtl: Option<bool>,
+        out: &mut Vec<Glyph>,
+    ) {
         let first = out.len();
         let mut open: Option<(usize, Segment)> = None;
+        let is_mixed = |pair: &[u8]| pair.iter().any(u8::is_ascii_digit) && pair.iter().any(u8::is_ascii_uppercase);
+        let lining =
+            self.spec.numerals.old_style && self.spec.caps == Caps::Normal && text.as_bytes().windows(2).any(is_mixed);
         for (at, character) in text.char_indices() {
-            let mut segment = self.classify(fonts, character, open.map(|(_, segment)| segment));
+            let mut segment = Segment { lining, ..self.classify(fonts, character, open.map(|(_, segment)| segment)) };
             // This selector asks for a character's emoji form.
-            if text[at + character.len_utf8()..].starts_with('\u{fe0f}') {
+            if text[at + character.len_utf8()..].starts_with('\u{fe0f}') || is_emoji_unasked(character) {
                 let emoji = self.choose(fonts, '😀');
                 segment.face = if self.faces[emoji].has(character) { emoji } else { segment.face };
             }
@@ -133,13 +149,13 @@ impl Stack {
                 Some((_, current)) if *current == (Segment { script: Script::Common, ..segment }) => *current = segment,
                 _ => {
                     if let Some((start, done)) = open.replace((at, segment)) {
-                        self.shape_segment(&text[..at], start, done, rtl, out);
+                        self.shape_segment([before, &text[..at], &text[at..]], start, done, rtl, out);
                     }
                 }
             }
         }
         if let Some((start, segment)) = open {
-            self.shape_segment(text, start, segment, rtl, out);
+            self.shape_segment([before, text, after], start, segment, rtl, out);
         }
         if rtl == Some(true) {
             out[first..].reverse();
@@ -170,7 +186,7 @@ impl Stack {
             _ => character.is_lowercase() || character.is_uppercase(),
         };
         let script = if is_neutral { previous.map_or(Script::Common, |previous| previous.script) } else { script };
-        Segment { face, script, shrunk: !self.faces[face].has_small_caps && is_small(), upright }
+        Segment { face, script, shrunk: !self.faces[face].has_small_caps && is_small(), upright, lining: false }
     }
 
     fn choose(&mut self, fonts: &Fonts, character: char) -> usize {
@@ -198,7 +214,14 @@ impl Stack {
     }
 
     /// Shapes `text[start..]`. Right-to-left glyphs are appended in reading order, for `shape` to turn round.
-    fn shape_segment(&mut self, text: &str, start: usize, segment: Segment, rtl: Option<bool>, out: &mut Vec<Glyph>) {
+    fn shape_segment(
+        &mut self,
+        [before, text, after]: [&str; 3],
+        start: usize,
+        segment: Segment,
+        rtl: Option<bool>,
+        out: &mut Vec<Glyph>,
+    ) {
         let (face, spec, buffer) = (&self.faces[segment.face], &self.spec, &mut self.buffer);
         let rtl =
             rtl.unwrap_or(matches!(segment.script, Script::Arabic | Script::Hebrew | Script::Syriac | Script::Thaana));
@@ -206,7 +229,7 @@ impl Stack {
         let script = harfrust::Script::from_iso15924_tag(Tag::from_u32(segment.script.as_iso15924_tag()));
         let plan = self.plans.entry((segment, rtl)).or_insert_with(|| {
             let language = harfrust::Language::new(spec.language.tag());
-            ShapePlan::new(&face.font, direction, script, language.as_ref(), &features(spec, segment.upright))
+            ShapePlan::new(&face.font, direction, script, language.as_ref(), &features(spec, segment))
         });
         buffer.clear();
         buffer.set_direction(direction);
@@ -219,6 +242,10 @@ impl Stack {
                 Case::Lower => character.to_lowercase().for_each(push),
                 Case::AsWritten | Case::Capitalize | Case::FullWidth => push(character),
             }
+        }
+        if rtl {
+            buffer.set_pre_context(if start == 0 { before } else { &text[..start] });
+            buffer.set_post_context(after);
         }
         // A book's own font may be damaged in ways that the shaper does not expect.
         let shape = || harfrust::shape(&ShaperFont::new(&face.font), buffer, ShapeOptions::new().plan(Some(plan)));
@@ -251,7 +278,34 @@ impl Stack {
                 vertical::lay_down(glyph);
             }
         }
+        // Traditional Chinese centres its punctuation in the em, so no half of that is blank.
+        if !rtl && !text.is_ascii() && !spec.language.is_traditional_chinese() {
+            close_up_punctuation(text, &mut out[first..]);
+        }
     }
+}
+
+/// Full-width brackets and stops are half blank. Where two meet, one such half is left out.
+fn close_up_punctuation(text: &str, glyphs: &mut [Glyph]) {
+    let is_among = |glyph: &Glyph, marks: &str| {
+        glyph.advance == 1.0
+            && text.get(glyph.cluster..).is_some_and(|rest| rest.starts_with(|mark| marks.contains(mark)))
+    };
+    let opens = |glyph: &Glyph| is_among(glyph, "「『（〔［｛〈《【〖“‘");
+    let closes = |glyph: &Glyph| is_among(glyph, "」』）〕］｝〉》】〗”’、。，．");
+    for index in 1..glyphs.len() {
+        if closes(&glyphs[index - 1]) && (opens(&glyphs[index]) || closes(&glyphs[index])) {
+            glyphs[index - 1].advance = 0.5;
+        } else if opens(&glyphs[index - 1]) && opens(&glyphs[index]) {
+            (glyphs[index].advance, glyphs[index].offset[0]) = (0.5, glyphs[index].offset[0] - 0.5);
+        }
+    }
+}
+
+/// The old symbols that are emoji without a selector, though the symbol faces have them too.
+fn is_emoji_unasked(character: char) -> bool {
+    matches!(character, '\u{231a}'..='\u{2b55}')
+        && "⌚⌛⏩⏪⏰⏳☔☕♿⚓⚡⚽⚾⛄⛅⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗⭐⭕".contains(character)
 }
 
 /// Spaces and invisible controls, which the shaper makes up for a face that lacks them.
@@ -260,9 +314,10 @@ fn is_blank(character: char) -> bool {
         || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
 }
 
-fn features(spec: &FontSpec, upright: bool) -> Vec<Feature> {
+fn features(spec: &FontSpec, Segment { upright, lining, .. }: Segment) -> Vec<Feature> {
     // Old-style figures would sit like lower case among capitals.
-    let old_style = spec.numerals.old_style && !upright && (spec.case != Case::Upper || spec.caps == Caps::AllSmall);
+    let old_style =
+        spec.numerals.old_style && !upright && !lining && (spec.case != Case::Upper || spec.caps == Caps::AllSmall);
     let on = [
         (b"smcp", spec.caps != Caps::Normal),
         (b"c2sc", spec.caps == Caps::AllSmall),

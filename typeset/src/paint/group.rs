@@ -3,11 +3,11 @@
 use image::RgbaImage;
 use resvg::tiny_skia::{FillRule, FilterQuality, Mask, PathBuilder, PixmapMut, PixmapPaint, PixmapRef, Transform};
 
-use super::{Canvas, snapped};
+use super::{Canvas, coverage, snapped};
 use crate::print::{Group, Print, mapped};
 use crate::setup::Rect;
 
-/// A faded or warped group is painted on a canvas of its own, of at most this many pixels.
+/// A faded, rounded or warped group is painted on a canvas of its own, of at most this many pixels.
 const MOST_PIXELS: f32 = 8e6;
 /// Groups within more of those than this are painted plainly.
 const DEEPEST: usize = 6;
@@ -20,7 +20,7 @@ impl Canvas<'_> {
     pub(super) fn group(&mut self, group: &Group) {
         let (palette, clip) = (self.palette, self.clip);
         self.palette = palette.filter(|_| !group.keeps_colors);
-        if (group.opacity < 1.0 || group.warp.is_some()) && self.depth < DEEPEST {
+        if (group.opacity < 1.0 || group.warp.is_some() || group.radius > 0.0) && self.depth < DEEPEST {
             self.paint_apart(group);
         } else if let Some(inner) = group.clip.map_or(clip, snapped).intersection(clip) {
             self.clip = inner;
@@ -41,10 +41,18 @@ impl Canvas<'_> {
         // A clear pixel all round lets the filter smooth the edges.
         let [width, height] = [source.width, source.height].map(|side| ((side * scale).round() as u32).min(8190) + 2);
         let mut print = Print { items: group.items.clone(), slots: Vec::new() };
-        print.magnify(scale, [1.0 - source.x * scale, 1.0 - source.y * scale]);
+        let corner = [1.0 - source.x * scale, 1.0 - source.y * scale];
+        print.magnify(scale, corner);
         let clip = Rect::new(1.0, 1.0, (width - 2) as f32, (height - 2) as f32);
         let mut apart = Canvas { image: RgbaImage::new(width, height), clip, depth: self.depth + 1, ..*self };
         apart.paint(&print.items);
+        if let Some(clip) = group.clip.filter(|_| group.radius > 0.0) {
+            let clip = mapped(clip, Transform::from_scale(scale, scale).post_translate(corner[0], corner[1]));
+            for (x, y, pixel) in apart.image.enumerate_pixels_mut() {
+                let share = coverage(clip, group.radius * scale, (x as i32, y as i32));
+                pixel.0 = pixel.0.map(|channel| (f32::from(channel) * share) as u8);
+            }
+        }
 
         let back = Transform::from_translate(-1.0, -1.0).post_scale(1.0 / scale, 1.0 / scale);
         let back = back.post_translate(source.x, source.y).post_concat(warp);

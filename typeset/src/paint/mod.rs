@@ -59,6 +59,7 @@ impl<'a> Canvas<'a> {
                     let rect = Rect { width: rect.width.max(1.0), height: rect.height.max(1.0), ..*rect };
                     self.fill(rect, self.translate(*color), color.0[3], 0.0);
                 }
+                Item::Ring { rect, color, radius, width } => self.ring(*rect, *color, *radius, *width),
                 Item::Picture(placed) => self.picture(placed),
                 Item::Gradient { rect, gradient } => self.gradient(*rect, gradient),
                 Item::Group(group) => self.group(group),
@@ -118,6 +119,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn gradient(&mut self, rect: Rect, Gradient { direction: [dx, dy], stops }: &Gradient) {
+        let rect = snapped(rect);
         let length = ((rect.width * dx).abs() + (rect.height * dy).abs()).max(0.001);
         for (x, y) in self.pixels_of(rect) {
             let from_middle = [x as f32 + 0.5 - rect.x - rect.width / 2.0, y as f32 + 0.5 - rect.y - rect.height / 2.0];
@@ -130,13 +132,18 @@ impl<'a> Canvas<'a> {
     }
 
     fn fill(&mut self, rect: Rect, color: [u8; 3], alpha: u8, radius: f32) {
-        let radius = radius.min(rect.width.min(rect.height) / 2.0);
-        let beyond =
-            |at: i32, from: f32, to: f32| (from + radius - at as f32 - 0.5).max(at as f32 + 0.5 - to + radius).max(0.0);
-        for (x, y) in self.pixels_of(rect) {
-            let (dx, dy) = (beyond(x, rect.x, rect.right()), beyond(y, rect.y, rect.bottom()));
-            let coverage = if dx > 0.0 && dy > 0.0 { (radius + 0.5 - dx.hypot(dy)).clamp(0.0, 1.0) } else { 1.0 };
-            self.blend((x, y), color, (f32::from(alpha) * coverage) as u8);
+        for at in self.pixels_of(rect) {
+            self.blend(at, color, (f32::from(alpha) * coverage(rect, radius, at)) as u8);
+        }
+    }
+
+    fn ring(&mut self, outer: Rect, color: Color, radius: f32, width: f32) {
+        let (outer, ink, width) = (snapped(outer), self.translate(color), width.round().max(1.0));
+        let radius = radius.min(outer.width.min(outer.height) / 2.0);
+        let inner = Rect::new(outer.x + width, outer.y + width, outer.width - 2.0 * width, outer.height - 2.0 * width);
+        for at @ (x, y) in self.pixels_of(outer) {
+            let hole = if inner.contains(x as f32, y as f32) { coverage(inner, radius - width, at) } else { 0.0 };
+            self.blend(at, ink, (f32::from(color.0[3]) * (coverage(outer, radius, at) - hole)) as u8);
         }
     }
 
@@ -154,6 +161,14 @@ impl<'a> Canvas<'a> {
                 ((u32::from(above) * u32::from(alpha) + u32::from(*below) * u32::from(255 - alpha) + 127) / 255) as u8;
         }
     }
+}
+
+/// How much of a pixel within a rectangle is left once the corners are rounded.
+fn coverage(rect: Rect, radius: f32, (x, y): (i32, i32)) -> f32 {
+    let radius = radius.min(rect.width.min(rect.height) / 2.0);
+    let beyond = |at: f32, from: f32, to: f32| (from + radius - at).max(at - to + radius);
+    let (dx, dy) = (beyond(x as f32 + 0.5, rect.x, rect.right()), beyond(y as f32 + 0.5, rect.y, rect.bottom()));
+    if radius > 0.0 && dx > 0.0 && dy > 0.0 { (radius + 0.5 - dx.hypot(dy)).clamp(0.0, 1.0) } else { 1.0 }
 }
 
 /// Moves each edge to the nearest edge of a pixel, so that rectangles that touch still do.

@@ -39,10 +39,15 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         keep_as_published(style, element);
     } else {
         suit_reader(style, element, frame, body_text);
+        size_by_parent(style, parent);
     }
     style.text.font.orientation = if style.text.is_vertical() { style.text.orientation } else { Orientation::Sideways };
     for border in style.own.border.iter_mut().filter(|border| border.stroke == Stroke::None) {
         border.width = 0.0;
+    }
+    // Arabic letters join, and spacing would break their strokes.
+    if style.text.font.language.is_right_to_left() && !matches!(style.text.font.language.primary(), "he" | "yi") {
+        style.text.letter_spacing = 0.0;
     }
     // Spaced letters cannot be joined, and a ligature in a fixed-width face breaks its columns.
     style.text.font.ligatures &=
@@ -60,6 +65,9 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         style.text.decoration.under |= style.own.border[BOTTOM].width > 0.0;
         style.text.decoration.over |= style.own.border[TOP].width > 0.0;
         style.text.rise = (parent.text.rise + rise(style, parent)).clamp(-parent.text.size, parent.text.size);
+        // Figures that are raised or lowered have no lower case to blend with.
+        style.text.font.numerals.old_style &=
+            !matches!(style.own.vertical_align, VerticalAlign::Super | VerticalAlign::Sub);
     } else {
         (style.text.highlight, style.text.rise) = (Color::CLEAR, 0.0);
     }
@@ -131,6 +139,16 @@ fn suit_reader(style: &mut Style, element: Option<Node>, frame: &Frame, body_tex
         style.own.position = Position::Flow;
     }
     size_text(style, frame);
+}
+
+/// Layout ignores a block's height and an inline block's width, so percentages of those are worked out here.
+fn size_by_parent(style: &mut Style, parent: &Style) {
+    let width = parent.own.width.filter(|_| parent.is_inline() && parent.own.display == Display::InlineBlock);
+    for (size, whole) in [(&mut style.own.width, width), (&mut style.own.height, parent.own.height)] {
+        if let Some(whole) = whole.filter(|whole| whole.share == 0.0) {
+            *size = size.map(|size| Length::pixels(size.of(whole.pixels)));
+        }
+    }
 }
 
 fn size_text(style: &mut Style, frame: &Frame) {

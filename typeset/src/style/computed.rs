@@ -34,8 +34,8 @@ keywords! {
     Display {
         Inline = "inline" | "contents" | "ruby" | "ruby-base" | "math",
         None = "none" | "table-column" | "table-column-group",
-        Block = "block" | "flow-root" | "run-in" | "table-caption",
-        Flex = "flex" | "grid" | "-webkit-box" | "-webkit-flex",
+        Block = "block" | "flow-root" | "run-in" | "table-caption" | "grid",
+        Flex = "flex" | "-webkit-box" | "-webkit-flex",
         InlineBlock = "inline-block" | "inline-flex" | "inline-grid",
         ListItem = "list-item",
         Table = "table" | "inline-table",
@@ -59,6 +59,16 @@ keywords! {
     Combine { None = "none", All = "all" | "horizontal" }
     WordBreak { Normal = "normal" | "break-word", BreakAll = "break-all", KeepAll = "keep-all" }
     Overflow { Visible = "visible", Hidden = "hidden" | "clip" | "auto" | "scroll" }
+    FlexDirection { Row = "row" | "row-reverse", Column = "column" | "column-reverse" }
+    /// Where a flex box puts its items, along its direction or across it.
+    Packing {
+        Normal = "normal" | "stretch",
+        Start = "start" | "flex-start" | "baseline",
+        Center = "center",
+        End = "end" | "flex-end",
+        Between = "space-between",
+        Around = "space-around" | "space-evenly",
+    }
     ObjectFit { Fill = "fill", Contain = "contain" | "scale-down", Cover = "cover" }
     Bidi { Normal = "normal", Isolate = "embed" | "isolate" | "plaintext", Override = "bidi-override" | "isolate-override" }
     Align {
@@ -293,7 +303,7 @@ pub(crate) struct BoxStyle {
     pub margin: [Margin; 4],
     pub padding: [Length; 4],
     pub border: [Border; 4],
-    pub radius: f32,
+    pub radius: Length,
     pub background: Option<Paint>,
     pub sizing: Sizing,
     pub width: Option<Length>,
@@ -325,6 +335,9 @@ pub(crate) struct Staging {
     pub transparency: f32,
     pub overflow: Overflow,
     pub fit: ObjectFit,
+    pub direction: FlexDirection,
+    pub justify: Packing,
+    pub align: Packing,
     pub transform: Option<Arc<[Token]>>,
     pub origin: Option<Arc<[Token]>>,
     pub background_image: Option<Arc<[Token]>>,

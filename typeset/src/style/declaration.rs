@@ -75,7 +75,10 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
     let is_paint = |token: &Token| Paint::parse(token).is_some();
     match name {
         "all" if wide.is_some() => {
-            LONGHANDS.iter().filter(|longhand| longhand.name != "direction").for_each(|each| set(each.name, value));
+            // An element that takes on its parent's look does not mean to repeat its page breaks.
+            let is_kept =
+                |name: &str| name == "direction" || name.starts_with("break-") && keyword(value) == Some("inherit");
+            LONGHANDS.iter().filter(|longhand| !is_kept(longhand.name)).for_each(|each| set(each.name, value));
         }
         "margin" | "padding" => four_sides(value, |side, value| set(&format!("{name}-{side}"), value)),
         "border-width" | "border-style" | "border-color" => {

@@ -156,3 +156,9 @@ fn ruby_is_printed_but_not_read() {
     let page = first_page("", "<p><ruby>base<rp>(</rp><rt>note</rt></ruby></p>");
     assert_eq!((page.text().as_str(), lines(&page).len()), ("base", 2));
 }
+
+#[test]
+fn inheriting_everything_does_not_repeat_a_page_break() {
+    let css = "section { break-after: page } h2 { all: inherit }";
+    assert_eq!(texts(&set(css, "<section><h2>Dusk</h2><p>Lamp</p></section><p>Dawn</p>")), ["Dusk\nLamp", "Dawn"]);
+}

@@ -129,3 +129,10 @@ fn installed_fonts_supply_what_the_built_in_ones_lack() {
         eprintln!("skipped: no Chinese font is installed");
     }
 }
+
+#[test]
+fn figures_among_capitals_are_lining() {
+    let zero = |word: &str| glyphs(&first_page("", word))[1].id;
+    assert_eq!(zero("<p>C0</p>"), zero("<h1>c0</h1>"));
+    assert_ne!(zero("<p>C0</p>"), zero("<p>c0</p>"));
+}

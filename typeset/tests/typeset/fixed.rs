@@ -90,6 +90,19 @@ fn boxes_lie_where_their_positions_and_transforms_put_them() {
 }
 
 #[test]
+fn a_flex_box_packs_its_items() {
+    let corners = |style: &str| {
+        let body = format!(
+            "<div style='display: flex; height: 600px; {style}'><img src='sea.png'/><img src='sea.png'/></div>"
+        );
+        let page = pages(&open(&book("img { display: block }", &[&body]), HALF)).remove(0);
+        page.pictures().map(|picture| [picture.rect.x * 2.0, picture.rect.y * 2.0]).collect::<Vec<_>>()
+    };
+    assert_eq!(corners("justify-content: space-between; align-items: center"), [[0.0, 260.0], [280.0, 260.0]]);
+    assert_eq!(corners("flex-direction: column; justify-content: flex-end"), [[0.0, 440.0], [0.0, 520.0]]);
+}
+
+#[test]
 fn pinned_words_read_in_the_order_of_the_source_and_can_be_selected() {
     let body = "<p><span style='top: 200px'>High</span><span style='top: 100px; left: 200px'>tide</span></p>";
     let page = pages(&open(&book("span { position: absolute; font-size: 40px }", &[body]), HALF)).remove(0);
@@ -166,7 +179,7 @@ fn absurd_positions_sizes_and_transforms_do_no_harm() {
 fn layers_backgrounds_and_transforms() {
     let css = "body { background: linear-gradient(to bottom, #bdf, #fff) } div, p { position: absolute; margin: 0 }";
     let body = "<div style='left: 20px; top: 20px; width: 200px; height: 130px; background: url(sea.png) 0 0 / 60px; \
-            border: 4px solid navy; z-index: 1'></div>\
+            border: 4px solid navy; border-radius: 30px; z-index: 1'></div>\
         <div style='left: 150px; top: 90px; width: 200px; height: 120px; background: gold; border-radius: 30px'></div>\
         <p style='left: 40px; top: 250px; font-size: 50px; transform: rotate(-15deg); color: #a00'>High water</p>\
         <div style='left: 30px; top: 380px; width: 150px; height: 150px; overflow: hidden; opacity: 0.5'>\

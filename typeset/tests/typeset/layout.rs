@@ -194,3 +194,27 @@ fn twice_the_scale_gives_the_same_lines() {
     let starts = |setup| lines(&pages(&open(&book, setup))[0]).iter().map(|line| line[0].offset).collect::<Vec<_>>();
     assert_eq!(starts(PageSetup::new(600, 900, 18.0)), starts(PageSetup::new(1200, 1800, 36.0)));
 }
+
+#[test]
+fn a_chapters_last_page_has_three_lines_or_more() {
+    for count in 20..32 {
+        let pages = pages(&set("", &"<p>Tide.</p>".repeat(count)));
+        assert!(lines(&pages[pages.len() - 1]).len() >= 3, "{count}");
+    }
+}
+
+#[test]
+fn wrapped_code_is_indented() {
+    let lines = lines(&first_page("", &format!("<pre>{}\nnext</pre>", "word ".repeat(16))));
+    let [first, wrapped, next] = [0, 1, 2].map(|line| lines[line][0].x);
+    assert!(wrapped > first + 8.0 && next == first);
+}
+
+#[test]
+fn a_percentage_height_follows_a_parent_that_has_one() {
+    let page = first_page(
+        "",
+        "<p>a <span style='display: inline-block; height: 40px'><img src='sea.png' style='height: 50%'/></span></p>",
+    );
+    assert_eq!(page.pictures().next().unwrap().rect.height.round(), 20.0);
+}

@@ -73,3 +73,26 @@ fn a_script_that_no_face_has_is_named_once_with_what_to_install() {
     assert!(han.contains("Chinese") && han.contains("fonts-noto-cjk"), "{han}");
     assert!(devanagari.contains("Devanagari") && devanagari.contains("fonts-noto-core"), "{devanagari}");
 }
+
+#[test]
+fn ideographs_get_their_leading_though_the_package_says_english() {
+    let pitch = |text: &str| {
+        let lines = lines(&first_page("", &format!("<p>{text}<br/>{text}</p>")));
+        lines[1][0].y - lines[0][0].y
+    };
+    assert_eq!([pitch("Debian tools"), pitch("Debian 维护者指南")], [21.0, 27.0]);
+}
+
+#[test]
+fn ruby_bases_in_a_row_take_their_annotations_in_turn() {
+    let page = first_page("", "<p><ruby><rb>mmm</rb><rb>www</rb><rt>a</rt><rt>b</rt></ruby></p>");
+    let [base, ruby] = &lines(&page)[..] else { panic!("{:?}", lines(&page)) };
+    assert!(ruby.len() == 2 && ruby[0].x < base[2].x && ruby[1].x > base[3].x);
+}
+
+#[test]
+fn arabic_letters_join_across_a_change_of_style() {
+    let shapes = |body: &str| glyphs(&first_page("", body)).iter().map(|glyph| glyph.id).collect::<Vec<_>>();
+    assert_eq!(shapes("<p>ك<span style='color: red'>ت</span>اب</p>"), shapes("<p>كتاب</p>"));
+    assert_ne!(shapes("<p>ك ت اب</p>"), shapes("<p>كتاب</p>"));
+}

@@ -1,7 +1,7 @@
 //! Lines that run down the page. No built-in face has ideographs, so most of these use upright Latin letters.
 
 use octavo_publication::CharOffset;
-use octavo_typeset::{Page, PlacedGlyph};
+use octavo_typeset::{Page, PlacedGlyph, Typesetter};
 
 use crate::book::*;
 use crate::prose;
@@ -70,4 +70,13 @@ fn upright_sideways_combined_and_annotated_text() {
         <ruby><b>SEA</b><rt>the main</rt></ruby> and <u>shore</u>.</p>\
         <p style='border-right: 2px solid; margin-top: 2em'>Ruled on its right.</p><img src='sea.png' width='50'/>";
     check_page("vertical", DAY, &css, body);
+}
+
+#[test]
+fn an_item_can_ask_for_its_columns_to_be_centred() {
+    let files = fixture(VERTICAL, "<h1>潮</h1>").files();
+    let files = files.replace("OPS/book.opf", "idref=\"c1\"", "idref=\"c1\" properties=\"rendition:align-x-center\"");
+    let page = pages(&Typesetter::new(files.open().into(), FONTS.clone(), SETUP)).remove(0);
+    let rect = page.rects(CharOffset(0)..CharOffset(1))[0];
+    assert!((rect.x + rect.width / 2.0 - SETUP.width as f32 / 2.0).abs() <= 1.0, "{rect:?}");
 }
