@@ -264,6 +264,9 @@ impl App {
         } else {
             Smoothing::Off
         };
+        if smoothing == Smoothing::Off && dimness == 1.0 {
+            self.renderer.target.drop_multisampling();
+        }
         meter.draws = self.renderer.render(list, smoothing);
         if is_metered {
             self.services.gpu.finish();

@@ -51,6 +51,11 @@ impl Target {
         self.picture.size()
     }
 
+    /// It takes four times the memory of a plain frame, and then as much again for depth.
+    pub fn drop_multisampling(&mut self) {
+        self.multisampled = None;
+    }
+
     /// Clears the depth and runs `draw`, which must cover every pixel.
     pub fn paint(&mut self, smoothing: Smoothing, draw: impl FnOnce()) {
         if smoothing == Smoothing::Multisample && self.multisampled.is_none() {

@@ -106,7 +106,7 @@ impl Shelf {
             services.notify(say!("shelf-full", count = slots.len()));
         }
         if plan.layout == Layout::Case {
-            self.art.fit(&services, &plan);
+            self.art.fit(&services, &plan, self.stock.iter().count());
         }
         self.plan = Some(plan);
         self.hold_view(&plan, slots, &rows, is_new_view);

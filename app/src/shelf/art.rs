@@ -15,7 +15,7 @@ use super::stock::Stock;
 use crate::services::Services;
 use crate::work;
 
-/// 32 MiB for each facing, and twice that on a dense screen.
+/// At most 32 MiB for each facing, and twice that on a dense screen.
 const JACKETS: UVec2 = uvec2(4096, 2048);
 /// In logical pixels: the most room that a label takes, and their atlas.
 const LABEL: UVec2 = uvec2(256, 20);
@@ -69,7 +69,7 @@ impl Lettering<'_> {
 
 impl Art {
     /// Makes the atlases that a plan needs, unless they are there.
-    pub fn fit(&mut self, services: &Services, plan: &Plan) {
+    pub fn fit(&mut self, services: &Services, plan: &Plan, books: usize) {
         let (gpu, scale) = (&services.gpu, services.viewport.get().scale);
         let largest = UVec2::splat(gpu.largest_texture());
         let size = (JACKETS * uvec2(1, if scale < 1.5 { 1 } else { 2 })).min(largest);
@@ -83,6 +83,9 @@ impl Art {
             let cuts = (2..=steps).rev().map(|steps| Cut::new(16 * steps, cover));
             let cut = cuts.into_iter().find(|cut| (size / cut.size()).element_product() >= count);
             let (cut, atlas) = (cut.unwrap_or(Cut::new(16, cover)), &mut self.jackets[facing as usize]);
+            // A small library takes only what it needs, in steps that are few as it grows.
+            let rows = (books.next_power_of_two().max(8) as u32).div_ceil((size.x / cut.size().x).max(1));
+            let size = size.with_y(size.y.min(rows.saturating_mul(cut.size().y)));
             if atlas.as_ref().is_none_or(|(atlas, _)| (atlas.texture.size(), atlas.cell) != (size, cut.size())) {
                 *atlas = Some((Atlas::new(gpu, size, cut.size()), cut));
             }
