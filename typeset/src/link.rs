@@ -67,7 +67,9 @@ impl Typesetter {
         let id = target.fragment.as_deref();
         let place =
             Locator::new(target.item, document, id.and_then(|id| document.offset_of_id(id)).unwrap_or_default());
-        match id.and_then(|id| document.by_id(id)) {
+        // What is in the head is never shown, whatever it is called.
+        let is_shown = |element: &Node| !element.ancestors().any(|outer| outer.name() == "head");
+        match id.and_then(|id| document.by_id(id)).filter(is_shown) {
             Some(element) if calls_note(anchor, element, is_superscript) => LinkTarget::Note(place),
             _ => LinkTarget::Place(place),
         }

@@ -301,7 +301,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn add(&mut self, block: Block, into: &mut Container) {
-        if block.style.own.position == Position::Absolute {
+        // A row is taken apart into its cells, and has no box to keep anything else in.
+        let is_in_row = matches!(into.style.own.display, Display::RowGroup | Display::Row);
+        if block.style.own.position == Position::Absolute && !is_in_row {
             into.pinned.push((into.children.len(), block));
         } else if block.style.own.float == Float::None || is_table_part(&block) {
             self.flush(into);

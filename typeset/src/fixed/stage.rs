@@ -368,7 +368,7 @@ impl Stage<'_, '_> {
     fn columns(&mut self, children: &[Child], length: Option<f32>) -> (Option<Window>, f32) {
         let length = length.unwrap_or(self.setter.frame.depth);
         let (galley, depth) = self.with_frame(length, |setter| flow::lay_out_children(children, setter));
-        (Window::whole(galley, ENDLESS), depth)
+        (Window::whole(galley, f32::INFINITY), depth)
     }
 
     fn with_frame<T>(&mut self, measure: f32, work: impl FnOnce(&mut Setter) -> T) -> T {

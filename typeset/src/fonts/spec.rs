@@ -124,7 +124,7 @@ impl Language {
             '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}' => Some("zh"),
             _ => None,
         });
-        let count = tall.clone().count();
+        let count = Some(tall.clone().count()).filter(|count| *count > 0)?;
         { tall }
             .nth(count / 2)
             .filter(|_| 8 * count > start.bytes().filter(u8::is_ascii_alphabetic).count())

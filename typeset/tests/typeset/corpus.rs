@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use octavo_publication::Publication;
-use octavo_typeset::{PageNumber, PageSetup, Typesetter};
+use octavo_typeset::{LinkTarget, PageNumber, PageSetup, Typesetter};
 
 use crate::book::*;
 
@@ -38,5 +38,22 @@ fn real_pages_are_found_again_and_stay_between_the_gutters() {
                 glyphs(&page).iter().map(|glyph| glyph.x.min(600.0 - glyph.x - glyph.advance)).fold(300.0, f32::min);
             assert!(clearance >= setup.inner_margin(), "{path:?}, page {number}");
         }
+    }
+}
+
+#[test]
+fn every_note_of_a_real_book_opens() {
+    let Some(corpus) = std::env::var_os("OCTAVO_CORPUS") else {
+        return eprintln!("skipped: OCTAVO_CORPUS is not set");
+    };
+    for (name, calls) in [("voyage-of-the-beagle", 181), ("wasteland-obfuscated-fonts", 50), ("hamlet", 2)] {
+        let book = Publication::open(&Path::new(&corpus).join(format!("books/{name}.epub"))).unwrap();
+        let book = Typesetter::new(Arc::new(book), FONTS.clone(), SETUP);
+        let links = pages(&book).iter().flat_map(|page| book.links(page)).collect::<Vec<_>>();
+        let notes =
+            links.iter().filter_map(|link| if let LinkTarget::Note(place) = &link.target { Some(place) } else { None });
+        let texts: Vec<_> = notes.map(|place| book.note(place, 300, DAY).unwrap().text).collect();
+        assert_eq!(texts.len(), calls, "{name}");
+        assert!(texts.iter().all(|text| text.len() > 5), "{name}");
     }
 }

@@ -120,3 +120,18 @@ fn everything_can_be_shared_between_threads() {
     });
     assert!(a.iter().map(glyphs).eq(b.iter().map(glyphs)));
 }
+
+#[test]
+fn page_breaks_do_not_depend_on_what_was_set_before() {
+    let chapter = |seed| format!("<p>{} <i>{}</i> שלום ∑</p>", prose::words(900, seed), prose::words(40, seed + 1));
+    let fixture = (0..6).fold(fixture("", ""), |book, seed| book.chapter("Night", &chapter(seed)));
+    let cold = Typesetter::new(fixture.open().into(), octavo_typeset::Fonts::built_in_only().into(), SETUP);
+    let mut backwards: Vec<_> =
+        std::iter::successors(Some(cold.last()), |id| cold.previous(*id)).map(|id| cold.text(id)).collect();
+    backwards.reverse();
+
+    count(&open(&fixture, octavo_typeset::PageSetup::new(300, 400, 21.0)));
+    let warm = open(&fixture, SETUP);
+    assert_eq!(count(&warm).pages() as usize, backwards.len());
+    assert_eq!(texts(&warm), backwards);
+}

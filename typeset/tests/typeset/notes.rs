@@ -80,3 +80,11 @@ fn a_note_is_as_wide_as_asked_and_as_tall_as_it_needs_within_a_bound() {
     assert!(short.0 == 200 && short.1 < 50 && long.1 > 600 && (8000..=8192).contains(&endless.1));
     assert!(set("", "").note(&Locator::start(), 200, DAY).is_none());
 }
+
+#[test]
+fn nothing_in_the_head_is_a_note() {
+    let files = fixture("", "<p>Tide <a epub:type='noteref' href='#n'>1</a></p>").files();
+    let files = files.replace("OPS/c1.xhtml", "<title>", "<title id='n' epub:type='footnote'>");
+    let book = Typesetter::new(files.open().into(), FONTS.clone(), SETUP);
+    assert!(matches!(links(&book)[0].target, LinkTarget::Place(_)));
+}

@@ -59,6 +59,15 @@ const FIXED: &[&str] = &[
     "position: absolute; right: 0",
     "font-family: monospace",
 ];
+const STAGED: &[&str] = &[
+    "position: absolute; left: 30%; bottom: 0",
+    "position: relative; z-index: -1; top: 2em",
+    "transform: rotate(30deg) scale(2, 0.5)",
+    "opacity: 0.5; overflow: hidden; border-radius: 50%",
+    "display: flex; flex-direction: column; align-items: center",
+    "writing-mode: vertical-rl",
+    "background: url(sea.png) center / 50%, linear-gradient(red, blue)",
+];
 const SHEETS: &[&str] = &[
     "",
     "p::first-letter { float: left; font-size: 4em }",
@@ -131,5 +140,22 @@ proptest! {
             prop_assert_eq!(landed.remove(&offset), Some(vec![book.page_at(&place)]), "{:?} at {}", character, offset);
         }
         assert_consistent(&book);
+    }
+
+    #[test]
+    fn a_fixed_page_keeps_all_its_letters(
+        body in prop::collection::vec(markup(), 1..4),
+        rules in prop::collection::vec((select(TAGS), select(STAGED)), 0..6),
+    ) {
+        let css: String = rules.iter().map(|(tag, style)| format!("{tag} {{ {style} }}")).collect();
+        let fixture = fixture(&css, &body.concat()).metadata("<meta property='rendition:layout'>pre-paginated</meta>");
+        let book = open(&fixture, PageSetup::new(60, 90, 8.0));
+        let letters = |text: &str| {
+            let mut letters: Vec<_> = text.chars().filter(|character| character.is_alphabetic()).collect();
+            letters.sort_unstable();
+            letters
+        };
+        prop_assert_eq!(letters(&texts(&book).concat()), letters(fixture.open().document(ItemIndex(0)).text()));
+        render(&book, DAY);
     }
 }
