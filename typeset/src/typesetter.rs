@@ -23,7 +23,7 @@ use crate::setup::{Frame, PageSetup, Rect};
 use crate::style::{self, BodyText, Cascade, Sheets};
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 5;
+const ENGINE_VERSION: u32 = 6;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.

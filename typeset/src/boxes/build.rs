@@ -113,6 +113,10 @@ impl<'a> Builder<'a> {
             self.cascade.reveal(&mut style, node.id().index() <= nodes.start);
         }
         self.find_backgrounds(&mut style);
+        // Though it is set as a block, it lies where the line that holds it would put it.
+        if is_inline_box_of_blocks(node, &style) && parent.text.align == Align::Center {
+            (style.own.margin[LEFT], style.own.margin[RIGHT]) = (Margin::Auto, Margin::Auto);
+        }
         let style = Arc::new(style);
         if style.own.display == Display::None {
             return;

@@ -139,7 +139,6 @@ impl Flow<'_, '_> {
             [true, true] => 0.5,
             [true, false] => 1.0,
             [false, true] => 0.0,
-            _ if own.display == Display::InlineBlock && block.style.text.align == Align::Center => 0.5,
             _ => f32::from(block.style.text.direction == Direction::Rtl),
         };
         Column { x: room.x + (room.width - width) * share, width }

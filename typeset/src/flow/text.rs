@@ -11,6 +11,8 @@ use crate::style::{Align, Clear, Direction};
 const CENTRED_PICTURE: f32 = 0.3;
 /// The least room above and below such a picture, in ems.
 const PICTURE_GAP: f32 = 0.5;
+/// A gap of less than this share of a line is never worth a whole one.
+const HAIRLINE_GAP: f32 = 0.16;
 /// A float after no more text than this, such as a quotation mark, opens its paragraph.
 const OPENING_BYTES: usize = 3;
 
@@ -100,7 +102,7 @@ impl Flow<'_, '_> {
         }
         // An indent or a bullet marks the paragraph well enough to lose a small gap; without one the gap must show.
         let gap = self.cursor.y - above;
-        let highest = if (indent > 0.0 || self.cursor.after_marker) && gap < pitch / 2.0 {
+        let highest = if gap < pitch * if indent > 0.0 || self.cursor.after_marker { 0.5 } else { HAIRLINE_GAP } {
             above
         } else {
             self.cursor.y - (gap / 2.0).min(pitch / 2.0)

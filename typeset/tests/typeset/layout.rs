@@ -218,3 +218,19 @@ fn a_percentage_height_follows_a_parent_that_has_one() {
     );
     assert_eq!(page.pictures().next().unwrap().rect.height.round(), 20.0);
 }
+
+#[test]
+fn an_inline_block_is_centred_by_its_parent_whatever_its_own_alignment() {
+    let css = "div { text-align: center } p { display: inline-block; text-align: left }";
+    let line = glyphs(&first_page(css, "<div><p>Tide</p></div>"));
+    assert!(((line[0].x + right_end(&line)) / 2.0 - SETUP.width as f32 / 2.0).abs() < 2.0);
+}
+
+#[test]
+fn a_hairline_margin_does_not_cost_a_line_of_the_grid() {
+    let pitch = |css| {
+        let lines = lines(&first_page(css, "<div>Ebb</div><div>Flow</div>"));
+        lines[1][0].y - lines[0][0].y
+    };
+    assert_eq!([pitch("div { margin: 2px }"), pitch("div { margin: 8px }")], [pitch(""), 2.0 * pitch("")]);
+}
