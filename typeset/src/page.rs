@@ -66,9 +66,7 @@ impl Page {
 
     /// The pictures, but for backgrounds, from the lowest to the topmost.
     pub fn pictures(&self) -> impl Iterator<Item = &PlacedPicture> {
-        let pictures =
-            self.leaves().filter_map(|item| if let Item::Picture(picture) = item { Some(picture) } else { None });
-        pictures.filter(|picture| picture.offset.is_some())
+        self.leaves().filter_map(|item| if let Item::Picture(picture) = item { Some(picture) } else { None })
     }
 
     fn leaves(&self) -> impl Iterator<Item = &Item> {

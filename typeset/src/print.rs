@@ -43,6 +43,11 @@ pub(crate) enum Item {
         rect: Rect,
         gradient: Arc<Gradient>,
     },
+    /// An item repeated side by side with itself all over `rect`.
+    Tiles {
+        rect: Rect,
+        tile: Box<Item>,
+    },
     Group(Box<Group>),
 }
 
@@ -190,13 +195,14 @@ impl Item {
             | Self::Background { rect, .. }
             | Self::Rule { rect, .. }
             | Self::Ring { rect, .. }
+            | Self::Tiles { rect, .. }
             | Self::Gradient { rect, .. } => Some(*rect),
             Self::Group(group) => Some(mapped(group.extent()?, group.warp.unwrap_or_default())),
         }
     }
 
     /// `transform` keeps shapes and axes.
-    fn map(&mut self, transform: Transform) {
+    pub fn map(&mut self, transform: Transform) {
         let scale = transform.sx.hypot(transform.ky);
         match self {
             Self::Glyphs(run) => {
@@ -211,6 +217,10 @@ impl Item {
             Self::Background { rect, radius, .. } => (*rect, *radius) = (mapped(*rect, transform), *radius * scale),
             Self::Picture(PlacedPicture { rect, .. }) | Self::Rule { rect, .. } | Self::Gradient { rect, .. } => {
                 *rect = mapped(*rect, transform);
+            }
+            Self::Tiles { rect, tile } => {
+                *rect = mapped(*rect, transform);
+                tile.map(transform);
             }
             Self::Group(group) => {
                 group.items.iter_mut().for_each(|item| item.map(transform));

@@ -9,9 +9,7 @@ use crate::print::{Gradient, Group, Item, PlacedPicture};
 use crate::setup::Rect;
 use crate::style::Style;
 
-/// A layer is repeated at most this many times each way, and a box has at most this many layers.
-const MOST_TILES: usize = 128;
-const MOST_LAYERS: usize = 4;
+const MOST_LAYERS: usize = 8;
 
 pub(super) fn print(style: &Style, rect: Rect, pictures: &Pictures) -> Vec<Item> {
     let layers = style.own.staging.background_image.as_deref().unwrap_or_default().split(Token::is_comma);
@@ -32,21 +30,18 @@ fn layer(style: &Style, number: usize, image: &[Token], rect: Rect, pictures: &P
     let gradient = image.iter().find_map(|token| gradient(token, tile, style, &units)).map(Arc::new);
     let place = position(place.split(Token::is_slash).next()?, &units, 0.0);
     let says = |word| repeat.iter().any(|token| token.ident() == Some(word));
-    let starts = |axis: usize, start: f32, room: f32| {
-        let offset = place[axis].of(room - tile[axis]);
-        let is_single = says("no-repeat") || says(["repeat-y", "repeat-x"][axis]);
-        let first = if is_single { offset } else { offset - (offset / tile[axis]).ceil() * tile[axis] };
-        let all = (0..if is_single { 1 } else { MOST_TILES }).map(move |index| first + index as f32 * tile[axis]);
-        all.take_while(move |at| *at < room).map(move |at| start + at)
+    let [x, y] =
+        [0, 1].map(|axis| [rect.x, rect.y][axis] + place[axis].of([rect.width, rect.height][axis] - tile[axis]));
+    let first = Rect::new(x, y, tile[0], tile[1]);
+    let [across, down] =
+        ["repeat-y", "repeat-x"].map(|other| if says("no-repeat") || says(other) { first } else { rect });
+    let tile = match picture {
+        Some(picture) => Item::Picture(PlacedPicture { rect: first, offset: None, picture }),
+        None => Item::Gradient { rect: first, gradient: gradient? },
     };
-    let rects = starts(1, rect.y, rect.height)
-        .flat_map(|y| starts(0, rect.x, rect.width).map(move |x| Rect::new(x, y, tile[0], tile[1])));
-    let item = |rect| match &picture {
-        Some(picture) => Some(Item::Picture(PlacedPicture { rect, offset: None, picture: picture.clone() })),
-        None => Some(Item::Gradient { rect, gradient: gradient.clone()? }),
-    };
+    let tiles = Item::Tiles { rect: Rect::new(across.x, down.y, across.width, down.height), tile: Box::new(tile) };
     let radius = crate::panel::radius(style, rect, [true; 4]);
-    Some(Group { clip: Some(rect), radius, ..Group::new(rects.map(item).collect::<Option<_>>()?) }.into())
+    Some(Group { clip: Some(rect), radius, ..Group::new(vec![tiles]) }.into())
 }
 
 fn tile_size(size: &[Token], natural: Option<[f32; 2]>, room: [f32; 2], units: &Units) -> [f32; 2] {

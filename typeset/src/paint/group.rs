@@ -1,10 +1,10 @@
-//! Items that are clipped, faded or warped together.
+//! Items that are clipped, faded, warped or repeated together.
 
 use image::RgbaImage;
 use resvg::tiny_skia::{FillRule, FilterQuality, Mask, PathBuilder, PixmapMut, PixmapPaint, PixmapRef, Transform};
 
 use super::{Canvas, coverage, snapped};
-use crate::print::{Group, Print, mapped};
+use crate::print::{Group, Item, Print, mapped};
 use crate::setup::Rect;
 
 /// A faded, rounded or warped group is painted on a canvas of its own, of at most this many pixels.
@@ -30,6 +30,24 @@ impl Canvas<'_> {
             }
         }
         (self.palette, self.clip) = (palette, clip);
+    }
+
+    pub(super) fn tiles(&mut self, area: Rect, tile: &Item) {
+        let (Some(shown), Some(first)) = (snapped(area).intersection(self.clip), tile.bounds()) else { return };
+        let shifts = |start: f32, side: f32, from: f32, length: f32| {
+            let side = side.max(1.0);
+            let before = ((from - start) / side).floor();
+            (0..(length / side) as u32 + 2).map(move |index| (before + index as f32) * side)
+        };
+        let clip = std::mem::replace(&mut self.clip, shown);
+        for y in shifts(first.y, first.height, shown.y, shown.height) {
+            for x in shifts(first.x, first.width, shown.x, shown.width) {
+                let mut moved = tile.clone();
+                moved.map(Transform::from_translate(x, y));
+                self.paint(&[moved]);
+            }
+        }
+        self.clip = clip;
     }
 
     fn paint_apart(&mut self, group: &Group) -> Option<()> {

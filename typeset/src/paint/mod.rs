@@ -62,6 +62,7 @@ impl<'a> Canvas<'a> {
                 Item::Ring { rect, color, radius, width } => self.ring(*rect, *color, *radius, *width),
                 Item::Picture(placed) => self.picture(placed),
                 Item::Gradient { rect, gradient } => self.gradient(*rect, gradient),
+                Item::Tiles { rect, tile } => self.tiles(*rect, tile),
                 Item::Group(group) => self.group(group),
                 Item::Background { .. } => {}
             }

@@ -118,6 +118,20 @@ fn the_page_clips_and_keeps_its_colours() {
 }
 
 #[test]
+fn a_background_repeats_only_the_ways_it_is_told_to_however_small_it_is() {
+    let painted = |repeat: &str| {
+        let pixels = render(
+            &open(&book(&format!("body {{ background: url(sea.png) 0 0 / 2px 2px {repeat} }}"), &[""]), HALF),
+            DAY,
+        );
+        [(0, 0), (199, 0), (0, 299), (199, 299)].map(|(x, y)| pixels.get_pixel(x, y).0 != [255; 4])
+    };
+    assert_eq!(painted("repeat"), [true; 4]);
+    assert_eq!(painted("repeat-x"), [true, true, false, false]);
+    assert_eq!(painted("no-repeat"), [true, false, false, false]);
+}
+
+#[test]
 fn blank_pages_put_each_page_on_the_side_that_it_asks_for() {
     let sides =
         |fixture: Fixture| with_property(with_property(fixture.files(), 1, "page-spread-left"), 2, "page-spread-left");
