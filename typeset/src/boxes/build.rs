@@ -113,6 +113,10 @@ impl<'a> Builder<'a> {
             self.cascade.reveal(&mut style, node.id().index() <= nodes.start);
         }
         self.find_backgrounds(&mut style);
+        // Though it is set as a block, it lies where the line that holds it would put it.
+        if is_inline_box_of_blocks(node, &style) && parent.text.align == Align::Center {
+            (style.own.margin[LEFT], style.own.margin[RIGHT]) = (Margin::Auto, Margin::Auto);
+        }
         let style = Arc::new(style);
         if style.own.display == Display::None {
             return;
@@ -301,7 +305,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn add(&mut self, block: Block, into: &mut Container) {
-        if block.style.own.position == Position::Absolute {
+        // A row is taken apart into its cells, and has no box to keep anything else in.
+        let is_in_row = matches!(into.style.own.display, Display::RowGroup | Display::Row);
+        if block.style.own.position == Position::Absolute && !is_in_row {
             into.pinned.push((into.children.len(), block));
         } else if block.style.own.float == Float::None || is_table_part(&block) {
             self.flush(into);
