@@ -117,6 +117,10 @@ impl Language {
     /// A language that is written as a good part of the start of `text` is, if that is in one of those scripts.
     pub fn of_tall_script(text: &str) -> Option<Self> {
         let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        // This rules out the alphabets and their punctuation many bytes at a time.
+        if !start.bytes().fold(false, |any, byte| any | ((byte >= 0xd8) & (byte != 0xe2))) {
+            return None;
+        }
         let tall = start.chars().filter_map(|character| match character {
             '\u{600}'..='\u{6ff}' => Some("ar"),
             '\u{900}'..='\u{dff}' => Some("hi"),
@@ -141,7 +145,7 @@ impl Language {
     }
 
     pub fn is_traditional_chinese(&self) -> bool {
-        ["zh-tw", "zh-hk", "zh-mo", "zh-hant"].iter().any(|start| self.tag().starts_with(start))
+        ["zh-tw", "zh-hk", "zh-mo", "zh-hant"].iter().any(|start| self.0.starts_with(start.as_bytes()))
     }
 
     pub fn is_right_to_left(&self) -> bool {

@@ -166,6 +166,8 @@ impl Stack {
         let script = match character {
             'a'..='z' | 'A'..='Z' => Script::Latin,
             ..'\u{aa}' | '\u{2010}'..='\u{205e}' => Script::Common,
+            'क'..='ॐ' => Script::Devanagari,
+            '一'..='\u{9fff}' => Script::Han,
             _ => character.script(),
         };
         let is_neutral = matches!(script, Script::Common | Script::Inherited | Script::Unknown);
