@@ -3,11 +3,14 @@
 use std::error::Error;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::{Mat4, Vec4};
 use octavo_library_store::Library;
 use octavo_reader_fsm::{AppController, AppEvent, AppFSM, AppState, MeterState, PanelEvent, ReaderState, ShelfState};
+
+use octavo_typeset::{Fonts, LabelFace, LabelStyle};
 
 use crate::gl::{Gpu, Kind, Smoothing, Texture};
 use crate::input::{Request, Viewport};
@@ -46,6 +49,17 @@ pub struct App {
     pub frames: u64,
 }
 
+/// Call it before a context is made, so that the faces load on the core that would be idle.
+pub fn load_fonts() -> Arc<Fonts> {
+    let fonts = Arc::new(Fonts::new());
+    let loading = fonts.clone();
+    std::thread::spawn(move || {
+        let style = |face| LabelStyle { face, size: 10.0, min_size: 10.0, max_width: 20, max_lines: 1 };
+        ([LabelFace::Regular, LabelFace::Italic].map(|face| loading.label("a", &style(face))), loading.families())
+    });
+    fonts
+}
+
 impl App {
     pub fn new(
         gpu: Gpu,
@@ -53,11 +67,12 @@ impl App {
         viewport: Viewport,
         given: Vec<PathBuf>,
         work: Work,
+        fonts: Arc<Fonts>,
     ) -> Result<Self, Box<dyn Error>> {
         let loaded = settings::load(&library.folders().config);
         let services = Rc::new(Services {
             library,
-            fonts: octavo_typeset::Fonts::new().into(),
+            fonts,
             work,
             gpu,
             memory: FrameMemory::new(FRAME_MEMORY).into(),

@@ -110,7 +110,7 @@ impl Screens {
         self.shelf.keep_up(state == AppState::Shelf && machine.shelf().state() == ShelfState::Idle);
         self.shelf.desk.veil.aim(Some(machine.desk().state()).filter(|card| *card != DeskState::Clear));
         // A book that is waited for gets the machine to itself.
-        if state != AppState::Resuming {
+        if state != AppState::Resuming && !(state == AppState::Launching && self.importing.awaits_one()) {
             self.shelf.fetch_art();
         }
         if self.shelf.is_done(machine.shelf().state()) {
@@ -199,11 +199,12 @@ impl AppController for Screens {
 
     fn do_resume(&mut self, volume: Volume) {
         self.take_down(volume, ShelfEvent::Lend(volume));
-        self.reader.lay_open();
+        self.reader.lay_open(&self.shelf.stock[volume]);
     }
 
     fn do_open(&mut self, volume: Volume) {
         self.take_down(volume, ShelfEvent::Pull(volume));
+        self.reader.bind_finely(&self.shelf.stock[volume]);
     }
 
     fn do_reopen(&mut self, volume: Volume) {
@@ -228,6 +229,11 @@ impl AppController for Screens {
     fn do_close(&mut self) {
         self.do_interrupt();
         self.reader.remember(None);
+        // A cover takes a third of a second to swing shut, which is time enough.
+        self.reader
+            .book()
+            .filter(|_| self.reader.is_roughly_bound())
+            .inspect(|(volume, ..)| self.reader.bind_finely(&self.shelf.stock[*volume]));
     }
 
     fn do_shelve(&mut self) {

@@ -38,7 +38,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(library: Library, given: Vec<PathBuf>) -> Outcome<Self> {
-        let mut app = App::new(crate::gl::headless()?, library, Viewport::AT_START, given, Work::new(|| ())?)?;
+        let fonts = crate::app::load_fonts();
+        let mut app = App::new(crate::gl::headless()?, library, Viewport::AT_START, given, Work::new(|| ())?, fonts)?;
         app.draw()?;
         Ok(Self { app, stalled: false, draw_one_in: 1, ticks: 0, clipboard: String::new(), opened: None })
     }
@@ -160,7 +161,12 @@ impl Player {
 
     fn draw_if_wanted(&mut self) -> Outcome {
         self.ticks += 1;
-        if self.app.wants_frame() && self.ticks.is_multiple_of(self.draw_one_in) { self.app.draw() } else { Ok(()) }
+        if self.app.wants_frame() && self.ticks.is_multiple_of(self.draw_one_in) {
+            self.app.draw()?;
+            // With no window to wait for, a driver would queue frames without end.
+            self.app.services.gpu.finish();
+        }
+        Ok(())
     }
 
     pub fn shot(&mut self) -> Outcome<RgbaImage> {

@@ -17,7 +17,7 @@ use crate::gl::{Sampling, Texture};
 use crate::services::Services;
 use crate::settings::Composition;
 use crate::shelf::jacket::{self, Cut, Jacket};
-use crate::shelf::{Dye, Entry, Look, Patch, materials};
+use crate::shelf::{Dye, Entry, Look, Patch};
 use crate::strings::say;
 use crate::work;
 
@@ -116,13 +116,6 @@ impl Loan {
             });
             Some(work::Message::Reader(Message(serial, News::Opened(opened))))
         });
-        let (library, fonts, to_bind) = (services.library.clone(), services.fonts.clone(), book.clone());
-        let cut = Cut::new((services.viewport.get().pixels.y * 9 / 10).clamp(256, 1200), 0.7);
-        send(services, serial, move || {
-            let jacket = jacket::make(&library, &fonts, &to_bind, cut);
-            let endpaper = materials::marbled(&jacket.look);
-            News::Bound(cut, Box::new(jacket), endpaper)
-        });
         Self {
             serial,
             volume,
@@ -146,6 +139,17 @@ impl Loan {
         }
     }
 
+    /// Has the jacket painted, with a height of this share of the window's.
+    pub fn bind(&self, services: &Services, book: &Book, share: f32) {
+        let (library, fonts, book) = (services.library.clone(), services.fonts.clone(), book.clone());
+        let cut = Cut::new(((services.viewport.get().pixels.y as f32 * share) as u32).clamp(48, 1200), 0.7);
+        send(services, self.serial, move || {
+            let jacket = jacket::make(&library, &fonts, &book, cut);
+            let endpaper = jacket::endpaper(&library, &book, &jacket.look);
+            News::Bound(cut, Box::new(jacket), endpaper)
+        });
+    }
+
     pub fn receive(&mut self, services: &Services, Message(serial, news): Message) {
         match news {
             News::Printed(offset, printed) => {
@@ -165,6 +169,7 @@ impl Loan {
                 services.notify(say!("cannot-open", title = self.title.as_str(), cause = cause));
                 services.raise(AppEvent::Fail);
             }
+            News::Bound(cut, ..) if self.binding.as_ref().is_some_and(|old| old.jacket.size().y >= cut.size().y) => {}
             News::Bound(cut, jacket, endpaper) => {
                 let [texture, endpaper] =
                     [&jacket.image, &endpaper].map(|image| services.gpu.texture(image, Sampling::Bent));

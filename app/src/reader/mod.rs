@@ -84,8 +84,20 @@ impl Reader {
         self.read_marks();
     }
 
-    pub fn lay_open(&mut self) {
+    /// For a book that is seen shut, on its way from the shelf or back to it.
+    pub fn bind_finely(&self, entry: &Entry) {
+        self.loan.iter().for_each(|loan| loan.bind(&self.services, &entry.book, 0.9));
+    }
+
+    /// Little of the jacket shows round an open book, so a rough one will do for now.
+    pub fn lay_open(&mut self, entry: &Entry) {
+        self.loan.iter().for_each(|loan| loan.bind(&self.services, &entry.book, 0.1));
         self.flight = Flight::at_rest(1.0);
+    }
+
+    pub fn is_roughly_bound(&self) -> bool {
+        let binding = self.loan.as_ref().and_then(|loan| loan.binding.as_ref());
+        binding.is_some_and(|binding| binding.jacket.size().y < self.services.viewport.get().pixels.y.min(1200) / 2)
     }
 
     /// Gives the book's progress.

@@ -55,6 +55,10 @@ impl Model {
         self.indices.fill(indices);
     }
 
+    pub fn set_indices(&mut self, indices: &[u32]) {
+        self.indices.fill(indices);
+    }
+
     pub(super) fn bind(&self, program: &Program) {
         for (name, buffer) in [("position", &self.positions), ("normal", &self.normals)] {
             if program.requires_attribute(name) {

@@ -3,11 +3,11 @@
 use std::error::Error;
 
 use glam::Vec3;
-use octavo_geometry::{Binder, Binding, Book as Shape, Bookcase, Bound, Detail, Joiner, Room};
+use octavo_geometry::{Binder, Binding, Book as Shape, Bookcase, Bound, Detail, Joiner, Mesh, Room, Surface};
 
 use super::plan::{CORNICE, Plan};
 use crate::gl::{Gpu, Texture};
-use crate::memory::Scratch;
+use crate::memory::{Full, Scratch};
 use crate::render::Model;
 
 pub const KINDS: [(Binding, Bound); 4] = [
@@ -80,7 +80,24 @@ impl Furniture {
             model.fill(&mesh, scratch, |vertex| {
                 (Vec3::from(grown.positions()[vertex]) - Vec3::from(mesh.positions()[vertex])).into()
             })?;
+            model.set_indices(outside(&mesh, scratch)?);
         }
         Ok(())
     }
+}
+
+/// The triangles of a shut book that can be seen while it stands, with its spine and cover first, so that what they
+/// hide is never shaded.
+fn outside<'a>(mesh: &Mesh, scratch: &mut Scratch<'a>) -> Result<&'a [u32], Full> {
+    let rank = |[corner, ..]: &[u32; 3]| match Surface::ALL[usize::from(mesh.surfaces()[*corner as usize])] {
+        Surface::Page | Surface::Endpaper | Surface::Ribbon => None,
+        _ if mesh.normals()[*corner as usize][1] < -0.9 => None,
+        Surface::Spine | Surface::Cover => Some(0),
+        Surface::Edges => Some(2),
+        _ => Some(1),
+    };
+    let (all, kept) = (mesh.indices().as_chunks().0, scratch.take::<[u32; 3]>(mesh.indices().len() / 3)?);
+    let ranked = (0..3).flat_map(|wanted| all.iter().filter(move |triangle| rank(triangle) == Some(wanted)));
+    let count = kept.iter_mut().zip(ranked).map(|(place, triangle)| *place = *triangle).count();
+    Ok(kept[..count].as_flattened())
 }

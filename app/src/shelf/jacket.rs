@@ -69,6 +69,10 @@ pub fn cover(library: &Library, fonts: &Fonts, book: &Book, height: u32) -> (Rgb
     }
 }
 
+pub fn endpaper(library: &Library, book: &Book, look: &Look) -> RgbaImage {
+    lettered(library, book, &format!("endpaper {:?}", look.cloth), 0, || materials::marbled(look))
+}
+
 /// Lettering that needs an installed font is not cached, since the reader may yet install one.
 fn lettered(library: &Library, book: &Book, name: &str, height: u32, paint: impl Fn() -> RgbaImage) -> RgbaImage {
     let words = format!("{} {:?} {}", book.title, book.authors, book.sort_author);

@@ -19,7 +19,7 @@ pub mod jacket;
 mod lineup;
 mod list;
 mod look;
-pub mod materials;
+mod materials;
 mod order;
 mod plan;
 mod scrubber;
@@ -78,6 +78,7 @@ pub struct Shelf {
     stale: Stale,
     due: Due,
     furniture: Option<Furniture>,
+    has_ordered_wood: bool,
     art: Art,
     shuffle: Shuffle,
     scroll: Eased,
@@ -100,7 +101,6 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(services: &Rc<Services>) -> Self {
-        services.work.spawn(|| work::Message::Shelf(Message::Wood(materials::walnut())));
         Self {
             services: services.clone(),
             stock: Stock::default(),
@@ -113,6 +113,7 @@ impl Shelf {
             stale: Stale::Nothing,
             due: Due::Never,
             furniture: None,
+            has_ordered_wood: false,
             art: Art::default(),
             shuffle: Shuffle::default(),
             scroll: Eased::default(),
@@ -213,8 +214,11 @@ impl Shelf {
         self.art.is_awaited()
     }
 
-    /// Has art made for the books in view, and then for the rows just out of it.
+    /// Has the wood made, and art for the books in view, and then for the rows just out of it.
     pub fn fetch_art(&mut self) {
+        if self.plan.is_some() && !std::mem::replace(&mut self.has_ordered_wood, true) {
+            self.services.work.spawn(|| work::Message::Shelf(Message::Wood(materials::walnut())));
+        }
         let Some(plan) = self.plan.filter(|plan| plan.layout == Layout::Case) else { return };
         let (memory, scale) = (self.services.memory.borrow(), self.services.viewport.get().scale);
         // What a long glide passes is gone before it could be painted.

@@ -87,13 +87,14 @@ impl Host {
         library: Library,
         given: Vec<PathBuf>,
     ) -> Result<Open, Box<dyn Error>> {
+        let fonts = crate::app::load_fonts();
         // AccessKit must be started before the window is first shown.
         let (glass, gpu) = gl::windowed(event_loop, desktop::attributes(&library.folders().config))?;
         let (window, proxy) = (&glass.window, self.desktop.proxy.clone());
         let adapter = Adapter::with_event_loop_proxy(event_loop, window, proxy.clone());
         let pixels = uvec2(window.inner_size().width, window.inner_size().height).max(glam::UVec2::ONE);
         let work = Work::new(move || _ = proxy.send_event(Wake::Work))?;
-        let app = App::new(gpu, library, Viewport { pixels, scale: window.scale_factor() as f32 }, given, work)?;
+        let app = App::new(gpu, library, Viewport { pixels, scale: window.scale_factor() as f32 }, given, work, fonts)?;
         window.set_visible(true);
         let millihertz = window
             .current_monitor()
