@@ -24,6 +24,7 @@ pub enum Layer {
     Pages,
     Book,
     Shelved,
+    Flanks,
     Bookcase,
     /// From here on things are blended, and keep the order in which they were added.
     Shadows,
@@ -65,7 +66,8 @@ pub struct DrawList<'a> {
     length: usize,
     /// One array for each of an instance's five vectors.
     pub(super) instances: [&'a mut [[f32; 4]]; 5],
-    instance_count: usize,
+    /// The instances that were added last, which are at the end.
+    latest: Range<usize>,
     pub(super) models: ArrayVec<&'a Model, MAX_RESOURCES>,
     pub(super) textures: ArrayVec<&'a Texture, MAX_RESOURCES>,
 }
@@ -94,7 +96,7 @@ impl<'a> DrawList<'a> {
         let room = MAX_INSTANCES.min(scratch.room() / size_of::<Instance>());
         let instances = std::array::from_fn(|_| scratch.take(room).unwrap_or_default());
         let (models, textures) = Default::default();
-        Self { entries, length: 0, instances, instance_count: 0, models, textures }
+        Self { entries, length: 0, instances, latest: 0..0, models, textures }
     }
 
     pub fn push(&mut self, draw: Draw<'a>) {
@@ -102,16 +104,18 @@ impl<'a> DrawList<'a> {
     }
 
     pub fn push_instanced(&mut self, draw: Draw<'a>, instances: impl IntoIterator<Item = Instance>) {
-        let first = self.instance_count;
-        for instance in instances.into_iter().take(self.instances[0].len() - first) {
-            self.instances
-                .iter_mut()
-                .zip(instance)
-                .for_each(|(array, value)| array[self.instance_count] = value.into());
-            self.instance_count += 1;
+        self.latest.start = self.latest.end;
+        for instance in instances.into_iter().take(self.instances[0].len() - self.latest.start) {
+            self.instances.iter_mut().zip(instance).for_each(|(array, value)| array[self.latest.end] = value.into());
+            self.latest.end += 1;
         }
-        if self.instance_count > first {
-            self.add(draw, first as u32..self.instance_count as u32);
+        self.repeat_instances(draw);
+    }
+
+    /// Another draw of the instances that were added last.
+    pub fn repeat_instances(&mut self, draw: Draw<'a>) {
+        if !self.latest.is_empty() {
+            self.add(draw, self.latest.start as u32..self.latest.end as u32);
         }
     }
 
@@ -119,7 +123,7 @@ impl<'a> DrawList<'a> {
         let mut uniforms = [0.0; 48];
         uniforms[..16].copy_from_slice(draw.clip.as_ref());
         uniforms[16..].copy_from_slice(bytemuck::cast_slice(&draw.values));
-        let indices = draw.indices.unwrap_or(0..draw.model.indices.count());
+        let indices = draw.indices.unwrap_or(0..draw.model.length());
         let [first, second] = draw
             .textures
             .map(|texture| texture.map_or(Some(NO_TEXTURE), |texture| number(&mut self.textures, texture)));

@@ -55,6 +55,11 @@ impl Model {
         self.indices.fill(indices);
     }
 
+    /// In indices.
+    pub fn length(&self) -> u32 {
+        self.indices.count()
+    }
+
     pub fn set_indices(&mut self, indices: &[u32]) {
         self.indices.fill(indices);
     }

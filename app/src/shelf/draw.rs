@@ -142,7 +142,7 @@ impl Shelf {
             let values =
                 [vec4(plan.case.pitch, 0.0, 1.0, cut.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
             let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
-            for (model, kind) in furniture.books.iter().zip(KINDS) {
+            for ((model, printed), kind) in furniture.books.iter().zip(KINDS) {
                 let belongs = |volume: Volume, faces: Facing| {
                     let shape = &self.stock[volume].look.shape;
                     let art = ((shape.binding, shape.bound) == kind).then(|| self.art.patch(volume, faces));
@@ -156,7 +156,9 @@ impl Shelf {
                 let leaving = self.shuffle.leaving(plan, &self.lineup, spots.clone(), between).filter_map(|stood| {
                     Some(self.book(plan, top, stood.volume, stood.placing, belongs(stood.volume, stood.facing)?))
                 });
-                list.push_instanced(draw(model), staying.chain(leaving));
+                // Every spine is drawn before the flanks that it hides.
+                list.push_instanced(draw(model).part(0..*printed), staying.chain(leaving));
+                list.repeat_instances(Draw { layer: Layer::Flanks, ..draw(model).part(*printed..model.length()) });
             }
             if facing == plan.facing {
                 let begun =
@@ -165,7 +167,7 @@ impl Shelf {
                 list.push_instanced(draw(&furniture.ribbon), ribbons);
             }
         }
-        let shadows = shelved.flat_map(|spot| self.shadows(plan, &slots[spot], Spot(spot), between));
+        let shadows = shelved.flat_map(|spot| self.shadows(plan, slots, Spot(spot), between));
         list.push_instanced(Draw::new(Layer::Shadows, Effect::Shade, &furniture.square, clip, &[]), shadows);
     }
 
@@ -208,7 +210,8 @@ impl Shelf {
     }
 
     /// One on the back of the case and one on the shelf.
-    fn shadows(&self, plan: &Plan, slot: &Slot, spot: Spot, between: Between) -> [Instance; 2] {
+    fn shadows(&self, plan: &Plan, slots: &[Slot], spot: Spot, between: Between) -> [Instance; 2] {
+        let slot = &slots[spot.0];
         let (Placing { middle, .. }, pitch) = (self.place(plan, slot, spot, between), plan.case.pitch);
         let half = if plan.facing(slot.row) == Facing::Cover {
             slot.size
@@ -219,7 +222,12 @@ impl Shelf {
         let soft =
             |axis: Vec3, half: f32, blur: f32| (axis * (half + blur)).extend((2.0 * blur / (half + blur)).min(1.0));
         let (blur, contact) = (0.07 * pitch, 0.035 * pitch);
-        let behind = vec3(middle.x + 0.05 * pitch, middle.y - 0.03 * pitch, 0.5 - plan.case.depth);
+        // In the middle of a run of spines, only the top of a shadow can show.
+        let is_near = |other: &Slot| other.row == slot.row && other.section == 0.0 && other.lean == 0.0;
+        let is_hemmed_in = plan.facing(slot.row) == Facing::Spine
+            && slots.get(spot.0.wrapping_sub(1)..spot.0 + 3).is_some_and(|run| run.iter().all(is_near));
+        let tall = half.y * if is_hemmed_in { 0.4 } else { 1.0 };
+        let behind = vec3(middle.x + 0.05 * pitch, middle.y + half.y - tall - 0.03 * pitch, 0.5 - plan.case.depth);
         let floor = plan.top(self.scroll.at(between)) + plan.case.floor(slot.row) + 0.3;
         // The shadow on the shelf stops at its edge.
         let (back, front) =
@@ -229,7 +237,7 @@ impl Shelf {
             [
                 behind.extend(0.5 * darkness),
                 soft(Vec3::X, half.x, blur),
-                soft(Vec3::Y, half.y, blur),
+                soft(Vec3::Y, tall, blur),
                 Vec4::ZERO,
                 Vec4::ZERO,
             ],

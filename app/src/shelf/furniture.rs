@@ -27,14 +27,15 @@ pub struct Furniture {
     pub case: Model,
     pub cornice: Model,
     pub ribbon: Model,
-    pub books: [Model; 4],
+    /// Each with the number of indices that its spine and cover take, which come first.
+    pub books: [(Model, u32); 4],
     pub square: Model,
 }
 
 impl Furniture {
     pub fn new(gpu: &Gpu, wood: Texture) -> Result<Self, octavo_geometry::Error> {
         let [case, cornice, ribbon] = [(); 3].map(|()| Model::new(gpu));
-        let (books, square) = (KINDS.map(|_| Model::new(gpu)), Model::square(gpu));
+        let (books, square) = (KINDS.map(|_| (Model::new(gpu), 0)), Model::square(gpu));
         Ok(Self { joiner: Joiner::new()?, wood, built: None, case, cornice, ribbon, books, square })
     }
 
@@ -58,7 +59,7 @@ impl Furniture {
 
         // A shut book is linear in its thickness and height, so two samples give every book exactly.
         let binder = Binder::new(Detail::for_height(plan.tallest() * scale))?;
-        for (model, (binding, bound)) in self.books.iter_mut().zip(KINDS) {
+        for ((model, printed), (binding, bound)) in self.books.iter_mut().zip(KINDS) {
             let [mut mesh, mut grown] = [scratch.mesh(Binder::ROOM)?, scratch.mesh(Binder::ROOM)?];
             for (mesh, more) in [(&mut mesh, 0.0), (&mut grown, 1.0)] {
                 let [height, paper_thickness] = MOULD.map(|measure| measure + more);
@@ -80,7 +81,9 @@ impl Furniture {
             model.fill(&mesh, scratch, |vertex| {
                 (Vec3::from(grown.positions()[vertex]) - Vec3::from(mesh.positions()[vertex])).into()
             })?;
-            model.set_indices(outside(&mesh, scratch)?);
+            let indices = outside(&mesh, scratch)?;
+            *printed = indices.partition_point(|index| mesh.surfaces()[*index as usize] <= Surface::Spine as u8) as u32;
+            model.set_indices(indices);
         }
         Ok(())
     }

@@ -212,7 +212,7 @@ impl Detail {
     /// Segments in the gutter, in each half of the block's back, in a hinge and in the spine.
     fn segments(self) -> [usize; 4] {
         match self {
-            Self::Coarse => [1, 1, 2, 5],
+            Self::Coarse => [1, 1, 2, 3],
             Self::Medium => [2, 2, 4, 9],
             Self::Fine => [SEGMENTS, 3, 8, 16],
         }
