@@ -1,9 +1,9 @@
-//! Everything about a style that decides which glyphs a word becomes.
+//! Everything about a style that decides which glyphs a word becomes, and where it can be split.
 
 use std::sync::Arc;
 
 use super::embedded::EmbeddedFamily;
-use crate::style::{Caps, Case, Orientation, Slant};
+use crate::style::{Caps, Case, LineBreak, Orientation, Slant};
 
 /// How much of a text its script is judged by.
 const SAMPLE_BYTES: usize = 2048;
@@ -20,6 +20,7 @@ pub(crate) struct FontSpec {
     /// Sideways in a horizontal line too, since the glyphs lie along the line in both.
     pub orientation: Orientation,
     pub language: Language,
+    pub line_break: LineBreak,
 }
 
 /// A `font-family` list, less the names that mean nothing here.
@@ -64,6 +65,7 @@ impl FontSpec {
             ligatures: true,
             orientation: Orientation::Sideways,
             language,
+            line_break: LineBreak::Strict,
         }
     }
 

@@ -27,7 +27,7 @@ pub(crate) struct Shaper {
 
 /// A font specification resolved to faces.
 pub(super) struct Stack {
-    spec: FontSpec,
+    pub spec: FontSpec,
     pub hyphenation: Option<hypher::Lang>,
     /// Those the style names, then the fallbacks met so far.
     pub faces: Vec<Arc<Face>>,

@@ -2,13 +2,14 @@
 //! each word a dozen times, so these are kept.
 
 use icu_segmenter::LineSegmenter;
-use icu_segmenter::options::LineBreakOptions;
+use icu_segmenter::options::{LineBreakOptions, LineBreakStrictness};
 use rustc_hash::FxHashMap;
 
 use super::hyphenate::Hyphenator;
 use super::pairs::{self, Pairs};
 use super::shape::{Glyph, Stack};
 use crate::fonts::Fonts;
+use crate::style::LineBreak;
 
 /// Longer words are not kept, since they hardly ever come again.
 const LONGEST_KEPT: usize = 64;
@@ -144,7 +145,7 @@ impl Scratch {
     fn find_splits(&mut self, stack: &Stack, word: &str) {
         self.splits.clear();
         if !word.chars().all(is_unbreakable) {
-            for byte in line_breaks(word).filter(|byte| (1..word.len()).contains(byte)) {
+            for byte in line_breaks(word, stack.spec.line_break).filter(|byte| (1..word.len()).contains(byte)) {
                 let (before, after) = word.split_at(byte);
                 let ending = match before.chars().next_back() {
                     Some('\u{ad}') => Ending::Hyphen,
@@ -186,8 +187,13 @@ impl Scratch {
     }
 }
 
-fn line_breaks(text: &str) -> impl Iterator<Item = usize> {
-    let options = LineBreakOptions::default();
+fn line_breaks(text: &str, rules: LineBreak) -> impl Iterator<Item = usize> {
+    let mut options = LineBreakOptions::default();
+    options.strictness = Some(match rules {
+        LineBreak::Strict => LineBreakStrictness::Strict,
+        LineBreak::Normal => LineBreakStrictness::Normal,
+        LineBreak::Loose => LineBreakStrictness::Loose,
+    });
     match text.contains(needs_dictionary) {
         true => LineSegmenter::new_dictionary(options).segment_str(text),
         false => LineSegmenter::new_for_non_complex_scripts(options).segment_str(text),
@@ -210,7 +216,8 @@ pub(super) fn ending_between(before: char, after: char) -> Option<Ending> {
     if !is_ideograph && (is_unbreakable(before) || !after.is_alphanumeric()) {
         return None;
     }
-    let breaks = line_breaks(&String::from_iter([before, after])).any(|byte| byte == before.len_utf8());
+    let breaks =
+        line_breaks(&String::from_iter([before, after]), LineBreak::Strict).any(|byte| byte == before.len_utf8());
     breaks.then_some(match before {
         '\u{ad}' => Ending::Hyphen,
         _ if is_ideograph => Ending::Ideograph,

@@ -58,6 +58,8 @@ keywords! {
     /// Tate-chu-yoko: a few characters side by side in the room of one.
     Combine { None = "none", All = "all" | "horizontal" }
     WordBreak { Normal = "normal" | "break-word", BreakAll = "break-all", KeepAll = "keep-all" }
+    /// Which Japanese characters may start a line.
+    LineBreak { Strict = "auto" | "strict", Normal = "normal", Loose = "loose" }
     Overflow { Visible = "visible", Hidden = "hidden" | "clip" | "auto" | "scroll" }
     FlexDirection { Row = "row" | "row-reverse", Column = "column" | "column-reverse" }
     /// Where a flex box puts its items, along its direction or across it.

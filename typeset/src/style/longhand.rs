@@ -109,6 +109,7 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "writing-mode": text.writing_mode = plain(WritingMode::parse);
     "text-orientation": text.orientation = plain(Orientation::parse);
     "text-combine-upright": text.combine = |value, _| Combine::parse(value.get(..1)?);
+    "line-break": text.font.line_break = plain(LineBreak::parse);
     "word-break": text.word_break = plain(WordBreak::parse);
     "text-underline-position": text.underline = plain(flank);
     "text-emphasis-style": text.emphasis.mark = plain(emphasis_mark);

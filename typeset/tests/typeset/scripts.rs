@@ -96,3 +96,9 @@ fn arabic_letters_join_across_a_change_of_style() {
     assert_eq!(shapes("<p>ك<span style='color: red'>ت</span>اب</p>"), shapes("<p>كتاب</p>"));
     assert_ne!(shapes("<p>ك ت اب</p>"), shapes("<p>كتاب</p>"));
 }
+
+#[test]
+fn loose_rules_let_small_kana_start_a_line() {
+    let starts_small = |css| narrow(css, &"きゃっ".repeat(40)).iter().any(|line| !line.starts_with('き'));
+    assert_eq!(["p { -epub-line-break: loose }", "p { line-break: strict }"].map(starts_small), [true, false]);
+}
