@@ -26,13 +26,9 @@ out vec3 light;
 out vec3 jacket;
 out vec4 lines;
 
-vec3 turn(vec3 v) {
-    return v + 2.0 * cross(instance1.xyz, cross(instance1.xyz, v) + instance1.w * v);
-}
-
 void main() {
-    vec3 at = instance0.xyz + turn(position + extra.xyz * instance2.xyx) * instance0.w;
-    vec3 facing = turn(normal);
+    vec3 at = instance0.xyz + turned(instance1, position + extra.xyz * instance2.xyx) * instance0.w;
+    vec3 facing = turned(instance1, normal);
     gl_Position = clip * vec4(at, 1.0);
 
     int surface = int(extra.w);
@@ -57,10 +53,7 @@ void main() {
     }
     lines.zw = vec2(case_top - at.y - instance2.z * pitch, -at.z) / pitch;
 
-    float sheen = pow(max(dot(facing, normalize(LIGHT + vec3(0.0, -0.3, 1.0))), 0.0), 14.0) * 0.1 * shelved;
-    // Little light reaches the flanks of books that stand close together.
-    float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
-    light = (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * mix(vec3(1.0), lamp(gl_Position.xy / gl_Position.w), 0.7 * shelved);
+    light = book_light(facing, gl_Position, scatter, shelved);
 }
 
 [fragment]

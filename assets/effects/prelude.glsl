@@ -38,3 +38,15 @@ vec3 lamp(vec2 at) {
     vec2 away = (at - vec2(-0.1, 0.25)) * vec2(0.52, 0.42);
     return vec3(1.04, 1.0, 0.94) * (1.0 - 0.62 * min(dot(away, away), 1.0));
 }
+
+vec3 turned(vec4 quaternion, vec3 v) {
+    return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
+}
+
+// The light on the outside of a book, which is `shelved` from 0, in the hand, to 1.
+vec3 book_light(vec3 facing, vec4 clipped, float scatter, float shelved) {
+    float sheen = pow(max(dot(facing, normalize(LIGHT + vec3(0.0, -0.3, 1.0))), 0.0), 14.0) * 0.1 * shelved;
+    // Little light reaches the flanks of books that stand close together.
+    float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
+    return (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * mix(vec3(1.0), lamp(clipped.xy / clipped.w), 0.7 * shelved);
+}

@@ -7,8 +7,8 @@ cull none
 in vec2 uv;
 // Middle and darkness; then each of two half-axes, with the share of it that is penumbra.
 in vec4 instance0, instance1, instance2;
-out vec4 inside;
-out float darkness;
+noperspective out vec4 inside;
+flat out float darkness;
 
 void main() {
     vec2 corner = uv * 2.0 - 1.0;
@@ -18,8 +18,8 @@ void main() {
 }
 
 [fragment]
-in vec4 inside;
-in float darkness;
+noperspective in vec4 inside;
+flat in float darkness;
 out vec4 colour;
 
 void main() {

@@ -14,6 +14,7 @@ pub enum Effect {
     Leaf,
     LeafShadow,
     Book,
+    Spine,
     Wood,
     Shade,
     Sign,
@@ -27,12 +28,13 @@ macro_rules! files {
 }
 
 /// In the order of [`Effect`].
-const FILES: [(&str, &str); 11] = files![
+const FILES: [(&str, &str); 12] = files![
     "page.fx",
     "slide.fx",
     "leaf.fx",
     "leaf_shadow.fx",
     "book.fx",
+    "spine.fx",
     "wood.fx",
     "shade.fx",
     "sign.fx",

@@ -142,7 +142,7 @@ impl Shelf {
             let values =
                 [vec4(plan.case.pitch, 0.0, 1.0, cut.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
             let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
-            for ((model, printed), kind) in furniture.books.iter().zip(KINDS) {
+            for ((model, spine), kind) in furniture.books.iter().zip(KINDS) {
                 let belongs = |volume: Volume, faces: Facing| {
                     let shape = &self.stock[volume].look.shape;
                     let art = ((shape.binding, shape.bound) == kind).then(|| self.art.patch(volume, faces));
@@ -157,8 +157,11 @@ impl Shelf {
                     Some(self.book(plan, top, stood.volume, stood.placing, belongs(stood.volume, stood.facing)?))
                 });
                 // Every spine is drawn before the flanks that it hides.
-                list.push_instanced(draw(model).part(0..*printed), staying.chain(leaving));
-                list.repeat_instances(Draw { layer: Layer::Flanks, ..draw(model).part(*printed..model.length()) });
+                list.push_instanced(
+                    Draw { effect: Effect::Spine, ..draw(model).part(0..*spine) },
+                    staying.chain(leaving),
+                );
+                list.repeat_instances(Draw { layer: Layer::Flanks, ..draw(model).part(*spine..model.length()) });
             }
             if facing == plan.facing {
                 let begun =

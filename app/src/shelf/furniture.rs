@@ -27,7 +27,7 @@ pub struct Furniture {
     pub case: Model,
     pub cornice: Model,
     pub ribbon: Model,
-    /// Each with the number of indices that its spine and cover take, which come first.
+    /// Each with the number of indices that its spine takes, which come first.
     pub books: [(Model, u32); 4],
     pub square: Model,
 }
@@ -59,7 +59,7 @@ impl Furniture {
 
         // A shut book is linear in its thickness and height, so two samples give every book exactly.
         let binder = Binder::new(Detail::for_height(plan.tallest() * scale))?;
-        for ((model, printed), (binding, bound)) in self.books.iter_mut().zip(KINDS) {
+        for ((model, spine), (binding, bound)) in self.books.iter_mut().zip(KINDS) {
             let [mut mesh, mut grown] = [scratch.mesh(Binder::ROOM)?, scratch.mesh(Binder::ROOM)?];
             for (mesh, more) in [(&mut mesh, 0.0), (&mut grown, 1.0)] {
                 let [height, paper_thickness] = MOULD.map(|measure| measure + more);
@@ -82,7 +82,7 @@ impl Furniture {
                 (Vec3::from(grown.positions()[vertex]) - Vec3::from(mesh.positions()[vertex])).into()
             })?;
             let indices = outside(&mesh, scratch)?;
-            *printed = indices.partition_point(|index| mesh.surfaces()[*index as usize] <= Surface::Spine as u8) as u32;
+            *spine = indices.partition_point(|index| mesh.surfaces()[*index as usize] == Surface::Spine as u8) as u32;
             model.set_indices(indices);
         }
         Ok(())
@@ -95,12 +95,13 @@ fn outside<'a>(mesh: &Mesh, scratch: &mut Scratch<'a>) -> Result<&'a [u32], Full
     let rank = |[corner, ..]: &[u32; 3]| match Surface::ALL[usize::from(mesh.surfaces()[*corner as usize])] {
         Surface::Page | Surface::Endpaper | Surface::Ribbon => None,
         _ if mesh.normals()[*corner as usize][1] < -0.9 => None,
-        Surface::Spine | Surface::Cover => Some(0),
-        Surface::Edges => Some(2),
-        _ => Some(1),
+        Surface::Spine => Some(0),
+        Surface::Cover => Some(1),
+        Surface::Edges => Some(3),
+        _ => Some(2),
     };
     let (all, kept) = (mesh.indices().as_chunks().0, scratch.take::<[u32; 3]>(mesh.indices().len() / 3)?);
-    let ranked = (0..3).flat_map(|wanted| all.iter().filter(move |triangle| rank(triangle) == Some(wanted)));
+    let ranked = (0..4).flat_map(|wanted| all.iter().filter(move |triangle| rank(triangle) == Some(wanted)));
     let count = kept.iter_mut().zip(ranked).map(|(place, triangle)| *place = *triangle).count();
     Ok(kept[..count].as_flattened())
 }
