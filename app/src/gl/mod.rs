@@ -36,6 +36,7 @@ pub enum Kind {
 
 impl Gpu {
     fn new(native: Rc<dyn Any>, load: impl FnMut(&CStr) -> *const c_void) -> Result<Self, Box<dyn Error>> {
+        return_pictures_to_the_system();
         let context = Context::from_gl_context(Arc::new(unsafe { raw::Context::from_loader_function_cstr(load) }))?;
         let mut gpu = Self { context, kind: Kind::Hardware, _native: native };
         let name = gpu.name().to_lowercase();
@@ -76,5 +77,16 @@ impl Gpu {
     /// Waits until everything has been drawn.
     pub fn finish(&self) {
         unsafe { self.context.finish() }
+    }
+}
+
+/// A software renderer's textures come from `malloc`, as pages and jackets do. Left to itself, glibc raises the size
+/// from which it gives freed blocks back, until it keeps them all.
+fn return_pictures_to_the_system() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+        // Mesa takes and frees this much for each frame, which should not mean a trip to the kernel.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 12 << 20);
     }
 }
