@@ -52,7 +52,7 @@ in vec4 outside;
 out vec4 colour;
 
 vec3 printed(sampler2D page, vec4 face) {
-    return mix(paper, texture(page, vec2(flat_at.x * face.x + face.y, flat_at.y)).rgb, face.z);
+    return mix(paper, texture(page, vec2(flat_at.x * face.x + face.y, flat_at.y), SHARPER).rgb, face.z);
 }
 
 void main() {

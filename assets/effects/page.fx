@@ -28,5 +28,5 @@ in vec4 at;
 out vec4 colour;
 
 void main() {
-    colour = vec4(mix(paper, texture(first, at.xy).rgb, ink) * (gutter_light(at.z) * at.w), 1.0);
+    colour = vec4(mix(paper, texture(first, at.xy, SHARPER).rgb, ink) * (gutter_light(at.z) * at.w), 1.0);
 }

@@ -50,3 +50,6 @@ vec3 book_light(vec3 facing, vec4 clipped, float scatter, float shelved) {
     float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
     return (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * mix(vec3(1.0), lamp(clipped.xy / clipped.w), 0.7 * shelved);
 }
+
+// Keeps a page that is seen at its own size wholly on its sharpest mipmap, whatever a GPU's rounding.
+const float SHARPER = -0.5;

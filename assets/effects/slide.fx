@@ -25,7 +25,7 @@ in vec3 at;
 out vec4 colour;
 
 void main() {
-    vec3 leaving = texture(first, at.xy).rgb;
-    vec3 coming = texture(second, vec2(at.x - sign(shift), at.y)).rgb;
+    vec3 leaving = texture(first, at.xy, SHARPER).rgb;
+    vec3 coming = texture(second, vec2(at.x - sign(shift), at.y), SHARPER).rgb;
     colour = vec4((abs(at.x - 0.5) < 0.5 ? leaving : coming) * gutter_light(at.z), 1.0);
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use glam::UVec2;
-use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, PossiblyCurrentContext, Version};
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
@@ -44,7 +44,12 @@ pub fn windowed(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> R
         // Frames are drawn off screen, so the window needs no depth and no samples.
         let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
-            let plainest = configs.min_by_key(|config| (config.num_samples(), config.supports_transparency()));
+            // Drivers list deeper colour first, and not every compositor can show it.
+            let is_deep = |config: &Config| {
+                config.color_buffer_type() != Some(ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 })
+            };
+            let plainest =
+                configs.min_by_key(|config| (is_deep(config), config.num_samples(), config.supports_transparency()));
             plainest.expect("glutin reports an error rather than offer no configuration")
         };
         let (window, config) =
