@@ -29,7 +29,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let step = setup.width + GAP;
     let mut sheet = RgbaImage::from_pixel(step * pages.len().max(1) as u32, setup.height, Rgba([90, 90, 90, 255]));
     for (x, (number, id)) in (0..).step_by(step as usize).zip(pages) {
-        let folio = Folio { number: Some(number), side: if number.0 % 2 == 0 { Side::Left } else { Side::Right } };
+        let folio =
+            Folio { number: Some(number), side: if number.0.is_multiple_of(2) { Side::Left } else { Side::Right } };
         image::imageops::replace(&mut sheet, &typesetter.render(id, folio, PALETTE), x, 0);
     }
     Ok(sheet.save(output)?)

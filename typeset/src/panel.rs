@@ -52,10 +52,12 @@ pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut
         Rect { y: rect.bottom() - bottom, height: bottom, ..rect },
         Rect { width: left, ..rect },
     ];
-    for side in (0..4).filter(|side| is_closed[*side] && style.own.border[*side].width > 0.0) {
+    for side in (0..4usize).filter(|side| is_closed[*side] && style.own.border[*side].width > 0.0) {
         let border = &style.own.border[side];
         let color = border.paint.or(style.text.color);
-        out.extend(strokes(strips[side], border, side % 2 == 0).into_iter().map(|rect| Item::Rule { rect, color }));
+        out.extend(
+            strokes(strips[side], border, side.is_multiple_of(2)).into_iter().map(|rect| Item::Rule { rect, color }),
+        );
     }
 }
 
