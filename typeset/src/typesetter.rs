@@ -272,6 +272,10 @@ impl Typesetter {
         let (root, mut warnings) = self.boxes(chapter, Extent::Section(chapter.nodes(part)), frame, body_text);
         if part == 0 {
             warnings.extend(self.fonts.missing_scripts(chapter.document.text(), &chapter.library, self.language));
+            warnings.extend(crate::boxes::too_wide(&chapter.document));
+            let is_too_deep = chapter.sheets.iter().any(|sheet| sheet.is_too_deep);
+            warnings
+                .extend(is_too_deep.then(|| "a style sheet is nested too deeply, and part of it was left out".into()));
         }
         if frame.is_fixed() {
             return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);

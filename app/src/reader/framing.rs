@@ -52,7 +52,10 @@ impl Framing {
         let width = widest.min(0.89 * window.y / lowest).max(48.0).floor();
         let page = vec2(width, (0.89 * window.y).clamp(lowest.min(1.1) * width, tallest * width)).as_uvec2();
         let setup = PageSetup::new(page.x, page.y, text_size * viewport.scale);
-        let gutter = Gutter::on_pixels(setup.inner_margin().clamp(0.05 * width, 0.09 * width), width).ok();
+        // A fixed page is printed to its edge, so as little of it as can be curves away.
+        let curve =
+            if fixed.is_some() { 0.024 * width } else { setup.inner_margin().clamp(0.05 * width, 0.09 * width) };
+        let gutter = Gutter::on_pixels(curve, width).ok();
         let (gutter, inset) = gutter.map_or((0.07, 0.0), |gutter| (gutter.length(), (gutter.inset() * width).round()));
         let shift = if across == Across::Two { 0.0 } else { bound.sign() * 0.51 * width };
         let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) * 0.48).round();

@@ -31,6 +31,7 @@ use loan::Loan;
 pub use loan::Message;
 use octavo_geometry::Bound;
 use octavo_library_store::BookId;
+use octavo_publication::Spread;
 use octavo_reader_fsm::{
     AppEvent, AppFSM, AppState, BookUIButtonsEvent, BookUIButtonsState, PanelState, ReaderEvent, ReaderState,
     ShelfState, Volume,
@@ -315,17 +316,19 @@ impl Reader {
         self.frame(self.edition().map_or_else(|| self.across(), |(_, edition)| edition.press.format.across))
     }
 
-    /// A book may ask never to be shown in spreads, and two landscape pages would be too small.
+    /// Fixed pages may say whether they go in pairs. Landscape ones that do not are larger alone.
     fn across(&self) -> Across {
-        let (wanted, loan) = (self.settings().pages, self.loan.as_ref());
-        let is_single =
-            loan.and_then(|loan| loan.proportions.zip(loan.publication.as_ref())).is_some_and(|(proportions, book)| {
-                proportions > 1.15 || book.metadata().spread == octavo_publication::Spread::Never
-            });
-        Across::fitting(
-            self.services.viewport.get(),
-            if is_single && wanted == Pages::Automatic { Pages::One } else { wanted },
-        )
+        let fixed = self.loan.as_ref().and_then(|loan| loan.proportions.zip(loan.publication.as_ref()));
+        let asked = fixed.map_or(Pages::Automatic, |(proportions, book)| match book.metadata().spread {
+            Spread::Never => Pages::One,
+            Spread::Always => Pages::Two,
+            Spread::Auto if proportions > 1.15 && book.reading_order().iter().all(|item| item.side.is_none()) => {
+                Pages::One
+            }
+            Spread::Auto | Spread::Landscape => Pages::Automatic,
+        });
+        let chosen = Some(self.settings().pages).filter(|pages| *pages != Pages::Automatic);
+        Across::fitting(self.services.viewport.get(), chosen.unwrap_or(asked))
     }
 
     fn frame(&self, across: Across) -> Framing {

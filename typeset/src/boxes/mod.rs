@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub(crate) use build::{Builder, Extent, Scope, last_index};
-pub(crate) use table::{Cell, Table};
+pub(crate) use table::{Cell, Table, too_wide};
 
 use crate::inline::Paragraph;
 use crate::style::Style;

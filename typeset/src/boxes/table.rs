@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use octavo_publication::{Document, Node};
+
 use super::{Block, Child, Role};
 use crate::style::{BoxStyle, Display, Style};
 
@@ -23,6 +25,16 @@ pub(crate) struct Cell {
     pub column: usize,
     pub rows: usize,
     pub columns: usize,
+}
+
+/// A warning if a row of the document has more columns than a table may.
+pub(crate) fn too_wide(document: &Document) -> Option<String> {
+    let span = |cell: Node| cell.attribute("colspan").and_then(|span| span.trim().parse().ok()).unwrap_or(1_u64);
+    let columns = |row: Node| {
+        row.children().filter(|cell| matches!(cell.name(), "td" | "th")).map(span).fold(0, u64::saturating_add)
+    };
+    let is_too_wide = document.nodes().any(|node| node.name() == "tr" && columns(node) > MAX_COLUMNS as u64);
+    is_too_wide.then(|| format!("a table spans more than {MAX_COLUMNS} columns, and was folded to fit"))
 }
 
 /// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a

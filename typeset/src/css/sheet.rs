@@ -32,6 +32,8 @@ pub(crate) struct Sheet {
     pub font_faces: Vec<FontFaceRule>,
     /// The text of the rules that paint drawings, for those that stand in the document.
     pub svg_rules: String,
+    /// Whether brackets go deeper than are read.
+    pub is_too_deep: bool,
 }
 
 type Index = FxHashMap<Box<str>, Vec<usize>>;
@@ -59,7 +61,7 @@ impl Sheet {
         let (book, trail) = (place.map(|(book, _)| book), place.iter().map(|(_, href)| (*href).clone()).collect());
         let mut reader =
             Reader { sheet: Self::default(), book, trail, viewport, namespaces: Namespaces::default(), imports: 0 };
-        reader.read_rules(&mut Parser::new(text));
+        reader.read_file(text);
         reader.sheet
     }
 
@@ -164,6 +166,11 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn read_file(&mut self, text: &str) {
+        self.sheet.is_too_deep |= token::is_too_deep(&mut Parser::new(text), 0);
+        self.read_rules(&mut Parser::new(text));
+    }
+
     fn read_rules(&mut self, input: &mut Parser) {
         StyleSheetParser::new(input, self).for_each(drop);
     }
@@ -178,7 +185,7 @@ impl Reader<'_> {
         let text = self.book?.read_text(&href).ok()?;
         let outer = std::mem::take(&mut self.namespaces);
         self.trail.push(href);
-        self.read_rules(&mut Parser::new(&text));
+        self.read_file(&text);
         self.trail.pop();
         self.namespaces = outer;
         Some(())

@@ -101,6 +101,21 @@ fn read_nested(input: &mut Parser, depth: usize) -> Vec<Token> {
     tokens
 }
 
+/// A rule's own braces are a level beside those that values may have.
+pub(super) fn is_too_deep(input: &mut Parser, depth: usize) -> bool {
+    use cssparser::Token::{CurlyBracketBlock, Function, ParenthesisBlock, SquareBracketBlock};
+    let mut found = depth > MAX_NESTING + 1;
+    while !found && let Ok(raw) = input.next() {
+        if matches!(raw, CurlyBracketBlock | Function(_) | ParenthesisBlock | SquareBracketBlock) {
+            let _stops_early = input.parse_nested_block(|input| {
+                found = is_too_deep(input, depth + 1);
+                Ok::<_, ParseError<()>>(())
+            });
+        }
+    }
+    found
+}
+
 fn finite(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(-1e6, 1e6) }
 }

@@ -109,6 +109,21 @@ fn pagination_can_be_cancelled_and_stored() {
 }
 
 #[test]
+fn passing_the_limit_on_css_or_on_a_table_is_told_and_costs_no_text() {
+    let deep = format!("p {{ width: {}1px{} }}", "calc(".repeat(50_000), ")".repeat(50_000));
+    let book = set(&deep, "<table><tr><td colspan='999999'>Wide</td><td>Next</td></tr></table>");
+    let pagination = count(&book);
+    let [css, table] = pagination.warnings() else { panic!("{:?}", pagination.warnings()) };
+    assert!(css.contains("nested too deeply") && table.contains("64 columns"));
+    assert!(texts(&book).concat().contains("Next"));
+    assert!(
+        count(&set("p { width: calc((1px)) }", "<table><tr><td colspan='64'>Wide</td></tr></table>"))
+            .warnings()
+            .is_empty()
+    );
+}
+
+#[test]
 fn everything_can_be_shared_between_threads() {
     fn shared<T: Send + Sync>(thing: T) -> T {
         thing
