@@ -28,6 +28,14 @@ impl App {
                 .for_each(|event| self.raise(event));
         }
         let chord = Chord { key, held, is_first: stroke == Stroke::First };
+        // Up and down scroll a note. The keys that would read on put it away first.
+        let reads_on = held.command
+            || matches!(key, Key::ArrowLeft | Key::ArrowRight)
+            || key == Key::Space && !self.controls.has_focus();
+        if reads_on && self.machine.panel().state() == PanelState::Note {
+            self.raise(AppEvent::Panel(PanelEvent::Dismiss));
+            self.keep_up();
+        }
         let is_taken =
             self.key_anywhere(chord) || self.machine.state() == AppState::Reader && self.key_for_tools(chord);
         match self.front() {
@@ -103,9 +111,13 @@ impl App {
             (false, Key::Questionmark) if !is_typing && self.front() != Front::Shelf => self.raise(AppEvent::Info),
             (_, Key::F11) if is_first => self.services.request(Request::FullScreen(!self.screens.full_screen)),
             (_, Key::F12) if is_first => self.raise(AppEvent::Meter(MeterEvent::Toggle)),
+            // The key takes the pointer off the control, and that is all.
+            (_, Key::Escape) if self.router.gestures.state() == GestureState::Operating => {}
             (_, Key::Escape) if is_first => {
                 if self.machine.notice().state() == NoticeState::Quiet {
                     self.controls.drop_focus();
+                }
+                if self.front() == Front::Shelf {
                     self.screens.shelf.choose(None);
                 }
                 self.raise(AppEvent::Escape);

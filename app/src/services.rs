@@ -15,6 +15,7 @@ use crate::memory::FrameMemory;
 use crate::notice::Offer;
 use crate::screens::Screens;
 use crate::settings::Settings;
+use crate::ui::Arrival;
 use crate::work::{Deed, Message, Work};
 
 pub struct Services {
@@ -38,7 +39,7 @@ pub struct Outbox {
     pub deeds: VecDeque<Deed>,
     pub requests: Vec<Request>,
     /// The key of the field that is to get the keyboard.
-    pub focus: Option<&'static str>,
+    pub focus: Option<(&'static str, Arrival)>,
     pub dissolve: bool,
     pub stale_controls: bool,
 }
@@ -93,8 +94,8 @@ impl Services {
         });
     }
 
-    pub fn focus(&self, field: &'static str) {
-        self.outbox.borrow_mut().focus = Some(field);
+    pub fn focus(&self, field: &'static str, arrival: Arrival) {
+        self.outbox.borrow_mut().focus = Some((field, arrival));
         self.refresh_controls();
     }
 

@@ -43,8 +43,12 @@ impl Reader {
             }
         }
         let room = window.width() - 9.0 * step;
-        if let Some(outlook) = self.outlook().filter(|_| room > 200.0) {
-            kit.write(ui, pos2(window.center().x, STRIP - 5.0), Align2::CENTER_CENTER, &outlook, Type::QUIET, room);
+        if let Some(text) =
+            self.outlook().filter(|_| room > 200.0).and_then(|outlook| kit.text(ui, &outlook, Type::QUIET, room))
+        {
+            let rect = Rect::from_center_size(pos2(window.center().x, STRIP - 6.0), text.size());
+            ui.painter().rect_filled(rect.expand2(vec2(12.0, 3.0)), 12, ui::WELL);
+            text.paint(ui, rect.min);
         }
         self.foot(ui, kit, step);
     }
@@ -67,16 +71,20 @@ impl Reader {
         let (window, y) = (ui.max_rect(), ui.max_rect().bottom() - STRIP);
         let Some(trail) = self.loan.as_ref().map(|loan| &loan.trail) else { return };
         let ways = [(1.6, Icon::Back, "back", trail.back.len()), (2.6, Icon::Forward, "forward", trail.forward.len())];
+        // A narrow window cannot keep room for buttons that are not there.
+        let is_narrow = window.width() < 600.0;
+        let start = ways.iter().filter(|way| way.3 > 0 || !is_narrow).fold(0.6, |_, way| way.0) + 0.8;
         for (place, icon, key, count) in ways {
             if count > 0 && kit.icon_button(ui, pos2(place * step, y), icon, &say!(key)) {
                 self.retrace(icon == Icon::Back);
             }
         }
         let Showing { page: Some(page), pages: Some(pages), .. } = self.showing() else { return };
-        let button = Rect::from_center_size(pos2(window.right() - 1.6 * step, y), vec2(3.0 * step, ui::TARGET));
+        let width = step * if is_narrow { 1.1 } else { 3.0 };
+        let button = Rect::from_center_size(pos2(window.right() - width / 2.0 - 4.0, y), vec2(width, ui::TARGET));
         let response = ui::named(ui, ui.interact(button, Id::unique("go to"), Sense::click()), &say!("go-to"), None);
         let colour = if response.hovered() || response.has_focus() { ui::BRASS } else { ui::FADED };
-        let number = say!("page-of", page = page, pages = pages);
+        let number = if is_narrow { page.to_string() } else { say!("page-of", page = page, pages = pages) };
         kit.write(
             ui,
             button.center() + vec2(0.0, 5.0),
@@ -92,7 +100,7 @@ impl Reader {
         self.slider(
             ui,
             kit,
-            Rect::from_x_y_ranges(3.4 * step..=button.left() - 0.3 * step, button.y_range()),
+            Rect::from_x_y_ranges(start * step..=button.left() - 0.3 * step, button.y_range()),
             page,
             pages,
         );
@@ -119,7 +127,8 @@ impl Reader {
                 Stroke::new(1.0, ui::FADED.gamma_multiply(0.6)),
             )
         });
-        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        // A drag that is called off ends far outside the window.
+        let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|at| at.y > -5e3);
         let under = pointer.map(|at| {
             PageNumber(1 + (((at.x - from) / (to - from)).clamp(0.0, 1.0) * last).round() as u32).min(PageNumber(pages))
         });

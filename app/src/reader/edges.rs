@@ -3,6 +3,7 @@
 //! Each stack's pages are spread along its edge from head to tail, as in a thumb index.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use egui::{Align, Align2, Color32, CornerRadius, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use octavo_geometry::Side;
@@ -21,11 +22,15 @@ use crate::ui::{self, Canvas, Kit, Type};
 const PREVIEW_HEIGHT: f32 = 300.0;
 /// How far the edges reach from the page, in logical pixels.
 const BREADTH: f32 = 26.0;
+/// A click that comes sooner than this after the pointer has not seen the preview, and means a turn.
+const GLANCE: Duration = Duration::from_millis(350);
 
 #[derive(Default)]
 pub struct Edges {
     /// The page under the pointer, and where that is.
     hovered: Option<(PageNumber, Pos2)>,
+    /// When the pointer came to the edges.
+    since: Duration,
     /// Pages are named with their edition's serial number.
     wanted: Option<(u64, PageNumber)>,
     asked: Option<(u64, PageNumber)>,
@@ -83,13 +88,17 @@ impl Reader {
         let under =
             |at: Pos2| self.stacks().find(|stack| stack.rect.contains(at)).map(|stack| (stack.page_at(at.y), at));
         let hovered = at.filter(|_| self.is_at_rest()).and_then(under);
+        if self.tools.edges.hovered.is_none() {
+            self.tools.edges.since = self.services.now.get();
+        }
         if std::mem::replace(&mut self.tools.edges.hovered, hovered) != hovered {
             self.services.refresh_controls();
         }
     }
 
     pub(super) fn previewed(&self) -> Option<PageNumber> {
-        self.tools.edges.hovered.map(|(page, _)| page)
+        let Edges { hovered, since, .. } = self.tools.edges;
+        hovered.filter(|_| self.services.now.get() >= since + GLANCE).map(|(page, _)| page)
     }
 
     pub(super) fn edge_tabs(&mut self, ui: &Ui, kit: &Kit) {

@@ -192,10 +192,13 @@ impl Reader {
 
     pub(super) fn note_editor(&mut self, ui: &mut Ui, kit: &Kit) {
         let marks = &mut self.tools.marks;
-        let quoted =
-            if let Some(Subject::Old(_, mark)) = &marks.subject { words_of(mark) } else { &self.tools.selection.text };
+        let quoted = if let Some(Subject::Old(_, mark)) = &marks.subject {
+            words_of(mark)
+        } else {
+            self.tools.selection.text.replace('\n', " ")
+        };
         let [quotation] = ui::cells(ui);
-        kit.line(ui, quotation, &quoted.replace('\n', " "), Type::QUIET.lines(2));
+        kit.line(ui, quotation, &quoted, Type::QUIET.lines(2));
         let mut typing = Typing::Nothing;
         let row = ui::above_buttons(ui, |ui| typing = kit.field(ui, ui.max_rect(), NOTE_FIELD, &mut marks.note));
         if kit.button(ui, ui::cell(row, 2, 3), &say!("save"), None) || typing == Typing::Entered {
@@ -298,8 +301,7 @@ impl Reader {
         let (page, whole) = (self.folio((&mark.start).into()).filter(|_| !adrift), ui.available_rect_before_wrap());
         let heading =
             if adrift { say!("adrift") } else { page.and_then(|page| self.chapter_name(page)).unwrap_or_default() };
-        let (number, words) =
-            (page.map(|page| page.0.to_string()).unwrap_or_default(), words_of(&mark).replace('\n', " "));
+        let (number, words) = (page.map(|page| page.0.to_string()).unwrap_or_default(), words_of(&mark));
         ui.set_max_width((whole.width() - 44.0).max(0.0));
         let (row, pressed) = kit.passage(ui, &heading, &number, [&words, "", ""], false);
         let note = ui.allocate_space(vec2(row.width(), 18.0)).1.translate(vec2(10.0, -5.0));
@@ -319,6 +321,13 @@ impl Reader {
     }
 }
 
-fn words_of(mark: &Mark) -> &str {
-    if let MarkKind::Highlight { text, .. } = &mark.kind { text } else { &mark.start.quote.after }
+/// On one line.
+fn words_of(mark: &Mark) -> String {
+    let opening = &mark.start.quote.after;
+    match &mark.kind {
+        MarkKind::Highlight { text, .. } => text.replace('\n', " "),
+        MarkKind::Bookmark => {
+            format!("{}…", opening.rsplit_once(' ').map_or(&opening[..], |(whole_words, _)| whole_words))
+        }
+    }
 }

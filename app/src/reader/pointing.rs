@@ -195,7 +195,7 @@ impl Reader {
 
     fn follow_link(&mut self, target: LinkTarget, from: Rect) {
         match target {
-            LinkTarget::Place(place) => self.travel(Goal::Place(place), Trip::Excursion),
+            LinkTarget::Place(place) => self.follow_to(place),
             LinkTarget::Note(place) => self.open_note(place, from),
             LinkTarget::Outside(address) => {
                 self.tools.popups.address = address;

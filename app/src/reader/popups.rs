@@ -6,9 +6,9 @@ use octavo_library_store::{Definition, Dictionaries};
 use octavo_publication::Locator;
 use octavo_reader_fsm::{AppEvent, PanelEvent};
 
+use super::Reader;
 use super::framing::Across;
 use super::tools::{Act, DISMISS};
-use super::{Goal, Reader, Trip};
 use crate::input::Request;
 use crate::strings::say;
 use crate::ui::{self, Canvas, Icon, Kit, Type};
@@ -67,7 +67,7 @@ impl Reader {
                     reader.tools.popups.note = Some((place, canvas, text));
                     reader.open(PanelEvent::Note);
                 }
-                None => reader.travel(Goal::Place(place), Trip::Excursion),
+                None => reader.follow_to(place),
             },
         );
     }
@@ -98,7 +98,7 @@ impl Reader {
             None,
         ) {
             self.services.raise(DISMISS);
-            self.travel(Goal::Place(place.clone()), Trip::Excursion);
+            self.follow_to(place.clone());
         }
     }
 

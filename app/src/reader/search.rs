@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use egui::Ui;
-use octavo_publication::Hit;
+use octavo_publication::{CharOffset, Hit, Locator};
 use octavo_reader_fsm::Way;
 
 use super::print::{Brush, Caret, Proof, Wash};
@@ -27,6 +27,10 @@ pub struct Search {
     /// The hits outlast their marks, so that F3 can bring those back.
     pub is_marked: bool,
     is_under_way: bool,
+    /// Whether the words are to be found once the book is open.
+    is_due: bool,
+    /// Where the last link led.
+    linked: Option<Caret>,
     /// Counts searches. One that is no longer the last stops.
     serial: Arc<AtomicU64>,
     bring_into_view: Option<usize>,
@@ -38,11 +42,14 @@ impl Search {
     }
 
     pub fn washes(&self, proof: &Proof) -> impl Iterator<Item = Wash> {
-        self.hits.iter().enumerate().filter(|_| self.is_marked).flat_map(|(index, hit)| {
+        let opening =
+            self.linked.and_then(|at| proof.rects(at..Caret(at.0, CharOffset(at.1.0 + 40))).into_iter().next());
+        let linked = opening.map(|rect| Wash { rect, colour: HIT, brush: Brush::Tint });
+        linked.into_iter().chain(self.hits.iter().enumerate().filter(|_| self.is_marked).flat_map(|(index, hit)| {
             let colour = if self.current == Some(index) { CURRENT_HIT } else { HIT };
             let rects = proof.rects(Caret::from(&hit.start)..Caret(hit.start.item, hit.end));
             rects.into_iter().map(move |rect| Wash { rect, colour, brush: Brush::Tint })
-        })
+        }))
     }
 }
 
@@ -64,11 +71,11 @@ impl Reader {
         }
         (self.tools.search.is_marked, self.tools.search.bring_into_view) = (true, self.tools.search.current);
         self.tools.revision += 1;
-        self.services.focus(FIELD);
+        self.services.focus(FIELD, ui::Arrival::Replaces);
     }
 
     pub(super) fn unmark_hits(&mut self) {
-        self.tools.search.is_marked = false;
+        (self.tools.search.is_marked, self.tools.search.linked) = (false, None);
         self.tools.revision += 1;
     }
 
@@ -76,7 +83,20 @@ impl Reader {
     pub fn open_at(&mut self, hit: Hit) {
         self.travel(Goal::Place(hit.start.clone()), Trip::Excursion);
         let search = &mut self.tools.search;
-        (search.words, search.hits, search.is_marked) = (hit.text.clone(), vec![hit], true);
+        (search.words, search.is_due, search.is_marked) = (hit.text, true, true);
+    }
+
+    pub(super) fn keep_search_up(&mut self) {
+        if std::mem::take(&mut self.tools.search.is_due) {
+            self.find();
+        }
+    }
+
+    /// Goes to where a link leads, and marks the spot.
+    pub(super) fn follow_to(&mut self, place: Locator) {
+        self.tools.search.linked = Some(Caret::from(&place)).filter(|caret| caret.1.0 > 0);
+        self.tools.revision += 1;
+        self.travel(Goal::Place(place), Trip::Excursion);
     }
 
     /// The hits come chapter by chapter.

@@ -10,7 +10,7 @@ use octavo_reader_fsm::{AppEvent, PanelEvent, Point, ReaderEvent, SelectionContr
 use octavo_typeset::Typesetter;
 
 use super::Reader;
-use super::marks::COLOURS;
+use super::marks::{COLOURS, colour_of};
 use super::print::{Brush, Caret, Proof, Wash};
 use super::tools::Act;
 use crate::input::Request;
@@ -146,8 +146,16 @@ impl Reader {
             Some(_) => (Icon::Trash, "delete", Self::delete_selected_mark),
             None => (Icon::Sentence, "whole-sentence", |reader| reader.widen(Unit::Sentence)),
         };
+        let mark = self
+            .tools
+            .marks
+            .list
+            .iter()
+            .find(|saved| Some(saved.id) == self.tools.selection.mark)
+            .map(|saved| saved.mark.clone());
+        let note = mark.as_ref().map_or("", |mark| &mark.note);
         let acts: [(Icon, &str, Act); 5] = [
-            (Icon::Edit, "add-note", Self::annotate),
+            (Icon::Edit, if note.is_empty() { "add-note" } else { "edit-note" }, Self::annotate),
             (Icon::Copy, "copy", |reader| {
                 reader.copy();
                 reader.unselect();
@@ -159,15 +167,21 @@ impl Reader {
         let (window, rects) = (ui.max_rect(), self.rects(self.tools.selection.span()));
         let across = if window.width() < 420.0 { 5 } else { 9 };
         let size = vec2(42.0 * across as f32, 44.0 * 9_usize.div_ceil(across) as f32) + vec2(12.0, 6.0);
-        let bar = Rect::from_min_size(beside(&rects, size, window), size);
+        let note = kit.text(ui, note, ui::Type::BODY.lines(6), size.x - 28.0).filter(|_| !note.is_empty());
+        let whole = size + vec2(0.0, note.as_ref().map_or(0.0, |note| note.size().y + 10.0));
+        let bar = Rect::from_min_size(beside(&rects, whole, window), whole);
         for end in [rects.first().map(Rect::left_top), rects.last().map(Rect::right_bottom)].into_iter().flatten() {
             ui.painter().circle_filled(end, 4.0, Color32::from_rgb(70, 110, 176));
         }
         ui::plate(ui, bar);
         kit.claim(ui, bar);
+        note.inspect(|note| note.paint(ui, bar.min + vec2(14.0, size.y)));
         let place =
             |index: usize| bar.min + vec2(27.0 + 42.0 * (index % across) as f32, 25.0 + 44.0 * (index / across) as f32);
         for (index, (key, [r, g, b])) in COLOURS.into_iter().enumerate() {
+            if mark.as_ref().is_some_and(|mark| colour_of(mark) == Color32::from_rgb(r, g, b)) {
+                ui.painter().circle_stroke(place(index), 19.0, (1.5, ui::CREAM));
+            }
             if kit.tinted_button(ui, place(index), Icon::Dot, &say!(key), Color32::from_rgb(r, g, b)) {
                 self.highlight(index);
             }
@@ -194,6 +208,13 @@ impl Reader {
 }
 
 fn beside(lines: &[Rect], size: egui::Vec2, window: Rect) -> Pos2 {
+    // Upright lines stand side by side, so the bar must clear them all.
+    let all = lines
+        .iter()
+        .copied()
+        .reduce(Rect::union)
+        .filter(|_| lines.iter().any(|line| line.height() > 2.5 * line.width()));
+    let lines = if all.is_some() { all.as_slice() } else { lines };
     let above = lines.first().map(|line| line.center_top() - vec2(size.x / 2.0, size.y + 10.0));
     let below = lines.last().map(|line| line.center_bottom() + vec2(-size.x / 2.0, 10.0));
     let fits = |at: &Pos2| at.y > window.top() && at.y + size.y < window.bottom();

@@ -54,16 +54,21 @@ impl PanelController for Reader {
         self.begin_search();
     }
 
+    /// A selection goes first.
+    fn has_marked_hits(&self) -> bool {
+        self.tools.search.is_marked && !self.tools.search.hits.is_empty() && self.tools.selection.span().is_empty()
+    }
+
     fn do_unmark_hits(&mut self) {
         self.unmark_hits();
     }
 
     fn do_ask_for_page(&mut self) {
-        self.services.focus(contents::PAGE_FIELD);
+        self.services.focus(contents::PAGE_FIELD, ui::Arrival::Replaces);
     }
 
     fn do_ask_for_note(&mut self) {
-        self.services.focus(marks::NOTE_FIELD);
+        self.services.focus(marks::NOTE_FIELD, ui::Arrival::Appends);
     }
 
     fn do_save_note(&mut self) {
@@ -125,6 +130,7 @@ impl Reader {
         }
         self.keep_zoom_up(machine.panel().state());
         self.keep_preview_up();
+        self.keep_search_up();
     }
 
     fn number(&self, serial: u64, carets: Vec<Caret>) {

@@ -53,8 +53,10 @@ pub enum Trip {
     Move,
     /// The ribbon stays behind.
     Excursion,
-    /// An excursion by Back or Forward.
+    /// An excursion that Back need not undo.
     Retrace,
+    /// Back or Forward to what was then the reading place, and so is again.
+    Resume,
 }
 
 /// A jump that waits to learn its page.
@@ -70,8 +72,9 @@ struct Journey {
 pub struct Trail {
     pub kept: Kept,
     stored: Kept,
-    pub back: Vec<Locator>,
-    pub forward: Vec<Locator>,
+    /// Each with the trip that leads back to it.
+    pub back: Vec<(Locator, Trip)>,
+    pub forward: Vec<(Locator, Trip)>,
     journey: Option<Journey>,
     /// The spread that the last jump led to.
     pub arrived: i32,
@@ -121,15 +124,21 @@ impl Loan {
     }
 
     pub fn retrace(&mut self, is_back: bool) {
-        let Trail { back, forward, journey, .. } = &mut self.trail;
+        let here = self.here();
+        let Trail { back, forward, .. } = &mut self.trail;
         let (from, to) = if is_back { (back, forward) } else { (forward, back) };
-        if let Some(place) = from.pop() {
-            to.push(if let Some(Journey { goal: Goal::Place(here), .. }) = journey {
-                here.clone()
-            } else {
-                self.place.clone()
-            });
-            self.travel(Goal::Place(place), Trip::Retrace);
+        if let Some((place, trip)) = from.pop() {
+            to.push(here);
+            self.travel(Goal::Place(place), trip);
+        }
+    }
+
+    fn here(&self) -> (Locator, Trip) {
+        match &self.trail.journey {
+            Some(Journey { goal: Goal::Place(place), trip: trip @ (Trip::Retrace | Trip::Resume), .. }) => {
+                (place.clone(), *trip)
+            }
+            _ => (self.place.clone(), if self.trail.kept.ribbon.is_none() { Trip::Resume } else { Trip::Retrace }),
         }
     }
 
@@ -175,13 +184,18 @@ impl Loan {
         };
         let spread = self.edition.as_ref().and_then(|edition| edition.spread_of(page));
         let Some(spread) = spread.filter(|spread| *spread != self.turning.target) else { return };
-        let trail = &mut self.trail;
-        if trip != Trip::Retrace {
+        let (here, trail) = (self.here(), &mut self.trail);
+        if matches!(trip, Trip::Move | Trip::Excursion) {
             trail.forward.clear();
             trail.back.drain(..trail.back.len().saturating_sub(MOST_REMEMBERED));
-            trail.back.push(self.place.clone());
+            trail.back.push(here);
         }
-        trail.kept.ribbon = trail.kept.ribbon.take().or(Some(self.place.clone())).filter(|_| trip != Trip::Move);
+        trail.kept.ribbon = trail
+            .kept
+            .ribbon
+            .take()
+            .or(Some(self.place.clone()))
+            .filter(|_| matches!(trip, Trip::Excursion | Trip::Retrace));
         (self.turning.target, trail.arrived, trail.turned) = (spread, spread, None);
         if let Goal::Place(place) = goal {
             self.move_place(services, place);

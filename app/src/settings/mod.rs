@@ -25,6 +25,7 @@ pub struct Settings {
     pub shelf: Showing,
     pub layout: Layout,
     pub order: Order,
+    pub reverse_order: bool,
     /// How many shelves fewer than usual the window holds.
     pub zoom: i8,
     pub link_books: bool,
@@ -94,6 +95,7 @@ impl Default for Settings {
             shelf: Showing::Automatic,
             layout: Layout::Case,
             order: Order::default(),
+            reverse_order: false,
             zoom: 0,
             link_books: false,
             pause_indexing: false,

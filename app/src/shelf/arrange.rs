@@ -42,7 +42,7 @@ impl Shelf {
             self.services.dissolve();
         }
         self.pace_background();
-        if new.order != old.order {
+        if (new.order, new.reverse_order) != (old.order, old.reverse_order) {
             self.stale = Stale::Order;
         } else if (new.zoom, new.layout, new.shelf) != (old.zoom, old.layout, old.shelf) {
             self.stale = self.stale.max(Stale::Lineup);
@@ -93,9 +93,11 @@ impl Shelf {
         });
         let (first, rows, stood) = old_view.unwrap_or_default();
         if stale == Stale::Order {
-            (self.sorted, self.due) = (order::sort(&self.stock, settings.order), Due::Never);
+            (self.sorted, self.due) = (order::sort(&self.stock, settings.order, settings.reverse_order), Due::Never);
         }
-        let is_new_view = std::mem::replace(&mut self.answered, (self.query.clone(), settings.order)) != self.answered;
+        let is_new_view =
+            std::mem::replace(&mut self.answered, (self.query.clone(), settings.order, settings.reverse_order))
+                != self.answered;
         let old_lineup = (stale > Stale::Plan).then(|| {
             std::mem::replace(&mut self.lineup, Lineup::new(&self.stock, &self.sorted, &self.query, settings))
         });
@@ -110,6 +112,7 @@ impl Shelf {
         }
         self.plan = Some(plan);
         self.hold_view(&plan, slots, &rows, is_new_view);
+        self.last_chosen.take_if(|_| is_new_view && self.chosen.is_none());
         self.chosen.take_if(|volume| self.lineup.home(*volume).is_none());
         self.selection.keep(|volume| self.lineup.home(volume).is_some());
         if let (Some(old), Some(lineup)) = (old_plan, old_lineup) {

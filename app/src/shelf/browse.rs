@@ -56,6 +56,7 @@ impl Shelf {
     }
 
     pub fn choose(&mut self, volume: Option<Volume>) {
+        self.last_chosen = volume.or(self.last_chosen);
         if std::mem::replace(&mut self.chosen, volume) != volume {
             self.services.refresh_controls();
         }
@@ -77,7 +78,11 @@ impl Shelf {
                 Bookcase::slots_in(slots, row..row + 1).min_by(|a, b| distance(a).total_cmp(&distance(b)))
             };
             let first_in_view = Bookcase::slots_in(slots, plan.rows_at(self.scroll.goal)).start.min(last);
-            match (step, self.chosen.and_then(|volume| self.lineup.home(volume)).map(|Spot(spot)| spot.min(last))) {
+            let from = self.last_chosen.and_then(|volume| self.lineup.home(volume)).map(|Spot(spot)| spot.min(last));
+            match (
+                step,
+                from.filter(|from| self.chosen.is_some() || plan.spots_at(slots, self.scroll.goal).contains(from)),
+            ) {
                 (Step::First, _) => Some(0),
                 (Step::Last, _) => Some(last),
                 (Step::Windows(count), from) => {

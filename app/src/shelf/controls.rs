@@ -18,7 +18,7 @@ pub const FILTER: &str = "filter";
 impl Shelf {
     pub fn controls(&mut self, ui: &mut Ui, kit: &Kit, state: ShelfState) {
         let Some(plan) = self.plan else { return };
-        self.cornice(ui, kit, &plan);
+        ui.scope(|ui| self.cornice(ui, kit, &plan));
         self.with_slots(|plan, slots| {
             if plan.layout == Layout::List {
                 self.list(ui, kit, plan, slots);
@@ -47,7 +47,7 @@ impl Shelf {
             None => _ = self.query.words.pop(),
         }
         self.choose(None);
-        self.services.focus(FILTER);
+        self.services.focus(FILTER, ui::Arrival::Appends);
     }
 
     /// Brings back the words that Escape put aside.
@@ -55,7 +55,7 @@ impl Shelf {
         if self.query.words.is_empty() {
             self.query.words = std::mem::take(&mut self.put_aside);
         }
-        self.services.focus(FILTER);
+        self.services.focus(FILTER, ui::Arrival::Appends);
     }
 
     /// What Enter does when no book's name matches.
@@ -97,10 +97,9 @@ impl Shelf {
         let (left, right) = (margin + name, place(if is_wide { 5.0 } else { 4.0 }).x - 28.0);
         let width = (right - left).clamp(20.0, 340.0);
         let middle = window.center().x.min(right - width / 2.0).max(left + width / 2.0);
-        ui.scope(|ui| {
-            ui.visuals_mut().extreme_bg_color = Color32::from_black_alpha(110);
-            kit.field(ui, Rect::from_center_size(pos2(middle, y), vec2(width, 36.0)), FILTER, &mut self.query.words);
-        });
+        // The wood shows through the field and the buttons.
+        ui.visuals_mut().extreme_bg_color = Color32::from_black_alpha(90);
+        kit.field(ui, Rect::from_center_size(pos2(middle, y), vec2(width, 36.0)), FILTER, &mut self.query.words);
         if is_wide && kit.icon_button(ui, place(5.0), switch.0, &say!(switch.1)) {
             let settings = self.toggled_layout();
             self.services.soon(move |screens| screens.change(settings));

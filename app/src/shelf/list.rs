@@ -57,7 +57,11 @@ impl Shelf {
             let rule = if settings.order == *order || response.has_focus() { ui::BRASS } else { ui::RULE };
             ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, rule));
             if response.clicked() {
-                let settings = Settings { order: *order, ..settings };
+                let settings = Settings {
+                    order: *order,
+                    reverse_order: settings.order == *order && !settings.reverse_order,
+                    ..settings
+                };
                 self.services.soon(move |screens| screens.change(settings));
             }
         }

@@ -74,7 +74,7 @@ pub struct Shelf {
     /// `None` until the catalogue has been read.
     plan: Option<Plan>,
     /// What the line-up answers.
-    answered: (Query, Order),
+    answered: (Query, Order, bool),
     stale: Stale,
     due: Due,
     furniture: Option<Furniture>,
@@ -86,6 +86,8 @@ pub struct Shelf {
     grip: f32,
     /// The book under the pointer or the keyboard's focus.
     chosen: Option<Volume>,
+    /// The last one that was, from which the arrows go on.
+    last_chosen: Option<Volume>,
     selection: select::Selection,
     /// Where the pointer is while books are carried.
     carried_to: egui::Pos2,
@@ -119,6 +121,7 @@ impl Shelf {
             scroll: Eased::default(),
             grip: 0.0,
             chosen: None,
+            last_chosen: None,
             selection: select::Selection::default(),
             carried_to: egui::Pos2::ZERO,
             background: None,

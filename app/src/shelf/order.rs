@@ -27,7 +27,7 @@ pub enum Band {
 }
 
 /// Under [`Order::Collection`] a book comes once for each collection that it is in.
-pub fn sort(stock: &Stock, order: Order) -> Vec<(Volume, Band)> {
+pub fn sort(stock: &Stock, order: Order, is_reversed: bool) -> Vec<(Volume, Band)> {
     let now = SystemTime::now();
     let mut books: Vec<_> = stock.iter().collect();
     let age = |time| Band::Age(AGES.partition_point(|most| *most < days_between(time, now)));
@@ -55,6 +55,9 @@ pub fn sort(stock: &Stock, order: Order) -> Vec<(Volume, Band)> {
         books.into_iter().map(|(volume, entry)| (volume, band(entry).unwrap_or(Band::Rest(order)))).collect();
     if order == Order::Collection {
         sorted = collect(stock, &sorted);
+    }
+    if is_reversed {
+        sorted.reverse();
     }
     gather_series(stock, sorted)
 }

@@ -24,6 +24,8 @@ pub struct Kit {
     /// Where the pointer belongs to the controls, and not to the scene behind them.
     pub(super) claims: RefCell<Vec<Rect>>,
     pub(super) stand_in: Cell<Option<Id>>,
+    /// The row by which an arrow key enters a list: the current one, or else the first in view.
+    pub(super) doorway: Cell<Option<Id>>,
 }
 
 /// A panel with a title, which takes the pointer from all that is behind it.
@@ -62,6 +64,7 @@ impl Kit {
             pictures: RefCell::default(),
             claims: RefCell::default(),
             stand_in: Cell::default(),
+            doorway: Cell::default(),
         }
     }
 
@@ -130,7 +133,7 @@ impl Kit {
         self.claim(ui, rect);
         let lit = is_lit(&response);
         let ring = if response.has_focus() { Stroke::new(1.5, BRASS) } else { Stroke::NONE };
-        ui.painter().circle(middle, 18.0, Color32::from_black_alpha(if lit { 150 } else { 70 }), ring);
+        ui.painter().circle(middle, 18.0, if lit { WELL } else { ui.visuals().extreme_bg_color }, ring);
         self.icon(ui, middle, icon, if lit { tint.lerp_to_gamma(Color32::WHITE, 0.4) } else { tint });
         if lit {
             let mut painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("tooltip")));
@@ -185,8 +188,16 @@ impl Kit {
 
     /// A row of a list, which the caller fills. Tells whether it was pressed.
     pub fn row(&self, ui: &mut Ui, name: &str, height: f32, current: bool) -> (Rect, bool) {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+        // Its id must not depend on how many rows above it are laid out.
+        let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
+        let response = ui.interact(rect, ui.scope_id().with(name), Sense::click());
         let response = named(ui, response, name, None);
+        if ui.is_enabled() && ui.clip_rect().contains(rect.center()) && (current || self.doorway.get().is_none()) {
+            self.doorway.set(Some(response.id));
+        }
+        if response.gained_focus() {
+            response.scroll_to_me_animation(Some(Align::Center), egui::style::ScrollAnimation::none());
+        }
         if current || is_lit(&response) {
             let edge = if response.has_focus() { Stroke::new(1.0, BRASS) } else { Stroke::NONE };
             let fill = if current { WELL } else { RULE.gamma_multiply(0.45) };

@@ -19,7 +19,7 @@ use octavo_reader_fsm::Point;
 pub use paint::Painter;
 pub use pictures::{Canvas, Drawn, Icon, label as lettering};
 pub use style::{BRASS, CREAM, FADED, RIBBON, RULE, SHEET_SECONDS, TARGET, WELL, sans, serif};
-pub use text::{PASSAGE, Text, Type, Typing, is_plain};
+pub use text::{Arrival, PASSAGE, Text, Type, Typing, is_plain};
 
 use crate::input::Request;
 use crate::services::Services;
@@ -58,6 +58,9 @@ impl Controls {
     /// Tells whether egui wants to run again at the next frame, as it does while a list scrolls.
     pub fn run(&mut self, now: Duration, mut lay_out: impl FnMut(&mut Ui, &Kit)) -> bool {
         let viewport = self.services.viewport.get();
+        let is_arrow =
+            |event: &Event| matches!(event, Event::Key { key: egui::Key::ArrowDown | egui::Key::ArrowUp, .. });
+        let enters_list = self.events.iter().any(is_arrow) && (self.is_typing() || !self.has_focus());
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), viewport.size().to_array().into())),
             time: Some(now.as_secs_f64()),
@@ -69,6 +72,10 @@ impl Controls {
             self.kit.begin();
             lay_out(ui, &self.kit);
         });
+        if let Some(row) = self.kit.doorway.take().filter(|_| enters_list) {
+            self.context.memory_mut(|memory| memory.request_focus(row));
+            self.services.refresh_controls();
+        }
         self.painter.set(&mut output.textures_delta, self.context.tessellate(output.shapes, output.pixels_per_point));
         for command in output.platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {

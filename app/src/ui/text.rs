@@ -29,6 +29,13 @@ pub enum Text {
     Set(Picture, Color32),
 }
 
+/// What typing does to the text of a field that has just been given the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    Appends,
+    Replaces,
+}
+
 /// What was done in a field.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typing {
@@ -90,7 +97,10 @@ impl Kit {
     pub fn quotation(&self, ui: &Ui, pieces: [&str; 3], kind: Type, width: f32) -> Option<Text> {
         let pieces = pieces.map(|piece| piece.replace(['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'], ""));
         if !pieces.iter().all(|piece| is_plain(piece)) {
-            let picture = self.label(&pieces.concat(), LabelFace::Regular, kind.size, width, kind.lines)?;
+            // A picture has one colour, so brackets stand in for the second.
+            let [before, words, after] = &pieces;
+            let text = if words.is_empty() { pieces.concat() } else { format!("{before}[{words}]{after}") };
+            let picture = self.label(&text, LabelFace::Regular, kind.size, width, kind.lines)?;
             return Some(Text::Set(picture, kind.colour));
         }
         let mut job = kind.job(width);
@@ -145,9 +155,15 @@ impl Kit {
     /// A field, named by the string `key`. A tall one takes several lines.
     pub fn field(&self, ui: &mut Ui, rect: Rect, key: &'static str, text: &mut String) -> Typing {
         let (id, is_tall, is_foreign) = (Id::unique(key), rect.height() > 60.0, !is_plain(text));
-        if ui.is_enabled() && self.services.outbox.borrow_mut().focus.take_if(|wanted| *wanted == key).is_some() {
+        if let Some((_, arrival)) =
+            self.services.outbox.borrow_mut().focus.take_if(|(wanted, _)| *wanted == key && ui.is_enabled())
+        {
+            let end = CCursor::new(text.chars().count());
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
+            state.cursor.set_char_range(Some(CCursorRange::two(
+                if arrival == Arrival::Replaces { CCursor::new(0) } else { end },
+                end,
+            )));
             TextEdit::store_state(ui.ctx(), id, state);
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -161,6 +177,9 @@ impl Kit {
         let field = field.id(id).font(serif(17.0)).margin(vec2(10.0, 6.0)).hint_text(hint);
         let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { CREAM });
         let mut place = ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
+        if is_foreign {
+            place.visuals_mut().text_cursor.stroke.color = Color32::TRANSPARENT;
+        }
         let response = super::scroller()
             .id_salt(key)
             .show(&mut place, |ui| ui.add_sized(vec2(ui.available_width(), rect.height()), field))
@@ -168,7 +187,14 @@ impl Kit {
         ui.ctx().accesskit_node_builder(id, |node| node.set_label(say!(key)));
         if is_foreign {
             let (rect, lines) = (rect.shrink2(vec2(10.0, 9.0)), (rect.height() / 24.0) as u32);
-            self.write(ui, rect.min, Align2::LEFT_TOP, text, Type::BODY.lines(lines.max(1)), rect.width());
+            if let Some(set) = self.text(ui, text, Type::BODY.lines(lines.max(1)), rect.width()) {
+                set.paint(ui, rect.min);
+                // egui's caret would follow egui's own glyphs, so there is one at the end of ours instead.
+                let is_leftward =
+                    text.chars().find(|c| c.is_alphabetic()).is_some_and(|c| ('\u{590}'..='\u{8ff}').contains(&c));
+                let end = rect.min + vec2(if is_leftward { -2.0 } else { set.size().x + 2.0 }, set.size().y);
+                ui.painter().vline(end.x, end.y - 22.0..=end.y, (2.0 * f32::from(response.has_focus()), BRASS));
+            }
         }
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && (!is_tall || input.modifiers.command));
         match () {

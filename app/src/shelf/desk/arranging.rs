@@ -12,9 +12,10 @@ impl Shelf {
     pub(super) fn arranging(&mut self, ui: &mut Ui, kit: &Kit) {
         let mut settings = self.services.settings.get();
         // A short window scrolls the whole card, and the tags get a few rows of their own.
-        let tags = (ui.available_height() - 392.0).max(4.0 * ui::TARGET);
+        let tags = (ui.available_height() - 470.0).max(4.0 * ui::TARGET);
         ui::scrolled(ui, |ui| {
             kit.choice(ui, "order", &mut settings.order, &Order::ALL.map(|order| (order, order.key())));
+            kit.choice(ui, "way", &mut settings.reverse_order, &[(false, "usual"), (true, "reversed")]);
             kit.choice(ui, "layout", &mut settings.layout, &[(Layout::Case, "case"), (Layout::List, "list")]);
             let [row] = ui::cells(ui);
             if let Some(steps) = kit.buttons(ui, row, &[(-1, "zoom-out"), (1, "zoom-in")]) {

@@ -139,7 +139,7 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
         let (details, warnings) =
             (more.map(|(_, details)| details), more.map_or(&book.warnings, |(book, _)| &book.warnings));
         let file = |details: &Details| {
-            let size = format!("{:.1}", details.size as f64 / 1e6);
+            let size = format!("{:.1}", (details.size as f64 / 1e6).max(0.1));
             say!("file-of-size", file = details.file.display().to_string(), size = size)
         };
         let facts = [

@@ -17,7 +17,7 @@ use super::Shelf;
 use super::lineup::{Query, Tag};
 use crate::motion::{Between, Veil};
 use crate::strings::say;
-use crate::ui::{Kit, Sheet};
+use crate::ui::{self, Kit, Sheet};
 
 #[derive(Default)]
 pub struct Desk {
@@ -82,6 +82,11 @@ impl DeskController for Shelf {
         self.desk.tags = collections.chain(subjects).collect();
     }
 
+    fn do_ask_for_collection(&mut self) {
+        self.do_count_tags();
+        self.services.focus("new-collection", ui::Arrival::Appends);
+    }
+
     fn do_read_ledger(&mut self) {
         self.read_ledger();
     }
@@ -99,13 +104,13 @@ impl DeskController for Shelf {
         for volume in &self.desk.subject {
             self.desk.drafts.entry(*volume).or_insert_with(|| details::Draft::of(&self.stock[*volume].book));
         }
-        self.services.focus("field-title");
+        self.services.focus("field-title", ui::Arrival::Appends);
     }
 
     fn do_search_texts(&mut self) {
         self.desk.found = None;
         self.search_texts();
-        self.services.focus("words-to-find");
+        self.services.focus("words-to-find", ui::Arrival::Appends);
     }
 
     fn has_selection(&self) -> bool {

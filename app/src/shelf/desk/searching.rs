@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use octavo_library_store::Found;
-use octavo_reader_fsm::AppEvent;
+use octavo_reader_fsm::{AppEvent, DeskController};
 
 use crate::shelf::Shelf;
 use crate::strings::say;
@@ -40,7 +40,11 @@ impl Shelf {
             {
                 let hit = hit.clone();
                 self.services.raise(AppEvent::Open(volume));
-                self.services.soon(|screens| screens.reader.open_at(hit));
+                self.services.soon(|screens| {
+                    screens.reader.open_at(hit);
+                    // The words were never meant for the books' names.
+                    screens.shelf.do_put_filter_aside();
+                });
             }
         });
     }
