@@ -77,6 +77,7 @@ impl Reader {
     pub(super) fn unmark_hits(&mut self) {
         (self.tools.search.is_marked, self.tools.search.linked) = (false, None);
         self.tools.revision += 1;
+        self.services.refresh_controls();
     }
 
     /// For a hit that the library's search has found.
