@@ -111,7 +111,7 @@ impl Screens {
         self.shelf.desk.veil.aim(Some(machine.desk().state()).filter(|card| *card != DeskState::Clear));
         // A book that is waited for gets the machine to itself.
         if state != AppState::Resuming && !(state == AppState::Launching && self.importing.awaits_one()) {
-            self.shelf.fetch_art();
+            self.shelf.fetch_art(state == AppState::Closing || self.reader.dimness(Between(1.0)) < 1.0);
         }
         if self.shelf.is_done(machine.shelf().state()) {
             self.services.raise(AppEvent::Shelf(ShelfEvent::Done));

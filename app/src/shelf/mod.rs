@@ -218,7 +218,8 @@ impl Shelf {
     }
 
     /// Has the wood made, and art for the books in view, and then for the rows just out of it.
-    pub fn fetch_art(&mut self) {
+    /// Labels need a face that a book may not, so they wait until the case `is_seen`.
+    pub fn fetch_art(&mut self, is_seen: bool) {
         if self.plan.is_some() && !std::mem::replace(&mut self.has_ordered_wood, true) {
             self.services.work.spawn(|| work::Message::Shelf(Message::Wood(materials::walnut())));
         }
@@ -232,7 +233,7 @@ impl Shelf {
         let near = near.into_iter().map(|rows| Bookcase::slots_in(slots, rows));
         let labels = near.clone().flat_map(|spots| signs::labels(&plan, &self.lineup, slots, spots, scale));
         let tick = (!self.selection.is_empty()).then(|| signs::tick(scale));
-        self.art.fetch_labels(&self.services, labels.map(|label| label.lettering).chain(tick));
+        self.art.fetch_labels(&self.services, labels.map(|label| label.lettering).chain(tick).filter(|_| is_seen));
         let jackets = near.flatten().map(|spot| (self.lineup.volumes[spot], plan.facing(slots[spot].row)));
         self.art.fetch_jackets(&self.services, &self.stock, jackets);
     }
