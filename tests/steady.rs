@@ -38,7 +38,10 @@ fn reading_leaves_the_heap_and_the_gl_objects_as_they_were() {
             &mut app,
             &format!("activate {title}; settle; key Right; key Right; settle; key Ctrl+F; type leaf 99; settle"),
         );
-        play(&mut app, "key Enter; settle; key S; key Escape; key Ctrl+T; activate One; settle; key Escape; settle");
+        play(
+            &mut app,
+            "key Enter; settle; key S; key Escape; key Escape; key Ctrl+T; activate One; settle; key Escape; settle",
+        );
         weights
             .push((HEAP.stats().bytes_allocated as isize - HEAP.stats().bytes_deallocated as isize, app.gl_objects()));
     }
