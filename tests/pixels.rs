@@ -1,6 +1,7 @@
 //! What the 3D must not do to the page.
 
 use image::RgbaImage;
+use octavo_publication::fixture::Fixture;
 use serde_json::Value;
 
 use crate::stage::Stage;
@@ -106,6 +107,21 @@ fn the_back_of_a_turning_leaf_is_the_next_page_unmirrored() {
     for wrong in [&under, &front, &image::imageops::flip_horizontal(&next)] {
         assert!(distance(&next) < distance(wrong), "{} against {}", distance(&next), distance(wrong));
     }
+}
+
+#[test]
+fn fixed_pages_give_the_book_their_proportions_and_turn_like_any_other() {
+    let stage = Stage::new();
+    let page = r#"<html xmlns="http://www.w3.org/1999/xhtml"><head><meta name="viewport" content="width=600, height=790"/></head>
+        <body style="margin: 0"><div style="height: 790px; background: #0a0"/></body></html>"#;
+    let book = Fixture::new("Plates").metadata(r#"<meta property="rendition:layout">pre-paginated</meta>"#);
+    (0..4).fold(book, |book, _| book.raw_chapter("Plate", page)).write(&stage.path("plates.epub"));
+    let mut app = stage.launch_quickly();
+    let state =
+        stage.play(&mut app, "drop HERE/plates.epub; settle; down 1150 700; move 300 650; wait 300; up; settle");
+    let [x, y, width, height] = rects(&state)[0];
+    assert!(state["page"] == 2 && (height * 600 / 790).abs_diff(width) <= 1, "{state}");
+    assert_eq!(app.shot().unwrap()[(x + width / 2, y + height / 2)].0, [0, 170, 0, 255]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use octavo_typeset::{Fonts, LabelFace, LabelStyle};
 
 use crate::gl::{Gpu, Kind, Smoothing, Texture};
 use crate::input::{Request, Viewport};
-use crate::memory::FrameMemory;
+use crate::memory::{FrameMemory, Full};
 use crate::motion::{Between, Fade, STEP};
 use crate::render::{Draw, DrawList, Effect, Layer, Model, Renderer};
 use crate::routing::Router;
@@ -248,11 +248,10 @@ impl App {
         let Screens { shelf, reader, meter, .. } = &mut self.screens;
         let (in_hand, dimness) = if is_dark { (None, 1.0) } else { (reader.in_hand(between), reader.dimness(between)) };
         let memory = &mut self.services.memory.borrow_mut();
-        // A mesh that there is no room for is left as it was, or left out.
-        let _the_old_case_will_do = shelf.furnish(&mut memory.split().1);
+        unless_full(shelf.furnish(&mut memory.split().1))?;
         let (lasting, mut scratch) = memory.split();
-        let built = in_hand
-            .and_then(|volume| reader.build(shelf.placing(volume, lasting, between), between, &mut scratch).ok()?);
+        let build = |volume| reader.build(shelf.placing(volume, lasting, between), between, &mut scratch);
+        let built = unless_full(in_hand.map_or(Ok(None), build))?;
 
         let mut list = DrawList::new(&mut scratch);
         reader.draw(&mut list, built.as_ref(), dimness);
@@ -301,4 +300,9 @@ impl App {
             self.receive(self.services.work.finish());
         }
     }
+}
+
+/// A mesh that there is no room for is left as it was, or left out.
+fn unless_full<T: Default>(built: Result<T, Box<dyn Error>>) -> Result<T, Box<dyn Error>> {
+    built.or_else(|error| if error.is::<Full>() { Ok(T::default()) } else { Err(error) })
 }

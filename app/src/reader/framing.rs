@@ -12,6 +12,9 @@ const OVERHANG: f32 = 0.075;
 /// The eye's distance, in page widths: near enough that a lifted leaf looms a little, far enough that it stays in the window.
 const DISTANCE: f32 = 7.0;
 
+/// Those that a book can be built with. Rounding to whole pixels can lead outside them.
+const GUTTERS: std::ops::Range<f32> = 0.021..0.29;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Across {
     One,
@@ -54,8 +57,8 @@ impl Framing {
         let setup = PageSetup::new(page.x, page.y, text_size * viewport.scale);
         // A fixed page is printed to its edge, so as little of it as can be curves away.
         let curve =
-            if fixed.is_some() { 0.024 * width } else { setup.inner_margin().clamp(0.05 * width, 0.09 * width) };
-        let gutter = Gutter::on_pixels(curve, width).ok();
+            if fixed.is_some() { 0.032 * width } else { setup.inner_margin().clamp(0.05 * width, 0.09 * width) };
+        let gutter = Gutter::on_pixels(curve, width).ok().filter(|gutter| GUTTERS.contains(&gutter.length()));
         let (gutter, inset) = gutter.map_or((0.07, 0.0), |gutter| (gutter.length(), (gutter.inset() * width).round()));
         let shift = if across == Across::Two { 0.0 } else { bound.sign() * 0.51 * width };
         let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) * 0.48).round();
@@ -82,5 +85,28 @@ impl Framing {
     pub fn rect(&self, side: Side) -> [i32; 4] {
         let x = self.head.x + if side == Side::Right { -self.inset } else { self.inset - self.page.x as f32 };
         [x as i32, self.head.y as i32, self.page.x as i32, self.page.y as i32]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use octavo_geometry::{Book, Stiffness};
+
+    use super::*;
+
+    #[test]
+    fn any_window_and_any_page_give_a_book_that_can_be_built() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let pixels = UVec2::new(random.u32(1..90).pow(2), random.u32(1..90).pow(2));
+            let (viewport, across) =
+                (Viewport { pixels, scale: 0.25 + 3.0 * random.f32() }, [Across::One, Across::Two][random.usize(..2)]);
+            let fixed = random.bool().then(|| 0.05 + 6.0 * random.f32().powi(2));
+            let framing = Framing::new(viewport, across, Bound::Left, 10.0 + 38.0 * random.f32(), fixed);
+            let page = framing.page_size();
+            let (height, gutter) = (page.y / page.x, framing.gutter);
+            let book = Book { width: 1.0, height, gutter, paper_thickness: 1e-3, open: 1.0, ..Book::default() };
+            assert_eq!(book.leaf(Stiffness::Limp).err(), None, "{pixels} {fixed:?}");
+        }
     }
 }

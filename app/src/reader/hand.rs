@@ -121,7 +121,8 @@ impl ReaderController for Reader {
         let way = stride(self.way_of(grip));
         let (heading, held) = (self.heading(way), self.lying());
         let (Some(loan), Some(held)) = (&mut self.loan, held) else { return };
-        let Ok(leaf) = held.shape.leaf(loan.turning.hold(loan.turning.target + way)) else { return };
+        let Ok(leaf) = held.shape.leaf(loan.turning.stiffness_in_hand()) else { return };
+        loan.turning.hold(loan.turning.target + way);
         let height = held.shape.height;
         let y =
             ((held.lens.pixel(held.origin).y - grip.from.0[1]) / held.page_width).clamp(-height / 2.0, height / 2.0);

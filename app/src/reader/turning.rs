@@ -111,11 +111,13 @@ impl Turning {
         }
     }
 
-    /// Takes a leaf in hand, and tells how stiff it is.
-    pub fn hold(&mut self, to: i32) -> Stiffness {
-        let stiffness = if self.is_calm() { Stiffness::Limp } else { Stiffness::Crisp };
-        self.lift(to, stiffness, Tilt::Held(Pose::default()));
-        stiffness
+    /// Of a leaf that is taken in hand now.
+    pub fn stiffness_in_hand(&self) -> Stiffness {
+        if self.is_calm() { Stiffness::Limp } else { Stiffness::Crisp }
+    }
+
+    pub fn hold(&mut self, to: i32) {
+        self.lift(to, self.stiffness_in_hand(), Tilt::Held(Pose::default()));
     }
 
     pub fn move_held(&mut self, pose: Pose, progress: f32) {
