@@ -138,7 +138,7 @@ impl Importing {
 }
 
 /// What is worth saying about an import, beside its failures.
-pub fn remark(report: &Report) -> Option<String> {
+fn remark(report: &Report) -> Option<String> {
     let found_nothing = report.imported.is_empty() && report.failures.is_empty() && !report.cancelled;
     match report.without_epub {
         0 => found_nothing.then(|| say!("no-books-found")),

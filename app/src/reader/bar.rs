@@ -12,9 +12,14 @@ use crate::ui::{self, Icon, Kit, Type};
 /// From the window's edge to the middle of a strip.
 const STRIP: f32 = 21.0;
 
+/// From one button to the next. Seven must fit across the window.
+fn button_step(ui: &Ui) -> f32 {
+    (ui.max_rect().width() / 7.3).min(46.0)
+}
+
 impl Reader {
     pub(super) fn bar(&mut self, ui: &Ui, kit: &Kit) {
-        let (window, step) = (ui.max_rect(), (ui.max_rect().width() / 7.3).min(46.0));
+        let (window, step) = (ui.max_rect(), button_step(ui));
         let left: [(Icon, &str, Act); 4] = [
             (Icon::Shelf, "shelf", |reader| reader.services.raise(AppEvent::Back)),
             (Icon::Contents, "contents", |reader| reader.open(PanelEvent::Contents)),
@@ -157,7 +162,7 @@ impl Reader {
 
     /// It stays in view when the other buttons fade, so that the way back is never hidden.
     pub(super) fn ribbon_button(&mut self, ui: &Ui, kit: &Kit) {
-        let at = ui.max_rect().left_bottom() + vec2(0.6 * (ui.max_rect().width() / 7.3).min(46.0), -STRIP);
+        let at = ui.max_rect().left_bottom() + vec2(0.6 * button_step(ui), -STRIP);
         let is_away = self.loan.as_ref().is_some_and(|loan| loan.trail.kept.ribbon.is_some());
         if is_away && kit.tinted_button(ui, at, Icon::Ribbon, &say!("to-ribbon"), ui::RIBBON) {
             self.return_to_ribbon();

@@ -182,25 +182,26 @@ impl Reader {
 
     fn panel(&mut self, ui: &mut Ui, kit: &Kit, card: PanelState, opacity: f32, live: bool) {
         type Fill = fn(&mut Reader, &mut Ui, &Kit);
-        let (at_side, central) = (Some((Align::Min, vec2(420.0, f32::MAX))), |x, y| Some((Align::Center, vec2(x, y))));
-        let (title, place, fill): (_, _, Fill) = match card {
+        let at_side = |title| Some((title, Align::Min, vec2(420.0, f32::MAX)));
+        let central = |title, x, y| Some((title, Align::Center, vec2(x, y)));
+        let (sheet, fill): (_, Fill) = match card {
             PanelState::Hidden => return,
-            PanelState::Contents => ("contents", at_side, Self::contents),
-            PanelState::Search => ("search", at_side, Self::search_panel),
-            PanelState::Marks => ("marks", at_side, Self::marks_panel),
+            PanelState::Contents => (at_side("contents"), Self::contents),
+            PanelState::Search => (at_side("search"), Self::search_panel),
+            PanelState::Marks => (at_side("marks"), Self::marks_panel),
             PanelState::GoTo => {
-                ("go-to", central(400.0, if self.has_printed_pages() { 250.0 } else { 166.0 }), Self::go_to)
+                (central("go-to", 400.0, if self.has_printed_pages() { 250.0 } else { 166.0 }), Self::go_to)
             }
-            PanelState::Annotating => ("note", central(520.0, 380.0), Self::note_editor),
-            PanelState::Link => ("outside-link", central(560.0, 260.0), Self::link_question),
-            PanelState::Defined => ("look-up", central(540.0, 460.0), Self::definitions),
-            PanelState::Note => ("note", None, Self::book_note),
-            PanelState::Menu => ("menu", None, Self::menu),
-            PanelState::Peeking => ("peek", None, Self::peek),
-            PanelState::Zoomed => ("zoom", None, Self::zoomed),
+            PanelState::Annotating => (central("note", 520.0, 380.0), Self::note_editor),
+            PanelState::Link => (central("outside-link", 560.0, 260.0), Self::link_question),
+            PanelState::Defined => (central("look-up", 540.0, 460.0), Self::definitions),
+            PanelState::Note => (None, Self::book_note),
+            PanelState::Menu => (None, Self::menu),
+            PanelState::Peeking => (None, Self::peek),
+            PanelState::Zoomed => (None, Self::zoomed),
         };
-        match place {
-            Some((side, size)) => {
+        match sheet {
+            Some((title, side, size)) => {
                 kit.sheet(ui, Sheet { title: say!(title), side, size, close: DISMISS }, opacity, live, |ui| {
                     fill(self, ui, kit)
                 });
