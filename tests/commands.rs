@@ -78,7 +78,8 @@ fn wrong_usage_exits_2_and_a_missing_display_exits_1() {
 
 #[test]
 fn a_closed_pipe_is_no_failure() {
-    let (stage, (reader, writer)) = (Stage::new(), std::io::pipe().unwrap());
+    let stage = Stage::new();
+    let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = stage.command(&["text", "tides.epub"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
@@ -169,7 +170,8 @@ fn a_book_keeps_its_notes_through_removal_and_replacement() {
     write_notes(&stage);
     printed(&stage, &["import", "embers.epub"]);
     fails(stage.run(&["import-notes", "2", "notes.json"]), 1, &["1 could not be placed"]);
-    let (notes, listed) = (printed(&stage, &["export", "2"]), "2\t0%\tEmbers\tAnonymous\n");
+    let notes = printed(&stage, &["export", "2"]);
+    let listed = "2\t0%\tEmbers\tAnonymous\n";
     printed(&stage, &["remove", "2"]);
     assert_eq!([printed(&stage, &["restore"]), printed(&stage, &["restore", "2"])], [listed; 2]);
 

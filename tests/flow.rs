@@ -16,10 +16,9 @@ type Rows = BTreeMap<String, bool>;
 
 fn quit(app: Player, rows: &mut Rows) {
     app.visit(|machine, _, names, taken| {
-        names
-            .iter()
-            .zip(taken)
-            .for_each(|(name, taken)| *rows.entry(format!("{machine}: {name}")).or_default() |= taken);
+        for (name, taken) in names.iter().zip(taken) {
+            *rows.entry(format!("{machine}: {name}")).or_default() |= taken;
+        }
     });
 }
 
@@ -65,7 +64,8 @@ fn play(path: &Path, rows: &mut Rows) {
 
 #[test]
 fn the_scripts_pass_and_take_every_row_of_every_machine() {
-    let (scripts, mut rows) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/scripts"), Rows::new());
+    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/scripts");
+    let mut rows = Rows::new();
     let mut passes = |script: &Path| catch_unwind(AssertUnwindSafe(|| play(script, &mut rows))).is_ok();
     let failed: Vec<_> =
         std::fs::read_dir(scripts).unwrap().map(|file| file.unwrap().path()).filter(|script| !passes(script)).collect();

@@ -31,7 +31,8 @@ struct Monkey {
 
 impl Monkey {
     fn step(&mut self, app: &Player) -> String {
-        let (random, mut is_choosing) = (&mut self.random, false);
+        let random = &mut self.random;
+        let mut is_choosing = false;
         let point = format!("{} {}", random.i32(-20..1300), random.i32(0..820));
         app.visit(|_, state, _, _| is_choosing |= state == "Chooser");
         match random.u8(..32) {
@@ -83,7 +84,8 @@ fn run(seed: u64, steps: usize, stage: &Stage, books: Vec<PathBuf>, heavy_one_in
         }
     });
     println!("{replay}");
-    let (mut script, mut app) = (File::create(&path).unwrap(), stage.launch());
+    let mut script = File::create(&path).unwrap();
+    let mut app = stage.launch();
     app.draw_one_in = draw_one_in;
     let mut play = |app: &mut Player, steps: &str| {
         writeln!(script, "{steps}").and(beat.send(()).map_err(std::io::Error::other)).unwrap();
@@ -138,7 +140,8 @@ fn soak() {
         books.sort();
         books
     };
-    let (real, seeds) = (list("books"), std::env::var("OCTAVO_SOAK").unwrap_or("0..100".into()));
+    let real = list("books");
+    let seeds = std::env::var("OCTAVO_SOAK").unwrap_or("0..100".into());
     let (first, last) = seeds.split_once("..").unwrap();
     for seed in first.parse::<usize>().unwrap()..last.parse().unwrap() {
         let books = [&real[seed % real.len()]].into_iter().chain(&real).chain(&list("odd-books")).cloned().collect();

@@ -12,7 +12,9 @@ fn rects(state: &Value) -> Vec<[u32; 4]> {
 
 fn flat_page(stage: &Stage, state: &Value, number: u64, scale: f32) -> RgbaImage {
     let [_, _, width, height] = rects(state)[0];
-    let (number, size, font) = (number.to_string(), format!("{width}x{height}"), (18.0 * scale).to_string());
+    let number = number.to_string();
+    let size = format!("{width}x{height}");
+    let font = (18.0 * scale).to_string();
     let made = stage.run(&[
         "page",
         state["book"].as_str().unwrap(),
@@ -48,7 +50,8 @@ fn the_flat_part_of_a_resting_page_is_the_flat_page_pixel_for_pixel() {
             &mut app,
             &format!("size {width} {height}; scale {scale}; settle; drop HERE/{book}.epub; settle; key Space; settle"),
         );
-        let (shot, mut rects) = (app.shot().unwrap(), rects(&state));
+        let shot = app.shot().unwrap();
+        let mut rects = rects(&state);
         assert_eq!(rects.len(), if width > height { 2 } else { 1 });
         if book == "mirror" {
             rects.reverse();
@@ -91,7 +94,8 @@ fn the_back_of_a_turning_leaf_is_the_next_page_unmirrored() {
     let stage = Stage::new();
     let mut app = stage.launch();
     let state = stage.play(&mut app, "drop HERE/tides.epub; settle; key Right; settle");
-    let ([x, y, width, height], [right, ..]) = (rects(&state)[0], rects(&state)[1]);
+    let [x, y, width, height] = rects(&state)[0];
+    let [right, ..] = rects(&state)[1];
     // Held by its middle, a hair short of landing, the leaf lies over the left page.
     stage.play(
         &mut app,

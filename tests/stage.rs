@@ -64,11 +64,11 @@ impl Stage {
         }
         novel("Embers", 3).write(&stage.path("embers-revised.epub"));
         std::fs::create_dir(stage.path("many")).unwrap();
-        (0..60).for_each(|n| {
+        for n in 0..60 {
             Fixture::new(&format!("Tract {n}"))
                 .chapter("One", "<p>Brief.</p>")
                 .write(&stage.path(&format!("many/{n:02}.epub")))
-        });
+        }
         stage
     }
 

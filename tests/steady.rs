@@ -49,7 +49,9 @@ fn reading_leaves_the_heap_and_the_gl_objects_as_they_were() {
     let mut growths: Vec<_> =
         weights.iter().zip(&weights[titles.len()..]).map(|(before, after)| after.0 - before.0).collect();
     growths.sort();
-    let (before, after, usual) = (weights[0], weights[rounds], growths[growths.len() / 2]);
+    let before = weights[0];
+    let after = weights[rounds];
+    let usual = growths[growths.len() / 2];
     println!(
         "live heap bytes and GL objects: {before:?}, then {after:?} after {rounds} rounds; median growth {usual} bytes"
     );

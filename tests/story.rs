@@ -71,7 +71,8 @@ fn neither_place_nor_highlight_drifts_however_often_the_book_is_set_again() {
         "drop HERE/tides.epub; settle; {} settle; down 900 300; move 1000 420; up; key H; settle",
         "key Right;".repeat(7)
     );
-    let (before, picture) = (stage.play(&mut app, &steps), app.shot().unwrap());
+    let before = stage.play(&mut app, &steps);
+    let picture = app.shot().unwrap();
     assert_eq!(before["marks"], 1);
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..50 {
@@ -129,7 +130,9 @@ fn a_frame_of_a_drag_or_a_glide_allocates_nothing() {
         stage.play(&mut app, steps);
         app.finished_frame(None).unwrap();
         let frames = || {
-            (0..10).for_each(|frame| app.finished_frame(pointer_y.map(|y| [1000.0 - 80.0 * frame as f32, y])).unwrap())
+            for frame in 0..10 {
+                app.finished_frame(pointer_y.map(|y| [1000.0 - 80.0 * frame as f32, y])).unwrap();
+            }
         };
         assert_eq!(allocation_counter::measure(frames).count_total, 0, "after {steps}");
     }

@@ -21,7 +21,9 @@ fn play(player: &mut Player, script: &str) {
 /// The median milliseconds of a frame, the same over the median bare frame, and the most allocations in a frame.
 /// `prepare` is not timed. Bare frames are drawn in between, so that both meet the same machine.
 fn measure(player: &mut Player, mut prepare: impl FnMut(&mut Player, usize) -> Option<[f32; 2]>) -> (f64, f64, u64) {
-    let (mut bare, mut times, mut allocations) = (player.bare_frame().unwrap(), [vec![], vec![]], 0);
+    let mut bare = player.bare_frame().unwrap();
+    let mut times = [vec![], vec![]];
+    let mut allocations = 0;
     for frame in 0..240 {
         let pointer = prepare(player, frame);
         let started = Instant::now();
@@ -57,7 +59,8 @@ fn turn(folder: &Path) -> (f64, f64, u64) {
 
 /// A band of one colour on a ground of another.
 fn cover(random: &mut fastrand::Rng) -> Vec<u8> {
-    let (colours, height) = ([(); 2].map(|()| image::Rgb([(); 3].map(|()| random.u8(..)))), random.u32(84..104));
+    let colours = [(); 2].map(|()| image::Rgb([(); 3].map(|()| random.u8(..))));
+    let height = random.u32(84..104);
     let mut png = std::io::Cursor::new(Vec::new());
     let picture = image::RgbImage::from_fn(64, height, |_, y| colours[usize::from((20..44).contains(&y))]);
     picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
@@ -65,9 +68,11 @@ fn cover(random: &mut fastrand::Rng) -> Vec<u8> {
 }
 
 fn library(folder: &Path, count: usize) -> PathBuf {
-    let (books, mut random) = (folder.join(format!("books-{count}")), fastrand::Rng::with_seed(2));
+    let books = folder.join(format!("books-{count}"));
+    let mut random = fastrand::Rng::with_seed(2);
     for number in 0..count {
-        let (title_length, paragraphs) = (random.usize(1..5), random.usize(1..40).pow(2));
+        let title_length = random.usize(1..5);
+        let paragraphs = random.usize(1..40).pow(2);
         let book =
             Fixture::new(&format!("{} {number}", words(&mut random, title_length))).author(&words(&mut random, 2));
         let book = if number % 4 == 0 { book } else { book.cover("cover.png", "image/png", cover(&mut random)) };
@@ -115,7 +120,8 @@ fn keystroke(library: &Path) -> f64 {
 fn launch(libraries: [&Path; 2], script: &Path) -> [f64; 2] {
     std::fs::write(script, "wait 0\nwait 20").unwrap();
     let time = |library: &Path| {
-        let (started, mut octavo) = (Instant::now(), std::process::Command::new(env!("CARGO_BIN_EXE_octavo")));
+        let started = Instant::now();
+        let mut octavo = std::process::Command::new(env!("CARGO_BIN_EXE_octavo"));
         assert!(octavo.arg("--library").arg(library).arg("play").arg(script).status().unwrap().success());
         started.elapsed()
     };
@@ -129,7 +135,8 @@ fn main() {
     let turn = turn(folder.path());
     println!("turn_frame_ms {:.2}\nturn_frame_vs_bare {:.2}", turn.0, turn.1);
     let [small, medium, large] = [100, 200, 10_000].map(|count| library(folder.path(), count));
-    let (few, many) = (glide(&medium), glide(&large));
+    let few = glide(&medium);
+    let many = glide(&large);
     println!(
         "shelf_frame_ms {:.2}\nshelf_frame_vs_bare {:.2}\nshelf_frame_growth {:.2}",
         many.0,
@@ -137,7 +144,8 @@ fn main() {
         many.1 / few.1
     );
     println!("frame_allocations {}", turn.2.max(few.2).max(many.2));
-    let (keystroke, launch) = (keystroke(&large), launch([&small, &large], &folder.path().join("launch.play")));
+    let keystroke = keystroke(&large);
+    let launch = launch([&small, &large], &folder.path().join("launch.play"));
     println!("filter_keystroke_ms {keystroke:.2}\nfilter_keystroke_vs_frame {:.2}", keystroke / many.0);
     println!("launch_ms {:.0}\nlaunch_growth {:.2}", launch[1], launch[1] / launch[0]);
 }

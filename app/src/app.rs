@@ -81,7 +81,9 @@ impl App {
             now: Default::default(),
             outbox: Default::default(),
         });
-        loaded.err().into_iter().for_each(|complaint| services.notify(complaint));
+        for complaint in loaded.err() {
+            services.notify(complaint);
+        }
         let mut app = Self {
             machine: AppFSM::new(),
             screens: Screens::new(&services, given)?,
@@ -112,7 +114,9 @@ impl App {
                 }
                 Message::Reader(message) => screens.reader.receive(message),
                 Message::Import(message) => {
-                    screens.importing.receive(message).into_iter().for_each(|book| screens.arrive(book))
+                    for book in screens.importing.receive(message) {
+                        screens.arrive(book);
+                    }
                 }
                 Message::Listing(listing) => {
                     screens.chooser.receive(listing, &mut screens.importing);
@@ -144,7 +148,9 @@ impl App {
         while self.unstepped >= STEP {
             self.unstepped -= STEP;
             self.screens.step(&self.machine);
-            self.dissolving.iter_mut().for_each(|(_, fade)| fade.step(DISSOLVE_SECONDS));
+            for (_, fade) in self.dissolving.iter_mut() {
+                fade.step(DISSOLVE_SECONDS);
+            }
             self.dissolving.take_if(|(_, fade)| !fade.moves());
             self.stale = true;
             self.let_machines_run();
@@ -190,8 +196,12 @@ impl App {
             }
             let outbox = &mut *self.services.outbox.borrow_mut();
             outbox.stale_controls |= !outbox.notices.is_empty();
-            outbox.notices.drain(..).for_each(|notice| self.screens.notices.post(notice));
-            outbox.offer.take().into_iter().for_each(|offer| self.screens.notices.offer = Some(offer));
+            for notice in outbox.notices.drain(..) {
+                self.screens.notices.post(notice);
+            }
+            for offer in outbox.offer.take() {
+                self.screens.notices.offer = Some(offer);
+            }
             if std::mem::take(&mut outbox.dissolve) {
                 let mut fade = Fade::full();
                 fade.aim(false);
@@ -235,12 +245,15 @@ impl App {
     }
 
     pub fn draw(&mut self) -> Result<(), Box<dyn Error>> {
-        let (started, is_metered) = (Instant::now(), self.machine.meter().state() == MeterState::On);
+        let started = Instant::now();
+        let is_metered = self.machine.meter().state() == MeterState::On;
         if is_metered {
             self.services.refresh_controls();
             self.keep_up();
         }
-        let (viewport, between, moves) = (self.services.viewport.get(), self.between(), self.moves());
+        let viewport = self.services.viewport.get();
+        let between = self.between();
+        let moves = self.moves();
         if self.renderer.resize(viewport.pixels)? {
             self.dissolving = None;
         }
@@ -285,8 +298,10 @@ impl App {
         if is_metered {
             self.services.gpu.finish();
         }
-        (meter.time, meter.memory) = (started.elapsed(), memory.usage());
-        (self.stale, self.frames) = (false, self.frames + 1);
+        meter.time = started.elapsed();
+        meter.memory = memory.usage();
+        self.stale = false;
+        self.frames = self.frames + 1;
         Ok(())
     }
 

@@ -46,7 +46,9 @@ impl Chooser {
     pub fn receive(&mut self, listing: Listing, importing: &mut Importing) {
         match listing {
             Listing::Folder(folder, entries) => {
-                (self.typed, self.folder, self.entries) = (folder.display().to_string(), Some(folder), entries)
+                self.typed = folder.display().to_string();
+                self.folder = Some(folder);
+                self.entries = entries;
             }
             Listing::File(file) => self.add(file, importing),
         }
@@ -63,7 +65,8 @@ impl Chooser {
                 && let Some(is_watched) = kit.buttons(ui, buttons, &[(true, "watch-folder"), (false, "add-folder")])
             {
                 if is_watched {
-                    let (folder, storage) = (folder.clone(), self.services.settings.get().storage());
+                    let folder = folder.clone();
+                    let storage = self.services.settings.get().storage();
                     self.services.store(move |library| library.watch_folder(&folder, storage), |_, ()| ());
                 }
                 self.add(folder, importing);

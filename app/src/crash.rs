@@ -10,11 +10,12 @@ use std::time::SystemTime;
 const LONGEST: u64 = 1 << 20;
 
 pub fn log_panics_in(folder: &Path) {
-    let (path, print) = (folder.join("panic.log"), std::panic::take_hook());
+    let path = folder.join("panic.log");
+    let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         print(panic);
-        let (seconds, version) =
-            (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(), env!("CARGO_PKG_VERSION"));
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let version = env!("CARGO_PKG_VERSION");
         let is_long = path.metadata().is_ok_and(|file| file.len() > LONGEST);
         let file = File::options().create(true).write(true).append(!is_long).truncate(is_long).open(&path);
         if file

@@ -97,7 +97,8 @@ impl GestureController for Pointer {
     }
 
     fn do_press(&mut self, at: Point) {
-        (self.pressed_at, self.deadline) = (at, Some(self.now + LONG_PRESS));
+        self.pressed_at = at;
+        self.deadline = Some(self.now + LONG_PRESS);
         self.trail.clear();
         self.note(at);
     }

@@ -56,7 +56,9 @@ impl Importing {
 
     pub fn start(&mut self, paths: Vec<PathBuf>) {
         self.started += 1;
-        let (serial, cancel, library) = (self.started, Cancel::new(), self.services.library.clone());
+        let serial = self.started;
+        let cancel = Cancel::new();
+        let library = self.services.library.clone();
         let storage = self.services.settings.get().storage();
         self.batches.push(Batch { serial, cancel: cancel.clone(), done: 0, total: paths.len() });
         self.services.work.stream(|post| async move {
@@ -77,7 +79,8 @@ impl Importing {
         self.services.refresh_controls();
         match news {
             News::Progress { done, total, book } => {
-                (self.batches[index].done, self.batches[index].total) = (done, total);
+                self.batches[index].done = done;
+                self.batches[index].total = total;
                 book.map(|book| Arrival { book: *book, is_alone: total == 1 })
             }
             News::Revision { old, title, path } => {
@@ -92,8 +95,12 @@ impl Importing {
             }
             News::Over(report) => {
                 self.batches.remove(index);
-                report.failures.iter().for_each(|failure| self.services.notify(&failure.error));
-                remark(&report).into_iter().for_each(|remark| self.services.notify(remark));
+                for failure in report.failures.iter() {
+                    self.services.notify(&failure.error);
+                }
+                for remark in remark(&report) {
+                    self.services.notify(remark);
+                }
                 None
             }
         }
@@ -105,7 +112,9 @@ impl Importing {
     }
 
     pub fn cancel(&self) {
-        self.batches.iter().for_each(|batch| batch.cancel.cancel());
+        for batch in self.batches.iter() {
+            batch.cancel.cancel();
+        }
     }
 
     pub fn controls(&self, ui: &Ui, kit: &Kit) {

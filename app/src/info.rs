@@ -14,11 +14,15 @@ pub fn sheet(ui: &mut Ui, kit: &Kit, opacity: f32, live: bool, services: &Servic
         ui::scrolled(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
             if is_over_book {
-                ["keys-book", "keys-anywhere", "keys-shelf"].into_iter().for_each(|key| keys(ui, kit, key));
+                for key in ["keys-book", "keys-anywhere", "keys-shelf"] {
+                    keys(ui, kit, key);
+                }
                 facts(ui, kit, services);
             } else {
                 facts(ui, kit, services);
-                ["keys-shelf", "keys-book", "keys-anywhere"].into_iter().for_each(|key| keys(ui, kit, key));
+                for key in ["keys-shelf", "keys-book", "keys-anywhere"] {
+                    keys(ui, kit, key);
+                }
             }
         });
     });
@@ -33,7 +37,9 @@ fn facts(ui: &mut Ui, kit: &Kit, services: &Services) {
         ("library", services.library.folders().data.display().to_string()),
     ];
     kit.heading(ui, &say!("about"));
-    facts.into_iter().for_each(|(key, fact)| pair(ui, kit, 0.2, &say!(key), &fact));
+    for (key, fact) in facts {
+        pair(ui, kit, 0.2, &say!(key), &fact);
+    }
 }
 
 /// The string is a heading, and then a line for each key, with a bar before what it does.

@@ -8,19 +8,20 @@ use crate::work::{Message, Post};
 
 /// `None` if the library is read-only.
 pub fn start(services: &Services) -> Option<Background> {
-    let (library, post) = (services.library.clone(), services.work.post());
+    let library = services.library.clone();
+    let post = services.work.post();
     services.work.attend(async move { library.watch(|notice| tell(&library, &post, notice)).await });
-    let (library, post) = (services.library.clone(), services.work.post());
+    let library = services.library.clone();
+    let post = services.work.post();
     services.library.start_background(move |id| survey(&library, &post, id)).ok()
 }
 
 fn tell(library: &Library, post: &Post, notice: Notice) {
     match notice {
         Notice::Imported(imported) => {
-            library
-                .book(imported.id)
-                .into_iter()
-                .for_each(|book| post.send(Message::reply(|screens| _ = screens.shelf.add(book))));
+            for book in library.book(imported.id) {
+                post.send(Message::reply(|screens| _ = screens.shelf.add(book)));
+            }
         }
         Notice::Failed(failure) => post.send(Message::Notice(failure.error.to_string())),
         Notice::Changed => post.send(Message::Aside(Box::new(|screens| screens.shelf.reload()))),

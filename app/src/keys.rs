@@ -92,7 +92,8 @@ impl App {
 
     /// Tells whether it took the key, as do the others that give a `bool`.
     fn key_anywhere(&mut self, Chord { key, held, is_first }: Chord) -> bool {
-        let (settings, is_typing) = (self.screens.reader.settings(), self.controls.is_typing());
+        let settings = self.screens.reader.settings();
+        let is_typing = self.controls.is_typing();
         match (held.command, key) {
             (_, Key::Plus | Key::Equals | Key::Minus) if self.machine.panel().state() == PanelState::Zoomed => {
                 return false;
@@ -156,8 +157,10 @@ impl App {
     }
 
     fn shelf_key(&mut self, Chord { key, held, is_first }: Chord) {
-        let (shelf, services) = (&mut self.screens.shelf, &self.services);
-        let (chosen, desk) = (shelf.chosen(), |event| services.raise(AppEvent::Desk(event)));
+        let shelf = &mut self.screens.shelf;
+        let services = &self.services;
+        let chosen = shelf.chosen();
+        let desk = |event| services.raise(AppEvent::Desk(event));
         let step = match (held.command, key) {
             (true, Key::O) if is_first => return services.request(Request::PickFiles(Wanted::Books)),
             (true, Key::F) => return shelf.focus_filter(),
@@ -194,7 +197,9 @@ impl App {
         };
         self.controls.drop_focus();
         shelf.move_focus(step);
-        chosen.into_iter().chain(shelf.chosen()).filter(|_| held.shift).for_each(|volume| shelf.select_through(volume));
+        for volume in chosen.into_iter().chain(shelf.chosen()).filter(|_| held.shift) {
+            shelf.select_through(volume);
+        }
     }
 
     fn selection_key(&mut self, Chord { key, held, .. }: Chord) -> bool {
@@ -220,7 +225,8 @@ impl App {
     }
 
     fn book_key(&mut self, Chord { key, held, is_first }: Chord) {
-        let (reader, services) = (&mut self.screens.reader, &self.services);
+        let reader = &mut self.screens.reader;
+        let services = &self.services;
         let way = match (held.command, key) {
             // A held key turns no faster than the leaves do, so that they stop when it is let go.
             _ if !is_first && (reader.is_behind() || held.command || held.alt) => return,

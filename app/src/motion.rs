@@ -82,7 +82,8 @@ impl Fade {
 
     /// A whole fade takes `seconds`.
     pub fn step(&mut self, seconds: f32) {
-        let (now, reach) = (self.track.now, STEP_SECONDS / seconds);
+        let now = self.track.now;
+        let reach = STEP_SECONDS / seconds;
         self.track.step_to(self.goal.clamp(now - reach, now + reach));
     }
 
@@ -115,7 +116,8 @@ impl Eased {
 
     /// Moves it and its goal together, and keeps its speed.
     pub fn shift(&mut self, by: f32) {
-        (self.track, self.goal) = (Track { before: self.track.before + by, now: self.track.now + by }, self.goal + by);
+        self.track = Track { before: self.track.before + by, now: self.track.now + by };
+        self.goal = self.goal + by;
     }
 
     /// It stops once it is within `near` of its goal.

@@ -59,11 +59,14 @@ impl Notices {
 
     pub fn undo(&mut self, services: &Services) {
         let offer = self.offer.take_if(|offer| offer.key == UNDO).or_else(|| self.undo.take());
-        offer.into_iter().for_each(|offer| accept(services, offer));
+        for offer in offer {
+            accept(services, offer);
+        }
     }
 
     pub fn card(&mut self, ui: &mut Ui, kit: &Kit, services: &Services) {
-        let (messages, window) = (if self.unread.is_empty() { &self.read } else { &self.unread }, ui.max_rect());
+        let messages = if self.unread.is_empty() { &self.read } else { &self.unread };
+        let window = ui.max_rect();
         let button = if self.offer.is_some() { 126.0 } else { 0.0 };
         let width = (window.width() - 100.0 - button).clamp(40.0, 700.0);
         let few = messages.iter().filter(|_| messages.len() <= FEW);

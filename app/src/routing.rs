@@ -62,8 +62,8 @@ impl App {
                 self.gesture(GestureEvent::Blur);
             }
             Input::Down(at, device) => {
-                (self.router.pointer.on_control, self.router.pointer.device) =
-                    (self.controls.covers(point(at)), device);
+                self.router.pointer.on_control = self.controls.covers(point(at));
+                self.router.pointer.device = device;
                 if !self.router.pointer.on_control {
                     self.leave_controls();
                 }
@@ -91,8 +91,10 @@ impl App {
     }
 
     pub fn expire_timers(&mut self) {
-        let (router, now) = (&mut self.router, self.services.now.get());
-        (router.pointer.now, router.wheel.now) = (now, now);
+        let router = &mut self.router;
+        let now = self.services.now.get();
+        router.pointer.now = now;
+        router.wheel.now = now;
         if router.wheel.deadline.take_if(|deadline| *deadline <= now).is_some() {
             router.wheels.handle(&mut router.wheel, WheelEvent::Timeout);
         }
@@ -132,7 +134,9 @@ impl App {
             path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json") || kind == "calibre_highlights")
         };
         if self.screens.reader.book().is_some() {
-            paths.extract_if(.., is_notes).for_each(|path| self.screens.reader.import_marks(path));
+            for path in paths.extract_if(.., is_notes) {
+                self.screens.reader.import_marks(path);
+            }
         }
         if !paths.is_empty() {
             self.screens.importing.start(paths);
@@ -142,7 +146,9 @@ impl App {
     pub fn gesture(&mut self, event: GestureEvent) {
         self.router.gestures.handle(&mut self.router.pointer, event);
         let Some(gesture) = self.router.pointer.recognised.take() else { return };
-        let (shelf, reader, selection) = (AppEvent::Shelf, AppEvent::Reader, AppEvent::Selection);
+        let shelf = AppEvent::Shelf;
+        let reader = AppEvent::Reader;
+        let selection = AppEvent::Selection;
         match gesture {
             Gesture::Hover(at) => self.hover(at),
             Gesture::Tap(at, number) => self.tap(at, number),
@@ -150,15 +156,19 @@ impl App {
             Gesture::Grab(grip) => self.grab(grip, false),
             Gesture::Carry(grip) => self.grab(grip, true),
             Gesture::Drag(at) => {
-                [shelf(ShelfEvent::Drag(at)), reader(ReaderEvent::Drag(at)), selection(SelectionEvent::Drag(at))]
-                    .into_iter()
-                    .for_each(|event| self.raise(event))
+                for event in
+                    [shelf(ShelfEvent::Drag(at)), reader(ReaderEvent::Drag(at)), selection(SelectionEvent::Drag(at))]
+                {
+                    self.raise(event);
+                }
             }
             Gesture::Release(grip, velocity) => self.release(grip, velocity),
             Gesture::CancelDrag => {
-                [shelf(ShelfEvent::Interrupt), reader(ReaderEvent::Interrupt), selection(SelectionEvent::Release)]
-                    .into_iter()
-                    .for_each(|event| self.raise(event))
+                for event in
+                    [shelf(ShelfEvent::Interrupt), reader(ReaderEvent::Interrupt), selection(SelectionEvent::Release)]
+                {
+                    self.raise(event);
+                }
             }
             Gesture::PressControl(at) => self.press_control(at, true),
             Gesture::ReleaseControl(at) => {
@@ -211,7 +221,8 @@ impl App {
 
     fn tap(&mut self, at: Point, number: u32) {
         self.controls.drop_focus();
-        let (held, selection) = (self.router.held, self.machine.selection().state());
+        let held = self.router.held;
+        let selection = self.machine.selection().state();
         match self.front() {
             _ if self.machine.notice().state() == NoticeState::Showing => {
                 self.raise(AppEvent::Notice(NoticeEvent::Dismiss))
@@ -225,9 +236,9 @@ impl App {
             // The second click of a double click on the shelf comes before the book has begun to open.
             Front::Book if self.screens.reader.is_shut() => {}
             Front::Book if held.shift && selection == SelectionState::Selected => {
-                [SelectionEvent::Extend(at), SelectionEvent::Release]
-                    .into_iter()
-                    .for_each(|event| self.raise(AppEvent::Selection(event)));
+                for event in [SelectionEvent::Extend(at), SelectionEvent::Release] {
+                    self.raise(AppEvent::Selection(event));
+                }
             }
             Front::Book => self.screens.reader.tap(at, number, self.router.pointer.device, selection),
             Front::Panel | Front::Nothing => {}
@@ -238,10 +249,12 @@ impl App {
         match self.front() {
             // A finger cannot hover, so this is also how it looks at a book without opening it.
             Front::Shelf => {
-                let (is_finger, volume) =
-                    (self.router.pointer.device == Device::Finger, self.screens.shelf.book_at(at));
+                let is_finger = self.router.pointer.device == Device::Finger;
+                let volume = self.screens.shelf.book_at(at);
                 self.screens.shelf.choose(volume);
-                volume.filter(|_| is_finger).into_iter().for_each(|volume| self.screens.shelf.select_through(volume));
+                for volume in volume.filter(|_| is_finger) {
+                    self.screens.shelf.select_through(volume);
+                }
             }
             Front::Book => self.screens.reader.long_press(at),
             Front::Panel | Front::Nothing => {}
@@ -264,7 +277,8 @@ impl App {
 
     /// On the shelf, a book comes away if it was held first, or if a mouse pulls it sideways. Any other drag scrolls.
     fn grab(&mut self, grip: Grip, was_held: bool) {
-        let (device, across) = (self.router.pointer.device, (Vec2::from(grip.to.0) - Vec2::from(grip.from.0)).abs());
+        let device = self.router.pointer.device;
+        let across = (Vec2::from(grip.to.0) - Vec2::from(grip.from.0)).abs();
         match self.front() {
             Front::Shelf => {
                 let pulls = was_held || device == Device::Mouse && across.x > across.y;
@@ -307,12 +321,9 @@ impl App {
                 self.router
                     .wheels
                     .handle(&mut self.router.wheel, event(if by.y < 0.0 { Way::Forward } else { Way::Back }));
-                self.router
-                    .wheel
-                    .recognised
-                    .take()
-                    .into_iter()
-                    .for_each(|way| self.enlarge(if way == Way::Forward { 1 } else { -1 }));
+                for way in self.router.wheel.recognised.take() {
+                    self.enlarge(if way == Way::Forward { 1 } else { -1 });
+                }
             }
             Front::Shelf => {
                 self.screens.shelf.choose(None);
@@ -328,12 +339,9 @@ impl App {
                     Way::Back
                 };
                 self.router.wheels.handle(&mut self.router.wheel, event(way));
-                self.router
-                    .wheel
-                    .recognised
-                    .take()
-                    .into_iter()
-                    .for_each(|way| self.raise(AppEvent::Reader(ReaderEvent::Turn(way))));
+                for way in self.router.wheel.recognised.take() {
+                    self.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+                }
             }
             Front::Book | Front::Nothing => {}
         }

@@ -106,7 +106,9 @@ impl Screens {
     /// Brings the screens into line with the machines, and tells the machines what has come to an end.
     pub fn keep_up(&mut self, machine: &AppFSM) {
         let state = machine.state();
-        self.reader.dye().into_iter().for_each(|(volume, dye)| self.shelf.dress(volume, dye));
+        for (volume, dye) in self.reader.dye() {
+            self.shelf.dress(volume, dye);
+        }
         self.shelf.keep_up(state == AppState::Shelf && machine.shelf().state() == ShelfState::Idle);
         self.shelf.desk.veil.aim(Some(machine.desk().state()).filter(|card| *card != DeskState::Clear));
         // A book that is waited for gets the machine to itself.
@@ -116,14 +118,15 @@ impl Screens {
         if self.shelf.is_done(machine.shelf().state()) {
             self.services.raise(AppEvent::Shelf(ShelfEvent::Done));
         }
-        self.next
-            .take_if(|_| state == AppState::Shelf)
-            .into_iter()
-            .for_each(|next| self.services.raise(AppEvent::Open(next)));
+        for next in self.next.take_if(|_| state == AppState::Shelf) {
+            self.services.raise(AppEvent::Open(next));
+        }
         self.reader.aim(machine);
         self.reader.keep_up(machine);
         self.notices.opacity.aim(machine.notice().state() == NoticeState::Showing);
-        self.sheets.iter_mut().zip(SHEETS).for_each(|(fade, states)| fade.aim(states.contains(&state)));
+        for (fade, states) in self.sheets.iter_mut().zip(SHEETS) {
+            fade.aim(states.contains(&state));
+        }
     }
 
     pub fn step(&mut self, machine: &AppFSM) {
@@ -237,7 +240,9 @@ impl AppController for Screens {
     }
 
     fn do_shelve(&mut self) {
-        self.reader.give_back().into_iter().for_each(|(volume, progress)| self.shelf.set_progress(volume, progress));
+        for (volume, progress) in self.reader.give_back() {
+            self.shelf.set_progress(volume, progress);
+        }
         self.reader.remember(None);
         self.services.raise(AppEvent::Shelf(ShelfEvent::Return));
     }

@@ -18,7 +18,8 @@ pub struct Wheel {
 
 impl WheelController for Wheel {
     fn do_turn(&mut self, way: Way) {
-        (self.recognised, self.last) = (Some(way), Some(way));
+        self.recognised = Some(way);
+        self.last = Some(way);
     }
 
     fn do_await_quiet(&mut self) {

@@ -67,7 +67,8 @@ impl Work {
                 let _already_reported = tokio::task::spawn_blocking(write).await;
             }
         });
-        let ((sender, receiver), (started, ended)) = (channel(), Default::default());
+        let (sender, receiver) = channel();
+        let (started, ended) = Default::default();
         Ok(Self { runtime: Some(runtime), writes, sender, receiver, wake: Arc::new(wake), started, ended })
     }
 

@@ -24,7 +24,8 @@ static LIBRARY: LazyLock<(Library, BookId)> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u16, u8, &[u8])| {
-    let ((choice, start, length, bytes), (library, id)) = (input, &*LIBRARY);
+    let (choice, start, length, bytes) = input;
+    let (library, id) = &*LIBRARY;
     let mut notes = SOUND[usize::from(choice) % SOUND.len()].as_bytes().to_vec();
     let start = usize::from(start) % notes.len();
     notes.splice(start..notes.len().min(start + usize::from(length)), bytes.iter().copied());
@@ -35,6 +36,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u16, u8, &[u8])| {
     for format in [ExportFormat::Markdown, ExportFormat::WebAnnotation] {
         assert!(!library.export_marks(*id, format).unwrap().contains(|c: char| c.is_control() && c != '\n'));
     }
-    library.marks(*id).unwrap().iter().for_each(|saved| library.delete_mark(saved.id).unwrap());
+    for saved in library.marks(*id).unwrap().iter() {
+        library.delete_mark(saved.id).unwrap();
+    }
     library.empty_trash().unwrap();
 });

@@ -5,7 +5,8 @@
 libfuzzer_sys::fuzz_target!(|input: (u8, u16, u8, &[u8])| {
     let (choice, start, length, bytes) = input;
     let paths = ["OPS/book.opf", "OPS/nav.xhtml", "OPS/toc.ncx", "META-INF/container.xml", "META-INF/encryption.xml"];
-    let (book, path) = (octavo_fuzz::sound_book(), paths[usize::from(choice) % paths.len()]);
+    let book = octavo_fuzz::sound_book();
+    let path = paths[usize::from(choice) % paths.len()];
     let mut file = book.text(path).into_bytes();
     let start = usize::from(start) % file.len();
     file.splice(start..file.len().min(start + usize::from(length)), bytes.iter().copied());

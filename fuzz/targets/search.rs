@@ -7,7 +7,8 @@ use octavo_publication::{Closeness, ItemIndex, Locator, Quotation, Quotations, W
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Some((words, body)) = input.split_once('|') else { return };
-    let (book, item) = (Fixture::new("Tides").chapter("One", &format!("{body}{words}")).open(), ItemIndex(0));
+    let book = Fixture::new("Tides").chapter("One", &format!("{body}{words}")).open();
+    let item = ItemIndex(0);
     let document = book.document(item);
     let whole = [Closeness::Phrase, Closeness::Near].map(|how| book.find_words(item, &Words::new(words), how, 9));
     for hit in book.find(item, words).into_iter().chain(whole.concat()) {

@@ -12,7 +12,8 @@ const POSES: usize = 64;
 
 /// Nanoseconds for one call of each job: the best of many short rounds, which is the round that was least disturbed.
 fn race<const N: usize>(mut jobs: [&mut dyn FnMut(usize); N]) -> [f64; N] {
-    let (mut best, started) = ([f64::MAX; N], Instant::now());
+    let mut best = [f64::MAX; N];
+    let started = Instant::now();
     while started.elapsed() < Duration::from_millis(1500) {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
             let round = Instant::now();
@@ -31,12 +32,15 @@ fn pose(leaf: &Leaf, n: usize) -> Pose {
 
 /// The usual page curl: each point of a fixed grid is wrapped round a cone, which then swings about the spine.
 fn cone_curl(share: f32, grid: &mut [(Vec3, Vec3); 33 * 49]) {
-    let (angle, apex) = (FRAC_PI_2 - 1.2 * (share * PI).sin(), -1.0 - 2.0 * share);
-    let ((sin, cos), (swing_sin, swing_cos)) = (angle.sin_cos(), (share * PI).sin_cos());
+    let angle = FRAC_PI_2 - 1.2 * (share * PI).sin();
+    let apex = -1.0 - 2.0 * share;
+    let (sin, cos) = angle.sin_cos();
+    let (swing_sin, swing_cos) = (share * PI).sin_cos();
     let swing = |v: Vec3| vec3(v.x * swing_cos - v.z * swing_sin, v.y, v.x * swing_sin + v.z * swing_cos);
     for (index, vertex) in grid.iter_mut().enumerate() {
         let flat = vec2((index % 33) as f32 / 32.0, (index / 33) as f32 / 48.0 * HEIGHT - apex);
-        let (distance, radius) = (flat.length(), flat.length() * sin);
+        let distance = flat.length();
+        let radius = flat.length() * sin;
         let (round_sin, round_cos) = ((flat.x / distance).asin() / sin).sin_cos();
         let raised = radius * (1.0 - round_cos);
         let position = vec3(radius * round_sin, distance + apex - raised * sin, raised * cos);
@@ -49,10 +53,12 @@ fn leaves() -> Result<(), Error> {
     let gutter = Gutter::new(0.07)?;
     let leaf = Leaf::new(HEIGHT, gutter, gutter, Stiffness::Limp)?;
     let poses: [Pose; POSES] = std::array::from_fn(|n| pose(&leaf, n));
-    let (mut mesh, mut plain_mesh, mut grid) =
-        (LeafMesh::default(), LeafMesh::default(), [(Vec3::ZERO, Vec3::ZERO); 33 * 49]);
+    let mut mesh = LeafMesh::default();
+    let mut plain_mesh = LeafMesh::default();
+    let mut grid = [(Vec3::ZERO, Vec3::ZERO); 33 * 49];
     // Two ends of five numbers and a normal, for each ruling: the output without its padding.
-    let (output, mut copy) = ([1f32; LeafMesh::RULINGS * 13], [0f32; LeafMesh::RULINGS * 13]);
+    let output = [1f32; LeafMesh::RULINGS * 13];
+    let mut copy = [0f32; LeafMesh::RULINGS * 13];
     let mut pinch = Pinch::new(leaf, Heading::Left, 1.0);
     let [tuned, plain, cone, copied, solver] = race([
         &mut |n| leaf.bend(black_box(poses[n]), Heading::Left, black_box(&mut mesh)),
@@ -71,8 +77,9 @@ fn leaves() -> Result<(), Error> {
 }
 
 fn books() -> Result<(), Error> {
-    let (fine, coarse, open) =
-        (Binder::new(Detail::Fine)?, Binder::new(Detail::Coarse)?, Book { open: 1.0, page: 150.0, ..Book::default() });
+    let fine = Binder::new(Detail::Fine)?;
+    let coarse = Binder::new(Detail::Coarse)?;
+    let open = Book { open: 1.0, page: 150.0, ..Book::default() };
     let leaf = open.leaf(Stiffness::Limp)?;
     let [mut first, mut second] = [(); 2].map(|()| MeshBuffer::new(Binder::ROOM));
     let [open, shut] = race([
@@ -105,11 +112,15 @@ fn shelves() {
     for _ in 0..300 {
         for (count, best) in counts.into_iter().zip(&mut best) {
             let round = Instant::now();
-            books.chunks_mut(count).for_each(|library| _ = black_box(case.arrange(Facing::Spine, black_box(library))));
+            for library in books.chunks_mut(count) {
+                black_box(case.arrange(Facing::Spine, black_box(library)));
+            }
             *best = best.min(round.elapsed().as_nanos() as f64 * count as f64 / 100_000.0);
         }
     }
-    counts.into_iter().zip(best).for_each(|(count, time)| println!("shelf_layout_{count}_ns {time:.0}"));
+    for (count, time) in counts.into_iter().zip(best) {
+        println!("shelf_layout_{count}_ns {time:.0}");
+    }
     println!("shelf_layout_growth {:.2}", best[3] / best[2]);
 }
 

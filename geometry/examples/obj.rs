@@ -10,7 +10,8 @@ use octavo_geometry::{Airborne, Binder, Binding, Book, Bound, Detail, Heading, M
 const USAGE: &str = "use width= height= pages= paper= page= open= leaf=LIFT,TILT paperback right-bound";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut book, mut poses) = (Book::default(), Vec::new());
+    let mut book = Book::default();
+    let mut poses = Vec::new();
     for argument in std::env::args().skip(1) {
         match argument.split_once('=').unwrap_or((&argument, "")) {
             ("width", value) => book.width = value.parse()?,

@@ -92,7 +92,8 @@ impl Joiner {
 
     /// Adds the first `rows` of a case to `mesh`, nearest surfaces first.
     pub fn build(&self, case: &Bookcase, rows: u32, mesh: &mut Mesh) -> Result<(), Error> {
-        let (half, span) = (case.width / 2.0, case.floor(rows)..case.pitch);
+        let half = case.width / 2.0;
+        let span = case.floor(rows)..case.pitch;
         let dividers = (1..case.bays()).map(|bay| (case.bay_middle(bay - 1) + case.bay_width() / 2.0, case.divider()));
         for (x, face) in [(-half - case.upright, case.upright), (half, case.upright)].into_iter().chain(dividers) {
             let frame = Affine3A::from_translation(vec3(x, 0.0, 0.0)) * Affine3A::from_rotation_x(FRAC_PI_2);
@@ -111,7 +112,8 @@ impl Joiner {
 
     /// Adds the rail that crowns a case, from y = 0 up to `height`, standing a little proud.
     pub fn build_cornice(&self, case: &Bookcase, height: f32, mesh: &mut Mesh) -> Result<(), Error> {
-        let (half, proud) = (case.width / 2.0 + case.upright, 0.12 * height);
+        let half = case.width / 2.0 + case.upright;
+        let proud = 0.12 * height;
         timber(&self.cornice, Surface::Shelf, vec2(height, case.depth), -half..half, level(Vec3::Z * proud), mesh);
         mesh.finish()
     }
@@ -119,7 +121,8 @@ impl Joiner {
     /// Adds a ribbon, a unit wide, that comes from `reach` behind the origin and hangs `drop` below it.
     pub fn build_ribbon(&self, reach: f32, drop: f32, mesh: &mut Mesh) -> Result<(), Error> {
         let pen = &mut Pen::new(mesh, Affine3A::IDENTITY);
-        let (stretch, ribbon) = (|point: Vec2| (point * vec2(1.0, drop), point), Surface::Ribbon);
+        let stretch = |point: Vec2| (point * vec2(1.0, drop), point);
+        let ribbon = Surface::Ribbon;
         pen.slab(Slab { outline: &self.ribbon, stretch, depth: -0.05..0.0, bottom: ribbon, rest: ribbon });
         pen.grid(ribbon, 2, 2, |column, row| Vertex {
             position: vec3(column as f32 - 0.5, 0.0, -reach * row as f32),

@@ -44,7 +44,8 @@ pub struct PagePoint {
 impl Lens {
     /// To clip space. Depth is 0 at the plane, -1 half-way to the eye, and nears 1 far behind.
     pub fn matrix(&self) -> Mat4 {
-        let (scale, eye) = (2.0 / self.size, self.eye);
+        let scale = 2.0 / self.size;
+        let eye = self.eye;
         let shear = -eye.truncate() / eye.z * scale;
         Mat4::from_cols(
             vec4(scale.x, 0.0, 0.0, 0.0),
@@ -77,7 +78,8 @@ impl Ray {
     /// How far along itself it enters a box of `size` round the origin.
     pub(crate) fn enters_box(self, size: Vec3) -> Option<f32> {
         let [a, b] = [-0.5, 0.5].map(|side| (size * side - self.origin) / self.direction);
-        let (enters, leaves) = (a.min(b).max_element(), a.max(b).min_element());
+        let enters = a.min(b).max_element();
+        let leaves = a.max(b).min_element();
         (0.0 <= enters && enters <= leaves).then_some(enters)
     }
 }
@@ -86,11 +88,13 @@ impl Book {
     /// Where a ray from above, in the book's own frame, meets a page when the book lies flat.
     pub fn pick(&self, ray: Ray) -> Result<Option<PagePoint>, Error> {
         let gutter = self.check()?;
-        let (rise, fore_edge) = (gutter.rise(), 1.0 - gutter.inset());
+        let rise = gutter.rise();
+        let fore_edge = 1.0 - gutter.inset();
         let on_side = |side: Side| {
             let sign = if side == Side::Right { 1.0 } else { -1.0 };
             let section = |point: Vec3| vec2(sign * point.x, point.z) / self.width;
-            let (origin, direction) = (section(ray.origin) + vec2(0.0, rise), section(ray.direction));
+            let origin = section(ray.origin) + vec2(0.0, rise);
+            let direction = section(ray.direction);
             let nodes = gutter.profile(1.0, SEGMENTS).chain([(1.0, vec2(fore_edge, rise))]);
             let segments = nodes.scan((0.0, Vec2::ZERO), |last, node| Some((std::mem::replace(last, node), node)));
             segments.skip(1).find_map(|((s, from), (next_s, to))| {

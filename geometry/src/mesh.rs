@@ -109,8 +109,10 @@ impl Mesh<'_> {
         if let (Some(position), Some(normal), Some(uv), Some(kind)) =
             (self.positions.get_mut(at), self.normals.get_mut(at), self.uvs.get_mut(at), self.surfaces.get_mut(at))
         {
-            (*position, *normal) = (vertex.position.into(), vertex.normal.into());
-            (*uv, *kind) = (vertex.uv.into(), surface as u8);
+            *position = vertex.position.into();
+            *normal = vertex.normal.into();
+            *uv = vertex.uv.into();
+            *kind = surface as u8;
         }
     }
 

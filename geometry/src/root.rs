@@ -14,7 +14,8 @@ pub(crate) fn find(mut low: f32, mut high: f32, tolerance: f32, mut f: impl FnMu
     if at_high <= 0.0 {
         return high;
     }
-    let (mut x, mut last) = (low, 0.0);
+    let mut x = low;
+    let mut last = 0.0;
     for _ in 0..MAX_STEPS {
         x = low + (high - low) * (at_low / (at_low - at_high));
         let value = f(x);
@@ -24,9 +25,13 @@ pub(crate) fn find(mut low: f32, mut high: f32, tolerance: f32, mut f: impl FnMu
         // An end that stays twice running counts half, or it would stay for good.
         let damping = if value * last > 0.0 { 0.5 } else { 1.0 };
         if value < 0.0 {
-            (low, at_low, at_high) = (x, value, at_high * damping);
+            low = x;
+            at_low = value;
+            at_high = at_high * damping;
         } else {
-            (high, at_high, at_low) = (x, value, at_low * damping);
+            high = x;
+            at_high = value;
+            at_low = at_low * damping;
         }
         last = value;
     }

@@ -97,21 +97,33 @@ impl Bookcase {
     }
 
     fn pack(&self, slots: &mut [Slot]) {
-        let (gap, apart, end) = (0.004 * self.pitch, 0.05 * self.pitch, self.bay_width() / 2.0 - 0.01 * self.pitch);
-        let (bays, mut shelf, mut first, mut x, mut section_end) = (self.bays(), 0, 0, -end, -end);
-        let (mut row, mut middle) = (0, self.bay_middle(0));
+        let gap = 0.004 * self.pitch;
+        let apart = 0.05 * self.pitch;
+        let end = self.bay_width() / 2.0 - 0.01 * self.pitch;
+        let bays = self.bays();
+        let mut shelf = 0;
+        let mut first = 0;
+        let mut x = -end;
+        let mut section_end = -end;
+        let mut row = 0;
+        let mut middle = self.bay_middle(0);
         for index in 0..slots.len() {
             let Slot { size, section, .. } = slots[index];
             let mut left = if section > 0.0 && x > -end { (x + apart).max(section_end) } else { x };
             if left + size.z.max(section) > end && x > -end {
                 lean_last(&mut slots[first..index], end - x);
-                (shelf, first, left, section_end) = (shelf + 1, index, -end, -end);
-                (row, middle) = (shelf / bays, self.bay_middle(shelf % bays));
+                shelf = shelf + 1;
+                first = index;
+                left = -end;
+                section_end = -end;
+                row = shelf / bays;
+                middle = self.bay_middle(shelf % bays);
             } else if section > 0.0 {
                 lean_last(&mut slots[first..index], left - x - apart);
             }
             if section > 0.0 {
-                (first, section_end) = (index, left + section);
+                first = index;
+                section_end = left + section;
             }
             slots[index] = Slot { size, section, row, left: middle + left, lean: 0.0 };
             x = left + size.z + gap;

@@ -49,7 +49,9 @@ impl<'a, 'b> Pen<'a, 'b> {
     /// Gives the indices of the top, which comes first.
     pub fn prism(&mut self, prism: Prism<impl Fn(usize, usize) -> Vec2>) -> Range<u32> {
         let Prism { along, down, point, height, top, bottom, sides } = prism;
-        let (last_column, last_row, first) = (along.len() - 1, down.len() - 1, self.mesh.next_index());
+        let last_column = along.len() - 1;
+        let last_row = down.len() - 1;
+        let first = self.mesh.next_index();
         self.wall(top, along.len(), &height, |n| (point(n, 0), along[n]));
         let top = first..self.mesh.next_index();
         self.wall(sides, down.len(), &height, |n| (point(last_column, n), down[n]));
@@ -90,16 +92,19 @@ impl<'a, 'b> Pen<'a, 'b> {
     /// One smooth face of a prism, from nodes that run clockwise round the section.
     fn wall(&mut self, surface: Surface, nodes: usize, height: &Range<f32>, node: impl Fn(usize) -> (Vec2, f32)) {
         let first = self.mesh.next_vertex();
-        let (mut here, mut before) = (node(0), Vec2::ZERO);
+        let mut here = node(0);
+        let mut before = Vec2::ZERO;
         for n in 1..=nodes {
             let next = node(n.min(nodes - 1));
             let after = (next.0 - here.0).normalize_or_zero();
             let normal = (before + after).normalize_or(Vec2::X).perp();
             for (y, v) in [(height.start, 1.0), (height.end, 0.0)] {
-                let (position, normal) = (vec3(here.0.x, y, here.0.y), vec3(normal.x, 0.0, normal.y));
+                let position = vec3(here.0.x, y, here.0.y);
+                let normal = vec3(normal.x, 0.0, normal.y);
                 self.vertex(surface, Vertex { position, normal, uv: vec2(here.1, v) });
             }
-            (here, before) = (next, after);
+            here = next;
+            before = after;
         }
         self.quads(first, nodes, 2);
     }
@@ -109,7 +114,9 @@ impl<'a, 'b> Pen<'a, 'b> {
     pub fn grid(&mut self, surface: Surface, columns: usize, rows: usize, vertex: impl Fn(usize, usize) -> Vertex) {
         let first = self.mesh.next_vertex();
         for column in 0..columns {
-            (0..rows).for_each(|row| self.vertex(surface, vertex(column, row)));
+            for row in 0..rows {
+                self.vertex(surface, vertex(column, row));
+            }
         }
         self.quads(first, columns, rows);
     }

@@ -12,7 +12,8 @@ pub struct Spring {
 impl Spring {
     /// Moves towards `goal` for `seconds`. From rest it covers 95% of the way in `4.7 / rate` seconds.
     pub fn advance(&mut self, goal: f32, rate: f32, seconds: f32) {
-        let (offset, decay) = (self.position - goal, (-rate * seconds).exp());
+        let offset = self.position - goal;
+        let decay = (-rate * seconds).exp();
         let drift = self.velocity + rate * offset;
         self.position = goal + (offset + drift * seconds) * decay;
         self.velocity = (self.velocity - rate * drift * seconds) * decay;

@@ -13,12 +13,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let count: usize = std::env::args().nth(1).ok_or("usage: scaling BOOKS [--link]")?.parse()?;
     let storage = if std::env::args().any(|word| word == "--link") { Storage::Link } else { Storage::Copy };
     let root = tempfile::tempdir()?;
-    let (home, folders) = (root.path().join("home"), Folders::within(root.path().join("library")));
+    let home = root.path().join("home");
+    let folders = Folders::within(root.path().join("library"));
     for number in 0..count {
         book(number).write(&home.join(format!("{}/{number}.epub", number / 20)));
     }
 
-    let (library, runtime) = (Library::open(&folders)?, tokio::runtime::Runtime::new()?);
+    let library = Library::open(&folders)?;
+    let runtime = tokio::runtime::Runtime::new()?;
     let import = || runtime.block_on(library.import(vec![home.clone()], storage, Cancel::new(), |_| {}));
     let (report, first) = timed(import);
     println!("import      {first:>9.2?}  {:.2?} a book; {report}", first / count as u32);

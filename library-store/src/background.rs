@@ -29,7 +29,9 @@ pub(crate) struct Wakers(Mutex<Vec<Weak<Switches>>>);
 
 impl Wakers {
     pub(crate) fn wake(&self) {
-        self.all().iter().filter_map(Weak::upgrade).for_each(|switches| switches.set(|state| state.idle = false));
+        for switches in self.all().iter().filter_map(Weak::upgrade) {
+            switches.set(|state| state.idle = false);
+        }
     }
 
     fn all(&self) -> MutexGuard<'_, Vec<Weak<Switches>>> {
@@ -113,7 +115,8 @@ impl Library {
     pub fn start_background(&self, mut on_examined: impl FnMut(BookId) + Send + 'static) -> Result<Background> {
         let background = Background(Arc::default());
         self.0.background.all().push(Arc::downgrade(&background.0));
-        let (library, switches) = (self.clone(), Arc::clone(&background.0));
+        let library = self.clone();
+        let switches = Arc::clone(&background.0);
         let work = move || {
             Priority::Idle.assume();
             while switches.await_work() {

@@ -82,7 +82,9 @@ impl Library {
             let query = "SELECT path FROM originals WHERE hash = ?";
             let seen = self.0.catalogue.read(|sql| sql.all::<RawPath>(query, [lost.hash], |row| row.get(0)))?;
             let mut wanted = HashMap::from([(lost.size, vec![lost])]);
-            seen.iter().for_each(|path| self.reclaim(&path.0, &mut wanted));
+            for path in seen.iter() {
+                self.reclaim(&path.0, &mut wanted);
+            }
         }
         self.search_nearby(self.still_lost(suspects)?);
 
@@ -110,7 +112,9 @@ impl Library {
         let above = links.flat_map(|link| link.ancestors().skip(1).take(2)).filter(|folder| folder.parent().is_some());
         let folders: BTreeSet<PathBuf> = above.map(Path::to_owned).collect();
         let mut wanted = Wanted::new();
-        lost.into_iter().for_each(|book| wanted.entry(book.size).or_default().push(book));
+        for book in lost {
+            wanted.entry(book.size).or_default().push(book);
+        }
         // In reverse order a folder comes before its parent, whose search may run out before it gets there.
         for folder in folders.into_iter().rev() {
             let entries = WalkDir::new(folder).max_depth(SEARCH_DEPTH).into_iter();

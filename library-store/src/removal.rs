@@ -59,8 +59,8 @@ impl Library {
             sql.run("DELETE FROM marks WHERE deleted <= ?", [Time(until)])?;
             let query = "DELETE FROM discards WHERE since <= ? RETURNING hash";
             for hash in sql.all::<Hash>(query, [Time(until)], |row| row.get(0))? {
-                let (path, users) =
-                    (self.0.copies.path(hash), Holding::select(sql, "hash = ? AND removed IS NULL", [hash])?);
+                let path = self.0.copies.path(hash);
+                let users = Holding::select(sql, "hash = ? AND removed IS NULL", [hash])?;
                 if users.is_empty() {
                     self.clear_cache(hash);
                 }

@@ -84,15 +84,20 @@ impl Library {
     /// Spawn it once on a tokio runtime that has timers. It starts by catching up with what happened while it was away.
     pub async fn watch(&self, mut on_notice: impl FnMut(Notice)) {
         let mut bell = self.0.watch_list.subscribe();
-        let (stirred, mut told) = (Stirred::default(), HashSet::new());
-        let (mut folders, mut version, mut watcher) = (Vec::new(), None, None);
+        let stirred = Stirred::default();
+        let mut told = HashSet::new();
+        let mut folders = Vec::new();
+        let mut version = None;
+        let mut watcher = None;
         let mut next_round = Instant::now();
         loop {
             let listed = self.blocking(Self::watched_folders).await.and_then(Result::ok).unwrap_or_default();
             let is_round = Instant::now() >= next_round || listed != folders;
             if is_round {
-                (folders, next_round) = (listed, Instant::now() + ROUND);
-                let (folders, stirred) = (folders.clone(), Arc::clone(&stirred));
+                folders = listed;
+                next_round = Instant::now() + ROUND;
+                let folders = folders.clone();
+                let stirred = Arc::clone(&stirred);
                 // The old watcher is dropped only once the new one is listening.
                 drop(std::mem::replace(&mut watcher, self.blocking(|library| library.listen(folders, stirred)).await));
             }
@@ -122,11 +127,9 @@ impl Library {
 
     async fn sweep(&self, folder: &WatchedFolder, told: &mut HashSet<String>, on_notice: &mut impl FnMut(Notice)) {
         let arrived = |progress: Progress| {
-            progress
-                .imported
-                .filter(Imported::changed_shelf)
-                .into_iter()
-                .for_each(|book| on_notice(Notice::Imported(book)));
+            for book in progress.imported.filter(Imported::changed_shelf) {
+                on_notice(Notice::Imported(book));
+            }
         };
         let report =
             self.import_as(vec![folder.path.clone()], folder.storage, Intent::Follow, Cancel::new(), arrived).await;
@@ -137,7 +140,9 @@ impl Library {
 
     /// Asks the system for events. A folder for which it has none to give is left to the rounds.
     fn listen(&self, folders: Vec<WatchedFolder>, stirred: Stirred) -> Option<RecommendedWatcher> {
-        let (bell, own, roots) = (self.0.watch_list.clone(), self.0.own.clone(), folders.clone());
+        let bell = self.0.watch_list.clone();
+        let own = self.0.own.clone();
+        let roots = folders.clone();
         let hear = move |event: notify::Result<notify::Event>| {
             // Our own reading makes events too.
             let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) else { return };

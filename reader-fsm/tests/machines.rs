@@ -51,7 +51,8 @@ fn the_buttons_follow_their_table() {
     ];
     for (state, path, row) in table {
         for (event, next) in [Begin, Tap, Done].into_iter().zip(row) {
-            let (mut buttons, mut action) = (BookUIButtonsFSM::new(), LastAction::default());
+            let mut buttons = BookUIButtonsFSM::new();
+            let mut action = LastAction::default();
             assert!(path.iter().all(|&event| buttons.handle(&mut LastAction::default(), event)));
             buttons.handle(&mut action, event);
             assert_eq!(action.0, next);

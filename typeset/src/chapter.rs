@@ -45,7 +45,8 @@ pub(crate) struct Anchor {
 impl Chapter {
     /// Parses an item, which the contents entries numbered `entries` lead to. It has no styles yet.
     pub fn read(book: &Publication, item: ItemIndex, entries: &[usize], frame: Frame) -> Self {
-        let (file, document) = (&book.reading_order()[item.0], book.document(item));
+        let file = &book.reading_order()[item.0];
+        let document = book.document(item);
         let mut sections = vec![Cut { node: 0, offset: 0 }];
         if file.size >= GIANT_BYTES && file.layout != Layout::Fixed {
             cut_up(&document, &mut sections);

@@ -33,7 +33,8 @@ impl Typesetter {
     /// The book's title heads left-hand pages and the chapter's right-hand ones, with the number at the outer
     /// edge. A page that opens a chapter has only a number, at its foot, and a plate has nothing.
     pub(crate) fn add_furniture(&self, id: PageId, folio: Folio, items: &mut Vec<Item>) {
-        let (section, frame) = (self.section(id.section), &self.frame);
+        let section = self.section(id.section);
+        let frame = &self.frame;
         let window = &section.pages[id.page];
         if !matches!(window.kind, Kind::Flowing) || window.lines.is_empty() || id.leaf != Leaf::Printed {
             return;
@@ -44,20 +45,22 @@ impl Typesetter {
             let first = items.len();
             self.with_setter(frame, |setter| {
                 for mut line in setter.label(text, &style, room, self.language) {
-                    (line.rect.x, line.rect.y) = (frame.left + (frame.measure - room) / 2.0, baseline - line.baseline);
+                    line.rect.x = frame.left + (frame.measure - room) / 2.0;
+                    line.rect.y = baseline - line.baseline;
                     line.align = align;
                     setter.place(&line, items);
                 }
             });
-            items[first..].iter_mut().for_each(|item| {
+            for item in items[first..].iter_mut() {
                 if let Item::Glyphs(run) = item {
                     run.color = GREY
                 }
-            });
+            }
         };
         let number = folio.number.map(|number| number.0.to_string()).unwrap_or_default();
         if window.is_opening {
-            let (bottom, height) = (frame.top + frame.depth, frame.setup.height as f32);
+            let bottom = frame.top + frame.depth;
+            let height = frame.setup.height as f32;
             let baseline = (bottom + 1.5 * frame.em()).min((bottom + height + size) / 2.0);
             return print(&number, LabelFace::Regular, frame.measure, Align::Center, baseline);
         }
@@ -81,7 +84,8 @@ impl Typesetter {
     fn heading(&self, item: usize, offset: u32) -> Option<String> {
         let here = self.chapter(item).anchors.iter().rfind(|anchor| anchor.offset <= offset).map(|anchor| anchor.entry);
         let index = here.or_else(|| self.entries()[..item].iter().rev().find_map(|entries| entries.last().copied()))?;
-        let (earlier, entry) = (&self.book.contents()[..index], &self.book.contents()[index]);
+        let earlier = &self.book.contents()[..index];
+        let entry = &self.book.contents()[index];
         let parent = earlier
             .iter()
             .rfind(|other| other.depth < entry.depth)

@@ -45,13 +45,16 @@ impl Fonts {
         let room = (style.max_width.min(8192) as f32 - 2.0 * padding).max(1.0);
         // Japanese draws some ideographs its own way, and its kana give it away.
         let language = Language::new(if text.contains(|c| matches!(c, '\u{3041}'..='\u{30ff}')) { "ja" } else { "" });
-        let (mut items, mut size) = (Vec::new(), [0.0f32; 2]);
+        let mut items = Vec::new();
+        let mut size = [0.0f32; 2];
         self.with_shaper(|shaper| {
             let mut setter = Setter { fonts: self, shaper, frame: &frame, method: Method::TotalFit };
             let lines = setter.label(text, style, room, language);
             size[0] = lines.iter().map(|line| line.natural + line.hang()).fold(0.0, f32::max).min(room).ceil();
             for mut line in lines {
-                (line.rect.x, line.rect.y, line.rect.width) = (padding, size[1], size[0]);
+                line.rect.x = padding;
+                line.rect.y = size[1];
+                line.rect.width = size[0];
                 size[1] += line.rect.height;
                 setter.place(&line, &mut items);
             }
@@ -101,7 +104,8 @@ impl Setter<'_> {
 
     fn wrap(&mut self, text: &str, face: LabelFace, size: f32, room: f32, language: Language) -> Vec<Line> {
         let mut style = TextStyle::new(FontSpec::new(language), size);
-        (style.align, style.hyphens) = (Align::Center, Hyphens::None);
+        style.align = Align::Center;
+        style.hyphens = Hyphens::None;
         let is_alphabetic = !text.chars().any(|c| matches!(c, '\u{590}'..='\u{1cff}' | '\u{2e80}'..));
         match face {
             LabelFace::Regular => {}

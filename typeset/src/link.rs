@@ -42,7 +42,8 @@ impl Typesetter {
         if self.book.item(item).is_none() {
             return Vec::new();
         }
-        let (chapter, shown) = (self.chapter(item.0), page.span());
+        let chapter = self.chapter(item.0);
+        let shown = page.span();
         let link = |anchor: Node| {
             let span = anchor.offset()..anchor.end_offset();
             let reference = anchor.attribute("href").filter(|_| span.end > shown.start)?;

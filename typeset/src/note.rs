@@ -37,7 +37,8 @@ impl Typesetter {
         self.book.item(place.item)?;
         let chapter = self.chapter(place.item.0);
         let nodes = extent(first_ink(&chapter.document, place.offset)?);
-        let (width, em) = (width.clamp(32, 8192), self.frame.em());
+        let width = width.clamp(32, 8192);
+        let em = self.frame.em();
         let padding = (PADDING * em).min(width as f32 / 8.0).round();
         let setup = PageSetup { width, ..self.frame.setup };
         let frame = Frame { setup, left: padding, top: padding, measure: width as f32 - 2.0 * padding, ..self.frame };

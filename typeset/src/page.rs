@@ -31,7 +31,9 @@ impl Page {
                     && !matches!(kind, Kind::Note)
                 {
                     picture.rect = mount(picture.rect, matches!(kind, Kind::Plate), setter.frame);
-                    print.slots.iter_mut().flatten().for_each(|slot| slot.rect = picture.rect);
+                    for slot in print.slots.iter_mut().flatten() {
+                        slot.rect = picture.rect;
+                    }
                 }
                 print
             }
@@ -87,7 +89,8 @@ impl Window {
 
     /// Its boxes and lines within the setter's frame, with the lines still level.
     pub fn print(&self, setter: &mut Setter) -> Print {
-        let (frame, mut print) = (*setter.frame, Print::default());
+        let frame = *setter.frame;
+        let mut print = Print::default();
         let shift = |rect: Rect| Rect { x: rect.x + frame.left, y: rect.y - self.top + frame.top, ..rect };
         // Columns that run from left to right are those that run from right to left, in the opposite order.
         let order = |rect: Rect| match frame.mode {
@@ -113,7 +116,9 @@ impl Window {
 /// Centres a picture that is alone on its page. A large one that is a whole document, as a cover is, grows
 /// into the margins.
 fn mount(rect: Rect, is_plate: bool, frame: &Frame) -> Rect {
-    let (width, height, margin) = (frame.setup.width as f32, frame.setup.height as f32, frame.setup.inner_margin());
+    let width = frame.setup.width as f32;
+    let height = frame.setup.height as f32;
+    let margin = frame.setup.inner_margin();
     let block = frame.text_block();
     let is_large = rect.width >= block.width / 2.0 || rect.height >= block.height / 2.0;
     if !(is_plate && is_large) {
@@ -121,6 +126,7 @@ fn mount(rect: Rect, is_plate: bool, frame: &Frame) -> Rect {
         return Rect { x, y: block.y + (block.height - rect.height) * 0.45, ..rect };
     }
     let scale = ((width - 2.0 * margin - 2.0) / rect.width).min((height - 2.0 * margin.min(block.y)) / rect.height);
-    let (fitted_width, fitted_height) = (rect.width * scale, rect.height * scale);
+    let fitted_width = rect.width * scale;
+    let fitted_height = rect.height * scale;
     Rect::new((width - fitted_width) / 2.0, (height - fitted_height) / 2.0, fitted_width, fitted_height)
 }

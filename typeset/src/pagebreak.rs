@@ -78,14 +78,16 @@ pub(crate) fn cut(galley: Galley, frame: &Frame) -> Vec<Window> {
     lines.retain(|line| line.rect.bottom().is_finite());
     bonds.retain(|bond| bond.bottom - bond.top <= frame.depth + SLACK);
     let lines = Sweep::new(lines, |line| line.rect.y);
-    let (panels, bonds) = (Sweep::new(panels, |panel| panel.rect.y), Sweep::new(bonds, |bond| bond.top));
+    let panels = Sweep::new(panels, |panel| panel.rect.y);
+    let bonds = Sweep::new(bonds, |bond| bond.top);
     let mut cutter = Cutter { frame, lines, panels, bonds, breaks, done: None };
     std::iter::from_fn(|| cutter.next_page()).collect()
 }
 
 impl Cutter<'_> {
     fn next_page(&mut self) -> Option<Window> {
-        let (first, depth) = (self.lines.ahead().next()?.rect, self.frame.depth);
+        let first = self.lines.ahead().next()?.rect;
+        let depth = self.frame.depth;
         let (passed, coming) = self.breaks.split_at(self.breaks.partition_point(|at| *at <= first.y + SLACK));
         let next_break = coming.first().copied().unwrap_or(f32::INFINITY);
         let done = self.done.unwrap_or(0.0).min(first.y);
@@ -183,8 +185,9 @@ fn shrink_figure(lines: &mut [Line], figure: Rect, excess: f32) {
     for line in lines {
         if line.rect == figure {
             let scale = (figure.height - excess) / figure.height;
-            (line.rect.height, line.baseline, line.scale) =
-                (figure.height - excess, line.baseline * scale, line.scale * scale);
+            line.rect.height = figure.height - excess;
+            line.baseline = line.baseline * scale;
+            line.scale = line.scale * scale;
         } else if line.rect.y >= figure.bottom() {
             line.rect.y -= excess;
         }

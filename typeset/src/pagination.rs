@@ -106,7 +106,8 @@ impl Typesetter {
     }
 
     fn sum_up(&self, counts: &[Count]) -> Pagination {
-        let (mut sections, mut pages) = (Vec::new(), 0);
+        let mut sections = Vec::new();
+        let mut pages = 0;
         let mut contents = vec![PageNumber(1); self.book.contents().len()];
         for item in counts.chunk_by(|a, b| a.section.item == b.section.item) {
             if self.starts_on_odd_page(&item[0]).is_some_and(|is_odd| is_odd == (pages % 2 == 1)) {
@@ -115,10 +116,9 @@ impl Typesetter {
             let last = pages + item.iter().map(|count| count.pages).sum::<u32>();
             for count in item {
                 sections.extend((count.pages > 0).then_some((count.section, pages + 1..pages + 1 + count.pages)));
-                count
-                    .anchors
-                    .iter()
-                    .for_each(|(entry, page)| contents[*entry] = PageNumber((pages + 1 + page).min(last)));
+                for (entry, page) in count.anchors.iter() {
+                    contents[*entry] = PageNumber((pages + 1 + page).min(last));
+                }
                 pages += count.pages;
             }
         }

@@ -19,7 +19,8 @@ pub(crate) fn print_part(style: &Style, mut whole: Rect, span: &Range<f32>, fram
     let ends_here = whole.bottom() <= span.end + style.own.border[BOTTOM].width + 0.5;
     let top = whole.y.max(span.start).round();
     let bottom = if ends_here { whole.bottom() } else { span.end }.round();
-    let (left, right) = (whole.x.max(frame.left).round(), whole.right().min(frame.left + frame.measure + 1.0).round());
+    let left = whole.x.max(frame.left).round();
+    let right = whole.right().min(frame.left + frame.measure + 1.0).round();
     let rect = Rect::new(left, top, right - left, bottom - top);
     let is_closed = [whole.y + 0.5 >= span.start, true, ends_here, true];
     out.extend(background(style, rect, is_closed));
@@ -35,12 +36,14 @@ pub(crate) fn radius(style: &Style, rect: Rect, is_closed: [bool; 4]) -> f32 {
 }
 
 pub(crate) fn background(style: &Style, rect: Rect, is_closed: [bool; 4]) -> Option<Item> {
-    let (color, radius) = (style.background(), radius(style, rect, is_closed));
+    let color = style.background();
+    let radius = radius(style, rect, is_closed);
     (!color.is_clear()).then_some(Item::Background { rect, color, radius })
 }
 
 pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut Vec<Item>) {
-    let (Border { width, paint, .. }, radius) = (style.own.border[TOP], radius(style, rect, is_closed));
+    let Border { width, paint, .. } = style.own.border[TOP];
+    let radius = radius(style, rect, is_closed);
     if radius > 0.0 && width > 0.0 {
         return out.push(Item::Ring { rect, color: paint.or(style.text.color), radius, width });
     }
@@ -63,7 +66,8 @@ pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut
 
 /// The solid pieces of one side of a border.
 fn strokes(strip: Rect, border: &Border, is_level: bool) -> Vec<Rect> {
-    let (length, width) = (if is_level { strip.width } else { strip.height }, border.width);
+    let length = if is_level { strip.width } else { strip.height };
+    let width = border.width;
     let piece = |along: f32, long: f32, across: f32, thick: f32| match is_level {
         true => Rect { x: strip.x + along, y: strip.y + across, width: long, height: thick },
         false => Rect { x: strip.x + across, y: strip.y + along, width: thick, height: long },

@@ -66,7 +66,8 @@ impl Typesetter {
             let (byte, _) = *prose.sources.iter().find(|(_, source)| *source == offset.0)?;
             let boundaries = boundaries(&prose.text);
             let after = boundaries.partition_point(|boundary| *boundary <= byte);
-            let (start, end) = (*boundaries.get(after.checked_sub(1)?)?, *boundaries.get(after)?);
+            let start = *boundaries.get(after.checked_sub(1)?)?;
+            let end = *boundaries.get(after)?;
             let inked = start + prose.text[start..end].trim_end().len();
             prose.source(start..if inked > start { inked } else { end })
         };

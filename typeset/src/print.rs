@@ -163,14 +163,20 @@ impl Print {
         let group = make(Group::new(std::mem::take(&mut self.items)));
         for line in &mut self.slots {
             line.retain(|slot| group.clip.is_none_or(|clip| clip.intersection(slot.rect).is_some()));
-            line.iter_mut().for_each(|slot| map_slot(slot, group.warp.unwrap_or_default()));
+            for slot in line.iter_mut() {
+                map_slot(slot, group.warp.unwrap_or_default());
+            }
         }
         self.items.push(group.into());
     }
 
     fn map(&mut self, transform: Transform) {
-        self.items.iter_mut().for_each(|item| item.map(transform));
-        self.slots.iter_mut().flatten().for_each(|slot| map_slot(slot, transform));
+        for item in self.items.iter_mut() {
+            item.map(transform);
+        }
+        for slot in self.slots.iter_mut().flatten() {
+            map_slot(slot, transform);
+        }
     }
 }
 
@@ -187,7 +193,8 @@ impl Item {
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Glyphs(GlyphRun { glyphs, size, .. }) => {
-                let (reach, side) = (2.0 * size, 4.0 * size);
+                let reach = 2.0 * size;
+                let side = 4.0 * size;
                 let around = |glyph: &PlacedGlyph| Rect::new(glyph.x - reach, glyph.y - reach, side, side);
                 glyphs.iter().map(around).reduce(Rect::union)
             }
@@ -212,9 +219,14 @@ impl Item {
                 }
             }
             Self::Ring { rect, radius, width, .. } => {
-                (*rect, *radius, *width) = (mapped(*rect, transform), *radius * scale, *width * scale)
+                *rect = mapped(*rect, transform);
+                *radius = *radius * scale;
+                *width = *width * scale;
             }
-            Self::Background { rect, radius, .. } => (*rect, *radius) = (mapped(*rect, transform), *radius * scale),
+            Self::Background { rect, radius, .. } => {
+                *rect = mapped(*rect, transform);
+                *radius = *radius * scale;
+            }
             Self::Picture(PlacedPicture { rect, .. }) | Self::Rule { rect, .. } | Self::Gradient { rect, .. } => {
                 *rect = mapped(*rect, transform);
             }
@@ -223,7 +235,9 @@ impl Item {
                 tile.map(transform);
             }
             Self::Group(group) => {
-                group.items.iter_mut().for_each(|item| item.map(transform));
+                for item in group.items.iter_mut() {
+                    item.map(transform);
+                }
                 group.radius *= scale;
                 group.clip = group.clip.map(|clip| mapped(clip, transform));
                 group.warp =

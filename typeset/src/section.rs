@@ -33,7 +33,9 @@ impl Section {
     pub fn new(windows: Vec<Window>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
         let mut section =
             Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), offsets: offsets.clone(), warnings };
-        let (is_first, mut taken, mut unnamed) = (offsets.start == 0, FxHashSet::default(), Vec::new());
+        let is_first = offsets.start == 0;
+        let mut taken = FxHashSet::default();
+        let mut unnamed = Vec::new();
         let is_only_page = is_first && windows.len() == 1;
         for window in windows {
             let sources = || window.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
@@ -44,7 +46,8 @@ impl Section {
             // A formula has one offset, which belongs to the first of its lines.
             let own =
                 sources().filter_map(|source| Some(source.clone().find(|start| taken.insert(*start))?..source.end));
-            let (page, known) = (section.pages.len(), section.index.len());
+            let page = section.pages.len();
+            let known = section.index.len();
             section.index.extend(own.map(|source| Entry { source, reach: 0, page }));
             let start = section.index[known..].iter().map(|line| line.source.start).min();
             unnamed.extend(start.is_none().then_some(page));
@@ -55,7 +58,10 @@ impl Section {
         section.name_by_spare_offsets(&unnamed, offsets.end, taken);
         section.open_at_first_words();
         match &mut *section.pages {
-            [] if is_first => (section.pages, section.starts) = (vec![Window::default()], vec![0]),
+            [] if is_first => {
+                section.pages = vec![Window::default()];
+                section.starts = vec![0];
+            }
             [only] if matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()) => only.kind = Kind::Plate,
             _ => {}
         }

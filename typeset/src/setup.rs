@@ -23,7 +23,8 @@ pub struct PageSetup {
 impl PageSetup {
     /// Clamps the page to between 32 and 8192 pixels a side, and the text to a size that the page can hold.
     pub fn new(width: u32, height: u32, font_size: f32) -> Self {
-        let (width, height) = (width.clamp(32, 8192), height.clamp(32, 8192));
+        let width = width.clamp(32, 8192);
+        let height = height.clamp(32, 8192);
         let largest = width.min(height) as f32 / 8.0;
         let font_size = if font_size.is_nan() { largest } else { font_size.clamp(4.0, largest) };
         Self { width, height, font_size }
@@ -62,7 +63,9 @@ impl Frame {
             Margins::Normal => (0.81, [24.0, 31.0], 1.0),
             Margins::Wide => (0.7, [19.0, 27.0], 1.35),
         };
-        let (width, height, em) = (setup.width as f32, setup.height as f32, setup.font_size);
+        let width = setup.width as f32;
+        let height = setup.height as f32;
+        let em = setup.font_size;
         let widest = width - 2.0 * (setup.inner_margin() + OVERHANG * em);
         let measure = (width * share).clamp(least * em, most * em).min(widest).floor();
         let pitch = (em * leading).round();
@@ -70,14 +73,16 @@ impl Frame {
         let foot = ((height * 0.072).max(2.1 * em) * ends).min(height * 0.2);
         let depth = ((height - head - foot) / pitch).floor().max(1.0) * pitch;
         let top = (head + (height - head - foot - depth) * 0.4).round();
-        let (left, mode) = (((width - measure) / 2.0).round(), WritingMode::Horizontal);
+        let left = ((width - measure) / 2.0).round();
+        let mode = WritingMode::Horizontal;
         Self { setup, left, top, measure, depth, pitch, mode, layout: Layout::Reflowable }
     }
 
     /// The whole of a fixed page, in CSS pixels.
     pub fn fixed([measure, depth]: [f32; 2]) -> Self {
         let setup = PageSetup { width: measure as u32, height: depth as u32, font_size: 16.0 };
-        let (mode, layout) = (WritingMode::Horizontal, Layout::Fixed);
+        let mode = WritingMode::Horizontal;
+        let layout = Layout::Fixed;
         Self { setup, left: 0.0, top: 0.0, measure, depth, pitch: 19.0, mode, layout }
     }
 
@@ -151,14 +156,16 @@ impl Rect {
 
     /// What lies in both, if they overlap.
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         let both = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
         (both.width > 0.0 && both.height > 0.0).then_some(both)
     }
 
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self { x, y, width: self.right().max(other.right()) - x, height: self.bottom().max(other.bottom()) - y }
     }
 }

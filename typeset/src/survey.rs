@@ -35,7 +35,9 @@ impl Typesetter {
         let mut items = [total / 2, total / 3, total / 3 * 2].map(item_at).to_vec();
         items.dedup();
 
-        let (mut tally, mut seen, mut foreign) = (Vec::<((f32, Families), usize)>::new(), 0, 0);
+        let mut tally = Vec::<((f32, Families), usize)>::new();
+        let mut seen = 0;
+        let mut foreign = 0;
         for item in items.into_iter().filter(|item| sizes[*item] > 0) {
             let chapter = self.chapter(item);
             let (root, _) =

@@ -111,7 +111,8 @@ impl Typesetter {
         if locator.item.0 >= self.book.reading_order().len() {
             return self.last();
         }
-        let (item, offset) = (locator.item.0, locator.offset.0);
+        let item = locator.item.0;
+        let offset = locator.offset.0;
         let chapter = self.chapter(item);
         let mut sections = (chapter.section_at(offset)..chapter.sections.len()).map(|part| SectionId { item, part });
         let found = sections.find_map(|section| Some(section.page(self.section(section).page_of(offset)?)));
@@ -152,7 +153,8 @@ impl Typesetter {
     /// What is on a page.
     pub fn page(&self, id: PageId) -> Page {
         let id = self.clamp(id);
-        let (section, item) = (self.section(id.section), id.section.item);
+        let section = self.section(id.section);
+        let item = id.section.item;
         let chapter = self.chapter(item);
         let start = Locator::new(ItemIndex(item), &chapter.document, CharOffset(section.starts[id.page]));
         if id.leaf != Leaf::Printed {
@@ -177,7 +179,8 @@ impl Typesetter {
 
     /// Part of a page, drawn afresh at `zoom` times its size. No side of the result is over 8192 pixels.
     pub fn render_area(&self, id: PageId, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage {
-        let (mut print, zoom) = (self.page(id).print, if zoom.is_nan() { 1.0 } else { zoom.clamp(1.0 / 64.0, 64.0) });
+        let mut print = self.page(id).print;
+        let zoom = if zoom.is_nan() { 1.0 } else { zoom.clamp(1.0 / 64.0, 64.0) };
         self.add_furniture(self.clamp(id), folio, &mut print.items);
         print.magnify(zoom, [-area.x * zoom, -area.y * zoom]);
         self.paint(
@@ -201,7 +204,8 @@ impl Typesetter {
     }
 
     pub(crate) fn with_setter<T>(&self, frame: &Frame, work: impl FnOnce(&mut Setter) -> T) -> T {
-        let (fonts, method) = (&*self.fonts, self.preferences.method);
+        let fonts = &*self.fonts;
+        let method = self.preferences.method;
         fonts.with_shaper(|shaper| work(&mut Setter { fonts, shaper, frame, method }))
     }
 
@@ -241,7 +245,8 @@ impl Typesetter {
         chapter.sheets = self.sheets.of(&self.book, &chapter.href, &chapter.document, chapter.frame.viewport());
         chapter.library = self.faces.library(chapter.sheets.iter().flat_map(|sheet| &sheet.font_faces));
         if !chapter.frame.is_fixed() {
-            let (frame, body_text) = (&chapter.frame, &BodyText::AS_PUBLISHED);
+            let frame = &chapter.frame;
+            let body_text = &BodyText::AS_PUBLISHED;
             let mode = Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language)
                 .writing_mode(&chapter.document);
             chapter.frame = frame.turned(mode);
@@ -252,7 +257,9 @@ impl Typesetter {
     pub(crate) fn entries(&self) -> &[Vec<usize>] {
         self.entries.get_or_init(|| {
             let mut entries = vec![Vec::new(); self.book.reading_order().len()];
-            self.book.contents().iter().enumerate().for_each(|(index, entry)| entries[entry.target.item.0].push(index));
+            for (index, entry) in self.book.contents().iter().enumerate() {
+                entries[entry.target.item.0].push(index);
+            }
             entries
         })
     }
@@ -284,7 +291,9 @@ impl Typesetter {
         let mut windows = crate::pagebreak::cut(galley, frame);
         // Level lines are in the middle of the page as it is.
         if self.book.reading_order()[chapter.item].centred && frame.mode != style::WritingMode::Horizontal {
-            windows.iter_mut().for_each(|window| window.centre(frame));
+            for window in windows.iter_mut() {
+                window.centre(frame);
+            }
         }
         Section::new(windows, chapter.offsets(part), warnings)
     }
@@ -299,7 +308,9 @@ impl Typesetter {
         let top_level = chapter.anchors.iter().filter(|anchor| starts_chapter(&self.book.contents()[anchor.entry]));
         let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
         let counts = extent.nodes().start > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
-        let (document, base, pictures) = (&chapter.document, &chapter.href, &self.pictures);
+        let document = &chapter.document;
+        let base = &chapter.href;
+        let pictures = &self.pictures;
         let scope = Scope {
             document,
             base,

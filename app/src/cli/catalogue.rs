@@ -90,6 +90,7 @@ pub fn stock(library: &Library) {
 }
 
 pub fn line(book: &Book, out: &mut impl Write) -> Outcome {
-    let (title, authors) = (printable(&book.title), printable(&book.authors.join(", ")));
+    let title = printable(&book.title);
+    let authors = printable(&book.authors.join(", "));
     Ok(writeln!(out, "{}\t{:.0}%\t{title}\t{authors}", book.id, book.progress * 100.0)?)
 }

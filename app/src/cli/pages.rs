@@ -48,11 +48,12 @@ impl Setting {
 
 impl SetBook {
     pub fn info(&self, json: bool, out: &mut impl Write) -> Outcome {
-        let (metadata, pages, cover) =
-            (self.publication.metadata(), self.pagination.pages(), self.publication.cover().is_some());
+        let metadata = self.publication.metadata();
+        let pages = self.pagination.pages();
+        let cover = self.publication.cover().is_some();
         let authors: Vec<_> = metadata.authors.iter().map(|author| author.name.as_str()).collect();
-        let (direction, language) =
-            (if metadata.direction == Direction::Rtl { "rtl" } else { "ltr" }, metadata.language.as_deref());
+        let direction = if metadata.direction == Direction::Rtl { "rtl" } else { "ltr" };
+        let language = metadata.language.as_deref();
         let contents = self.publication.contents().iter().zip(self.pagination.contents());
         let mut warnings: Vec<_> = self.publication.warnings().iter().map(ToString::to_string).collect();
         warnings.extend(

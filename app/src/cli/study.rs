@@ -55,7 +55,9 @@ pub fn export(library: &Library, id: BookId, format: Format, out: &mut impl Writ
 
 pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl Write) -> Outcome {
     let imported = library.import_marks(id, file)?;
-    imported.unplaced.iter().for_each(|mark| complain(format!("not placed: {mark}")));
+    for mark in imported.unplaced.iter() {
+        complain(format!("not placed: {mark}"));
+    }
     writeln!(out, "{imported}")?;
     match imported.unplaced.len() {
         0 => Ok(()),

@@ -48,7 +48,8 @@ impl Watch {
     fn catch_up(&self, library: &Library, out: &mut impl Write) -> Outcome {
         stock(library);
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_time().build()?;
-        let ((sender, notices), watched) = (channel(), library.clone());
+        let (sender, notices) = channel();
+        let watched = library.clone();
         runtime.spawn(async move { watched.watch(move |notice| drop(sender.send(notice))).await });
         let mut failed = 0;
         for notice in notices {

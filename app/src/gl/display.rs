@@ -54,7 +54,8 @@ pub fn windowed(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> R
         };
         let (window, config) =
             DisplayBuilder::new().with_window_attributes(Some(attributes)).build(event_loop, template, plainest)?;
-        let (window, display) = (window.ok_or("no window was made")?, config.display());
+        let window = window.ok_or("no window was made")?;
+        let display = config.display();
         let handle = window.window_handle()?.as_raw();
         let surface =
             unsafe { display.create_window_surface(&config, &window.build_surface_attributes(Default::default())?)? };

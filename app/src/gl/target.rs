@@ -81,7 +81,8 @@ impl Target {
 
     /// The last frame, with its bottom row first.
     pub fn snapshot(&self) -> Texture {
-        let (copy, size) = (self.gpu.blank(self.size(), Sampling::Flat), self.size().as_ivec2());
+        let copy = self.gpu.blank(self.size(), Sampling::Flat);
+        let size = self.size().as_ivec2();
         unsafe {
             self.gpu.context.bind_framebuffer(raw::FRAMEBUFFER, Some(self.plain.frame));
             self.gpu.context.copy_tex_sub_image_2d(raw::TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
@@ -90,19 +91,23 @@ impl Target {
     }
 
     pub fn read(&self) -> RgbaImage {
-        let (mut image, size) = (RgbaImage::new(self.size().x, self.size().y), self.size().as_ivec2());
+        let mut image = RgbaImage::new(self.size().x, self.size().y);
+        let size = self.size().as_ivec2();
         unsafe {
             self.gpu.context.bind_framebuffer(raw::FRAMEBUFFER, Some(self.plain.frame));
             let pixels = raw::PixelPackData::Slice(Some(&mut image));
             self.gpu.context.read_pixels(0, 0, size.x, size.y, raw::RGBA, raw::UNSIGNED_BYTE, pixels);
         }
         image::imageops::flip_vertical_in_place(&mut image);
-        image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        for pixel in image.pixels_mut() {
+            pixel[3] = u8::MAX;
+        }
         image
     }
 
     fn copy(&self, from: raw::Framebuffer, to: Option<raw::Framebuffer>) {
-        let (context, [width, height]) = (&self.gpu.context, self.size().as_ivec2().to_array());
+        let context = &self.gpu.context;
+        let [width, height] = self.size().as_ivec2().to_array();
         unsafe {
             context.bind_framebuffer(raw::READ_FRAMEBUFFER, Some(from));
             context.bind_framebuffer(raw::DRAW_FRAMEBUFFER, to);
@@ -114,7 +119,8 @@ impl Target {
 impl Buffer {
     /// Takes pairs of attachment and format, and leaves the buffer bound.
     fn new(gpu: &Gpu, size: UVec2, samples: i32, stores: &[(u32, u32)]) -> Result<Self, String> {
-        let (context, size) = (&gpu.context, size.as_ivec2());
+        let context = &gpu.context;
+        let size = size.as_ivec2();
         unsafe {
             let mut buffer = Self { gpu: gpu.clone(), frame: context.create_framebuffer()?, stores: Vec::new() };
             context.bind_framebuffer(raw::FRAMEBUFFER, Some(buffer.frame));
@@ -136,7 +142,9 @@ impl Buffer {
 impl Drop for Buffer {
     fn drop(&mut self) {
         unsafe {
-            self.stores.iter().for_each(|&store| self.gpu.context.delete_renderbuffer(store));
+            for &store in self.stores.iter() {
+                self.gpu.context.delete_renderbuffer(store);
+            }
             self.gpu.context.delete_framebuffer(self.frame);
         }
     }

@@ -34,7 +34,8 @@ impl Gpu {
             (_, Kind::Hardware) => Some(Mipmap { filter: Interpolation::Linear, max_levels: 5, max_ratio: 8 }),
         };
         let wrap = if sampling == Sampling::Tiled { Wrapping::Repeat } else { Wrapping::ClampToEdge };
-        let (size, linear) = (size.max(UVec2::ONE), Interpolation::Linear);
+        let size = size.max(UVec2::ONE);
+        let linear = Interpolation::Linear;
         let inner = Texture2D::new_empty::<[u8; 4]>(&self.context, size.x, size.y, linear, linear, mipmap, wrap, wrap);
         // three-d keeps the name to itself, but leaves the texture bound.
         Texture { inner, id: unsafe { self.context.get_parameter_texture(raw::TEXTURE_BINDING_2D) }, gpu: self.clone() }
@@ -57,8 +58,10 @@ impl Texture {
         if (at + size).cmpgt(self.size()).any() || rgba.len() != size.element_product() as usize * 4 {
             return;
         }
-        let (context, at, size, pixels) =
-            (&self.gpu.context, at.as_ivec2(), size.as_ivec2(), raw::PixelUnpackData::Slice(Some(rgba)));
+        let context = &self.gpu.context;
+        let at = at.as_ivec2();
+        let size = size.as_ivec2();
+        let pixels = raw::PixelUnpackData::Slice(Some(rgba));
         unsafe {
             context.bind_texture(raw::TEXTURE_2D, self.id);
             context.tex_sub_image_2d(

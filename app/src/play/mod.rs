@@ -211,13 +211,9 @@ impl Player {
             "clipboard": self.clipboard,
             "opened": self.opened,
         });
-        screens
-            .reader
-            .describe_tools()
-            .as_object()
-            .into_iter()
-            .flatten()
-            .for_each(|(key, value)| state[key] = value.clone());
+        for (key, value) in screens.reader.describe_tools().as_object().into_iter().flatten() {
+            state[key] = value.clone();
+        }
         state
     }
 
@@ -230,7 +226,9 @@ impl Player {
 
     /// One frame as the window would run it, with the pointer moved first, drawn to the end.
     pub fn finished_frame(&mut self, pointer: Option<[f32; 2]>) -> Outcome {
-        pointer.into_iter().for_each(|at| self.app.input(Input::Move(at.into())));
+        for at in pointer {
+            self.app.input(Input::Move(at.into()));
+        }
         self.app.advance(FRAME);
         self.app.draw()?;
         self.app.services.gpu.finish();

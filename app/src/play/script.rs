@@ -84,7 +84,8 @@ fn numbers<const N: usize>(verb: &str, words: &str, least: f32, most: f32) -> Re
 }
 
 fn key(chord: &str, stroke: Stroke) -> Result<Input, String> {
-    let (mut name, mut modifiers) = (chord, Modifiers::NONE);
+    let mut name = chord;
+    let mut modifiers = Modifiers::NONE;
     while let Some((held, rest)) = name.split_once('+').filter(|(held, _)| !held.is_empty()) {
         modifiers |= modifier(held)?;
         name = rest;

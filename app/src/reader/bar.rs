@@ -19,7 +19,8 @@ fn button_step(ui: &Ui) -> f32 {
 
 impl Reader {
     pub(super) fn bar(&mut self, ui: &Ui, kit: &Kit) {
-        let (window, step) = (ui.max_rect(), button_step(ui));
+        let window = ui.max_rect();
+        let step = button_step(ui);
         let left: [(Icon, &str, Act); 4] = [
             (Icon::Shelf, "shelf", |reader| reader.services.raise(AppEvent::Back)),
             (Icon::Contents, "contents", |reader| reader.open(PanelEvent::Contents)),
@@ -61,7 +62,8 @@ impl Reader {
     /// Pages left in the chapter, and the time that they and the book will take.
     fn outlook(&self) -> Option<String> {
         let (loan, edition) = self.edition()?;
-        let ([first, last], pages) = (edition.numbers(loan.turning.rest)?, edition.press.count.as_ref()?.pages());
+        let [first, last] = edition.numbers(loan.turning.rest)?;
+        let pages = edition.press.count.as_ref()?.pages();
         let end =
             self.chapter_starts().iter().map(|start| start.0).filter(|start| *start > last).min().unwrap_or(pages + 1);
         let a_page = loan.length as f32 / pages as f32 * loan.trail.kept.pace() / 60.0;
@@ -73,7 +75,8 @@ impl Reader {
     }
 
     fn foot(&mut self, ui: &Ui, kit: &Kit, step: f32) {
-        let (window, y) = (ui.max_rect(), ui.max_rect().bottom() - STRIP);
+        let window = ui.max_rect();
+        let y = ui.max_rect().bottom() - STRIP;
         let Some(trail) = self.loan.as_ref().map(|loan| &loan.trail) else { return };
         let ways = [(1.6, Icon::Back, "back", trail.back.len()), (2.6, Icon::Forward, "forward", trail.forward.len())];
         // A narrow window cannot keep room for buttons that are not there.
@@ -121,17 +124,18 @@ impl Reader {
         kit.claim(ui, rect);
         let [from, to] =
             if self.bound().sign() > 0.0 { [rect.left(), rect.right()] } else { [rect.right(), rect.left()] };
-        let (y, last) = (rect.center().y + 6.0, (pages - 1).max(1) as f32);
+        let y = rect.center().y + 6.0;
+        let last = (pages - 1).max(1) as f32;
         let x_of = |page: u32| egui::lerp(from..=to, (page - 1) as f32 / last);
         ui.painter().line_segment([pos2(from, y), pos2(to, y)], Stroke::new(2.0, ui::RULE));
         ui.painter().line_segment([pos2(from, y), pos2(x_of(page), y)], Stroke::new(2.0, ui::BRASS));
-        self.chapter_ticks(rect.width()).for_each(|start| {
+        for start in self.chapter_ticks(rect.width()) {
             _ = ui.painter().vline(
                 x_of(start.0).round(),
                 y - 4.0..=y + 4.0,
                 Stroke::new(1.0, ui::FADED.gamma_multiply(0.6)),
             )
-        });
+        }
         // A drag that is called off ends far outside the window.
         let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|at| at.y > -5e3);
         let under = pointer.map(|at| {

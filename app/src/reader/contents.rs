@@ -41,12 +41,14 @@ impl Reader {
 
     pub(super) fn contents(&mut self, ui: &mut Ui, kit: &Kit) {
         let Some(book) = self.loan.as_ref().and_then(|loan| loan.publication.clone()) else { return };
-        let (current, show) = (self.chapter(), self.tools.contents.bring_into_view.take());
+        let current = self.chapter();
+        let show = self.tools.contents.bring_into_view.take();
         if book.contents().is_empty() {
             kit.prose(ui, &say!("no-contents"), Type::QUIET);
         }
         ui::rows(ui, ui::TARGET, book.contents().len(), show, |ui, index| {
-            let (entry, is_current) = (&book.contents()[index], current == Some(index));
+            let entry = &book.contents()[index];
+            let is_current = current == Some(index);
             let (row, chosen) = kit.row(ui, &entry.label, ui::TARGET, is_current);
             let text = row.with_min_x(row.left() + 16.0 * entry.depth.min(5) as f32).with_max_x(row.right() - 46.0);
             kit.line(ui, text, &entry.label, Type::new(17.0, if is_current { ui::BRASS } else { ui::CREAM }));
@@ -64,7 +66,9 @@ impl Reader {
 
     pub(super) fn go_to(&mut self, ui: &mut Ui, kit: &Kit) {
         let Some(book) = self.loan.as_ref().and_then(|loan| loan.publication.clone()) else { return };
-        let (pages, typed, mut wanted) = (self.showing().pages.unwrap_or(u32::MAX), &mut self.tools.contents, None);
+        let pages = self.showing().pages.unwrap_or(u32::MAX);
+        let typed = &mut self.tools.contents;
+        let mut wanted = None;
         let mut ask = |ui: &mut Ui,
                        heading: String,
                        key,

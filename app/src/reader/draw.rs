@@ -73,7 +73,8 @@ impl Reader {
         let position = loan.turning.position(between);
         let read = loan.edition.as_ref().and_then(|edition| edition.share_before(position)).unwrap_or(loan.progress);
         let held = Held::new(self.flight.at(between), &loan.look, &self.framing(), from, read);
-        let (limp, crisp) = (held.shape.leaf(Stiffness::Limp)?, held.shape.leaf(Stiffness::Crisp)?);
+        let limp = held.shape.leaf(Stiffness::Limp)?;
+        let crisp = held.shape.leaf(Stiffness::Crisp)?;
         let mut aloft = ArrayVec::new();
         if self.services.settings.get().page_animation != PageAnimation::Slide {
             let shape = |stiffness| if stiffness == Stiffness::Limp { limp } else { crisp };
@@ -88,7 +89,8 @@ impl Reader {
 
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, built: Option<&Built>, dimness: f32) {
         let theme = self.settings().theme;
-        let (mut book, mut reach) = (Vec4::splat(-9.0), Vec2::ONE);
+        let mut book = Vec4::splat(-9.0);
+        let mut reach = Vec2::ONE;
         if let Some((built, loan)) = built.zip(self.loan.as_ref())
             && let Some(binding) = &loan.binding
         {
@@ -108,7 +110,8 @@ impl Reader {
 
 /// The middle and half the size of the book's shadow on the room, and how far it spreads, in clip space.
 fn footprint(held: &Held) -> (Vec4, Vec2) {
-    let (to_clip, sign) = (2.0 * held.page_width / held.lens.size, held.shape.bound.sign());
+    let to_clip = 2.0 * held.page_width / held.lens.size;
+    let sign = held.shape.bound.sign();
     let swung = (-(held.shape.open * std::f32::consts::PI).cos()).max(0.0);
     let middle = held.origin.xy() / held.page_width + vec2(sign * (1.0 - swung) / 2.0 + 0.01, -0.025);
     let half = vec2((1.0 + swung) / 2.0 + 0.02, held.shape.height / 2.0) * held.travel;
@@ -172,7 +175,8 @@ impl<'a> Scene<'a, '_> {
     }
 
     fn draw_page(&self, list: &mut DrawList<'a>, face: Option<Face<'a>>, half: Half, part: Range<u32>) {
-        let ((texture, face), shut) = (self.face(face, half), 1.0 - self.built.held.shape.open);
+        let (texture, face) = self.face(face, half);
+        let shut = 1.0 - self.built.held.shape.open;
         let shade = if half == Half::Earlier { vec2(0.9, 0.5) * shut } else { vec2(0.8 * shut, 0.7 * shut.powi(4)) };
         let values = [self.paper, face, shade.extend(0.0).extend(0.0)];
         list.push(Draw::new(Layer::Pages, Effect::Page, &self.stage.book, self.clip, &values).part(part).with(texture));

@@ -66,7 +66,8 @@ impl Reader {
     fn stacks(&self) -> impl Iterator<Item = Stack> {
         [Side::Left, Side::Right].into_iter().filter_map(|side| {
             let (loan, edition) = self.edition()?;
-            let ([first, last], pages) = (edition.numbers(loan.turning.rest)?, edition.press.count.as_ref()?.pages());
+            let [first, last] = edition.numbers(loan.turning.rest)?;
+            let pages = edition.press.count.as_ref()?.pages();
             let pages = if self.way_at(side) == Way::Forward { last + 1..=pages } else { 1..=first - 1 };
             // With one page across, the stack that has been read is beyond the gutter.
             let page = self.page_rect(if self.framing().across == Across::One {
@@ -105,7 +106,8 @@ impl Reader {
         if !self.is_at_rest() || !ui.is_enabled() {
             self.tools.edges.hovered = None;
         }
-        let (search, hit) = (&self.tools.search, Color32::from_rgb(HIT[0], HIT[1], HIT[2]));
+        let search = &self.tools.search;
+        let hit = Color32::from_rgb(HIT[0], HIT[1], HIT[2]);
         let hits = search.carets().filter(|_| search.is_marked).map(|caret| (caret, hit, false));
         let bookmarks = self
             .tools
@@ -114,12 +116,15 @@ impl Reader {
             .map(|saved| &saved.mark)
             .filter(|mark| mark.kind == octavo_library_store::MarkKind::Bookmark);
         let tabs = hits.chain(bookmarks.map(|mark| ((&mark.start).into(), colour_of(mark), true)));
-        let (stacks, mut pointed, mut last) = (self.stacks().collect::<Vec<_>>(), self.tools.edges.hovered, Pos2::ZERO);
+        let stacks = self.stacks().collect::<Vec<_>>();
+        let mut pointed = self.tools.edges.hovered;
+        let mut last = Pos2::ZERO;
         let tabs: Vec<_> =
             tabs.filter_map(|(caret, colour, is_bookmark)| Some((self.folio(caret)?, colour, is_bookmark))).collect();
         for (page, colour, is_bookmark) in tabs {
             let Some(stack) = stacks.iter().find(|stack| stack.pages.contains(&page.0)) else { continue };
-            let (at, is_left) = (pos2(stack.rect.center().x, stack.y_of(page).round()), stack.side == Side::Left);
+            let at = pos2(stack.rect.center().x, stack.y_of(page).round());
+            let is_left = stack.side == Side::Left;
             if !is_bookmark && last.distance(at) < 7.0 {
                 continue;
             }
@@ -153,7 +158,8 @@ impl Reader {
     /// The last picture stays until the one for `page` comes.
     pub(super) fn show_preview(&mut self, ui: &Ui, kit: &Kit, page: PageNumber, at: Pos2, align: Align2) {
         self.tools.edges.wanted = self.edition().map(|(_, edition)| (edition.serial, page));
-        let (window, shape) = (ui.max_rect().shrink(4.0), self.framing().page_size());
+        let window = ui.max_rect().shrink(4.0);
+        let shape = self.framing().page_size();
         let picture = vec2(shape.x / shape.y, 1.0) * PREVIEW_HEIGHT.min(0.6 * window.height());
         let card = align.anchor_size(at, picture + vec2(16.0, 56.0));
         let card = Rect::from_min_size(card.min.min(window.max - card.size()).max(window.min), card.size());
@@ -196,7 +202,9 @@ impl Reader {
         let is_pinned = |pin| self.open_pages().any(|page| page.proof.holds(pin));
         let unpins =
             self.loan.as_ref().and_then(|loan| loan.trail.kept.pin.as_ref()).is_some_and(|pin| is_pinned(pin.into()));
-        self.loan.iter_mut().for_each(|loan| loan.trail.kept.pin = (!unpins).then(|| loan.place.clone()));
+        for loan in self.loan.iter_mut() {
+            loan.trail.kept.pin = (!unpins).then(|| loan.place.clone());
+        }
         self.services.notify(say!(if unpins { "unpinned" } else { "pinned" }));
     }
 

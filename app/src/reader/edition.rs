@@ -112,14 +112,16 @@ impl Press {
         };
         let earlier = number.map_or((offset + self.lead) % 2 == 0, |number| number.0 % 2 == 0);
         let folio = self.folio(number, earlier);
-        let (page, picture) = (self.typesetter.page(id), self.typesetter.render(id, folio, self.format.palette));
+        let page = self.typesetter.page(id);
+        let picture = self.typesetter.render(id, folio, self.format.palette);
         let links = self.typesetter.links(&page);
         Ok(Box::new(Proof { id, folio, links, picture, text: page.text(), start: page.start(), page }))
     }
 
     /// A picture of any page, once the book has been counted.
     pub fn render(&self, number: PageNumber) -> Option<image::RgbaImage> {
-        let (id, folio) = (self.count.as_ref()?.page_id(number)?, self.folio(Some(number), number.0.is_multiple_of(2)));
+        let id = self.count.as_ref()?.page_id(number)?;
+        let folio = self.folio(Some(number), number.0.is_multiple_of(2));
         Some(self.typesetter.render(id, folio, self.format.palette))
     }
 

@@ -38,7 +38,8 @@ impl Flight {
 
     /// Runs at an even pace, but takes a moment to turn round.
     pub fn step(&mut self, goal: f32) {
-        let (now, pace) = (self.share.now(), (goal - self.share.now()).signum() / SECONDS);
+        let now = self.share.now();
+        let pace = (goal - self.share.now()).signum() / SECONDS;
         self.velocity = if self.velocity == 0.0 { pace } else { self.velocity + (pace - self.velocity) * 0.25 };
         let next = (now + self.velocity * STEP_SECONDS).clamp(0.0, 1.0);
         let arrives = (goal - now) * (goal - next) <= 0.0;
@@ -62,9 +63,12 @@ impl Flight {
 impl Held {
     /// `read` is the share of the leaves that lie on the side that has been read.
     pub fn new(share: f32, look: &Look, framing: &Framing, from: Option<Placing>, read: f32) -> Self {
-        let (travel, open) = (smoothstep(share / ARRIVES_AT), smoothstep((share - OPENS_AT) / (1.0 - OPENS_AT)));
+        let travel = smoothstep(share / ARRIVES_AT);
+        let open = smoothstep((share - OPENS_AT) / (1.0 - OPENS_AT));
         let mix = |a: f32, b: f32, t: f32| a * (1.0 - t) + b * t;
-        let (page, shut, lens) = (framing.page_size(), look.shape, framing.lens());
+        let page = framing.page_size();
+        let shut = look.shape;
+        let lens = framing.lens();
         let shape = Shape {
             height: mix(shut.height, page.y / page.x, open),
             paper_thickness: shut.paper_thickness * mix(1.0, THINNING, open),

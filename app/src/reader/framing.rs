@@ -99,12 +99,13 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
             let pixels = UVec2::new(random.u32(1..90).pow(2), random.u32(1..90).pow(2));
-            let (viewport, across) =
-                (Viewport { pixels, scale: 0.25 + 3.0 * random.f32() }, [Across::One, Across::Two][random.usize(..2)]);
+            let viewport = Viewport { pixels, scale: 0.25 + 3.0 * random.f32() };
+            let across = [Across::One, Across::Two][random.usize(..2)];
             let fixed = random.bool().then(|| 0.05 + 6.0 * random.f32().powi(2));
             let framing = Framing::new(viewport, across, Bound::Left, 10.0 + 38.0 * random.f32(), fixed);
             let page = framing.page_size();
-            let (height, gutter) = (page.y / page.x, framing.gutter);
+            let height = page.y / page.x;
+            let gutter = framing.gutter;
             let book = Book { width: 1.0, height, gutter, paper_thickness: 1e-3, open: 1.0, ..Book::default() };
             assert_eq!(book.leaf(Stiffness::Limp).err(), None, "{pixels} {fixed:?}");
         }

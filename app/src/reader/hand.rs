@@ -37,7 +37,8 @@ impl Reader {
 
     /// The side whose outer margin, or the room beyond it, is under a point.
     pub(super) fn edge_at(&self, Point(at): Point, device: Device) -> Option<Side> {
-        let (framing, held) = (self.framing(), self.lying()?);
+        let framing = self.framing();
+        let held = self.lying()?;
         // Above and below the pages, the margins go on.
         let at = vec2(at[0], held.lens.pixel(held.origin).y);
         let side = if at.x < held.lens.size.x / 2.0 { Side::Left } else { Side::Right };
@@ -62,7 +63,9 @@ impl Reader {
         let before = hand.pose;
         let progress = self.solve(&mut hand, Vec2::ZERO, seconds);
         hand.moves = seconds == 0.0 || (hand.pose.tilt - before.tilt).abs() > 1e-4;
-        self.loan.iter_mut().for_each(|loan| loan.turning.move_held(hand.pose, progress));
+        for loan in self.loan.iter_mut() {
+            loan.turning.move_held(hand.pose, progress);
+        }
         self.hand = Some(hand);
     }
 
@@ -71,7 +74,8 @@ impl Reader {
         let Some(held) = self.lying() else { return 0.0 };
         let mut moved =
             (Vec2::from(hand.grip.to.0) + further - Vec2::from(hand.grip.from.0)) * vec2(1.0, -1.0) / held.page_width;
-        let (onward, across) = (moved.x * -hand.edge.x.signum(), self.framing().across);
+        let onward = moved.x * -hand.edge.x.signum();
+        let across = self.framing().across;
         if self.animation() == PageAnimation::Slide {
             return (onward / across.pages() as f32).clamp(0.0, 1.0);
         }
@@ -79,7 +83,8 @@ impl Reader {
         if across == Across::One && hand.edge.x * self.bound().sign() < 0.0 {
             moved.x -= hand.edge.x * smoothstep(onward / 0.15);
         }
-        let (eye, rise) = ((held.lens.eye - held.origin) / held.page_width, hand.leaf.rise());
+        let eye = (held.lens.eye - held.origin) / held.page_width;
+        let rise = hand.leaf.rise();
         let seen = |point: glam::Vec3| eye.xy() + (point - eye).xy() * (eye.z / (eye.z - point.z + rise));
         hand.pose = hand.pinch.follow(hand.edge + moved, seconds, seen);
         hand.leaf.progress(hand.pose.lift)
@@ -99,11 +104,15 @@ pub(super) fn stride(way: Way) -> i32 {
 
 impl ReaderController for Reader {
     fn do_turn(&mut self, way: Way) {
-        self.loan.iter_mut().for_each(|loan| loan.turning.target += stride(way));
+        for loan in self.loan.iter_mut() {
+            loan.turning.target += stride(way);
+        }
     }
 
     fn do_jump(&mut self) {
-        self.loan.iter_mut().for_each(|loan| loan.jump(&self.services));
+        for loan in self.loan.iter_mut() {
+            loan.jump(&self.services);
+        }
     }
 
     fn can_grab(&self, grip: Grip) -> bool {
@@ -119,7 +128,8 @@ impl ReaderController for Reader {
 
     fn do_grab(&mut self, grip: Grip) {
         let way = stride(self.way_of(grip));
-        let (heading, held) = (self.heading(way), self.lying());
+        let heading = self.heading(way);
+        let held = self.lying();
         let (Some(loan), Some(held)) = (&mut self.loan, held) else { return };
         let Ok(leaf) = held.shape.leaf(loan.turning.stiffness_in_hand()) else { return };
         loan.turning.hold(loan.turning.target + way);
@@ -133,26 +143,33 @@ impl ReaderController for Reader {
     }
 
     fn do_follow(&mut self, to: Point) {
-        self.hand.iter_mut().for_each(|hand| hand.grip.to = to);
+        for hand in self.hand.iter_mut() {
+            hand.grip.to = to;
+        }
         self.follow(0.0);
     }
 
     /// A flick decides by its way, and a slow release by how far the leaf has come.
     fn carries_over(&self, Velocity([speed, _]): Velocity) -> bool {
         let Some(Hand { grip, heading, .. }) = self.hand else { return false };
-        let (onward, framing) = (if heading == Heading::Left { -1.0 } else { 1.0 }, self.framing());
+        let onward = if heading == Heading::Left { -1.0 } else { 1.0 };
+        let framing = self.framing();
         let far_enough = framing.page_size().x * if framing.across == Across::Two { 0.8 } else { 0.4 };
         if speed.abs() > 200.0 { speed * onward > 0.0 } else { (grip.to.0[0] - grip.from.0[0]) * onward > far_enough }
     }
 
     fn do_carry_over(&mut self, velocity: Velocity) {
         let velocity = self.turns_per_second(velocity);
-        self.loan.iter_mut().for_each(|loan| loan.turning.carry_over(velocity));
+        for loan in self.loan.iter_mut() {
+            loan.turning.carry_over(velocity);
+        }
     }
 
     fn do_fall_back(&mut self, velocity: Velocity) {
         let velocity = self.turns_per_second(velocity);
-        self.loan.iter_mut().for_each(|loan| loan.turning.throw(velocity));
+        for loan in self.loan.iter_mut() {
+            loan.turning.throw(velocity);
+        }
     }
 
     fn do_let_go(&mut self) {

@@ -103,13 +103,16 @@ pub fn send<N: Into<Option<News>>>(services: &Services, serial: u64, job: impl F
 
 impl Loan {
     pub fn new(services: &Services, volume: Volume, Entry { book, look, dye, .. }: &Entry) -> Self {
-        let (serial, &Book { id, progress, .. }, library) = (serial(), book, services.library.clone());
+        let serial = serial();
+        let &Book { id, progress, .. } = book;
+        let library = services.library.clone();
         let fonts = services.fonts.clone();
         // As a write, it comes after the place that the last loan of this book saved.
         services.work.write(move || {
             let opened = library.publication(id).map_err(|cause| cause.to_string()).map(|publication| {
                 let place = library.place(id).map_or_else(Locator::start, |place| place.reanchor(&publication));
-                let (kept, publication) = (Kept::read(&library, id, &publication), Arc::new(publication));
+                let kept = Kept::read(&library, id, &publication);
+                let publication = Arc::new(publication);
                 let proportions =
                     Typesetter::new(publication.clone(), fonts, PageSetup::new(600, 900, 18.0)).proportions();
                 Box::new(Opened { publication, place, kept, proportions })
@@ -141,7 +144,9 @@ impl Loan {
 
     /// Has the jacket painted, with a height of this share of the window's.
     pub fn bind(&self, services: &Services, book: &Book, share: f32) {
-        let (library, fonts, book) = (services.library.clone(), services.fonts.clone(), book.clone());
+        let library = services.library.clone();
+        let fonts = services.fonts.clone();
+        let book = book.clone();
         let cut = Cut::new(((services.viewport.get().pixels.y as f32 * share) as u32).clamp(48, 1200), 0.7);
         send(services, self.serial, move || {
             let jacket = jacket::make(&library, &fonts, &book, cut);
@@ -161,8 +166,9 @@ impl Loan {
             _ if serial != self.serial => {}
             News::Found(look_up, page, place) => self.trail.found(look_up, page, place, services),
             News::Opened(Ok(opened)) => {
-                (self.publication, self.place, self.proportions) =
-                    (Some(opened.publication), opened.place, opened.proportions);
+                self.publication = Some(opened.publication);
+                self.place = opened.place;
+                self.proportions = opened.proportions;
                 self.trail.resume(opened.kept);
             }
             News::Opened(Err(cause)) => {
@@ -175,8 +181,9 @@ impl Loan {
                     [&jacket.image, &endpaper].map(|image| services.gpu.texture(image, Sampling::Bent));
                 let patch = Patch::new(glam::UVec2::ZERO, cut, jacket.spine, texture.size());
                 let jacket_height = cut.height as f32 / texture.size().y as f32;
-                (self.look, self.dye, self.binding) =
-                    (jacket.look, jacket.dye, Some(Binding { jacket: texture, patch, jacket_height, endpaper }));
+                self.look = jacket.look;
+                self.dye = jacket.dye;
+                self.binding = Some(Binding { jacket: texture, patch, jacket_height, endpaper });
             }
             News::Set(press, place) => self.next = Next::Printing(Box::new(Edition::new(self::serial(), press, place))),
             News::Counted(typesetter, count) => {
@@ -186,10 +193,11 @@ impl Loan {
                         self.complaints.push(warning.clone());
                     }
                 }
-                self.counting
-                    .iter_mut()
-                    .filter(|counting| Arc::ptr_eq(&counting.typesetter, &typesetter))
-                    .for_each(|counting| counting.count = Some(count.clone()));
+                for counting in
+                    self.counting.iter_mut().filter(|counting| Arc::ptr_eq(&counting.typesetter, &typesetter))
+                {
+                    counting.count = Some(count.clone());
+                }
             }
         }
     }
@@ -219,9 +227,11 @@ impl Loan {
         };
         let typesetter =
             Typesetter::with_preferences(publication, services.fonts.clone(), setup.0, setup.1.preferences());
-        let (typesetter, cancel) = (Arc::new(typesetter), Arc::<AtomicBool>::default());
+        let typesetter = Arc::new(typesetter);
+        let cancel = Arc::<AtomicBool>::default();
         self.counting = Some(Counting { setup, typesetter: typesetter.clone(), count: None, cancel: cancel.clone() });
-        let (library, id) = (services.library.clone(), self.id);
+        let library = services.library.clone();
+        let id = self.id;
         send(services, self.serial, move || {
             let key = format!("pages {}", typesetter.cache_key());
             let count = library.cached(id, &key).and_then(|json| serde_json::from_slice(&json).ok()).or_else(|| {
@@ -245,8 +255,10 @@ impl Loan {
             Next::Printing(next) if is_current(&next.press) && next.place == self.place => fetch(services, next, &[0]),
             _ if self.edition.as_ref().is_some_and(|edition| is_current(&edition.press)) => self.next = Next::None,
             _ => {
-                let (typesetter, count, bound, place) =
-                    (typesetter.clone(), count.clone(), self.look.shape.bound, self.place.clone());
+                let typesetter = typesetter.clone();
+                let count = count.clone();
+                let bound = self.look.shape.bound;
+                let place = self.place.clone();
                 send(services, self.serial, move || {
                     News::Set(Press::new(format, typesetter, count, bound, &place), place)
                 });
@@ -265,13 +277,17 @@ impl Loan {
             self.edition = Some(*next);
         }
         self.trail.arrived -= self.turning.rest;
-        (self.turning.target, self.turning.rest, self.place_spread) = (self.turning.target - self.turning.rest, 0, 0);
+        self.turning.target = self.turning.target - self.turning.rest;
+        self.turning.rest = 0;
+        self.place_spread = 0;
         true
     }
 
     /// Stops the page count, which nobody will see.
     pub fn stop_counting(&self) {
-        self.counting.iter().for_each(|counting| counting.cancel.store(true, Ordering::Relaxed));
+        for counting in self.counting.iter() {
+            counting.cancel.store(true, Ordering::Relaxed);
+        }
     }
 }
 

@@ -89,7 +89,8 @@ impl Marks {
         self.placed().flat_map(move |SavedMark { mark, .. }| match &mark.kind {
             MarkKind::Highlight { end, color, .. } => {
                 let rects = proof.rects(Caret::from(&mark.start)..end.into());
-                let (thick, dark) = ((1.5 * unit).max(1.0), color.map(|channel| (f32::from(channel) * 0.62) as u8));
+                let thick = (1.5 * unit).max(1.0);
+                let dark = color.map(|channel| (f32::from(channel) * 0.62) as u8);
                 let underline = |rect: &typeset::Rect| Wash {
                     rect: typeset::Rect { y: rect.bottom() - thick, height: thick, ..*rect },
                     colour: dark,
@@ -131,7 +132,9 @@ impl Reader {
             move |library| Ok((change(library, id), library.marks(id).ok())),
             move |screens, (outcome, marks)| {
                 screens.reader.if_on_loan(serial, |reader| {
-                    marks.into_iter().for_each(|marks| reader.tools.marks.list = marks);
+                    for marks in marks {
+                        reader.tools.marks.list = marks;
+                    }
                     reader.tools.revision += 1;
                 });
                 let outcome = outcome.map_err(|cause| screens.services.notify(cause));
@@ -155,7 +158,8 @@ impl Reader {
     }
 
     fn selected(&self) -> Option<Subject> {
-        let (selection, marks) = (&self.tools.selection, &self.tools.marks);
+        let selection = &self.tools.selection;
+        let marks = &self.tools.marks;
         selection
             .mark
             .and_then(|id| marks.subject(id))
@@ -169,7 +173,9 @@ impl Reader {
                 *color = COLOURS[colour].1;
             }
         };
-        self.selected().into_iter().for_each(|subject| self.save(subject, dye, |_| ()));
+        for subject in self.selected() {
+            self.save(subject, dye, |_| ());
+        }
     }
 
     pub fn annotate(&mut self) {
@@ -179,7 +185,8 @@ impl Reader {
     fn write_note_for(&mut self, subject: Option<Subject>) {
         let note = if let Some(Subject::Old(_, mark)) = &subject { mark.note.clone() } else { String::new() };
         subject.as_ref().inspect(|_| self.open(PanelEvent::Annotate));
-        (self.tools.marks.subject, self.tools.marks.note) = (subject, note);
+        self.tools.marks.subject = subject;
+        self.tools.marks.note = note;
     }
 
     pub(super) fn save_note(&mut self) {
@@ -247,10 +254,9 @@ impl Reader {
             |screens, imported| {
                 let Some(imported) = imported else { return };
                 screens.services.notify(say!("marks-imported", added = imported.added, known = imported.already_there));
-                imported
-                    .unplaced
-                    .iter()
-                    .for_each(|text| screens.services.notify(say!("mark-unplaced", text = text.as_str())));
+                for text in imported.unplaced.iter() {
+                    screens.services.notify(say!("mark-unplaced", text = text.as_str()));
+                }
             },
         );
     }
@@ -261,9 +267,11 @@ impl Reader {
         let name: String = loan.title.chars().take(50).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
         let name =
             format!("{} {}.{}", loan.id, name.split_whitespace().collect::<Vec<_>>().join(" "), format.extension());
-        let (id, folder) = (loan.id, self.services.library.folders().data.join("exports"));
+        let id = loan.id;
+        let folder = self.services.library.folders().data.join("exports");
         let export = move |library: &Library| {
-            let (text, path) = (library.export_marks(id, format)?, folder.join(name));
+            let text = library.export_marks(id, format)?;
+            let path = folder.join(name);
             let written = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, text));
             written
                 .map(|()| (path.display().to_string(), folder))
@@ -298,10 +306,12 @@ impl Reader {
 
     fn mark_row(&mut self, ui: &mut Ui, kit: &Kit, index: usize) {
         let SavedMark { id, mark, adrift, .. } = self.tools.marks.list[index].clone();
-        let (page, whole) = (self.folio((&mark.start).into()).filter(|_| !adrift), ui.available_rect_before_wrap());
+        let page = self.folio((&mark.start).into()).filter(|_| !adrift);
+        let whole = ui.available_rect_before_wrap();
         let heading =
             if adrift { say!("adrift") } else { page.and_then(|page| self.chapter_name(page)).unwrap_or_default() };
-        let (number, words) = (page.map(|page| page.0.to_string()).unwrap_or_default(), words_of(&mark));
+        let number = page.map(|page| page.0.to_string()).unwrap_or_default();
+        let words = words_of(&mark);
         ui.set_max_width((whole.width() - 44.0).max(0.0));
         let (row, pressed) = kit.passage(ui, &heading, &number, [&words, "", ""], false);
         let note = ui.allocate_space(vec2(row.width(), 18.0)).1.translate(vec2(10.0, -5.0));

@@ -87,12 +87,16 @@ impl Reader {
 
     /// For a book that is seen shut, on its way from the shelf or back to it.
     pub fn bind_finely(&self, entry: &Entry) {
-        self.loan.iter().for_each(|loan| loan.bind(&self.services, &entry.book, 0.9));
+        for loan in self.loan.iter() {
+            loan.bind(&self.services, &entry.book, 0.9);
+        }
     }
 
     /// Little of the jacket shows round an open book, so a rough one will do for now.
     pub fn lay_open(&mut self, entry: &Entry) {
-        self.loan.iter().for_each(|loan| loan.bind(&self.services, &entry.book, 0.1));
+        for loan in self.loan.iter() {
+            loan.bind(&self.services, &entry.book, 0.1);
+        }
         self.flight = Flight::at_rest(1.0);
     }
 
@@ -125,7 +129,8 @@ impl Reader {
 
     /// The settings in force, which the open book may have overridden.
     pub fn settings(&self) -> Settings {
-        let (all, own) = (self.services.settings.get(), self.loan.as_ref().and_then(|loan| loan.trail.kept.settings));
+        let all = self.services.settings.get();
+        let own = self.loan.as_ref().and_then(|loan| loan.trail.kept.settings);
         own.map_or(all, |own| all.with_pages_of(own))
     }
 
@@ -135,27 +140,35 @@ impl Reader {
     }
 
     pub fn override_settings(&mut self, own: Option<Settings>) {
-        self.loan
-            .iter_mut()
-            .for_each(|loan| loan.trail.kept.settings = own.map(|own| Settings::default().with_pages_of(own)));
+        for loan in self.loan.iter_mut() {
+            loan.trail.kept.settings = own.map(|own| Settings::default().with_pages_of(own));
+        }
     }
 
     pub fn travel(&mut self, goal: Goal, trip: Trip) {
-        self.loan.iter_mut().zip([goal]).for_each(|(loan, goal)| loan.travel(goal, trip));
+        for (loan, goal) in self.loan.iter_mut().zip([goal]) {
+            loan.travel(goal, trip);
+        }
     }
 
     pub fn retrace(&mut self, is_back: bool) {
-        self.loan.iter_mut().for_each(|loan| loan.retrace(is_back));
+        for loan in self.loan.iter_mut() {
+            loan.retrace(is_back);
+        }
     }
 
     pub fn return_to_ribbon(&mut self) {
         let ribbon = self.loan.as_ref().and_then(|loan| loan.trail.kept.ribbon.clone());
-        ribbon.into_iter().for_each(|ribbon| self.travel(Goal::Place(ribbon), Trip::Excursion));
+        for ribbon in ribbon {
+            self.travel(Goal::Place(ribbon), Trip::Excursion);
+        }
         self.unmark_hits();
     }
 
     pub fn receive(&mut self, message: Message) {
-        self.loan.iter_mut().zip([message]).for_each(|(loan, message)| loan.receive(&self.services, message));
+        for (loan, message) in self.loan.iter_mut().zip([message]) {
+            loan.receive(&self.services, message);
+        }
     }
 
     pub fn is_shut(&self) -> bool {
@@ -173,8 +186,10 @@ impl Reader {
     }
 
     pub fn keep_up(&mut self, machine: &AppFSM) {
-        let (settings, state, goal, animation) =
-            (self.settings(), machine.state(), self.goal(machine), self.animation());
+        let settings = self.settings();
+        let state = machine.state();
+        let goal = self.goal(machine);
+        let animation = self.animation();
         let Framing { setup, across, .. } = self.frame(self.across());
         let format = Format {
             setup,
@@ -184,8 +199,8 @@ impl Reader {
         };
         let (Some(loan), services) = (&mut self.loan, &self.services) else { return };
         // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
-        let (is_flat, unseen) =
-            (self.flight.rests_at(1.0), self.flight.now() <= flight::OPENS_AT || state == AppState::Resuming);
+        let is_flat = self.flight.rests_at(1.0);
+        let unseen = self.flight.now() <= flight::OPENS_AT || state == AppState::Resuming;
         loan.keep_up(services, format);
         if (unseen || is_flat) && loan.change_edition() {
             loan.keep_up(services, format);
@@ -259,7 +274,9 @@ impl Reader {
         self.flight.step(self.flies_to(machine));
         self.buttons.opacity.step(buttons::FADE_SECONDS);
         self.tools.veil.fade.step(crate::ui::SHEET_SECONDS);
-        self.loan.iter_mut().for_each(|loan| loan.turning.step());
+        for loan in self.loan.iter_mut() {
+            loan.turning.step();
+        }
         if machine.reader().state() == ReaderState::Dragging {
             self.follow(STEP_SECONDS);
         }
@@ -287,7 +304,8 @@ impl Reader {
 
     pub fn showing(&self) -> Showing {
         let Some((loan, edition)) = self.edition() else { return Showing::default() };
-        let (spread, framing) = (loan.turning.rest, self.framing());
+        let spread = loan.turning.rest;
+        let framing = self.framing();
         let mut rects: Vec<_> = self.open_pages().map(|page| framing.rect(page.side)).collect();
         rects.sort();
         Showing {
@@ -332,7 +350,8 @@ impl Reader {
     }
 
     fn frame(&self, across: Across) -> Framing {
-        let (size, fixed) = (self.settings().text_size.pixels(), self.loan.as_ref().and_then(|loan| loan.proportions));
+        let size = self.settings().text_size.pixels();
+        let fixed = self.loan.as_ref().and_then(|loan| loan.proportions);
         Framing::new(self.services.viewport.get(), across, self.bound(), size, fixed)
     }
 

@@ -50,7 +50,8 @@ fn reach(device: Device) -> f32 {
 impl Reader {
     pub(super) fn open_pages(&self) -> impl Iterator<Item = OpenPage<'_>> {
         Half::BOTH.into_iter().filter_map(|half| {
-            let ((loan, edition), side) = (self.edition()?, half.side(self.bound()));
+            let (loan, edition) = self.edition()?;
+            let side = half.side(self.bound());
             Some(OpenPage {
                 proof: &edition.print_at(loan.turning.rest, half)?.proof,
                 side,
@@ -127,7 +128,8 @@ impl Reader {
 
     /// `number` counts a run of quick taps. The first acts at once, so the second undoes what it did and does more.
     pub fn tap(&mut self, point: Point, number: u32, device: Device, selection: SelectionState) {
-        let (at, services) = (Pos2::from(point.0), self.services.clone());
+        let at = Pos2::from(point.0);
+        let services = self.services.clone();
 
         if selection != SelectionState::Nothing {
             match self.character_at(at).filter(|_| number > 1) {
@@ -179,7 +181,8 @@ impl Reader {
 
     /// `was_held` if the drag began as a long press.
     pub fn grab(&mut self, grip: Grip, device: Device, was_held: bool) {
-        let (from, rects) = (Pos2::from(grip.from.0), self.rects(self.tools.selection.span()));
+        let from = Pos2::from(grip.from.0);
+        let rects = self.rects(self.tools.selection.span());
         let ends = [rects.first().map(Rect::left_center), rects.last().map(Rect::right_center)];
         let is_at_end = ends.into_iter().flatten().any(|end| end.distance(from) < 2.0 * reach(device));
         let is_on_text = self.character_at(from).is_some();
@@ -188,9 +191,9 @@ impl Reader {
             () if is_on_text && (device == Device::Mouse || was_held) => SelectionEvent::Grab(grip.from),
             () => return self.services.raise(AppEvent::Reader(ReaderEvent::Grab(grip))),
         };
-        [event, SelectionEvent::Drag(grip.to)]
-            .into_iter()
-            .for_each(|event| self.services.raise(AppEvent::Selection(event)));
+        for event in [event, SelectionEvent::Drag(grip.to)] {
+            self.services.raise(AppEvent::Selection(event));
+        }
     }
 
     fn follow_link(&mut self, target: LinkTarget, from: Rect) {
@@ -214,7 +217,8 @@ impl Reader {
             }
             response.clicked()
         };
-        let (mut link, mut picture) = (None, None);
+        let mut link = None;
+        let mut picture = None;
         for page in self.open_pages().filter(|_| self.is_at_rest()) {
             for (rect, one) in
                 page.proof.links.iter().filter_map(|link| Some((page.in_window(*link.rects.first()?), link)))
@@ -225,7 +229,11 @@ impl Reader {
                 picture = picture.or(pressed(page.in_window(one.rect), &say!("picture")).then(|| one.clone()));
             }
         }
-        link.into_iter().for_each(|(target, rect)| self.follow_link(target, rect));
-        picture.into_iter().for_each(|picture| self.zoom_picture(picture));
+        for (target, rect) in link {
+            self.follow_link(target, rect);
+        }
+        for picture in picture {
+            self.zoom_picture(picture);
+        }
     }
 }

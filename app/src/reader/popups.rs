@@ -41,8 +41,8 @@ impl Reader {
         if self.framing().across == Across::Two {
             return self.page_rect(if is_left { Side::Right } else { Side::Left }).shrink(22.0);
         }
-        let (page, sentence) =
-            (self.page_rect(if is_left { Side::Left } else { Side::Right }).shrink(8.0), 3.5 * call.height());
+        let page = self.page_rect(if is_left { Side::Left } else { Side::Right }).shrink(8.0);
+        let sentence = 3.5 * call.height();
         match call.center().y > page.center().y {
             true => page.with_max_y(call.top() - sentence),
             false => page.with_min_y(call.bottom() + sentence),
@@ -74,7 +74,8 @@ impl Reader {
 
     pub(super) fn book_note(&mut self, ui: &mut Ui, kit: &Kit) {
         let (Some((place, canvas, text)), call) = (&self.tools.popups.note, self.tools.popups.beside) else { return };
-        let (room, size) = (self.room_for_note(call), canvas.pixels / ui.pixels_per_point());
+        let room = self.room_for_note(call);
+        let size = canvas.pixels / ui.pixels_per_point();
         let height = (size.y + 2.0 * PAD + FOOT).min(room.height()).max(FOOT + 3.0 * PAD);
         let top = (call.center().y - height / 2.0).min(room.bottom() - height).max(room.top());
         let card = Rect::from_min_size(pos2(room.left(), top), vec2(room.width().max(3.0 * PAD), height));
@@ -117,7 +118,9 @@ impl Reader {
         });
         let requests = [None, Some(Request::Copy(address.clone())), Some(Request::Open(address.into()))];
         if let Some(chosen) = kit.buttons(ui, row, &[(0, "cancel"), (1, "copy"), (2, "open-link")]) {
-            requests[chosen].iter().for_each(|request| self.services.request(request.clone()));
+            for request in requests[chosen].iter() {
+                self.services.request(request.clone());
+            }
             self.services.raise(DISMISS);
         }
     }
@@ -154,13 +157,15 @@ impl Reader {
                 kit.prose(ui, dictionary, Type::new(13.0, ui::FADED));
                 ui.add_space(12.0);
             }
-            self.tools.popups.remarks.iter().for_each(|remark| kit.prose(ui, remark, Type::BODY));
+            for remark in self.tools.popups.remarks.iter() {
+                kit.prose(ui, remark, Type::BODY);
+            }
         });
     }
 
     pub(super) fn menu(&mut self, ui: &mut Ui, kit: &Kit) {
-        let (at, bookmark) =
-            (self.tools.popups.beside.min, if self.bookmarks_here().is_empty() { "bookmark" } else { "unbookmark" });
+        let at = self.tools.popups.beside.min;
+        let bookmark = if self.bookmarks_here().is_empty() { "bookmark" } else { "unbookmark" };
         let items: [(&str, Act); 8] = [
             (bookmark, |reader| reader.toggle_bookmark()),
             ("pin", Self::toggle_pin),
@@ -171,7 +176,8 @@ impl Reader {
             ("go-to", |reader| reader.open(PanelEvent::GoTo)),
             ("shelf", |reader| reader.services.raise(AppEvent::Back)),
         ];
-        let (window, size) = (ui.max_rect().shrink(4.0), vec2(260.0, items.len() as f32 * ui::TARGET + 12.0));
+        let window = ui.max_rect().shrink(4.0);
+        let size = vec2(260.0, items.len() as f32 * ui::TARGET + 12.0);
         let card = Rect::from_min_size(at.min(window.max - size).max(window.min), size);
         kit.pop_up(ui, card, DISMISS);
         ui::plate(ui, card);

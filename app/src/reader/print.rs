@@ -68,8 +68,10 @@ impl Proof {
     }
 
     pub fn rects(&self, Range { start, end }: Range<Caret>) -> Vec<Rect> {
-        let (item, span) = (self.start.item, self.page.span());
-        let (start, end) = (start.max(Caret(item, span.start)), end.min(Caret(item, span.end)));
+        let item = self.start.item;
+        let span = self.page.span();
+        let start = start.max(Caret(item, span.start));
+        let end = end.min(Caret(item, span.end));
         if start < end { self.page.rects(start.1..end.1) } else { Vec::new() }
     }
 }
@@ -82,7 +84,8 @@ impl Print {
     /// Repaints the rows of pixels in which the washes have changed.
     pub fn wash(&mut self, washes: Vec<Wash>, paper: [u8; 3]) {
         let old = std::mem::replace(&mut self.washes, washes);
-        let (picture, new) = (&self.proof.picture, &self.washes);
+        let picture = &self.proof.picture;
+        let new = &self.washes;
         let changed =
             old.iter().filter(|wash| !new.contains(wash)).chain(new.iter().filter(|wash| !old.contains(wash)));
         let Some(area) = changed.map(|wash| wash.rect).reduce(Rect::union) else { return };

@@ -69,13 +69,15 @@ impl Reader {
         if !self.tools.selection.text.is_empty() || self.tools.search.current.is_none() {
             self.find();
         }
-        (self.tools.search.is_marked, self.tools.search.bring_into_view) = (true, self.tools.search.current);
+        self.tools.search.is_marked = true;
+        self.tools.search.bring_into_view = self.tools.search.current;
         self.tools.revision += 1;
         self.services.focus(FIELD, ui::Arrival::Replaces);
     }
 
     pub(super) fn unmark_hits(&mut self) {
-        (self.tools.search.is_marked, self.tools.search.linked) = (false, None);
+        self.tools.search.is_marked = false;
+        self.tools.search.linked = None;
         self.tools.revision += 1;
         self.services.refresh_controls();
     }
@@ -84,7 +86,9 @@ impl Reader {
     pub fn open_at(&mut self, hit: Hit) {
         self.travel(Goal::Place(hit.start.clone()), Trip::Excursion);
         let search = &mut self.tools.search;
-        (search.words, search.is_due, search.is_marked) = (hit.text, true, true);
+        search.words = hit.text;
+        search.is_due = true;
+        search.is_marked = true;
     }
 
     pub(super) fn keep_search_up(&mut self) {
@@ -103,12 +107,15 @@ impl Reader {
     /// The hits come chapter by chapter.
     fn find(&mut self) {
         let search = &mut self.tools.search;
-        let (last, words) = (search.serial.clone(), search.words.trim().to_owned());
+        let last = search.serial.clone();
+        let words = search.words.trim().to_owned();
         let serial = last.fetch_add(1, Ordering::Relaxed) + 1;
         // One Latin letter is on every page. One Chinese character is a word.
         let book = self.loan.as_ref().and_then(|loan| loan.publication.clone()).filter(|_| words.len() > 1);
-        (search.hits, search.current, search.is_under_way, search.bring_into_view) =
-            (Vec::new(), None, book.is_some(), Some(0));
+        search.hits = Vec::new();
+        search.current = None;
+        search.is_under_way = book.is_some();
+        search.bring_into_view = Some(0);
         self.tools.revision += 1;
         let Some(book) = book else { return };
         self.services.work.pour(move |post| {
@@ -119,7 +126,8 @@ impl Reader {
                     let tools = &mut screens.reader.tools;
                     if is_wanted() {
                         tools.search.hits.extend(hits);
-                        (tools.search.is_under_way, tools.revision) = (!is_last, tools.revision + 1);
+                        tools.search.is_under_way = !is_last;
+                        tools.revision = tools.revision + 1;
                     }
                 }));
             };
@@ -141,7 +149,8 @@ impl Reader {
     /// From the hit that is on show, or else from the reader's place. It wraps round.
     pub fn next_hit(&mut self, way: Way) {
         let (search, Some(loan)) = (&self.tools.search, &self.loan) else { return };
-        let (count, here) = (search.hits.len(), Caret::from(&loan.place));
+        let count = search.hits.len();
+        let here = Caret::from(&loan.place);
         let is_on_show =
             |hit: &Hit| !self.is_at_rest() || self.open_pages().any(|page| page.proof.holds((&hit.start).into()));
         let next = match search.current.filter(|current| is_on_show(&search.hits[*current])) {
@@ -157,7 +166,9 @@ impl Reader {
         let search = &mut self.tools.search;
         // Back returns to where the search began, not to each hit on the way.
         let trip = if search.current.is_some() && search.is_marked { Trip::Retrace } else { Trip::Excursion };
-        (search.current, search.bring_into_view, search.is_marked) = (Some(index), Some(index), true);
+        search.current = Some(index);
+        search.bring_into_view = Some(index);
+        search.is_marked = true;
         self.tools.revision += 1;
         self.travel(Goal::Place(self.tools.search.hits[index].start.clone()), trip);
         self.services.refresh_controls();
@@ -173,7 +184,8 @@ impl Reader {
             }
             Typing::Nothing => {}
         }
-        let (show, mut chosen) = (self.tools.search.bring_into_view.take(), None);
+        let show = self.tools.search.bring_into_view.take();
+        let mut chosen = None;
         let search = &self.tools.search;
         let status = match search.hits.len() {
             _ if search.words.trim().len() < 2 => say!("search-advice"),

@@ -164,7 +164,8 @@ impl Reader {
             (Icon::Search, "find-this", |reader| reader.open(PanelEvent::Search)),
             last,
         ];
-        let (window, rects) = (ui.max_rect(), self.rects(self.tools.selection.span()));
+        let window = ui.max_rect();
+        let rects = self.rects(self.tools.selection.span());
         let across = if window.width() < 420.0 { 5 } else { 9 };
         let size = vec2(42.0 * across as f32, 44.0 * 9_usize.div_ceil(across) as f32) + vec2(12.0, 6.0);
         let note = kit.text(ui, note, ui::Type::BODY.lines(6), size.x - 28.0).filter(|_| !note.is_empty());

@@ -92,7 +92,8 @@ impl Reader {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let Some((loan, edition)) = self.edition() else { return };
-        let (serial, press) = (loan.serial, edition.press.clone());
+        let serial = loan.serial;
+        let press = edition.press.clone();
         self.services.ask(
             move |_| job(&press),
             move |screens, answer| screens.reader.if_on_loan(serial, |reader| then(reader, answer)),
@@ -121,7 +122,8 @@ impl Reader {
             print.wash(washes.collect(), edition.press.format.palette.paper);
             print.revision = Some(tools.revision);
         }
-        let (serial, done) = (edition.serial, Numbering::Done { revision: tools.revision, edition: edition.serial });
+        let serial = edition.serial;
+        let done = Numbering::Done { revision: tools.revision, edition: edition.serial };
         if edition.press.count.is_some() && ![done, Numbering::UnderWay].contains(&tools.numbering) {
             let wanted = tools.marks.carets().chain(tools.search.carets());
             let missing: Vec<_> = wanted.filter(|caret| !edition.folios.contains_key(caret)).collect();
@@ -154,15 +156,14 @@ impl Reader {
     }
 
     pub fn controls(&mut self, ui: &mut Ui, kit: &Kit, machine: &AppFSM, between: Between) {
-        let (state, panel) = (machine.state(), machine.panel().state());
+        let state = machine.state();
+        let panel = machine.panel().state();
         if state == AppState::Reader {
             let text = ui.interact(ui.max_rect(), Id::unique("text"), Sense::hover());
             text.widget_info(|| WidgetInfo::labeled(Role::Label, true, self.showing().text));
         }
-        let (is_free, dimness) = (
-            matches!(state, AppState::Opening | AppState::Reader) && panel == PanelState::Hidden,
-            self.dimness(between),
-        );
+        let is_free = matches!(state, AppState::Opening | AppState::Reader) && panel == PanelState::Hidden;
+        let dimness = self.dimness(between);
         let opacity = self.buttons.opacity.at(between) * dimness.powi(4);
         ui::layer(ui, opacity, is_free && self.buttons.opacity.is_aimed_up(), |ui| self.bar(ui, kit));
         if self.flight.rests_at(1.0) {
@@ -212,7 +213,8 @@ impl Reader {
 
     /// What scripts may know of the tools.
     pub fn describe_tools(&self) -> Value {
-        let (loan, tools) = (self.loan.as_ref(), &self.tools);
+        let loan = self.loan.as_ref();
+        let tools = &self.tools;
         json!({
             "progress": loan.map(|loan| loan.progress),
             "ribbon": loan.is_some_and(|loan| loan.trail.kept.ribbon.is_some()),

@@ -97,14 +97,16 @@ impl Kept {
 
 impl Trail {
     pub fn resume(&mut self, kept: Kept) {
-        (self.stored, self.kept) = (kept.clone(), kept);
+        self.stored = kept.clone();
+        self.kept = kept;
     }
 
     pub fn found(&mut self, look_up: u64, page: PageNumber, place: Locator, services: &Services) {
         if let Some(journey) =
             self.journey.as_mut().filter(|journey| journey.asked.is_some_and(|(_, asked)| asked == look_up))
         {
-            (journey.page, journey.goal) = (Some(page), Goal::Place(place));
+            journey.page = Some(page);
+            journey.goal = Goal::Place(place);
             services.raise(AppEvent::Reader(ReaderEvent::Jump));
         }
     }
@@ -150,8 +152,11 @@ impl Loan {
         else {
             return;
         };
-        let (look_up, last, press) = (loan::serial(), count.pages(), edition.press.clone());
-        (journey.asked, journey.page) = (Some((edition.serial, look_up)), None);
+        let look_up = loan::serial();
+        let last = count.pages();
+        let press = edition.press.clone();
+        journey.asked = Some((edition.serial, look_up));
+        journey.page = None;
         let find: Box<dyn FnOnce() -> Locator + Send> = match journey.goal.clone() {
             Goal::Place(place) => Box::new(|| place),
             Goal::Target(Target { item, fragment }) => Box::new(move || {
@@ -184,7 +189,8 @@ impl Loan {
         };
         let spread = self.edition.as_ref().and_then(|edition| edition.spread_of(page));
         let Some(spread) = spread.filter(|spread| *spread != self.turning.target) else { return };
-        let (here, trail) = (self.here(), &mut self.trail);
+        let here = self.here();
+        let trail = &mut self.trail;
         if matches!(trip, Trip::Move | Trip::Excursion) {
             trail.forward.clear();
             trail.back.drain(..trail.back.len().saturating_sub(MOST_REMEMBERED));
@@ -196,7 +202,9 @@ impl Loan {
             .take()
             .or(Some(self.place.clone()))
             .filter(|_| matches!(trip, Trip::Excursion | Trip::Retrace));
-        (self.turning.target, trail.arrived, trail.turned) = (spread, spread, None);
+        self.turning.target = spread;
+        trail.arrived = spread;
+        trail.turned = None;
         if let Goal::Place(place) = goal {
             self.move_place(services, place);
         }
@@ -221,26 +229,31 @@ impl Loan {
                 moved_to = Some(first.proof.start.clone());
             }
         }
-        moved_to.into_iter().for_each(|place| self.move_place(services, place));
+        for place in moved_to {
+            self.move_place(services, place);
+        }
         self.store_kept(services);
     }
 
     fn move_place(&mut self, services: &Services, place: Locator) {
-        (self.place, self.place_spread) = (place.clone(), self.turning.target);
+        self.place = place.clone();
+        self.place_spread = self.turning.target;
         if self.trail.kept.ribbon.is_none() {
             let share = self.edition.as_ref().and_then(|edition| edition.share_before(self.place_spread as f32));
             self.progress = share.unwrap_or_else(|| self.rough_progress());
         }
         // The ribbon is safe before the place leaves it.
         self.store_kept(services);
-        let (id, progress) = (self.id, self.progress);
+        let id = self.id;
+        let progress = self.progress;
         write(services, move |library| library.save_place(id, &place, progress));
     }
 
     fn store_kept(&mut self, services: &Services) {
         if self.trail.kept != self.trail.stored {
             self.trail.stored = self.trail.kept.clone();
-            let (id, json) = (self.id, serde_json::to_string(&self.trail.kept).ok());
+            let id = self.id;
+            let json = serde_json::to_string(&self.trail.kept).ok();
             write(services, move |library| library.set_book_value(id, KEY, json.as_deref()));
         }
     }

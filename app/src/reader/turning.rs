@@ -122,7 +122,8 @@ impl Turning {
 
     pub fn move_held(&mut self, pose: Pose, progress: f32) {
         if let Some(leaf) = self.air.last_mut() {
-            (leaf.tilt, leaf.progress) = (Tilt::Held(pose), Track::at_rest(progress));
+            leaf.tilt = Tilt::Held(pose);
+            leaf.progress = Track::at_rest(progress);
         }
     }
 
@@ -142,7 +143,9 @@ impl Turning {
     }
 
     pub fn throw(&mut self, velocity: f32) {
-        self.air.last_mut().into_iter().for_each(|leaf| leaf.velocity = velocity);
+        for leaf in self.air.last_mut() {
+            leaf.velocity = velocity;
+        }
     }
 
     pub fn step(&mut self) {
@@ -154,7 +157,8 @@ impl Turning {
             leaf.progress.step_to(spring.position.clamp(0.0, 1.0));
             leaf.velocity = if (0.0..=1.0).contains(&spring.position) { spring.velocity } else { 0.0 };
         }
-        let (target, way) = (self.target, self.way);
+        let target = self.target;
+        let way = self.way;
         let is_down = |leaf: &Flying, end: f32| {
             matches!(leaf.tilt, Tilt::Free { .. })
                 && leaf.progress.rests_at(end)
@@ -184,7 +188,8 @@ impl Turning {
     ) -> ArrayVec<Aloft, MAX_AIRBORNE> {
         let mut room = f32::MAX;
         let pose = |(from, leaf): (i32, &Flying)| {
-            let (shape, progress) = (shape(leaf.stiffness), leaf.progress.at(between));
+            let shape = shape(leaf.stiffness);
+            let progress = leaf.progress.at(between);
             let lift = if let Tilt::Held(pose) = leaf.tilt { pose.lift } else { shape.lift(progress) }.min(room);
             let tilt = match leaf.tilt {
                 Tilt::Held(pose) => pose.tilt,
@@ -205,7 +210,8 @@ impl Turning {
     }
 
     fn lift(&mut self, to: i32, stiffness: Stiffness, tilt: Tilt) {
-        (self.way, self.since_launch) = ((to - self.frontier()).signum(), 0.0);
+        self.way = (to - self.frontier()).signum();
+        self.since_launch = 0.0;
         self.air.push(Flying { to, progress: Track::default(), velocity: 0.0, stiffness, tilt });
     }
 }
@@ -216,11 +222,13 @@ mod tests {
 
     /// Runs until nothing is left to do. Gives the seconds that it took and the most leaves that were in the air.
     fn settle(turning: &mut Turning) -> (f32, usize) {
-        let (mut seconds, mut most) = (0.0, 0);
+        let mut seconds = 0.0;
+        let mut most = 0;
         while !turning.is_settled() {
             turning.launch(|_| true);
             turning.step();
-            (seconds, most) = (seconds + STEP_SECONDS, most.max(turning.air.len()));
+            seconds = seconds + STEP_SECONDS;
+            most = most.max(turning.air.len());
             assert!(seconds < 5.0);
         }
         (seconds, most)
@@ -242,10 +250,13 @@ mod tests {
 
     #[test]
     fn no_press_is_lost_however_often_the_reader_changes_way() {
-        let (mut random, mut turning, mut sum) = (fastrand::Rng::with_seed(1), Turning::default(), 0);
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut turning = Turning::default();
+        let mut sum = 0;
         for _ in 0..5000 {
             let press = if random.u8(..6) == 0 { random.i32(-1..=1) } else { 0 };
-            (turning.target, sum) = (turning.target + press, sum + press);
+            turning.target = turning.target + press;
+            sum = sum + press;
             turning.launch(|_| true);
             turning.step();
         }

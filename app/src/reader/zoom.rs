@@ -39,8 +39,8 @@ impl Reader {
             let picture = press.typesetter.picture(&placed, LARGEST_PICTURE)?;
             let size = vec2(picture.width() as f32, picture.height() as f32);
             Some(Arc::new(move |part: Rect, width: f32| {
-                let (corner, crop) =
-                    ((part.min.to_vec2() * size).round(), (part.size() * size).round().max(Vec2::splat(1.0)));
+                let corner = (part.min.to_vec2() * size).round();
+                let crop = (part.size() * size).round().max(Vec2::splat(1.0));
                 let [to_x, to_y] = <[f32; 2]>::from(crop * width / size.x).map(|side| (side.round() as u32).max(1));
                 let part = imageops::crop_imm(&picture, corner.x as u32, corner.y as u32, crop.x as u32, crop.y as u32);
                 imageops::resize(&part.to_image(), to_x, to_y, imageops::CatmullRom)
@@ -51,12 +51,14 @@ impl Reader {
     /// The page nearest to a point, or else the first.
     pub fn zoom_page(&self, near: Option<Pos2>) {
         let Some(page) = near.and_then(|at| self.page_near(at)).or(self.open_pages().next()) else { return };
-        let (id, folio) = (page.proof.id, page.proof.folio);
+        let id = page.proof.id;
+        let folio = page.proof.folio;
         self.open_zoom(2.0, move |press| {
             let press = press.clone();
             let size = vec2(press.format.setup.width as f32, press.format.setup.height as f32);
             Some(Arc::new(move |part: Rect, width: f32| {
-                let (corner, reach) = (part.min.to_vec2() * size, part.size() * size);
+                let corner = part.min.to_vec2() * size;
+                let reach = part.size() * size;
                 let area = typeset::Rect { x: corner.x, y: corner.y, width: reach.x, height: reach.y };
                 press.typesetter.render_area(id, folio, press.format.palette, area, width / size.x)
             }))
@@ -106,7 +108,9 @@ impl Reader {
         kit.claim(ui, window);
         let drag = ui.interact(window, ui.scope_id().with("pan"), Sense::DRAG).drag_delta();
         let fitted = zoom.whole.pixels * (window.shrink(12.0).size() / zoom.whole.pixels).min_elem().max(0.01);
-        let (mut by, mut pan, mut about) = (1.0, drag, Vec2::ZERO);
+        let mut by = 1.0;
+        let mut pan = drag;
+        let mut about = Vec2::ZERO;
         ui.input(|input| {
             for event in input.events.iter().filter(|_| ui.is_enabled()) {
                 match event {

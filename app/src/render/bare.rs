@@ -27,13 +27,15 @@ impl Bare {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, String> {
         let page = RgbaImage::from_fn(size.x / 2, size.y, |x, y| Rgba([x as u8, y as u8, 0, u8::MAX]));
         let pages = [(); 2].map(|()| gpu.texture(&page, Sampling::Flat));
-        let (target, effect) = (Target::new(gpu, size)?, effect::compile(gpu, EFFECT)?);
+        let target = Target::new(gpu, size)?;
+        let effect = effect::compile(gpu, EFFECT)?;
         Ok(Self { target, effect, square: Model::square(gpu), pages, gpu: gpu.clone() })
     }
 
     /// Returns when the frame is finished.
     pub fn draw(&mut self) {
-        let (program, size) = (&self.effect.program, self.target.size());
+        let program = &self.effect.program;
+        let size = self.target.size();
         self.target.paint(Smoothing::Off, || {
             for (page, left) in self.pages.iter().zip([-1f32, 0.0]) {
                 program.use_uniform("left", left);

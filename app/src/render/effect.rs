@@ -81,9 +81,18 @@ fn states(head: &str) -> Result<RenderStates, String> {
         match line {
             "blend none" => states.blend = Blend::Disabled,
             "blend over" => states.blend = OVER,
-            "depth write" => (states.depth_test, states.write_mask) = (DepthTest::Less, WriteMask::COLOR_AND_DEPTH),
-            "depth test" => (states.depth_test, states.write_mask) = (DepthTest::Less, WriteMask::COLOR),
-            "depth none" => (states.depth_test, states.write_mask) = (DepthTest::Always, WriteMask::COLOR),
+            "depth write" => {
+                states.depth_test = DepthTest::Less;
+                states.write_mask = WriteMask::COLOR_AND_DEPTH;
+            }
+            "depth test" => {
+                states.depth_test = DepthTest::Less;
+                states.write_mask = WriteMask::COLOR;
+            }
+            "depth none" => {
+                states.depth_test = DepthTest::Always;
+                states.write_mask = WriteMask::COLOR;
+            }
             "cull back" => states.cull = Cull::Back,
             "cull none" => states.cull = Cull::None,
             _ => return Err(format!("unknown state `{line}`")),

@@ -106,7 +106,9 @@ impl<'a> DrawList<'a> {
     pub fn push_instanced(&mut self, draw: Draw<'a>, instances: impl IntoIterator<Item = Instance>) {
         self.latest.start = self.latest.end;
         for instance in instances.into_iter().take(self.instances[0].len() - self.latest.start) {
-            self.instances.iter_mut().zip(instance).for_each(|(array, value)| array[self.latest.end] = value.into());
+            for (array, value) in self.instances.iter_mut().zip(instance) {
+                array[self.latest.end] = value.into();
+            }
             self.latest.end += 1;
         }
         self.repeat_instances(draw);

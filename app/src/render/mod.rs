@@ -82,7 +82,8 @@ impl Renderer {
                     }
                 }
                 // three-d takes the first index as an offset in bytes.
-                let ([start, end], copies) = (entry.indices, instances.len().max(1) as u32);
+                let [start, end] = entry.indices;
+                let copies = instances.len().max(1) as u32;
                 program.draw_subset_of_elements_instanced(
                     *states,
                     viewport,

@@ -34,7 +34,8 @@ pub fn load(folder: &Path) -> Result<Settings, String> {
 
 /// The file is replaced whole or not at all.
 pub fn save(folder: &Path, settings: Settings) -> Result<(), String> {
-    let (path, draft) = (folder.join(NAME), folder.join(format!("{NAME}.new")));
+    let path = folder.join(NAME);
+    let draft = folder.join(format!("{NAME}.new"));
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let mut file = fs::File::create(&draft)?;

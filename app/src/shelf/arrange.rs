@@ -68,7 +68,9 @@ impl Shelf {
             self.rearrange();
         }
         let is_placed = self.due != Due::AtRest;
-        self.newest.take_if(|_| is_placed).filter(|_| is_idle).into_iter().for_each(|volume| self.glide_to(volume));
+        for volume in self.newest.take_if(|_| is_placed).filter(|_| is_idle) {
+            self.glide_to(volume);
+        }
     }
 
     /// A book that has only just come gets its place at once, so that it can be taken from there.
@@ -80,8 +82,10 @@ impl Shelf {
     }
 
     fn rearrange(&mut self) {
-        let (services, stale) = (self.services.clone(), std::mem::replace(&mut self.stale, Stale::Nothing));
-        let (settings, old_plan) = (services.settings.get(), self.plan);
+        let services = self.services.clone();
+        let stale = std::mem::replace(&mut self.stale, Stale::Nothing);
+        let settings = services.settings.get();
+        let old_plan = self.plan;
         let old_view = self.with_slots(|plan, slots| {
             let spots = plan.spots_at(slots, self.scroll.now());
             let rows = spots
@@ -93,7 +97,8 @@ impl Shelf {
         });
         let (first, rows, stood) = old_view.unwrap_or_default();
         if stale == Stale::Order {
-            (self.sorted, self.due) = (order::sort(&self.stock, settings.order, settings.reverse_order), Due::Never);
+            self.sorted = order::sort(&self.stock, settings.order, settings.reverse_order);
+            self.due = Due::Never;
         }
         let is_new_view =
             std::mem::replace(&mut self.answered, (self.query.clone(), settings.order, settings.reverse_order))

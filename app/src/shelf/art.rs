@@ -53,7 +53,8 @@ pub struct Art {
 
 impl Patch {
     pub fn new(corner: UVec2, cut: Cut, spine: u32, texture: UVec2) -> Self {
-        let (corner, width) = ((corner + BLEED).as_vec2() / texture.as_vec2(), texture.x as f32);
+        let corner = (corner + BLEED).as_vec2() / texture.as_vec2();
+        let width = texture.x as f32;
         let frame = vec4(corner.x, corner.y, spine as f32 / width, cut.cover as f32 / width);
         Self { frame, cover_start: (cut.spine + 2 * BLEED) as f32 / width }
     }
@@ -70,7 +71,8 @@ impl Lettering<'_> {
 impl Art {
     /// Makes the atlases that a plan needs, unless they are there.
     pub fn fit(&mut self, services: &Services, plan: &Plan, books: usize) {
-        let (gpu, scale) = (&services.gpu, services.viewport.get().scale);
+        let gpu = &services.gpu;
+        let scale = services.viewport.get().scale;
         let largest = UVec2::splat(gpu.largest_texture());
         let size = (JACKETS * uvec2(1, if scale < 1.5 { 1 } else { 2 })).min(largest);
         for facing in [plan.facing(0), plan.facing] {
@@ -82,7 +84,8 @@ impl Art {
             let steps = (plan.tallest() * scale.max(1.3) / 16.0).ceil() as u32;
             let cuts = (2..=steps).rev().map(|steps| Cut::new(16 * steps, cover));
             let cut = cuts.into_iter().find(|cut| (size / cut.size()).element_product() >= count);
-            let (cut, atlas) = (cut.unwrap_or(Cut::new(16, cover)), &mut self.jackets[facing as usize]);
+            let cut = cut.unwrap_or(Cut::new(16, cover));
+            let atlas = &mut self.jackets[facing as usize];
             // A small library takes only what it needs, in steps that are few as it grows.
             let rows = (books.next_power_of_two().max(8) as u32).div_ceil((size.x / cut.size().x).max(1));
             let size = size.with_y(size.y.min(rows.saturating_mul(cut.size().y)));
@@ -115,8 +118,10 @@ impl Art {
                 && self.coming < AT_ONCE
                 && atlas.reserve(key(volume))
             {
-                let (library, fonts) = (services.library.clone(), services.fonts.clone());
-                let (book, cut) = (stock[volume].book.clone(), *cut);
+                let library = services.library.clone();
+                let fonts = services.fonts.clone();
+                let book = stock[volume].book.clone();
+                let cut = *cut;
                 self.coming += 1;
                 send(services, move || Made::Jacket(volume, facing, jacket::make(&library, &fonts, &book, cut).into()));
             }
@@ -128,14 +133,17 @@ impl Art {
         atlas.keep(wanted.clone().map(Lettering::key));
         for lettering in wanted {
             if self.coming < AT_ONCE && atlas.reserve(lettering.key()) {
-                let (fonts, text, key, cell) =
-                    (services.fonts.clone(), lettering.text.to_owned(), lettering.key(), atlas.cell);
-                let (size, max_width) = (lettering.size as f32, lettering.room.min(cell.x));
+                let fonts = services.fonts.clone();
+                let text = lettering.text.to_owned();
+                let key = lettering.key();
+                let cell = atlas.cell;
+                let size = lettering.size as f32;
+                let max_width = lettering.room.min(cell.x);
                 let style = LabelStyle { face: LabelFace::Bold, size, min_size: 0.85 * size, max_width, max_lines: 1 };
                 self.coming += 1;
                 send(services, move || {
-                    let (label, mut image) =
-                        (crate::ui::lettering(&fonts, &text, &style), RgbaImage::new(cell.x, cell.y));
+                    let label = crate::ui::lettering(&fonts, &text, &style);
+                    let mut image = RgbaImage::new(cell.x, cell.y);
                     image::imageops::replace(&mut image, &label, 0, 0);
                     Made::Label(key, image, cell.min(label.dimensions().into()))
                 });
@@ -154,7 +162,9 @@ impl Art {
     }
 
     pub fn forget(&mut self, volume: Volume) {
-        self.jackets.iter_mut().flatten().for_each(|(atlas, _)| atlas.forget(key(volume)));
+        for (atlas, _) in self.jackets.iter_mut().flatten() {
+            atlas.forget(key(volume));
+        }
     }
 
     /// The facing whose atlas is to be used, and the jacket there. One for the other facing will do until its own comes.

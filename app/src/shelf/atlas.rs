@@ -36,7 +36,9 @@ impl Atlas {
     /// Keeps these pictures' cells from being taken until the next call.
     pub fn keep(&mut self, keys: impl Iterator<Item = Key>) {
         self.clock += 1;
-        keys.filter_map(|key| self.homes.get(&key)).for_each(|&home| self.cells[home].seen = self.clock);
+        for &home in keys.filter_map(|key| self.homes.get(&key)) {
+            self.cells[home].seen = self.clock;
+        }
     }
 
     /// Gives a cell to a picture that has none, if there is one to give. It is then to be made.
@@ -47,14 +49,18 @@ impl Atlas {
         let stalest =
             self.cells.iter().enumerate().filter(|(_, cell)| cell.seen < self.clock).min_by_key(|(_, cell)| cell.seen);
         let Some((home, cell)) = stalest else { return false };
-        cell.key.into_iter().for_each(|evicted| self.forget(evicted));
+        for evicted in cell.key {
+            self.forget(evicted);
+        }
         self.homes.insert(key, home);
         self.cells[home] = Cell { key: Some(key), measure: None, seen: self.clock };
         true
     }
 
     pub fn forget(&mut self, key: Key) {
-        self.homes.remove(&key).into_iter().for_each(|home| self.cells[home] = Cell::default());
+        for home in self.homes.remove(&key) {
+            self.cells[home] = Cell::default();
+        }
     }
 
     /// A picture that was made for cells of another size is dropped.

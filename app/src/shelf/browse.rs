@@ -66,7 +66,9 @@ impl Shelf {
             }
             self.nudged.push((volume, Eased::default()));
         }
-        self.nudged.iter_mut().for_each(|(other, nudge)| nudge.goal = f32::from(Some(*other) == volume));
+        for (other, nudge) in self.nudged.iter_mut() {
+            nudge.goal = f32::from(Some(*other) == volume);
+        }
     }
 
     pub fn move_focus(&mut self, step: Step) {
@@ -120,9 +122,13 @@ impl Shelf {
                 && ((self.scroll.goal - self.scroll.now()) / self.scroll.velocity - GLIDE_SECONDS).abs() < 0.02;
             self.scroll.step(if flung { GLIDE_SECONDS.recip() } else { SCROLL_RATE }, 0.4);
         }
-        self.nudged.iter_mut().for_each(|(_, nudge)| nudge.step(22.0, 0.01));
+        for (_, nudge) in self.nudged.iter_mut() {
+            nudge.step(22.0, 0.01);
+        }
         if (self.scroll.goal - self.scroll.now()).abs() < 30.0 || state != ShelfState::PullingOut {
-            self.pulled.iter_mut().for_each(|(_, pull)| pull.step(PULL_SECONDS));
+            for (_, pull) in self.pulled.iter_mut() {
+                pull.step(PULL_SECONDS);
+            }
         }
         self.drop_what_rests();
     }
@@ -137,8 +143,12 @@ impl Shelf {
             self.services.dissolve();
         }
         self.scroll = Eased::at_rest(self.scroll.goal);
-        self.nudged.iter_mut().for_each(|(_, nudge)| *nudge = Eased::at_rest(nudge.goal));
-        self.pulled.iter_mut().for_each(|(_, pull)| pull.finish());
+        for (_, nudge) in self.nudged.iter_mut() {
+            *nudge = Eased::at_rest(nudge.goal);
+        }
+        for (_, pull) in self.pulled.iter_mut() {
+            pull.finish();
+        }
         self.drop_what_rests();
     }
 
@@ -177,7 +187,8 @@ impl Shelf {
 
 impl ShelfController for Shelf {
     fn do_grab(&mut self, Point([_, y]): Point) {
-        (self.grip, self.scroll) = (self.scroll.now() + y, Eased::at_rest(self.scroll.now()));
+        self.grip = self.scroll.now() + y;
+        self.scroll = Eased::at_rest(self.scroll.now());
         self.choose(None);
     }
 
@@ -232,6 +243,8 @@ impl ShelfController for Shelf {
     }
 
     fn do_put_back(&mut self) {
-        self.pulled.iter_mut().for_each(|(_, pull)| pull.aim(false));
+        for (_, pull) in self.pulled.iter_mut() {
+            pull.aim(false);
+        }
     }
 }

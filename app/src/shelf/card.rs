@@ -46,7 +46,8 @@ pub fn show(ui: &Ui, kit: &Kit, book: &Book, beside: Rect, facing: Facing) {
     let rect = Rect::from_min_size(pos2(left, top.max(4.0)).round(), size);
     ui::plate(ui, rect);
     cover.flatten().inspect(|cover| cover.paint(ui, rect.min + vec2(PAD, PAD), Color32::WHITE));
-    let (middle, mut y) = (rect.right() - PAD - 4.0 - text.x / 2.0, rect.center().y - text.y / 2.0);
+    let middle = rect.right() - PAD - 4.0 - text.x / 2.0;
+    let mut y = rect.center().y - text.y / 2.0;
     for (line, colour) in [(title, ui::CREAM), (author, ui::FADED)] {
         line.paint(ui, pos2(middle - line.size.x / 2.0, y), colour);
         y += line.size.y + 3.0;

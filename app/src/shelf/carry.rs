@@ -16,7 +16,8 @@ impl Shelf {
         let window = self.services.viewport.get().size();
         let room = ((window.x - 32.0) / NARROWEST).max(1.0) as usize - 1;
         let names: Vec<_> = self.collections().into_iter().take(room).map(Some).chain([None]).collect();
-        let (count, width) = (names.len(), (names.len() as f32 * WIDEST).min(window.x - 32.0));
+        let count = names.len();
+        let width = (names.len() as f32 * WIDEST).min(window.x - 32.0);
         let row = Rect::from_center_size(pos2(window.x / 2.0, window.y - 54.0), vec2(width, 64.0));
         names.into_iter().enumerate().map(|(index, name)| (ui::cell(row, index, count), name)).collect()
     }
@@ -24,7 +25,8 @@ impl Shelf {
     pub(super) fn set_down(&mut self) {
         match self.tray().into_iter().find(|(rect, _)| rect.expand(4.0).contains(self.carried_to)) {
             Some((_, Some(name))) => {
-                let (ids, message) = (self.ids(&self.desk.subject), say!("collected", name = name.as_str()));
+                let ids = self.ids(&self.desk.subject);
+                let message = say!("collected", name = name.as_str());
                 self.edit_then(
                     move |library| library.add_to_collection(&name, &ids),
                     |shelf| shelf.services.notify(message),

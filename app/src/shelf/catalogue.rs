@@ -71,8 +71,10 @@ impl Shelf {
 
     pub fn remove(&self, volumes: &[Volume]) {
         let Some(first) = volumes.first() else { return };
-        let (ids, title) = (self.ids(volumes), self.stock[*first].book.title.as_str());
-        let (message, removed) = (say!("removed", count = ids.len(), title = title), ids.clone());
+        let ids = self.ids(volumes);
+        let title = self.stock[*first].book.title.as_str();
+        let message = say!("removed", count = ids.len(), title = title);
+        let removed = ids.clone();
         let undo = Offer::undo(move |screens| {
             screens.shelf.edit(move |library| removed.into_iter().try_for_each(|id| library.restore(id)));
         });
@@ -87,7 +89,8 @@ impl Shelf {
     }
 
     pub(super) fn toggle_finished(&self, volumes: &[Volume]) {
-        let (ids, finished) = (self.ids(volumes), !self.are_finished(volumes));
+        let ids = self.ids(volumes);
+        let finished = !self.are_finished(volumes);
         self.edit(move |library| ids.into_iter().try_for_each(|id| library.set_finished(id, finished)));
     }
 }

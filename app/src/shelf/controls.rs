@@ -71,13 +71,17 @@ impl Shelf {
     }
 
     pub fn zoomed(&self, steps: i8) -> Settings {
-        let (settings, [most, least]) = (self.services.settings.get(), self.plan.map_or([0; 2], |plan| plan.zooms));
+        let settings = self.services.settings.get();
+        let [most, least] = self.plan.map_or([0; 2], |plan| plan.zooms);
         Settings { zoom: (settings.zoom.min(most).max(least) + steps).min(most).max(least), ..settings }
     }
 
     fn cornice(&mut self, ui: &mut Ui, kit: &Kit, plan: &Plan) {
-        let (window, y, margin) = (ui.max_rect(), CORNICE / 2.0 - 6.0, plan.case.upright);
-        let (is_wide, step) = (window.width() >= 700.0, if window.width() >= 500.0 { 46.0 } else { 38.0 });
+        let window = ui.max_rect();
+        let y = CORNICE / 2.0 - 6.0;
+        let margin = plan.case.upright;
+        let is_wide = window.width() >= 700.0;
+        let step = if window.width() >= 500.0 { 46.0 } else { 38.0 };
         let switch =
             if plan.layout == Layout::Case { (Icon::Contents, "show-list") } else { (Icon::Shelf, "show-case") };
         let place = |from_right: f32| pos2(window.right() - margin - 20.0 - step * from_right, y);
@@ -94,7 +98,8 @@ impl Shelf {
                 name,
             );
         }
-        let (left, right) = (margin + name, place(if is_wide { 5.0 } else { 4.0 }).x - 28.0);
+        let left = margin + name;
+        let right = place(if is_wide { 5.0 } else { 4.0 }).x - 28.0;
         let width = (right - left).clamp(20.0, 340.0);
         let middle = window.center().x.min(right - width / 2.0).max(left + width / 2.0);
         // The wood shows through the field and the buttons.
@@ -120,8 +125,8 @@ impl Shelf {
     }
 
     fn filter_bar(&self, ui: &Ui, kit: &Kit) {
-        let (has_words, tag) =
-            (!self.query.words.trim().is_empty(), self.query.tag.as_ref().map(|tag| tag.name().into()));
+        let has_words = !self.query.words.trim().is_empty();
+        let tag = self.query.tag.as_ref().map(|tag| tag.name().into());
         let row = self.bar(ui, kit, &say!("books", count = self.lineup.volumes.len()), 220.0, "show-all");
         let name = if has_words {
             Some(say!("search-texts"))
@@ -151,10 +156,13 @@ impl Shelf {
 
     fn books(&self, ui: &Ui, kit: &Kit, plan: &Plan, slots: &[Slot]) {
         for spot in plan.spots_at(slots, self.scroll.now()) {
-            let (volume, slot, is_list) = (self.lineup.volumes[spot], &slots[spot], plan.layout == Layout::List);
+            let volume = self.lineup.volumes[spot];
+            let slot = &slots[spot];
+            let is_list = plan.layout == Layout::List;
             let rect =
                 if is_list { self.list_row(plan, spot) } else { self.face(plan, slot, Spot(spot), Between(1.0)) };
-            let (book, is_chosen) = (&self.stock[volume].book, self.chosen == Some(volume));
+            let book = &self.stock[volume].book;
+            let is_chosen = self.chosen == Some(volume);
             // Pointers reach books through the 3D scene. This is for screen readers and scripts.
             let response = ui.interact(rect, Id::unique(("book", spot)), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &book.title));

@@ -59,7 +59,8 @@ impl Shelf {
 
     /// Where a book sets out from. One that is not on show comes from below the window.
     pub fn placing(&self, volume: Volume, lasting: Lasting, between: Between) -> Option<Placing> {
-        let (plan, spot) = (self.plan.as_ref()?, self.lineup.home(volume));
+        let plan = self.plan.as_ref()?;
+        let spot = self.lineup.home(volume);
         let flat = |middle, page_width| Placing { turn: Quat::IDENTITY, middle, page_width, lens: plan.lens() };
         Some(match spot.and_then(|spot| Some((spot, lasting.get(plan.slots).get(spot.0)?))) {
             Some((spot, slot)) if plan.layout == Layout::Case => self.place(plan, slot, spot, between),
@@ -72,7 +73,8 @@ impl Shelf {
     }
 
     fn place(&self, plan: &Plan, slot: &Slot, spot: Spot, between: Between) -> Placing {
-        let (volume, facing) = (self.lineup.volumes[spot.0], plan.facing(slot.row));
+        let volume = self.lineup.volumes[spot.0];
+        let facing = plan.facing(slot.row);
         let look = &self.stock[volume].look;
         let (turn, standing) = plan.case.pose(facing, slot, look.shape.bound);
         let (nudge, pull) = self.outness(spot, between);
@@ -127,8 +129,10 @@ impl Shelf {
     /// `in_hand` is a book that is drawn elsewhere.
     pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lasting: Lasting, between: Between, in_hand: Option<Volume>) {
         let (Some(plan), Some(furniture)) = (&self.plan, &self.furniture) else { return };
-        let (slots, scroll) = (lasting.get(plan.slots), self.scroll.at(between));
-        let (clip, top) = (Depth::Shelf.confine(plan.lens().matrix()), plan.top(scroll));
+        let slots = lasting.get(plan.slots);
+        let scroll = self.scroll.at(between);
+        let clip = Depth::Shelf.confine(plan.lens().matrix());
+        let top = plan.top(scroll);
         self.draw_case(list, plan, furniture, clip, if plan.layout == Layout::Case { scroll } else { 0.0 });
         self.draw_signs(list, plan, slots, &furniture.square, between);
         if plan.layout == Layout::List {
@@ -175,7 +179,8 @@ impl Shelf {
     }
 
     fn book(&self, plan: &Plan, top: f32, volume: Volume, placing: Placing, patch: Option<Patch>) -> Instance {
-        let (look, Placing { turn, middle, page_width, .. }) = (&self.stock[volume].look, placing);
+        let look = &self.stock[volume].look;
+        let Placing { turn, middle, page_width, .. } = placing;
         let row = ((top - middle.y) / plan.case.pitch).floor();
         let growth = vec3(look.thickness() - MOULD[1], look.shape.height - MOULD[0], row);
         instance(look, turn, middle - turn * look.middle * page_width, page_width, growth, patch)
@@ -197,8 +202,10 @@ impl Shelf {
     }
 
     fn draw_case<'a>(&self, list: &mut DrawList<'a>, plan: &Plan, furniture: &'a Furniture, clip: Mat4, scroll: f32) {
-        let (case, window) = (plan.case, 2.0 / self.services.viewport.get().pixels.as_vec2());
-        let (top, lowered) = (plan.window.y / 2.0 - CORNICE, ((scroll + 0.5) / case.pitch).floor() * case.pitch);
+        let case = plan.case;
+        let window = 2.0 / self.services.viewport.get().pixels.as_vec2();
+        let top = plan.window.y / 2.0 - CORNICE;
+        let lowered = ((scroll + 0.5) / case.pitch).floor() * case.pitch;
         for (model, top, lowered) in
             [(&furniture.cornice, top, 0.0), (&furniture.case, top + scroll - lowered, lowered)]
         {
@@ -215,7 +222,8 @@ impl Shelf {
     /// One on the back of the case and one on the shelf.
     fn shadows(&self, plan: &Plan, slots: &[Slot], spot: Spot, between: Between) -> [Instance; 2] {
         let slot = &slots[spot.0];
-        let (Placing { middle, .. }, pitch) = (self.place(plan, slot, spot, between), plan.case.pitch);
+        let Placing { middle, .. } = self.place(plan, slot, spot, between);
+        let pitch = plan.case.pitch;
         let half = if plan.facing(slot.row) == Facing::Cover {
             slot.size
         } else {
@@ -224,7 +232,8 @@ impl Shelf {
         let darkness = (1.0 - self.outness(spot, between).1) * self.shuffle.share(between).powi(2);
         let soft =
             |axis: Vec3, half: f32, blur: f32| (axis * (half + blur)).extend((2.0 * blur / (half + blur)).min(1.0));
-        let (blur, contact) = (0.07 * pitch, 0.035 * pitch);
+        let blur = 0.07 * pitch;
+        let contact = 0.035 * pitch;
         // In the middle of a run of spines, only the top of a shadow can show.
         let is_near = |other: &Slot| other.row == slot.row && other.section == 0.0 && other.lean == 0.0;
         let is_hemmed_in = plan.facing(slot.row) == Facing::Spine
@@ -233,8 +242,8 @@ impl Shelf {
         let behind = vec3(middle.x + 0.05 * pitch, middle.y + half.y - tall - 0.03 * pitch, 0.5 - plan.case.depth);
         let floor = plan.top(self.scroll.at(between)) + plan.case.floor(slot.row) + 0.3;
         // The shadow on the shelf stops at its edge.
-        let (back, front) =
-            (middle.z - half.z - contact, (middle.z + half.z).min(-2.0 * contact - 0.2 * plan.case.upright) + contact);
+        let back = middle.z - half.z - contact;
+        let front = (middle.z + half.z).min(-2.0 * contact - 0.2 * plan.case.upright) + contact;
         let under = vec3(middle.x + half.y * slot.lean.sin(), floor, (back + front) / 2.0);
         [
             [

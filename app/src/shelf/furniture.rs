@@ -35,13 +35,16 @@ pub struct Furniture {
 impl Furniture {
     pub fn new(gpu: &Gpu, wood: Texture) -> Result<Self, octavo_geometry::Error> {
         let [case, cornice, ribbon] = [(); 3].map(|()| Model::new(gpu));
-        let (books, square) = (KINDS.map(|_| (Model::new(gpu), 0)), Model::square(gpu));
+        let books = KINDS.map(|_| (Model::new(gpu), 0));
+        let square = Model::square(gpu);
         Ok(Self { joiner: Joiner::new()?, wood, built: None, case, cornice, ribbon, books, square })
     }
 
     /// A load step: all that it takes from `scratch` is on the GPU when it returns.
     pub fn build(&mut self, plan: &Plan, scale: f32, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
-        let (case, rows, still) = (plan.case, (plan.window.y / plan.case.pitch).ceil() as u32 + 1, |_| [0.0; 3]);
+        let case = plan.case;
+        let rows = (plan.window.y / plan.case.pitch).ceil() as u32 + 1;
+        let still = |_| [0.0; 3];
         if self.built.replace((case, rows)) == Some((case, rows)) {
             return Ok(());
         }
@@ -100,7 +103,8 @@ fn outside<'a>(mesh: &Mesh, scratch: &mut Scratch<'a>) -> Result<&'a [u32], Full
         Surface::Edges => Some(3),
         _ => Some(2),
     };
-    let (all, kept) = (mesh.indices().as_chunks().0, scratch.take::<[u32; 3]>(mesh.indices().len() / 3)?);
+    let all = mesh.indices().as_chunks().0;
+    let kept = scratch.take::<[u32; 3]>(mesh.indices().len() / 3)?;
     let ranked = (0..4).flat_map(|wanted| all.iter().filter(move |triangle| rank(triangle) == Some(wanted)));
     let count = kept.iter_mut().zip(ranked).map(|(place, triangle)| *place = *triangle).count();
     Ok(kept[..count].as_flattened())

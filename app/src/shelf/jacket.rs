@@ -88,7 +88,8 @@ fn ink_on(ground: [u8; 3]) -> [u8; 3] {
 fn cloth_cover(fonts: &Fonts, book: &Book, height: u32) -> RgbaImage {
     let look = Look::of(book, None);
     let mut cover = materials::cloth((height as f32 * 0.66) as u32, height, look.cloth);
-    let (size, ink) = (vec2(cover.width() as f32, height as f32), ink_on(look.cloth));
+    let size = vec2(cover.width() as f32, height as f32);
+    let ink = ink_on(look.cloth);
     for (inset, weight) in [(0.04, 0.006), (0.055, 0.002)].map(|(inset, weight)| (inset * size.y, weight * size.y)) {
         let across = size - 2.0 * inset;
         for side in [inset, size.y - inset] {
@@ -99,7 +100,8 @@ fn cloth_cover(fonts: &Fonts, book: &Book, height: u32) -> RgbaImage {
         }
     }
     let style = |face, size: f32, max_lines| {
-        let (size, max_width) = (size * height as f32, cover.width() * 7 / 10);
+        let size = size * height as f32;
+        let max_width = cover.width() * 7 / 10;
         LabelStyle { face, size, min_size: size * 0.62, max_width, max_lines }
     };
     let title = fonts.label(&book.title, &style(LabelFace::Regular, 0.088, 4));
@@ -115,7 +117,8 @@ fn cloth_cover(fonts: &Fonts, book: &Book, height: u32) -> RgbaImage {
 /// Lettered from head to tail. It is painted lying down, head to the left, and then stood up.
 fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> RgbaImage {
     let mut spine = materials::cloth(length, breadth, look.cloth);
-    let (size, ink) = (vec2(length as f32, breadth as f32), ink_on(look.cloth));
+    let size = vec2(length as f32, breadth as f32);
+    let ink = ink_on(look.cloth);
     let hardback = look.shape.binding == Binding::Hardback;
     let author = book.sort_author.split(',').next().unwrap_or_default();
     let (title_at, title_room) = if author.is_empty() { (0.5, 0.76) } else { (0.375, 0.54) };
@@ -168,7 +171,8 @@ fn lozenge(reach: f32) -> GrayImage {
 
 /// A rectangle with smooth edges.
 fn bar(image: &mut RgbaImage, middle: Vec2, size: Vec2, ink: [u8; 3]) {
-    let (least, most) = (middle - size / 2.0, middle + size / 2.0);
+    let least = middle - size / 2.0;
+    let most = middle + size / 2.0;
     for (x, y) in (least.y as u32..=most.y as u32).flat_map(|y| (least.x as u32..=most.x as u32).map(move |x| (x, y))) {
         let corner = vec2(x as f32, y as f32);
         blend(image, x, y, ink, ((corner + 1.0).min(most) - corner.max(least)).max(Vec2::ZERO).element_product());

@@ -93,7 +93,9 @@ impl Lineup {
             lineup.add_band(stock, band, settings.order, is_large);
         }
         lineup.homes = vec![None; lineup.volumes.iter().map(|volume| volume.0 as usize + 1).max().unwrap_or(0)];
-        (0..lineup.volumes.len()).rev().for_each(|spot| _ = lineup.point_at(Spot(spot)));
+        for spot in (0..lineup.volumes.len()).rev() {
+            lineup.point_at(Spot(spot));
+        }
         lineup
     }
 
@@ -125,7 +127,8 @@ impl Lineup {
 
     /// A series, or an author of several books, gets a section. The books between them go under the band's name.
     fn add_band(&mut self, stock: &Stock, books: &[(Volume, Band)], order: Order, is_large: bool) {
-        let (band, entry) = (books[0].1, |book: &(Volume, Band)| &stock[book.0]);
+        let band = books[0].1;
+        let entry = |book: &(Volume, Band)| &stock[book.0];
         let is_letter = matches!(band, Band::Letter(_)) || band == Band::Rest(Order::Author);
         let name = if is_letter && !is_large { String::new() } else { band.name(stock) };
         let by_author = order == Order::Author;

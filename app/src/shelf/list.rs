@@ -32,8 +32,8 @@ impl Shelf {
     }
 
     pub(super) fn list(&self, ui: &mut Ui, kit: &Kit, plan: &Plan, slots: &[Slot]) {
-        let (settings, across) =
-            (self.services.settings.get(), self.list_row(plan, 0).shrink2(vec2(10.0, 0.0)).x_range());
+        let settings = self.services.settings.get();
+        let across = self.list_row(plan, 0).shrink2(vec2(10.0, 0.0)).x_range();
         let shown = COLUMNS.into_iter().filter(|(.., least)| plan.window.x >= *least);
         let unit = (across.span() - 22.0) / shown.clone().map(|(_, share, _)| share).sum::<f32>();
         let columns: Vec<_> = shown
@@ -68,8 +68,10 @@ impl Shelf {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
         ui.set_clip_rect(ui.max_rect().with_min_y(plan.head()));
         for spot in plan.spots_at(slots, self.scroll.now()) {
-            let (volume, row) = (self.lineup.volumes[spot], self.list_row(plan, spot));
-            let (entry, is_selected) = (&self.stock[volume], self.selection.contains(volume));
+            let volume = self.lineup.volumes[spot];
+            let row = self.list_row(plan, spot);
+            let entry = &self.stock[volume];
+            let is_selected = self.selection.contains(volume);
             let fill = ui::RULE.gamma_multiply(if is_selected { 0.8 } else { 0.14 * (spot % 2) as f32 });
             let edge = if self.chosen == Some(volume) { Stroke::new(1.0, ui::BRASS) } else { Stroke::NONE };
             ui.painter().rect(row, 5, fill, edge, StrokeKind::Inside);

@@ -68,11 +68,13 @@ impl Look {
         let proportion = dye.map_or(1.46 + 0.1 * look.chance(2), |dye| dye.proportion.clamp(0.6, 1.8));
         look.cloth = dye.and_then(|dye| dye.cloth).unwrap_or(CLOTHS[look.choice(3, CLOTHS.len())]);
         look.shape.height = shape.height_for_cover(proportion);
-        let (stature, [least, most]) = (0.85 + 0.15 * look.chance(1), look.shape.shut_bounds());
+        let stature = 0.85 + 0.15 * look.chance(1);
+        let [least, most] = look.shape.shut_bounds();
         let scale = (stature / (most - least).y).min(WIDEST / (most - least).x);
         look.shape.paper_thickness += 2.0 * (breadth / scale - (most - least).z) / pages as f32;
         let [least, most] = look.shape.shut_bounds();
-        let (size, middle) = (most - least, (least + most) / 2.0);
+        let size = most - least;
+        let middle = (least + most) / 2.0;
         Self { size, middle, shelved: (size * scale).with_z(breadth), ..look }
     }
 

@@ -22,7 +22,8 @@ pub fn walnut() -> RgbaImage {
 
 pub fn cloth(width: u32, height: u32, dye: [u8; 3]) -> RgbaImage {
     RgbaImage::from_fn(width.max(1), height.max(1), |x, y| {
-        let (x, y) = (x as i32, y as i32);
+        let x = x as i32;
+        let y = y as i32;
         let threads = hash(ivec2(x, y / 5)) + hash(ivec2(x / 5 + 999, y));
         pixel(colour(dye) * (0.94 + 0.06 * threads))
     })
@@ -30,7 +31,8 @@ pub fn cloth(width: u32, height: u32, dye: [u8; 3]) -> RgbaImage {
 
 /// A combed pattern, in the colours of the book's cloth.
 pub fn marbled(look: &Look) -> RgbaImage {
-    let (dye, cream) = (colour(look.cloth), vec3(0.9, 0.84, 0.7));
+    let dye = colour(look.cloth);
+    let cream = vec3(0.9, 0.84, 0.7);
     let inks =
         [dye * 0.8, dye.lerp(cream, 0.35), dye, cream * 0.92, dye * 0.6, vec3(0.72, 0.56, 0.3), dye.lerp(cream, 0.15)];
     RgbaImage::from_fn(600, 760, |x, y| {
@@ -49,7 +51,8 @@ fn pixel(colour: Vec3) -> Rgba<u8> {
 /// Smooth noise from 0 to 1 that repeats over the unit square, in which it has `cells` bumps.
 fn noise(at: Vec2, cells: IVec2) -> f32 {
     let at = at * cells.as_vec2();
-    let (cell, blend) = (at.floor().as_ivec2(), at.fract_gl().map(octavo_geometry::smoothstep));
+    let cell = at.floor().as_ivec2();
+    let blend = at.fract_gl().map(octavo_geometry::smoothstep);
     let corner = |x, y| hash((cell + ivec2(x, y)).rem_euclid(cells) + cells * 31);
     let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * blend.x;
     row(0) + (row(1) - row(0)) * blend.y

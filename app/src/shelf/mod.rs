@@ -190,7 +190,8 @@ impl Shelf {
     pub fn set_progress(&mut self, volume: Volume, progress: f32) {
         if self.stock[volume].book.progress != progress {
             let book = &mut self.stock.amend(volume).book;
-            (book.progress, book.last_read) = (progress, Some(SystemTime::now()));
+            book.progress = progress;
+            book.last_read = Some(SystemTime::now());
             book.finished |= progress >= 1.0;
             self.due = self.due.max(Due::AtTheTop);
         }
@@ -224,11 +225,12 @@ impl Shelf {
             self.services.work.spawn(|| work::Message::Shelf(Message::Wood(materials::walnut())));
         }
         let Some(plan) = self.plan.filter(|plan| plan.layout == Layout::Case) else { return };
-        let (memory, scale) = (self.services.memory.borrow(), self.services.viewport.get().scale);
+        let memory = self.services.memory.borrow();
+        let scale = self.services.viewport.get().scale;
         // What a long glide passes is gone before it could be painted.
         let is_far = (self.scroll.goal - self.scroll.now()).abs() > 2.0 * plan.depth();
-        let (slots, rows) =
-            (memory.lasting().get(plan.slots), plan.rows_at(if is_far { self.scroll.goal } else { self.scroll.now() }));
+        let slots = memory.lasting().get(plan.slots);
+        let rows = plan.rows_at(if is_far { self.scroll.goal } else { self.scroll.now() });
         let near = [rows.clone(), rows.end..rows.end + 1, rows.start.saturating_sub(1)..rows.start];
         let near = near.into_iter().map(|rows| Bookcase::slots_in(slots, rows));
         let labels = near.clone().flat_map(|spots| signs::labels(&plan, &self.lineup, slots, spots, scale));

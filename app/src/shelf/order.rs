@@ -85,7 +85,8 @@ fn letter(words: &str) -> Option<Band> {
 }
 
 fn collect(stock: &Stock, sorted: &[(Volume, Band)]) -> Vec<(Volume, Band)> {
-    let (mut bands, mut filed) = (HashMap::new(), Vec::new());
+    let mut bands = HashMap::new();
+    let mut filed = Vec::new();
     for &(volume, rest) in sorted {
         let collections = &stock[volume].book.collections;
         for (index, name) in collections.iter().enumerate() {

@@ -39,7 +39,8 @@ pub struct Plan {
 impl Plan {
     /// Takes the lasting end of frame memory. Books that would take more than half of the block are left out.
     pub fn new(window: Vec2, settings: Settings, stock: &Stock, lineup: &Lineup, memory: &mut FrameMemory) -> Self {
-        let (roomy, dense) = (rows_at_pitch(window, 370.0), rows_at_pitch(window, 250.0));
+        let roomy = rows_at_pitch(window, 370.0);
+        let dense = rows_at_pitch(window, 250.0);
         let covers_in_view = |rows: f32| case(window, rows).covers_per_row() as f32 * rows;
         let facing_of = |count: usize| match settings.shelf {
             Showing::Automatic if count as f32 > WINDOWS_OF_COVERS * covers_in_view(dense).max(18.0) => Facing::Spine,
@@ -50,8 +51,8 @@ impl Plan {
         let books = stock.iter().count();
         let few = covers_in_view(roomy) * if facing_of(books) == Facing::Cover { 1.0 } else { 6.0 };
         let usual = if books as f32 <= few + 0.5 { roomy } else { dense };
-        let (fewest, most) =
-            (rows_at_pitch(window, f32::MAX), rows_at_pitch(window, CLOSEST).min(MOST_ROWS).max(usual));
+        let fewest = rows_at_pitch(window, f32::MAX);
+        let most = rows_at_pitch(window, CLOSEST).min(MOST_ROWS).max(usual);
         let zooms = [usual - fewest, usual - most].map(|zoom| zoom as i8);
         let case = case(window, (usual - f32::from(settings.zoom)).min(most).max(fewest));
 
@@ -61,7 +62,8 @@ impl Plan {
         for (row, (slot, volume)) in (0..).zip(slots.iter_mut().zip(&lineup.volumes)) {
             *slot = Slot { size: stock[*volume].look.shelved * TALLEST * case.pitch, row, ..Slot::default() };
         }
-        let (facing, layout) = (facing_of(slots.len()), settings.layout);
+        let facing = facing_of(slots.len());
+        let layout = settings.layout;
         let plan = Self { window, case, layout, facing, display_rows: 0, rows: slots.len() as u32, slots: span, zooms };
         if layout == Layout::List {
             return plan;
@@ -69,12 +71,17 @@ impl Plan {
         for section in &lineup.sections {
             // Room for the label, at about this much a letter.
             let width = case.pitch * (0.05 + 0.03 * section.label.chars().count() as f32).min(0.5);
-            slots.get_mut(section.spots.start).into_iter().for_each(|slot| slot.section = width);
+            for slot in slots.get_mut(section.spots.start) {
+                slot.section = width;
+            }
         }
         let on_display = if facing == Facing::Spine { lineup.on_display.min(slots.len()) } else { 0 };
         let (displayed, shelved) = slots.split_at_mut(on_display);
-        let (display_rows, rows) = (case.arrange(Facing::Cover, displayed), case.arrange(facing, shelved));
-        shelved.iter_mut().for_each(|slot| slot.row += display_rows);
+        let display_rows = case.arrange(Facing::Cover, displayed);
+        let rows = case.arrange(facing, shelved);
+        for slot in shelved.iter_mut() {
+            slot.row += display_rows;
+        }
         Self { display_rows, rows: display_rows + rows, ..plan }
     }
 
@@ -144,7 +151,8 @@ fn rows_at_pitch(window: Vec2, pitch: f32) -> f32 {
 }
 
 fn case(window: Vec2, rows: f32) -> Bookcase {
-    let (pitch, upright) = ((window.y - CORNICE).max(120.0) / rows, (0.028 * window.x).clamp(16.0, 40.0).round());
+    let pitch = (window.y - CORNICE).max(120.0) / rows;
+    let upright = (0.028 * window.x).clamp(16.0, 40.0).round();
     let width = (window.x - 1.7 * upright).max(80.0);
     Bookcase { width, pitch, board: (0.075 * pitch).round(), upright, depth: 0.8 * pitch }
 }

@@ -15,7 +15,8 @@ const MARK_HEIGHT: f32 = 15.0;
 
 /// The stretch that the thumb's middle runs along, if there is far enough to go.
 pub fn track(plan: &Plan) -> Option<Rect> {
-    let (right, width) = (plan.window.x, 0.85 * plan.case.upright);
+    let right = plan.window.x;
+    let width = 0.85 * plan.case.upright;
     let track = Rect::from_min_max(pos2(right - width, CORNICE + 22.0), pos2(right, plan.window.y - 22.0));
     (plan.most_scroll() > 0.5 * plan.depth() && track.is_positive()).then_some(track)
 }
@@ -29,7 +30,8 @@ impl Shelf {
         kit.claim(ui, target);
         let response = ui.interact(target, Id::unique("scrubber"), Sense::DRAG);
         let scroll_at = |y: f32| ((y - track.top()) / track.height()).clamp(0.0, 1.0) * plan.most_scroll();
-        let (mut last, mut under) = (f32::MIN, None);
+        let mut last = f32::MIN;
+        let mut under = None;
         for &(spot, band) in self.lineup.bands.iter().take_while(|(spot, _)| spot.0 < slots.len()) {
             let scroll = (slots[spot.0].row as f32 * plan.pitch()).min(plan.most_scroll());
             let at = pos2(track.center().x + 2.0, track.top() + track.height() * scroll / plan.most_scroll());
@@ -37,7 +39,8 @@ impl Shelf {
                 continue;
             }
             last = at.y;
-            let (rect, name) = (Rect::from_center_size(at, vec2(track.width(), MARK_HEIGHT)), band.name(&self.stock));
+            let rect = Rect::from_center_size(at, vec2(track.width(), MARK_HEIGHT));
+            let name = band.name(&self.stock);
             let mark = if matches!(band, Band::Letter(_)) { &name } else { "•" };
             kit.write(ui, at, Align2::CENTER_CENTER, mark, Type::new(13.0, ui::BRASS), 32.0);
             // This is for screen readers and scripts. A pointer gets the strip under it.

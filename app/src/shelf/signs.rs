@@ -37,7 +37,8 @@ pub fn labels<'a>(
     sections.flat_map(move |section| {
         let in_view = &slots[section.spots.start.max(spots.start)..section.spots.end.min(spots.end)];
         in_view.chunk_by(move |a, b| bay(a) == bay(b)).filter_map(move |run| {
-            let (first, last) = (run.first()?, run.last()?);
+            let first = run.first()?;
+            let last = run.last()?;
             let right = last.left + if plan.facing(last.row) == Facing::Cover { last.size.x } else { last.size.z };
             let ends = [first.left, right.max(first.left + first.section - 0.03 * plan.case.pitch)];
             let room = ((ends[1] - ends[0] - 6.0).min(240.0) / 8.0).floor() * 8.0;
@@ -64,12 +65,15 @@ impl Shelf {
         between: Between,
     ) {
         let Some(atlas) = &self.art.labels else { return };
-        let (viewport, scroll) = (self.services.viewport.get(), self.scroll.at(between));
-        let (scale, spots) = (viewport.scale, plan.spots_at(slots, scroll));
+        let viewport = self.services.viewport.get();
+        let scroll = self.scroll.at(between);
+        let scale = viewport.scale;
+        let spots = plan.spots_at(slots, scroll);
         let edge = |row: u32| CORNICE - scroll - plan.case.floor(row) + plan.case.board / 2.0;
         let lettered = |middle: Vec2, lettering: Lettering, size: &dyn Fn(Vec2) -> Vec2, radius: f32, opacity: f32| {
             let (corner, pixels) = atlas.find(lettering.key())?;
-            let (half, texture) = (pixels.as_vec2() / 2.0, atlas.texture.size().as_vec2());
+            let half = pixels.as_vec2() / 2.0;
+            let texture = atlas.texture.size().as_vec2();
             let middle = ((middle * scale - half).round() + half) / scale;
             let [place, _, _, ground, _] = sign(middle, size(2.0 * half / scale), radius, opacity);
             let [at, reach] = [corner.as_vec2() + half, half].map(|pixels| pixels / texture);
@@ -84,7 +88,8 @@ impl Shelf {
         let in_case = if plan.layout == Layout::Case { spots } else { 0..0 };
         let opacity = self.shuffle.share(between).powi(4);
         let labels = labels(plan, &self.lineup, slots, in_case.clone(), scale).flat_map(|label| {
-            let (y, [left, right]) = (edge(label.row), label.ends.map(|x| x + plan.window.x / 2.0));
+            let y = edge(label.row);
+            let [left, right] = label.ends.map(|x| x + plan.window.x / 2.0);
             let rule = sign(vec2((left + right) / 2.0, y.round() + 0.5), vec2(right - left, 1.0), 0.0, 0.75 * opacity);
             let plate = |text: Vec2| vec2((text.x + 14.0).min(right - left), text.y + 1.0);
             [Some(rule), lettered(vec2((left + right) / 2.0, y), label.lettering, &plate, 2.0, opacity)]

@@ -57,11 +57,13 @@ impl Entry {
     pub fn new(book: Book, dye: Option<Dye>) -> Self {
         let series = book.series.as_ref().map_or("", |series| &series.name);
         let mut words = [&book.title, series].join(" ");
-        book.authors.iter().chain(&book.subjects).chain(&book.collections).for_each(|more| words.extend([" ", more]));
+        for more in book.authors.iter().chain(&book.subjects).chain(&book.collections) {
+            words.extend([" ", more]);
+        }
         let [title, author, series, words] = [&book.sort_title, &book.sort_author, series, &words].map(fold);
         let series = ["the ", "a ", "an "].iter().find_map(|article| series.strip_prefix(article)).unwrap_or(&series);
-        let (look, filing) =
-            (Look::of(&book, dye), Filing { title: padded(&title), author, series: padded(series), words });
+        let look = Look::of(&book, dye);
+        let filing = Filing { title: padded(&title), author, series: padded(series), words };
         Self { book, dye, look, filing, is_removed: false, changed: Moment::default() }
     }
 
@@ -74,7 +76,8 @@ impl Entry {
     }
 
     pub fn dye_with(&mut self, dye: Option<Dye>) {
-        (self.dye, self.look) = (dye, Look::of(&self.book, dye));
+        self.dye = dye;
+        self.look = Look::of(&self.book, dye);
     }
 }
 
@@ -98,7 +101,8 @@ impl Stock {
             self.entries.push(entry);
             return (volume, Change::Record);
         };
-        let (was, is) = (&old.book, &entry.book);
+        let was = &old.book;
+        let is = &entry.book;
         let is_same_text = (was.length, was.has_cover) == (is.length, is.has_cover);
         // Neither the time of reading nor a warning shows on the shelf.
         let shown = Book { last_read: was.last_read, warnings: was.warnings.clone(), ..is.clone() };

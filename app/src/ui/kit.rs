@@ -230,12 +230,14 @@ impl Kit {
     /// White, to be tinted. `None` until it has been drawn.
     pub fn label(&self, text: &str, face: LabelFace, size: f32, width: f32, lines: u32) -> Option<Picture> {
         // Widths come in steps, so that a window that is being resized does not redraw every label at every pixel.
-        let (size, width) = (self.pixels(size), self.pixels((width / 16.0).floor().max(1.0) * 16.0));
+        let size = self.pixels(size);
+        let width = self.pixels((width / 16.0).floor().max(1.0) * 16.0);
         self.pictures.borrow_mut().get(
             &self.services,
             Subject::Label { text: text.into(), face, size, width, lines },
             || {
-                let (fonts, text) = (self.services.fonts.clone(), text.to_string());
+                let fonts = self.services.fonts.clone();
+                let text = text.to_string();
                 let style =
                     LabelStyle { face, size: size as f32, min_size: size as f32, max_width: width, max_lines: lines };
                 move || pictures::label(&fonts, &text, &style)
@@ -246,7 +248,9 @@ impl Kit {
     pub fn cover(&self, book: &Book, height: f32) -> Option<Picture> {
         let height = self.pixels(height);
         self.pictures.borrow_mut().get(&self.services, Subject::Cover(book.id, book.title.clone(), height), || {
-            let (library, fonts, book) = (self.services.library.clone(), self.services.fonts.clone(), book.clone());
+            let library = self.services.library.clone();
+            let fonts = self.services.fonts.clone();
+            let book = book.clone();
             move || jacket::cover(&library, &fonts, &book, height).0
         })
     }

@@ -44,15 +44,17 @@ pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row
     let area = offset.into_iter().fold(scroller(), ScrollArea::vertical_scroll_offset);
     ui.spacing_mut().item_spacing.y = 0.0;
     area.show_rows(ui, height, count, |ui, rows| {
-        rows.for_each(|index| _ = ui.push_id(index, |ui| row(ui, index)));
+        for index in rows {
+            ui.push_id(index, |ui| row(ui, index));
+        }
         obey_keys(ui, 0.0);
     });
 }
 
 /// The arrows scroll only while they have no focus to move.
 fn obey_keys(ui: &Ui, line: f32) {
-    let (page, line) =
-        (0.85 * ui.clip_rect().height(), line * f32::from(ui.memory(|memory| memory.focused().is_none())));
+    let page = 0.85 * ui.clip_rect().height();
+    let line = line * f32::from(ui.memory(|memory| memory.focused().is_none()));
     for (key, by) in [(Key::PageUp, page), (Key::PageDown, -page), (Key::ArrowUp, line), (Key::ArrowDown, -line)] {
         if ui.is_enabled() && ui.input(|input| input.key_pressed(key)) {
             ui.scroll_with_delta_animation(vec2(0.0, by), ScrollAnimation::none());

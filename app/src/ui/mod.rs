@@ -41,7 +41,8 @@ impl Controls {
         let context = Context::default();
         context.enable_accesskit();
         style::apply(&context);
-        let (kit, painter) = (Kit::new(services), Painter::new(&services.gpu));
+        let kit = Kit::new(services);
+        let painter = Painter::new(&services.gpu);
         Self { services: services.clone(), context, kit, events: Vec::new(), painter, tree: None, revision: 0 }
     }
 
@@ -88,7 +89,8 @@ impl Controls {
             tree.focus = id.accesskit_id();
         }
         if self.tree != output.platform_output.accesskit_update {
-            (self.tree, self.revision) = (output.platform_output.accesskit_update, self.revision + 1);
+            self.tree = output.platform_output.accesskit_update;
+            self.revision = self.revision + 1;
         }
         output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
     }

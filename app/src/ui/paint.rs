@@ -38,7 +38,10 @@ impl Painter {
         self.textures.retain(|id, _| !changes.free.contains(id));
         changes.clear();
 
-        let (mut positions, mut uvs, mut colours, mut indices) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut positions = Vec::new();
+        let mut uvs = Vec::new();
+        let mut colours = Vec::new();
+        let mut indices = Vec::new();
         self.parts.clear();
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             let Primitive::Mesh(mesh) = primitive else { continue };

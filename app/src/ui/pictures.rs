@@ -84,7 +84,8 @@ impl Pictures {
         Job: FnOnce() -> RgbaImage + Send + 'static,
     {
         let (texture, wanted) = self.known.entry(subject).or_insert_with_key(|subject| {
-            let (subject, job) = (subject.clone(), draw());
+            let subject = subject.clone();
+            let job = draw();
             services.work.spawn(move || Message::Picture(Drawn(subject, colour_image(&job()))));
             (None, 0)
         });

@@ -41,21 +41,27 @@ pub fn apply(context: &Context) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         // Nothing of egui's may move by itself, or the loop could never sleep.
-        (style.animation_time, style.visuals.text_cursor.blink) = (0.0, false);
-        (style.interaction.selectable_labels, style.visuals.disabled_alpha) = (false, 1.0);
+        style.animation_time = 0.0;
+        style.visuals.text_cursor.blink = false;
+        style.interaction.selectable_labels = false;
+        style.visuals.disabled_alpha = 1.0;
         style.spacing.item_spacing = vec2(8.0, 8.0);
         style.spacing.scroll =
             egui::style::ScrollStyle { bar_width: 5.0, foreground_color: false, ..egui::style::ScrollStyle::solid() };
         let visuals = &mut style.visuals;
-        (visuals.override_text_color, visuals.extreme_bg_color, visuals.text_cursor.stroke.color) =
-            (Some(CREAM), WELL, BRASS);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (RULE, Stroke::new(1.0, BRASS));
+        visuals.override_text_color = Some(CREAM);
+        visuals.extreme_bg_color = WELL;
+        visuals.text_cursor.stroke.color = BRASS;
+        visuals.selection.bg_fill = RULE;
+        visuals.selection.stroke = Stroke::new(1.0, BRASS);
         for (widget, fill) in [
             (&mut visuals.widgets.inactive, RULE),
             (&mut visuals.widgets.hovered, FADED),
             (&mut visuals.widgets.active, BRASS),
         ] {
-            (widget.bg_fill, widget.bg_stroke, widget.corner_radius) = (fill, Stroke::new(1.0, RULE), 6.into());
+            widget.bg_fill = fill;
+            widget.bg_stroke = Stroke::new(1.0, RULE);
+            widget.corner_radius = 6.into();
         }
     });
 }

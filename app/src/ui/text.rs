@@ -65,7 +65,8 @@ impl Type {
 
     fn job(self, width: f32) -> LayoutJob {
         let mut job = LayoutJob::default();
-        (job.wrap.max_width, job.wrap.max_rows) = (width.max(1.0), self.lines as usize);
+        job.wrap.max_width = width.max(1.0);
+        job.wrap.max_rows = self.lines as usize;
         job.wrap.break_anywhere = self.lines == 1;
         job
     }
@@ -154,7 +155,9 @@ impl Kit {
 
     /// A field, named by the string `key`. A tall one takes several lines.
     pub fn field(&self, ui: &mut Ui, rect: Rect, key: &'static str, text: &mut String) -> Typing {
-        let (id, is_tall, is_foreign) = (Id::unique(key), rect.height() > 60.0, !is_plain(text));
+        let id = Id::unique(key);
+        let is_tall = rect.height() > 60.0;
+        let is_foreign = !is_plain(text);
         if let Some((_, arrival)) =
             self.services.outbox.borrow_mut().focus.take_if(|(wanted, _)| *wanted == key && ui.is_enabled())
         {

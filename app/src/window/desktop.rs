@@ -30,7 +30,8 @@ pub struct Desktop {
 impl Desktop {
     pub fn pick_files(&self, wanted: Wanted) {
         self.in_background(move || {
-            let (asked, dialog) = (Instant::now(), rfd::FileDialog::new());
+            let asked = Instant::now();
+            let dialog = rfd::FileDialog::new();
             let dialog = match wanted {
                 Wanted::Books => dialog.set_title(say!("add-books")).add_filter(say!("epub-files"), &["epub", "EPUB"]),
                 Wanted::Notes => {

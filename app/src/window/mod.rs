@@ -90,7 +90,8 @@ impl Host {
         let fonts = crate::app::load_fonts();
         // AccessKit must be started before the window is first shown.
         let (glass, gpu) = gl::windowed(event_loop, desktop::attributes(&library.folders().config))?;
-        let (window, proxy) = (&glass.window, self.desktop.proxy.clone());
+        let window = &glass.window;
+        let proxy = self.desktop.proxy.clone();
         let adapter = Adapter::with_event_loop_proxy(event_loop, window, proxy.clone());
         let pixels = uvec2(window.inner_size().width, window.inner_size().height).max(glam::UVec2::ONE);
         let work = Work::new(move || _ = proxy.send_event(Wake::Work))?;
@@ -102,7 +103,8 @@ impl Host {
             .filter(|rate| *rate >= 20_000);
         // A little short of the refresh, so that where there is vsync it sets the pace.
         let frame_time = Duration::from_secs(900) / millihertz.unwrap_or(60_000);
-        let (now, translator) = (Instant::now(), Translator::default());
+        let now = Instant::now();
+        let translator = Translator::default();
         Ok(Open {
             app,
             adapter,

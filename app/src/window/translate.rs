@@ -46,8 +46,10 @@ impl Translator {
             }
             WindowEvent::Touch(touch) => self.touch(touch).into_iter().for_each(send),
             WindowEvent::ModifiersChanged(held) => {
-                let (held, is_mac) = (held.state(), cfg!(target_os = "macos"));
-                let (ctrl, mac_cmd) = (held.control_key(), is_mac && held.super_key());
+                let held = held.state();
+                let is_mac = cfg!(target_os = "macos");
+                let ctrl = held.control_key();
+                let mac_cmd = is_mac && held.super_key();
                 self.modifiers = Modifiers {
                     alt: held.alt_key(),
                     ctrl,
@@ -59,12 +61,18 @@ impl Translator {
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
                 let stroke = if event.repeat { Stroke::Repeat } else { Stroke::First };
-                key(&event).into_iter().for_each(|key| send(Input::Key(key, self.modifiers, stroke)));
+                for key in key(&event) {
+                    send(Input::Key(key, self.modifiers, stroke));
+                }
                 let text = event.text.filter(|text| !self.modifiers.command && !text.contains(char::is_control));
-                text.into_iter().for_each(|text| send(Input::Text(text.into())));
+                for text in text {
+                    send(Input::Text(text.into()));
+                }
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                key(&event).into_iter().for_each(|key| send(Input::Key(key, self.modifiers, Stroke::Released)));
+                for key in key(&event) {
+                    send(Input::Key(key, self.modifiers, Stroke::Released));
+                }
             }
             WindowEvent::Ime(Ime::Commit(text)) => send(Input::Text(text)),
             _ => {}

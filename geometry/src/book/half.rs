@@ -42,13 +42,16 @@ impl<'a> Half<'a> {
     /// The side that has been read, then the other.
     pub fn both(book: &'a Book, gutter: Gutter, detail: Detail) -> [Self; 2] {
         let [curve_segments, back_segments, ..] = detail.segments();
-        let (mut along, mut profile) = ([1.0; SEGMENTS + 2], [Vec2::ZERO; SEGMENTS + 2]);
+        let mut along = [1.0; SEGMENTS + 2];
+        let mut profile = [Vec2::ZERO; SEGMENTS + 2];
         for (column, node) in gutter.profile(book.open, curve_segments).enumerate() {
             (along[column], profile[column]) = node;
         }
         profile[curve_segments + 1] = profile[curve_segments] + Vec2::X * (1.0 - gutter.length());
 
-        let (case, block, shut) = (book.case(), book.block(), 1.0 - book.open);
+        let case = book.case();
+        let block = book.block();
+        let shut = 1.0 - book.open;
         // Distances through the block are taken from its middle.
         let rounding = |through: f32| shut * case.rounding * block * (2.0 * through / block).powi(2);
         let parting = book.stack(book.page) - block / 2.0;
@@ -61,7 +64,8 @@ impl<'a> Half<'a> {
                 let top = if is_read { -parting } else { parting };
                 let down = std::array::from_fn(|row| book.stack(pages) * row as f32 / back_segments as f32);
                 let back = down.map(|depth| vec2(depth * sin + rounding(top + depth) - rounding(top), -depth * cos));
-                let (columns, rows) = (curve_segments + 2, back_segments + 1);
+                let columns = curve_segments + 2;
+                let rows = back_segments + 1;
                 Self { book, case, is_read, pages, frame, along, profile, columns, down, back, rows }
             },
         )
@@ -118,11 +122,13 @@ impl<'a> Half<'a> {
         let point = |node: usize, row: usize| {
             // Nodes fall on or between those of the leaf, so the hinge cannot cut into it.
             let share = node as f32 / segments as f32;
-            let (column, part) = (node * curve_segments / segments, (share * curve_segments as f32).fract());
+            let column = node * curve_segments / segments;
+            let part = (share * curve_segments as f32).fract();
             let at = |column| if row == 0 { self.underside(column) } else { self.hinge(column, share) };
             at(column).lerp(at(column + 1), part)
         };
-        let (along, cloth) = (&[0.0; SEGMENTS][..=segments], Surface::Cloth);
+        let along = &[0.0; SEGMENTS][..=segments];
+        let cloth = Surface::Cloth;
         pen.prism(Prism {
             along,
             down: &[0.0; 2],
@@ -135,7 +141,8 @@ impl<'a> Half<'a> {
     }
 
     fn build_board(&self, binder: &Binder, head: f32, pen: &mut Pen) {
-        let (start, width) = (self.underside(self.columns - 2), 1.0 - self.book.gutter + self.case.square);
+        let start = self.underside(self.columns - 2);
+        let width = 1.0 - self.book.gutter + self.case.square;
         let stretch = |point: Vec2| {
             let x = if point.x > 0.5 { point.x - 1.0 + width } else { point.x };
             let y = point.y + point.y.signum() * (head - 0.5);
@@ -151,18 +158,21 @@ impl<'a> Half<'a> {
         let reach = (self.profile[1] - self.profile[0]).normalize() * HEADBAND;
         for height in [head..head + HEADBAND, -head - HEADBAND..-head] {
             let point = |column: usize, row: usize| self.back[row] + reach * column as f32;
-            let (down, band) = (&self.down[..self.rows], Surface::Headband);
+            let down = &self.down[..self.rows];
+            let band = Surface::Headband;
             pen.prism(Prism { along: &[0.0, HEADBAND], down, point, height, top: band, bottom: band, sides: band });
         }
     }
 
     /// The end that hangs out of the tail. It keeps within the boards until the book opens.
     fn build_ribbon(&self, binder: &Binder, head: f32, pen: &mut Pen) {
-        let (start, length) = (self.underside(self.columns - 2), self.case.square + 0.05 * self.book.open);
+        let start = self.underside(self.columns - 2);
+        let length = self.case.square + 0.05 * self.book.open;
         let stretch = |point: Vec2| {
             (vec2(start.x + 0.03 + 0.026 * point.x - 0.2 * length * point.y, length * point.y - head), point.abs())
         };
-        let (depth, ribbon) = (start.y + 2e-4..start.y + ENDPAPER * 0.8, Surface::Ribbon);
+        let depth = start.y + 2e-4..start.y + ENDPAPER * 0.8;
+        let ribbon = Surface::Ribbon;
         pen.slab(Slab { outline: &binder.ribbon, stretch, depth, bottom: ribbon, rest: ribbon });
     }
 }

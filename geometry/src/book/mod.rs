@@ -117,7 +117,8 @@ struct Case {
 impl Default for Book {
     /// A shut octavo hardback, in millimetres.
     fn default() -> Self {
-        let (binding, bound) = (Binding::Hardback, Bound::Left);
+        let binding = Binding::Hardback;
+        let bound = Bound::Left;
         Self {
             width: 140.0,
             height: 216.0,
@@ -135,7 +136,8 @@ impl Default for Book {
 impl Book {
     /// The least and the greatest corner of the box round the shut book.
     pub fn shut_bounds(&self) -> [Vec3; 2] {
-        let (case, block) = (self.case(), self.block());
+        let case = self.case();
+        let block = self.block();
         let across = block + 2.0 * case.board;
         let half = vec3(0.0, self.height / self.width / 2.0 + case.square, across / 2.0 + case.skin);
         let ends =
@@ -235,7 +237,8 @@ impl Binder {
     /// Tessellates the outlines.
     pub fn new(detail: Detail) -> Result<Self, Error> {
         // Both are drawn a unit high. A board's corners keep their size when it is stretched.
-        let (edge, r) = (0.5, half::CORNER);
+        let edge = 0.5;
+        let r = half::CORNER;
         let board = Tracer::from([0.0, -edge]);
         let board = match detail {
             Detail::Coarse => board.line([1.0, -edge]).line([1.0, edge]),
@@ -270,7 +273,8 @@ impl Binder {
         let rise = halves[0].rise();
         let frame = Affine3A::from_scale(Vec3::splat(book.width)) * Affine3A::from_translation(Vec3::Z * -rise);
         for (part, airborne) in parts.leaves.iter_mut().zip(leaves) {
-            let (leaf, first) = (book.leaf(airborne.stiffness)?, mesh.next_index());
+            let leaf = book.leaf(airborne.stiffness)?;
+            let first = mesh.next_index();
             Parameter::Lift.within(airborne.pose.lift, 0.0..=leaf.landed())?;
             Parameter::Tilt.within(airborne.pose.tilt, -1.0..=1.0)?;
             let mut strip = LeafMesh::default();

@@ -11,10 +11,13 @@ use crate::{Surface, root};
 const MAX_NODES: usize = 17;
 
 pub(super) fn build(book: &Book, [read, unread]: [Vec2; 2], detail: Detail, pen: &mut Pen) {
-    let (case, [.., segments]) = (book.case(), detail.segments());
-    let (chord, length) = (unread - read, case.slack * (book.block() + 2.0 * case.board));
+    let case = book.case();
+    let [.., segments] = detail.segments();
+    let chord = unread - read;
+    let length = case.slack * (book.block() + 2.0 * case.board);
     let angle = half_angle(length / chord.length());
-    let (radius, outward) = (chord.length() / 2.0 / angle.sin(), -chord.normalize().perp());
+    let radius = chord.length() / 2.0 / angle.sin();
+    let outward = -chord.normalize().perp();
     let centre = (read + unread) / 2.0 - outward * radius * angle.cos();
     let share = |node: usize| node as f32 / segments as f32;
     let mut spokes = [Vec2::ZERO; MAX_NODES];

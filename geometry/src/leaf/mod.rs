@@ -161,7 +161,8 @@ impl Leaf {
     #[inline]
     fn stance(&self, Pose { lift, tilt }: Pose, heading: Heading) -> Stance {
         let lift = lift.clamp(1e-6, self.landed());
-        let (lifted, bend) = (lift.min(1.0), self.longest_bend.min(self.bend_rate * lift));
+        let lifted = lift.min(1.0);
+        let bend = self.longest_bend.min(self.bend_rate * lift);
         Stance {
             lift,
             lifted,

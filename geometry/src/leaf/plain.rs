@@ -17,7 +17,8 @@ impl Leaf {
     fn straight_rulings(&self, stance: &Stance, mesh: &mut LeafMesh) -> Vec2 {
         let lying = 1.0 - stance.lifted;
         let curved = lying.min(self.from.length());
-        let (mut x, mut at) = (0.0, Vec2::ZERO);
+        let mut x = 0.0;
+        let mut at = Vec2::ZERO;
         for ruling in 0..STRAIGHT {
             let next = if ruling <= SEGMENTS { curved * spacing(ruling as f32 / SEGMENTS as f32) } else { lying };
             at += Vec2::from_angle(self.from.slope((x + next) / 2.0)) * (next - x);
@@ -41,7 +42,8 @@ impl Leaf {
                 // Only the first ruling can be cut short by the fore-edge: it closes the wedge at the far corner.
                 let overshoot = (slant * v - left).max(0.0);
                 let x = lifted - left + slant * v - overshoot;
-                let (a, b) = ((section.x - overshoot) * cos_tau, section.y * cos_tau);
+                let a = (section.x - overshoot) * cos_tau;
+                let b = section.y * cos_tau;
                 let h = x * sin_tau + v * cos_tau;
                 let p = a * cos_tau + h * sin_tau;
                 let at = foot + vec2(p * cos_beta - b * sin_beta, p * sin_beta + b * cos_beta);
@@ -57,7 +59,8 @@ impl Leaf {
             ruling += 1;
         };
 
-        let (mut left, mut section) = (lifted, Vec2::ZERO);
+        let mut left = lifted;
+        let mut section = Vec2::ZERO;
         let mut corner = Some(lifted.min(slant * self.height));
         emit(left, section);
         for segment in 1..=BENT_SEGMENTS + 1 {

@@ -22,7 +22,8 @@ const NODES: [[f32; LANES + 2]; 2] = {
         weights[0][PADDING + 1 + n] = spacing(n as f32 / SEGMENTS as f32);
         n += 1;
     }
-    (weights[0][FIRST_TILTED], weights[1][FIRST_TILTED]) = (1.0, 1.0);
+    weights[0][FIRST_TILTED] = 1.0;
+    weights[1][FIRST_TILTED] = 1.0;
     n = 0;
     while n <= BENT_SEGMENTS {
         weights[0][FIRST_TILTED + 1 + n] = 1.0 - spacing(n as f32 / BENT_SEGMENTS as f32);
@@ -81,17 +82,21 @@ fn tilted_rulings<S: Simd>(simd: S, leaf: &Leaf, stance: &Stance, foot: [f32; 4]
     let [foot_x, foot_z, sin_beta, cos_beta] = foot;
     let cos_tau = (1.0 + slant * slant).sqrt().recip();
     let sin_tau = slant * cos_tau;
-    let (across, per_across) = (slant * leaf.height, (slant * leaf.height).max(1e-30).recip());
-    let (mut total_a, mut total_b) = (0.0, 0.0);
+    let across = slant * leaf.height;
+    let per_across = (slant * leaf.height).max(1e-30).recip();
+    let mut total_a = 0.0;
+    let mut total_b = 0.0;
     for lane in (FIRST_TILTED..FIRST_TILTED + TILTED).step_by(S::f32s::LEN) {
         let [start, end] = segments(simd, lane, lifted - tail, tail);
         let (sin, cos) = sin_cos(simd, phi(simd, leaf, stance, (start + end) * 0.5));
         let a = running_sum(simd, cos * (start - end)) + total_a;
         let b = running_sum(simd, sin * (start - end)) + total_b;
-        (total_a, total_b) = (last::<S>(a), last::<S>(b));
+        total_a = last::<S>(a);
+        total_b = last::<S>(b);
 
         let left = end.max(across).min(start);
-        let (a, b) = (cos.mul_add(end - left, a) * cos_tau, sin.mul_add(end - left, b) * cos_tau);
+        let a = cos.mul_add(end - left, a) * cos_tau;
+        let b = sin.mul_add(end - left, b) * cos_tau;
         let span = left.simd_ge(across).select(splat(1.0), left * per_across).max(load(simd, &LEAST_SPAN, lane));
         let along = (span * across).min(left);
         let overshoot = span * across - along;

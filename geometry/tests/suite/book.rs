@@ -100,7 +100,8 @@ proptest! {
 
     #[test]
     fn a_small_change_of_any_parameter_moves_everything_a_little(book in book(), which in 0..6) {
-        let (mut other, step) = (book, 1e-4);
+        let mut other = book;
+let step = 1e-4;
         let toward = |value: f32, middle: f32| value + step * (middle - value).signum();
         match which {
             0 => other.open = toward(book.open, 0.5),
@@ -110,7 +111,8 @@ proptest! {
             4 => other.width = 1.0 + step * (book.height - 1.0).signum(),
             _ => other.paper_thickness *= 1.0 + step,
         }
-        let (a, b) = (build(&book, Detail::Fine, &[])?, build(&other, Detail::Fine, &[])?);
+        let a = build(&book, Detail::Fine, &[])?;
+let b = build(&other, Detail::Fine, &[])?;
         let moved = a.positions.iter().zip(&b.positions).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
         prop_assert!(a.corners == b.corners && moved < 2e-3 * (1.0 + book.paper_thickness * book.pages as f32), "{moved}");
     }
@@ -118,7 +120,8 @@ proptest! {
     #[test]
     fn the_shut_case_fills_its_bounds_and_is_the_same_at_every_page(book in book()) {
         let book = Book { open: 0.0, ..book };
-        let (here, first) = (build(&book, Detail::Fine, &[])?, build(&Book { page: 0.0, ..book }, Detail::Fine, &[])?);
+        let here = build(&book, Detail::Fine, &[])?;
+let first = build(&Book { page: 0.0, ..book }, Detail::Fine, &[])?;
         for n in (0..here.positions.len()).filter(|&n| matches!(here.surfaces[n], Surface::Cover | Surface::Spine | Surface::Cloth)) {
             prop_assert!(here.positions[n].abs_diff_eq(first.positions[n], 1e-4));
         }
@@ -129,7 +132,8 @@ proptest! {
     #[test]
     fn a_pointer_picks_the_point_of_the_page_that_is_seen_there(book in book(), column in 2usize..25) {
         let book = Book { open: 1.0, ..book };
-        let (built, lens) = (build(&book, Detail::Fine, &[])?, Lens { size: vec2(3.0, 2.0), eye: vec3(0.0, 0.3, 7.0) });
+        let built = build(&book, Detail::Fine, &[])?;
+let lens = Lens { size: vec2(3.0, 2.0), eye: vec3(0.0, 0.3, 7.0) };
         for (part, side) in [(&built.parts.read, -book.bound.sign()), (&built.parts.unread, book.bound.sign())] {
             let corners = built.corners[part.start as usize / 3 + 2 * column];
             let point = corners.iter().map(|&corner| built.positions[corner]).sum::<Vec3>() / 3.0;
@@ -187,10 +191,8 @@ fn bad_parameters_get_an_error_that_names_them() {
 
 #[test]
 fn eight_leaves_fit_but_not_nine_nor_any_in_a_shut_book_nor_in_a_small_mesh() {
-    let (flat, leaf) = (
-        Book { open: 1.0, ..Book::default() },
-        Airborne { pose: Pose::default(), heading: Heading::Left, stiffness: Stiffness::Crisp },
-    );
+    let flat = Book { open: 1.0, ..Book::default() };
+    let leaf = Airborne { pose: Pose::default(), heading: Heading::Left, stiffness: Stiffness::Crisp };
     assert_eq!(build(&flat, Detail::Fine, &[leaf; 8]).unwrap().parts.leaves().count(), 8);
     assert_eq!(build(&flat, Detail::Fine, &[leaf; 9]).err(), Some(Error::TooManyLeaves(9)));
     assert_eq!(build(&Book::default(), Detail::Fine, &[leaf]).err(), Some(Error::TooManyLeaves(1)));

@@ -24,7 +24,8 @@ fn deepest_cut(cutters: &[Triangle], walls: &[Triangle]) -> f64 {
             continue;
         };
         for (p, q) in cutters.iter().flat_map(|&[p, q, r]| [(p, q), (q, r), (r, p)]) {
-            let (above, below) = ((p - a).dot(normal), (q - a).dot(normal));
+            let above = (p - a).dot(normal);
+            let below = (q - a).dot(normal);
             if above * below < 0.0 && above.abs().min(below.abs()) > deepest {
                 let at = p.lerp(q, above / (above - below));
                 if [(a, b), (b, c), (c, a)]

@@ -8,7 +8,7 @@ proptest! {
     fn a_spring_takes_the_same_path_at_30_60_and_144_hz(position in -1f32..2.0, velocity in -20f32..20.0, rate in 2f32..30.0, sixths in 1u16..6) {
         let [slow, usual, fast] = [30, 60, 144].map(|hz| {
             let mut spring = Spring { position, velocity };
-            (0..hz / 6 * sixths).for_each(|_| spring.advance(1.0, rate, 1.0 / f32::from(hz)));
+            for _ in 0..hz / 6 * sixths { spring.advance(1.0, rate, 1.0 / f32::from(hz)); }
             spring.position
         });
         prop_assert!((slow - usual).abs() < 1e-4 && (fast - usual).abs() < 1e-4);

@@ -13,7 +13,8 @@ proptest! {
     fn books_stand_in_order_inside_the_case_and_can_be_picked(
         width in 200f32..5000.0, spines: bool, sizes in prop::collection::vec((100f32..160.0, 160f32..205.0, 10f32..60.0, -400f32..120.0), 0..250),
     ) {
-        let (case, facing) = (case(width), if spines { Facing::Spine } else { Facing::Cover });
+        let case = case(width);
+let facing = if spines { Facing::Spine } else { Facing::Cover };
         let mut slots: Vec<_> = sizes.into_iter().map(|(x, y, z, section)| Slot { size: vec3(x, y, z), section, ..Slot::default() }).collect();
         let rows = case.arrange(facing, &mut slots);
         prop_assert_eq!(Bookcase::slots_in(&slots, 0..rows), 0..slots.len());
@@ -45,7 +46,8 @@ fn the_last_book_of_a_row_leans_on_its_neighbour() {
 
 #[test]
 fn a_case_of_two_dozen_rows_fits_its_room_and_faces_out() {
-    let (mut buffer, joiner) = (MeshBuffer::new(Joiner::ROOM), Joiner::new().unwrap());
+    let mut buffer = MeshBuffer::new(Joiner::ROOM);
+    let joiner = Joiner::new().unwrap();
     let mut mesh = buffer.mesh();
     joiner.build(&case(20_000.0), 24, &mut mesh).unwrap();
     joiner.build_cornice(&case(1200.0), 60.0, &mut mesh).unwrap();

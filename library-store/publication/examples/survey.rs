@@ -28,6 +28,8 @@ fn main() {
             book.reading_order().len(),
             book.cover().map_or("no cover", |cover| cover.file_name()),
         );
-        book.warnings().iter().for_each(|warning| println!("    {warning}"));
+        for warning in book.warnings().iter() {
+            println!("    {warning}");
+        }
     }
 }

@@ -74,7 +74,8 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Double-byte encodings form some UTF-8 sequences by chance, but never twice as many as they break.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut sequences, mut errors) = (0, 0);
+    let mut sequences = 0;
+    let mut errors = 0;
     for chunk in bytes.utf8_chunks() {
         sequences += chunk.valid().bytes().filter(|byte| *byte >= 0xc0).count();
         errors += usize::from(!chunk.invalid().is_empty());

@@ -71,7 +71,9 @@ impl Encryption {
             Some(Scheme::Idpf) => (identifiers.first().map(|identifier| idpf_key(identifier)), 1040),
             Some(Scheme::Adobe) => (identifiers.iter().find_map(|identifier| adobe_key(identifier)), 1024),
         };
-        bytes.iter_mut().take(length).zip(key.iter().flatten().cycle()).for_each(|(byte, mask)| *byte ^= mask);
+        for (byte, mask) in bytes.iter_mut().take(length).zip(key.iter().flatten().cycle()) {
+            *byte ^= mask;
+        }
         Ok(())
     }
 }

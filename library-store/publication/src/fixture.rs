@@ -109,7 +109,8 @@ impl Fixture {
     }
 
     fn list(mut self, id: &str, path: &str, media_type: &str, attributes: &str, bytes: Vec<u8>) -> Self {
-        let (id, href) = (escape(id), escape(path));
+        let id = escape(id);
+        let href = escape(path);
         self.manifest += &format!(r#"<item id="{id}" href="{href}" media-type="{media_type}"{attributes}/>"#);
         self.resources.push((format!("OPS/{path}"), bytes));
         self
@@ -129,7 +130,8 @@ impl Fixture {
 <item id="css" href="style.css" media-type="text/css"/>{manifest}</manifest>
 <spine toc="ncx"{spine_attributes}>{spine}</spine></package>"#
         );
-        let (mut links, mut points) = (String::new(), String::new());
+        let mut links = String::new();
+        let mut points = String::new();
         for (label, path) in &self.contents {
             links += &format!(r#"<li><a href="{path}">{label}</a></li>"#);
             points +=
@@ -230,7 +232,9 @@ impl Files {
 
     /// Saves the files as an unpacked book.
     pub fn unpack(&self, folder: &Path) {
-        self.0.iter().for_each(|(path, bytes)| save(&folder.join(path), bytes));
+        for (path, bytes) in self.0.iter() {
+            save(&folder.join(path), bytes);
+        }
     }
 
     /// Opens the files from memory.

@@ -95,7 +95,8 @@ impl Locator {
                 return Some(here);
             }
         }
-        let (before, after) = (letters(&self.quote.before), letters(&self.quote.after));
+        let before = letters(&self.quote.before);
+        let after = letters(&self.quote.after);
         let mut patterns = vec![(format!("{before}{after}"), before.len())];
         let sides = [(after, 0), (before.clone(), before.len())];
         patterns.extend(sides.into_iter().filter(|(side, _)| side.chars().count() >= TELLING_LETTERS));
@@ -159,7 +160,8 @@ impl Locator {
         let mut wanted = letters.match_indices(pattern.as_str()).map(|(at, _)| at + split).peekable();
         wanted.peek()?;
         let mut offsets = Vec::new();
-        let (mut passed, mut gap_start) = (0, 0);
+        let mut passed = 0;
+        let mut gap_start = 0;
         for (offset, character) in document.text().chars().enumerate().filter(|(_, c)| c.is_alphanumeric()) {
             if wanted.next_if(|at| *at <= passed).is_some() {
                 offsets.push(self.quote.spot_in(gap_start, offset));

@@ -56,7 +56,9 @@ pub(crate) fn contents(book: &Publication) -> Vec<ContentsEntry> {
     let is_sound = !from_nav.0.is_empty() && from_nav.1.is_empty();
     let from_ncx = if is_sound { None } else { from_ncx().filter(|from_ncx| from_ncx.0.len() > from_nav.0.len()) };
     let (entries, dead) = from_ncx.unwrap_or(from_nav);
-    dead.into_iter().for_each(|label| book.archive.warn(Warning::DeadContentsEntry(label)));
+    for label in dead {
+        book.archive.warn(Warning::DeadContentsEntry(label));
+    }
     level(if entries.is_empty() { headings(book) } else { entries })
 }
 
@@ -149,7 +151,8 @@ fn flatten(points: Vec<NavPoint>, depth: usize, written: &mut Vec<Written>) {
 
 /// The entries that lead somewhere, and the labels of those whose links are dead.
 fn follow(book: &Publication, base: &Href, written: Vec<Written>) -> (Vec<ContentsEntry>, Vec<String>) {
-    let (mut entries, mut dead) = (Vec::<ContentsEntry>::new(), Vec::new());
+    let mut entries = Vec::<ContentsEntry>::new();
+    let mut dead = Vec::new();
     let mut next_depth = 0;
     for Written { label, depth, reference, .. } in written.into_iter().rev().filter(|entry| !entry.label.is_empty()) {
         let has_children = std::mem::replace(&mut next_depth, depth) > depth;
@@ -173,7 +176,8 @@ fn target(book: &Publication, base: &Href, reference: &str) -> Option<Target> {
 
 /// Contents made from the first three levels of heading, or from the chapters' titles where they have none.
 fn headings(book: &Publication) -> Vec<ContentsEntry> {
-    let (mut entries, mut titles) = (Vec::new(), Vec::<ContentsEntry>::new());
+    let mut entries = Vec::new();
+    let mut titles = Vec::<ContentsEntry>::new();
     for item in book.item_indices() {
         let document = book.document(item);
         let rank = |node: &Node| ["h1", "h2", "h3"].iter().position(|name| *name == node.name());

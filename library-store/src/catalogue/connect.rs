@@ -84,7 +84,8 @@ pub(super) fn leave_log_on_close(connection: &Connection, leave: bool) -> rusqli
 /// The catalogue's format: 0 for an empty database.
 fn format(connection: &Connection, path: &Path) -> Result<u32, Fault> {
     let number = |query| connection.query_row(query, [], |row| row.get::<_, i64>(0));
-    let (found, owner) = (number("PRAGMA user_version")? as u32, number("PRAGMA application_id")? as u32);
+    let found = number("PRAGMA user_version")? as u32;
+    let owner = number("PRAGMA application_id")? as u32;
     let is_empty = found == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
     let path = path.to_owned();
     if !is_empty && (owner != migrate::APPLICATION_ID || found == 0) {

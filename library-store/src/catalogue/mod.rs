@@ -57,7 +57,8 @@ impl Fault {
     }
 
     pub(crate) fn blame(self, path: &Path) -> Error {
-        let (path, is_damage) = (path.to_owned(), self.is_damage());
+        let path = path.to_owned();
+        let is_damage = self.is_damage();
         match self {
             Self::Other(error) => error,
             Self::Sql(error) => match error.sqlite_error_code() {

@@ -44,7 +44,8 @@ impl Articles {
                 Box::new(inflated)
             }
         };
-        let (size, mut article) = (size.min(MOST_BYTES), Vec::new());
+        let size = size.min(MOST_BYTES);
+        let mut article = Vec::new();
         let read = source.take(size).read_to_end(&mut article);
         if read.is_ok_and(|bytes| bytes as u64 == size) { Ok(article) } else { Err(damaged()) }
     }
@@ -59,7 +60,9 @@ impl Chunks {
         let [_version, length @ 1..=u64::MAX, _count, ref sizes @ ..] = table[..] else {
             return Ok(Self { length: u64::MAX, starts });
         };
-        sizes.iter().enumerate().for_each(|(chunk, size)| starts.push(starts[chunk] + size));
+        for (chunk, size) in sizes.iter().enumerate() {
+            starts.push(starts[chunk] + size);
+        }
         Ok(Self { length, starts })
     }
 }

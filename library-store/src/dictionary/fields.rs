@@ -8,7 +8,8 @@ use super::headwords::number;
 
 /// `types` is the dictionary's `sametypesequence`. With one, the last field has no zero or size, and runs to the end.
 pub(super) fn text(mut article: &[u8], types: &str) -> String {
-    let (mut declared, mut parts) = (types.bytes(), Vec::new());
+    let mut declared = types.bytes();
+    let mut parts = Vec::new();
     while let Some(kind) = if types.is_empty() { article.split_off_first().copied() } else { declared.next() } {
         let (field, rest) = if !types.is_empty() && declared.len() == 0 {
             (article, &[][..])

@@ -29,7 +29,8 @@ pub(super) struct Entry<'a> {
 
 impl Headwords {
     pub(super) fn new(index: Vec<u8>, offset_bytes: usize, synonyms: &[u8]) -> io::Result<Self> {
-        let (mut keys, mut start) = (Vec::new(), 0);
+        let mut keys = Vec::new();
+        let mut start = 0;
         for (word, numbers) in records(&index, offset_bytes + NUMBER_BYTES) {
             keys.push((key(&fold(&String::from_utf8_lossy(word))), start));
             start += word.len() + 1 + numbers.len();

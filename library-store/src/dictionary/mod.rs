@@ -78,8 +78,10 @@ impl Dictionaries {
     /// The closest matches come first. A damaged article is an error only if nothing else was found.
     pub fn look_up(&self, word: &str) -> Result<Vec<Definition>> {
         let word = one_line(word);
-        let (forms, spelling) = (stems::forms(&fold(&word)), word.trim_matches(|c: char| !c.is_alphanumeric()));
-        let (mut found, mut failure) = (Vec::new(), None);
+        let forms = stems::forms(&fold(&word));
+        let spelling = word.trim_matches(|c: char| !c.is_alphanumeric());
+        let mut found = Vec::new();
+        let mut failure = None;
         for dictionary in &self.opened {
             let mut tries = forms.iter().map(|form| dictionary.headwords.find(form)).enumerate();
             let Some((rank, mut entries)) = tries.find(|(_, entries)| !entries.is_empty()) else { continue };
@@ -116,7 +118,8 @@ impl Dictionary {
         let fact = |key| facts.get(key).copied().unwrap_or_default();
 
         let needed = |part| beside(path, part).ok_or_else(|| at(path)(invalid(format!("its .{part} file is missing"))));
-        let (index, articles) = (needed("idx")?, needed("dict")?);
+        let index = needed("idx")?;
+        let articles = needed("dict")?;
         let offset_bytes = if fact("idxoffsetbits") == "64" { 8 } else { 4 };
         let synonyms = beside(path, "syn").map(|path| read_list(&path)).transpose()?.unwrap_or_default();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -151,7 +154,8 @@ fn is_packed(path: &Path) -> bool {
 
 fn read_list(path: &Path) -> Result<Vec<u8>> {
     let read = || -> io::Result<_> {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
         let source: Box<dyn Read> = if is_packed(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
         if source.take(MOST_LIST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_LIST_BYTES {
             return Err(invalid(format!("it is over the limit of {} MiB", MOST_LIST_BYTES >> 20)));

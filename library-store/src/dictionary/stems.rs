@@ -31,7 +31,8 @@ pub(super) fn forms(word: &str) -> Vec<String> {
 /// "hoping" is from "hope" and "hopping" from "hop", but "singing" is from "sing".
 fn respelt(stem: &str) -> Vec<String> {
     let is_vowel = |letter: &u8| b"aeiou".contains(letter);
-    let (bare, with_e) = (stem.to_owned(), format!("{stem}e"));
+    let bare = stem.to_owned();
+    let with_e = format!("{stem}e");
     match stem.as_bytes() {
         [.., one, other] if one == other && one.is_ascii() => vec![bare, stem[..stem.len() - 1].to_owned(), with_e],
         [.., vowel, last] if is_vowel(vowel) && !is_vowel(last) => vec![with_e, bare],

@@ -60,7 +60,9 @@ impl Cfi {
 
 /// Drops what is in square brackets, where `^` escapes the next character.
 fn without_assertions(cfi: &str) -> String {
-    let (mut bare, mut is_inside, mut characters) = (String::new(), false, cfi.chars());
+    let mut bare = String::new();
+    let mut is_inside = false;
+    let mut characters = cfi.chars();
     while let Some(character) = characters.next() {
         match character {
             '^' => drop(characters.next()),

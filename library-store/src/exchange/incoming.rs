@@ -81,7 +81,9 @@ fn parse(text: &str) -> io::Result<Vec<Incoming>> {
     let roots: serde_json::Result<Vec<Value>> = serde_json::Deserializer::from_slice(json).into_iter().collect();
     let roots = roots.map_err(|cause| invalid(format!("it is not JSON ({cause}); {ADVICE}")))?;
     let mut entries = Vec::new();
-    roots.iter().for_each(|root| gather(root, &mut entries));
+    for root in roots.iter() {
+        gather(root, &mut entries);
+    }
     let marks: Vec<Incoming> = entries.into_iter().filter_map(recognise).collect();
     if roots.is_empty() || (!marks.is_empty() && marks.iter().all(|mark| mark.kind == Kind::Unknown)) {
         return Err(invalid(format!("it has no notes in a form that Octavo knows; {ADVICE}")));

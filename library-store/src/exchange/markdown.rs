@@ -35,7 +35,8 @@ fn chapters<'a>(book: &'a Publication, marks: &[SavedMark]) -> Vec<((ItemIndex, 
         documents.entry(item).or_insert_with(|| book.document(item));
     }
     let starts = book.contents().iter().map(|entry| {
-        let (item, fragment) = (entry.target.item, entry.target.fragment.as_ref());
+        let item = entry.target.item;
+        let fragment = entry.target.fragment.as_ref();
         let offset = fragment.and_then(|id| documents.get(&item)?.offset_of_id(id));
         ((item, offset.unwrap_or_default()), entry.label.as_str())
     });

@@ -59,7 +59,8 @@ impl Library {
     /// A book's highlights, notes and bookmarks in reading order, even if its file is missing.
     pub fn export_marks(&self, id: BookId, format: ExportFormat) -> Result<String> {
         let publication = self.peek(id).ok().map(|(publication, _)| publication);
-        let (book, marks) = (self.book(id)?, self.marks(id)?);
+        let book = self.book(id)?;
+        let marks = self.marks(id)?;
         match format {
             ExportFormat::Markdown => Ok(markdown::write(&book, &marks, publication.as_ref())),
             ExportFormat::WebAnnotation => self.0.catalogue.read(|sql| {

@@ -27,7 +27,8 @@ pub(super) fn place_all(incoming: Vec<Incoming>, book: &Publication) -> (Vec<(Ma
         None => is_one_book,
     };
 
-    let (mut placed, mut unplaced) = (Vec::new(), Vec::new());
+    let mut placed = Vec::new();
+    let mut unplaced = Vec::new();
     for (from, mark) in incoming.iter().zip(marks) {
         match mark.filter(|_| is_believed(from)) {
             Some(mark) => placed.push((mark, from.created.clone())),

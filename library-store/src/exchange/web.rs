@@ -42,7 +42,8 @@ pub(super) fn write<'a>(
 }
 
 fn annotation(book: &str, saved: &SavedMark, created: Option<String>, publication: Option<&Publication>) -> Value {
-    let (mark, start) = (&saved.mark, &saved.mark.start);
+    let mark = &saved.mark;
+    let start = &saved.mark.start;
     let item = publication.filter(|_| !saved.adrift).and_then(|publication| publication.item(start.item));
     let source = item.map_or_else(|| book.to_owned(), |item| utf8_percent_encode(item.href.as_str(), PATH).to_string());
     let mut quote = json!({ "type": "TextQuoteSelector", "prefix": plain(&start.quote.before) });
@@ -63,7 +64,8 @@ fn annotation(book: &str, saved: &SavedMark, created: Option<String>, publicatio
             annotation["stylesheet"] = json!({ "type": "CssStylesheet", "value": style });
             annotation["target"]["styleClass"] = "highlight".into();
             annotation["target"][END] = json!(end);
-            (quote["exact"], quote["suffix"]) = (plain(text).into(), plain(&end.quote.after).into());
+            quote["exact"] = plain(text).into();
+            quote["suffix"] = plain(&end.quote.after).into();
         }
     }
     annotation["target"]["selector"] = quote;

@@ -83,7 +83,8 @@ impl Library {
         self.0.catalogue.expect_to_write()?;
         let original = Original::at(&request.path)?;
         let publication = Publication::open(&request.path)?;
-        let (description, hash) = (Description::of(&publication), original.hash()?);
+        let description = Description::of(&publication);
+        let hash = original.hash()?;
         let known = self.0.catalogue.read(|sql| Holding::with_hash(sql, hash))?;
         let is_the_copy = original.path == self.0.copies.path(hash);
         let is_unasked = request.intent == Intent::Follow && request.calibre.is_none() && !is_the_copy;

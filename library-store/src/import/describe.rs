@@ -21,7 +21,8 @@ pub(crate) struct Description {
 
 impl Description {
     pub(crate) fn of(book: &Publication) -> Self {
-        let (has_cover, length) = (book.cover().is_some(), length(book));
+        let has_cover = book.cover().is_some();
+        let length = length(book);
         Self { metadata: book.metadata().clone(), has_cover, length, warnings: warnings(book) }
     }
 
@@ -87,7 +88,9 @@ fn length(book: &Publication) -> u64 {
     let (pages, chapters): (Vec<_>, Vec<_>) =
         book.item_indices().zip(book.reading_order()).partition(|(_, item)| is_page(item));
     let bytes: u64 = chapters.iter().map(|(_, item)| item.size).sum();
-    let (mut passed, mut sampled_bytes, mut sampled_chars) = (0, 0, 0);
+    let mut passed = 0;
+    let mut sampled_bytes = 0;
+    let mut sampled_chars = 0;
     for (index, item) in chapters {
         let span = passed..passed + item.size;
         passed = span.end;

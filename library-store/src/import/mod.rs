@@ -107,14 +107,16 @@ impl Library {
         cancel: Cancel,
         mut on_progress: impl FnMut(Progress),
     ) -> Report {
-        let (roots, switch) = (paths.clone(), cancel.clone());
+        let roots = paths.clone();
+        let switch = cancel.clone();
         let Some(found) = self.blocking(move |library| library.discover(&roots, storage, intent, &switch)).await else {
             let failures = paths.into_iter().map(|path| Failure { error: interrupted(&path), path }).collect();
             return Report { failures, ..Report::default() };
         };
         let mut report = Report { without_epub: found.without_epub, ..Report::default() };
         let readers = std::thread::available_parallelism().map_or(2, usize::from).clamp(2, MOST_READERS);
-        let (total, mut tasks) = (found.tasks.len(), found.tasks.into_iter());
+        let total = found.tasks.len();
+        let mut tasks = found.tasks.into_iter();
         let mut window = VecDeque::new();
         while !cancel.is_cancelled() {
             window.extend(tasks.by_ref().take(readers + 1 - window.len()).map(|task| self.begin(task)));

@@ -73,7 +73,8 @@ pub struct Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (path, message) = (shown(&self.path), self.error.to_string());
+        let path = shown(&self.path);
+        let message = self.error.to_string();
         if message.starts_with(&path) { f.write_str(&message) } else { write!(f, "{path}: {message}") }
     }
 }

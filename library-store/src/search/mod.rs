@@ -61,7 +61,10 @@ impl Library {
         only: Option<BookId>,
         find: impl Fn(&Publication, ItemIndex) -> Vec<Hit>,
     ) -> Result<Vec<Found>> {
-        let (mut opened, mut found, mut surplus, mut read) = (HashMap::new(), Vec::new(), Vec::new(), 0);
+        let mut opened = HashMap::new();
+        let mut found = Vec::new();
+        let mut surplus = Vec::new();
+        let mut read = 0;
         for (hash, item) in chapters {
             if found.len() >= MOST_HITS || read == MOST_CHAPTERS {
                 break;

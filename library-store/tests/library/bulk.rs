@@ -9,7 +9,9 @@ use crate::desk::*;
 
 fn numbered(desk: &Desk, count: usize) -> Vec<String> {
     let titles: Vec<String> = (0..count).map(|number| format!("Book {number:02}")).collect();
-    titles.iter().for_each(|title| drop(desk.write(&format!("{title}.epub"), &story(title))));
+    for title in titles.iter() {
+        drop(desk.write(&format!("{title}.epub"), &story(title)));
+    }
     titles
 }
 
@@ -18,7 +20,8 @@ fn a_folder_is_imported_in_order_past_its_bad_files() {
     let desk = Desk::new();
     let titles = numbered(&desk, 12);
     fs::write(desk.home.join("Book 03 empty.epub"), "").unwrap();
-    let (library, home) = (desk.library.clone(), desk.home.clone());
+    let library = desk.library.clone();
+    let home = desk.home.clone();
     let (sender, news) = std::sync::mpsc::channel();
     let tell = move |progress| sender.send(progress).unwrap();
     let task = async move { library.import(vec![home], Storage::Copy, Cancel::new(), tell).await };
@@ -57,7 +60,9 @@ fn a_library_inside_the_folder_does_not_import_itself() {
 #[test]
 fn duplicates_read_side_by_side_are_one_book() {
     let desk = Desk::new();
-    (0..6).for_each(|number| drop(desk.write(&format!("{number}.epub"), &story("Lantern"))));
+    for number in 0..6 {
+        drop(desk.write(&format!("{number}.epub"), &story("Lantern")));
+    }
     assert_eq!(desk.import_home(Storage::Copy).to_string(), "1 added, 5 already there");
     assert_eq!((desk.copies(), tree(&desk.folders.data.join("drafts")).len()), (1, 0));
 }
@@ -94,7 +99,9 @@ fn an_unchanged_file_is_not_read_again() {
         let desk = Desk::new();
         numbered(&desk, 3);
         desk.import_home(storage);
-        tree(&desk.home).keys().for_each(|path| spoil_unseen(path));
+        for path in tree(&desk.home).keys() {
+            spoil_unseen(path);
+        }
         desk.write("new.epub", &story("New"));
         let arrivals: Vec<_> = desk.import_home(storage).imported.iter().map(|book| book.arrival).collect();
         assert_eq!(arrivals, [Arrival::AlreadyThere, Arrival::AlreadyThere, Arrival::AlreadyThere, Arrival::New]);
@@ -104,7 +111,8 @@ fn an_unchanged_file_is_not_read_again() {
 #[test]
 fn the_corpus_imports_but_for_the_books_that_must_be_refused() {
     let Some(corpus) = std::env::var_os("OCTAVO_CORPUS") else { return skip("the corpus import needs OCTAVO_CORPUS") };
-    let (desk, corpus) = (Desk::new(), Path::new(&corpus));
+    let desk = Desk::new();
+    let corpus = Path::new(&corpus);
     assert!(import(&desk.library, &corpus.join("books"), Storage::Link).failures.is_empty());
     let odd = import(&desk.library, &corpus.join("odd-books"), Storage::Copy);
     let cases: serde_json::Map<_, _> =

@@ -9,7 +9,8 @@ use crate::desk::*;
 #[test]
 fn entries_are_kept_by_book_and_key_until_the_bytes_change() {
     let desk = Desk::new();
-    let (id, other) = (desk.add("Lantern", Storage::Copy).0, desk.add("Other", Storage::Copy).0);
+    let id = desk.add("Lantern", Storage::Copy).0;
+    let other = desk.add("Other", Storage::Copy).0;
     desk.library.cache(id, "../pages/600x900", b"212");
     assert_eq!(desk.library.cached(id, "../pages/600x900").unwrap(), b"212");
     assert_eq!((desk.library.cached(id, "pages"), desk.library.cached(other, "../pages/600x900")), (None, None));
@@ -24,7 +25,9 @@ fn a_damaged_or_deleted_cache_is_only_empty() {
     let (id, _) = desk.add("Lantern", Storage::Copy);
     for junk in [&[0; 35][..], b""] {
         desk.library.cache(id, "pages", b"212");
-        tree(&desk.folders.cache).keys().for_each(|entry| fs::write(entry, junk).unwrap());
+        for entry in tree(&desk.folders.cache).keys() {
+            fs::write(entry, junk).unwrap();
+        }
         assert_eq!(desk.library.cached(id, "pages"), None);
     }
     fs::remove_dir_all(&desk.folders.cache).unwrap();
@@ -37,8 +40,9 @@ fn a_books_cache_is_bounded_in_entries_and_bytes() {
     let desk = Desk::new();
     let (id, _) = desk.add("Lantern", Storage::Copy);
     for size in [10, 300_000, 5 << 20] {
-        (0..if size < 1 << 20 { 80 } else { 1 })
-            .for_each(|key| desk.library.cache(id, &key.to_string(), &vec![1; size]));
+        for key in 0..if size < 1 << 20 { 80 } else { 1 } {
+            desk.library.cache(id, &key.to_string(), &vec![1; size]);
+        }
         let entries = tree(&desk.folders.cache);
         assert!(entries.len() <= 64 && entries.values().map(Vec::len).sum::<usize>() <= 4 << 20);
         assert!(desk.library.cached(id, "79").is_some());

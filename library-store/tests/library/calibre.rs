@@ -174,7 +174,8 @@ fn a_folder_whose_metadata_db_is_unreadable_is_reported_and_read_as_a_plain_fold
 #[test]
 fn a_library_made_by_calibredb_is_read_and_followed() {
     let desk = Desk::new();
-    let (folder, file) = (desk.home.join("calibre"), desk.write("a.epub", &story("Own title")));
+    let folder = desk.home.join("calibre");
+    let file = desk.write("a.epub", &story("Own title"));
     let calibredb = |arguments: &[&str]| {
         let mut command = Command::new("calibredb");
         command

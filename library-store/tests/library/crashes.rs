@@ -30,7 +30,8 @@ fn work() -> bool {
     println!("\n@started");
     let library = Library::open(&Folders::within(root.join("library"))).unwrap();
     for number in first.parse::<usize>().unwrap()..end.parse().unwrap() {
-        let (title, file) = (format!("Book {number}"), root.join(format!("{number}-{}.epub", std::process::id())));
+        let title = format!("Book {number}");
+        let file = root.join(format!("{number}-{}.epub", std::process::id()));
         let acknowledge = |step: usize| println!("@{} {number}", STEPS[step]);
         story(&title).write(&file);
         let id = library.import_file(&file, Storage::Copy).unwrap().id;

@@ -27,7 +27,8 @@ impl Desk {
         let root = tempfile::tempdir().unwrap();
         let path = root.path().canonicalize().unwrap();
         // Deep enough that the search for a moved file stays inside this test's folder.
-        let (folders, home) = (Folders::within(path.join("library")), path.join("users/reader/books"));
+        let folders = Folders::within(path.join("library"));
+        let home = path.join("users/reader/books");
         fs::create_dir_all(&home).unwrap();
         Self { library: Library::open(&folders).unwrap(), folders, home, _root: root }
     }
@@ -86,7 +87,8 @@ impl Desk {
     /// Checks that what [`read`](Self::read) left is on the same words, wherever they are now.
     #[track_caller]
     pub fn assert_read(&self, id: BookId) {
-        let (place, marks) = (self.library.place(id), self.library.marks(id).unwrap());
+        let place = self.library.place(id);
+        let marks = self.library.marks(id).unwrap();
         assert_eq!(place, Some(self.at(id, "By morning")));
         assert_eq!(
             marks.into_iter().map(|saved| (saved.mark, saved.adrift)).collect::<Vec<_>>(),

@@ -8,10 +8,12 @@ use flate2::{Compress, Compression, FlushCompress};
 use octavo_library_store::Dictionaries;
 
 fn write(folder: &Path, name: &str, facts: &str, entries: &[(&str, &[u8])]) {
-    let (mut index, mut articles) = (Vec::new(), Vec::<u8>::new());
+    let mut index = Vec::new();
+    let mut articles = Vec::<u8>::new();
     let offset_bytes = if facts.contains("idxoffsetbits=64") { 8 } else { 4 };
     for (word, article) in entries {
-        let (offset, size) = ((articles.len() as u64).to_be_bytes(), (article.len() as u32).to_be_bytes());
+        let offset = (articles.len() as u64).to_be_bytes();
+        let size = (article.len() as u32).to_be_bytes();
         index.extend([word.as_bytes(), &[0], &offset[8 - offset_bytes..], &size].concat());
         articles.extend(*article);
     }
@@ -35,7 +37,8 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// With chunks of 10 bytes, so that articles span them.
 fn dictzip(bytes: &[u8]) -> Vec<u8> {
-    let (mut deflater, mut body) = (Compress::new(Compression::fast(), false), Vec::with_capacity(4096));
+    let mut deflater = Compress::new(Compression::fast(), false);
+    let mut body = Vec::with_capacity(4096);
     let count = bytes.chunks(10).len();
     let mut table = vec![6 + 2 * count, 1, 10, count];
     for chunk in bytes.chunks(10) {
@@ -108,7 +111,9 @@ fn markup_becomes_plain_text_and_the_closest_match_comes_first() {
 fn a_broken_dictionary_is_named_and_costs_only_itself() {
     let root = tempfile::tempdir().unwrap();
     assert!(Dictionaries::open(&root.path().join("absent")).is_empty());
-    ["A", "B", "C", "D"].iter().for_each(|name| write(root.path(), name, "sametypesequence=m", &WORDS));
+    for name in ["A", "B", "C", "D"].iter() {
+        write(root.path(), name, "sametypesequence=m", &WORDS);
+    }
     fs::write(root.path().join("A.ifo"), "DVDVIDEO").unwrap();
     fs::remove_file(root.path().join("B.dict")).unwrap();
     fs::write(root.path().join("C.idx"), b"word\0\0\0").unwrap();

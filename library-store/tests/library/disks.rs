@@ -59,7 +59,8 @@ fn a_disk_that_fills_at_any_point_of_an_import_leaves_the_book_whole_or_absent()
     else {
         return;
     };
-    let (desk, mut random) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let desk = Desk::new();
+    let mut random = fastrand::Rng::with_seed(1);
     let noise: Vec<u8> = std::iter::repeat_with(|| random.u8(..)).take(20_000).collect();
     let second = desk.write("second.epub", &story("Second").resource("noise.bin", "application/octet-stream", noise));
     let mut outcomes = Vec::new();
@@ -91,7 +92,8 @@ fn a_disk_that_fills_at_any_point_of_an_import_leaves_the_book_whole_or_absent()
 #[test]
 fn a_library_on_a_full_disk_opens_for_reading() {
     let Some(disk) = small_disk("disks::a_library_on_a_full_disk_opens_for_reading") else { return };
-    let (desk, folders) = (Desk::new(), Folders::within(disk.join("library")));
+    let desk = Desk::new();
+    let folders = Folders::within(disk.join("library"));
     let (_, id) = with_first_book(&desk, &folders);
     fill(&disk, 0);
     let library = Library::open(&folders).unwrap();
@@ -102,7 +104,9 @@ fn a_library_on_a_full_disk_opens_for_reading() {
 #[test]
 fn a_read_only_library_opens_for_reading_even_after_a_crash() {
     let Some(disk) = small_disk("disks::a_read_only_library_opens_for_reading_even_after_a_crash") else { return };
-    let (desk, closed, crashed) = (Desk::new(), disk.join("closed"), disk.join("crashed"));
+    let desk = Desk::new();
+    let closed = disk.join("closed");
+    let crashed = disk.join("crashed");
     let (library, id) = with_first_book(&desk, &Folders::within(&closed));
     // The files of an open library are what a crash leaves: its changes are still in the log.
     assert!(Command::new("cp").arg("-r").args([&closed, &crashed]).status().unwrap().success());

@@ -63,8 +63,10 @@ fn a_deleted_mark_comes_back_as_it_was_until_the_trash_is_emptied() {
 
 #[test]
 fn web_annotations_come_back_exactly_and_only_once() {
-    let (here, there) = (Desk::new(), Desk::new());
-    let (id, other) = (lamps(&here), lamps(&there));
+    let here = Desk::new();
+    let there = Desk::new();
+    let id = lamps(&here);
+    let other = lamps(&there);
     let empty = here.library.export_marks(id, ExportFormat::WebAnnotation).unwrap();
     assert_eq!(try_import(&there, other, empty).unwrap(), MarksImported::default());
     for mark in [

@@ -13,7 +13,8 @@ use crate::desk::*;
 fn closed(books: usize) -> (TempDir, Folders, PathBuf) {
     let root = tempfile::tempdir().unwrap();
     let folders = Folders::within(root.path().join("library"));
-    let (library, file) = (Library::open(&folders).unwrap(), root.path().join("a.epub"));
+    let library = Library::open(&folders).unwrap();
+    let file = root.path().join("a.epub");
     for number in 0..books {
         story(&format!("Book {number}")).write(&file);
         library.import_file(&file, Storage::Copy).unwrap();
@@ -96,7 +97,8 @@ fn a_corrupt_or_foreign_catalogue_is_refused_with_advice_and_left_alone() {
 #[test]
 fn damage_on_any_page_is_found_before_anything_is_written() {
     let (root, folders, catalogue) = closed(3);
-    let (sound, file) = (fs::read(&catalogue).unwrap(), root.path().join("new.epub"));
+    let sound = fs::read(&catalogue).unwrap();
+    let file = root.path().join("new.epub");
     story("New").write(&file);
     for page in 0..sound.len() / 4096 {
         let mut damaged = sound.clone();

@@ -47,7 +47,8 @@ fn the_same_bytes_are_one_book_whatever_their_path_or_storage() {
 #[test]
 fn different_books_that_share_an_identifier_are_two() {
     let desk = Desk::new();
-    let (first, second) = (desk.add("One", Storage::Copy).0, desk.add("Two", Storage::Copy).0);
+    let first = desk.add("One", Storage::Copy).0;
+    let second = desk.add("Two", Storage::Copy).0;
     assert_eq!(desk.library.details(first).unwrap().identifier, desk.library.details(second).unwrap().identifier);
     assert_eq!(desk.titles(), ["One", "Two"]);
 }
@@ -56,8 +57,11 @@ fn different_books_that_share_an_identifier_are_two() {
 fn an_unpacked_book_is_copied_or_linked() {
     for storage in [Storage::Copy, Storage::Link] {
         let desk = Desk::new();
-        let (first, second) = (desk.home.join("first"), desk.home.join("second"));
-        [&first, &second].into_iter().for_each(|folder| story("Lantern").files().unpack(folder));
+        let first = desk.home.join("first");
+        let second = desk.home.join("second");
+        for folder in [&first, &second] {
+            story("Lantern").files().unpack(folder);
+        }
         let id = desk.library.import_file(&first, storage).unwrap().id;
         assert_eq!(desk.library.import_file(&second, storage).unwrap().id, id);
         assert_eq!(desk.library.publication(id).unwrap().metadata().title, "Lantern");
@@ -136,8 +140,8 @@ fn marks_are_edited_deleted_and_listed_in_reading_order() {
     let desk = Desk::new();
     let (id, _) = desk.add("Lantern", Storage::Copy);
     let bookmark = Mark { start: desk.at(id, "lamp"), kind: MarkKind::Bookmark, note: String::new() };
-    let (second, first) =
-        (desk.library.add_mark(id, &desk.highlight(id)).unwrap(), desk.library.add_mark(id, &bookmark).unwrap());
+    let second = desk.library.add_mark(id, &desk.highlight(id)).unwrap();
+    let first = desk.library.add_mark(id, &bookmark).unwrap();
     assert_eq!(desk.library.marks(id).unwrap().iter().map(|saved| saved.id).collect::<Vec<_>>(), [first, second]);
 
     let edited = Mark { note: "Edited".to_owned(), ..bookmark };

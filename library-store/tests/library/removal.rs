@@ -28,7 +28,9 @@ fn the_users_own_file_is_never_touched() {
     let desk = Desk::new();
     let ids = [desk.add("Copied", Storage::Copy).0, desk.add("Linked", Storage::Link).0];
     let before = tree(&desk.home);
-    ids.into_iter().for_each(|id| desk.library.remove(id).unwrap());
+    for id in ids {
+        desk.library.remove(id).unwrap();
+    }
     desk.library.empty_trash().unwrap();
     assert_eq!((tree(&desk.home), desk.copies()), (before, 0));
 }

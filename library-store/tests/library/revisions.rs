@@ -62,7 +62,8 @@ fn a_note_whose_words_are_gone_is_kept_and_returns_with_them() {
 fn a_place_saved_from_the_old_text_after_a_revision_is_still_found() {
     let desk = Desk::new();
     let (id, _) = desk.add("Lantern", Storage::Copy);
-    let (place, mark) = (desk.at(id, "By morning"), desk.highlight(id));
+    let place = desk.at(id, "By morning");
+    let mark = desk.highlight(id);
     desk.library.replace(id, &desk.write("new.epub", &revised("Lantern")), Storage::Copy).unwrap();
     desk.library.save_place(id, &place, 0.5).unwrap();
     desk.library.add_mark(id, &mark).unwrap();

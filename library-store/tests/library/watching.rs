@@ -16,7 +16,9 @@ struct Watch {
 
 impl Watch {
     fn start(desk: &Desk) -> Self {
-        let (runtime, library, (sender, notices)) = (runtime(), desk.library.clone(), channel());
+        let runtime = runtime();
+        let library = desk.library.clone();
+        let (sender, notices) = channel();
         runtime.spawn(async move { library.watch(|notice| drop(sender.send(notice))).await });
         Self { notices, _runtime: runtime }
     }
@@ -79,7 +81,8 @@ fn a_replaced_edition_does_not_come_back() {
 
 #[test]
 fn a_download_is_left_until_it_is_complete() {
-    let (desk, whole) = (Desk::new(), story("Lantern").bytes());
+    let desk = Desk::new();
+    let whole = story("Lantern").bytes();
     desk.library.watch_folder(&desk.home, Storage::Copy).unwrap();
     for (bytes, news) in [(&whole[..whole.len() - 100], "a.epub"), (&whole[..], "New")] {
         fs::write(desk.home.join("a.epub"), bytes).unwrap();

@@ -23,7 +23,8 @@ impl Errors {
         faults.sort_by_key(|fault| fault.at);
         let show = |Fault { at: Position { line, column }, length, message, hint }| {
             let source = text.lines().nth(line - 1).unwrap_or_default().replace(char::is_control, " ");
-            let (indent, carets) = (" ".repeat(column - 1), "^".repeat(length.max(1)));
+            let indent = " ".repeat(column - 1);
+            let carets = "^".repeat(length.max(1));
             let file = path.display();
             format!("{file}:{line}:{column}: error: {message}\n  | {source}\n  | {indent}{carets}\n  hint: {hint}")
         };

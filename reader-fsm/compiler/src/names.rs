@@ -55,7 +55,8 @@ fn inheritance(machine: &Machine, state: &State) -> Option<Fault> {
 fn repeated_rows(state: &State) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (index, row) in state.rows.iter().enumerate() {
-        let (event, name) = (&row.event, &state.name);
+        let event = &row.event;
+        let name = &state.name;
         let mut earlier = state.rows[..index].iter().filter(|other| other.event == *event);
         if let Some(twin) = earlier.clone().find(|other| other.guard == row.guard) {
             let hint =

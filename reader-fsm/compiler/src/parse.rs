@@ -29,7 +29,8 @@ struct Parser {
 impl Parser {
     /// Reads up to and including the outer opening brace.
     fn headers(&mut self) -> Result<Machine, Fault> {
-        let (mut given, mut payloads) = (Vec::<(Word, Word)>::new(), Vec::new());
+        let mut given = Vec::<(Word, Word)>::new();
+        let mut payloads = Vec::new();
         while self.peek().text != "{" {
             let key = self.name("a header or `{`", "a file is four headers and then its states in braces")?;
             if !HEADERS.contains(&key.text.as_str()) {
@@ -39,7 +40,8 @@ impl Parser {
                 let hint = format!("it is already given on line {}; keep one", first.at.line);
                 return Err(key.fault(format!("repeated header `{key}`"), hint));
             }
-            let (wanted, hint) = (format!("a value for `{key}`"), "a header is a key and one word: `Initial Dark`");
+            let wanted = format!("a value for `{key}`");
+            let hint = "a header is a key and one word: `Initial Dark`";
             if HEADERS.contains(&self.peek().text.as_str()) && self.peek().at.line > key.at.line {
                 return Err(key.fault(format!("header `{key}` has no value"), hint));
             }

@@ -33,7 +33,8 @@ fn reachable<'a>(machine: &'a Machine, from: &'a Word) -> Vec<&'a Word> {
 }
 
 fn unreachable(machine: &Machine) -> Vec<Fault> {
-    let (initial, reached) = (&machine.initial, reachable(machine, &machine.initial));
+    let initial = &machine.initial;
+    let reached = reachable(machine, &machine.initial);
     let inherited = |name: &Word| machine.states.iter().any(|state| state.parent.as_ref() == Some(name));
     let fault = |name: &Word, kind| match kind {
         Kind::State if !reached.contains(&name) => {

@@ -55,17 +55,20 @@ impl Writer<'_> {
     }
 
     fn enums(&mut self) {
-        let (machine, name) = (self.machine, self.name.clone());
+        let machine = self.machine;
+        let name = self.name.clone();
         emit!(
             self,
             "/// The states of [`{name}`].\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum {} {{",
             self.states
         );
-        machine.proper_states().for_each(|state| emit!(self, "{},", camel(&state.name.text)));
+        for state in machine.proper_states() {
+            emit!(self, "{},", camel(&state.name.text));
+        }
         emit!(self, "}}\n\nimpl {} {{\npub const fn name(self) -> &'static str {{\nmatch self {{", self.states);
-        machine
-            .proper_states()
-            .for_each(|state| emit!(self, "Self::{} => \"{}\",", camel(&state.name.text), state.name));
+        for state in machine.proper_states() {
+            emit!(self, "Self::{} => \"{}\",", camel(&state.name.text), state.name);
+        }
         emit!(self, "}}\n}}\n}}\n");
         emit!(
             self,
@@ -104,7 +107,9 @@ impl Writer<'_> {
     }
 
     fn structure(&mut self) {
-        let (machine, name, rows) = (self.machine, self.name.clone(), self.machine.rows().count());
+        let machine = self.machine;
+        let name = self.name.clone();
+        let rows = self.machine.rows().count();
         let mut fields = vec![
             ("state".to_string(), self.states.clone(), self.variant(&machine.initial)),
             ("taken".into(), format!("[bool; {rows}]"), format!("[false; {rows}]")),
@@ -118,10 +123,14 @@ impl Writer<'_> {
             fields.push((field(child.name()), camel(child.name()), format!("{}::new()", camel(child.name()))));
         }
         emit!(self, "#[derive(Clone, Debug)]\npub struct {name} {{");
-        fields.iter().for_each(|(field, kind, _)| emit!(self, "{field}: {kind},"));
+        for (field, kind, _) in fields.iter() {
+            emit!(self, "{field}: {kind},");
+        }
         emit!(self, "}}\n\nimpl Default for {name} {{\nfn default() -> Self {{\nSelf::new()\n}}\n}}\n");
         emit!(self, "impl {name} {{\npub const fn new() -> Self {{\nSelf {{");
-        fields.iter().for_each(|(field, _, value)| emit!(self, "{field}: {value},"));
+        for (field, _, value) in fields.iter() {
+            emit!(self, "{field}: {value},");
+        }
         emit!(self, "}}\n}}\n");
         self.accessors();
         self.start_and_stop();
@@ -155,7 +164,9 @@ impl Writer<'_> {
             emit!(self, "\"{} {}{guard}\",", state.name, row.event);
         }
         emit!(self, "];\nsee(\"{}\", self.state.name(), &rows, &self.taken);", machine.name);
-        machine.children.iter().for_each(|child| emit!(self, "self.{}.visit(see);", field(child.name())));
+        for child in machine.children.iter() {
+            emit!(self, "self.{}.visit(see);", field(child.name()));
+        }
         emit!(self, "}}\n");
     }
 
@@ -164,7 +175,9 @@ impl Writer<'_> {
         let entering: Vec<_> = machine.lineage(&machine.initial).into_iter().rev().flat_map(enter).collect();
         emit!(self, "/// Runs the entry actions of the initial state.");
         self.signature("pub fn start", !entering.is_empty(), "", "");
-        entering.iter().for_each(|line| self.lines(line));
+        for line in entering.iter() {
+            self.lines(line);
+        }
         emit!(self, "}}\n\n/// Runs the exit actions of the current state, and goes back to the initial one.");
         let leaving = |state: &State| machine.lineage(&state.name).into_iter().flat_map(leave).collect::<Vec<_>>();
         let acts = machine.proper_states().any(|state| !leaving(state).is_empty());
@@ -173,7 +186,9 @@ impl Writer<'_> {
             emit!(self, "match self.state {{");
             for state in machine.proper_states() {
                 emit!(self, "{} => {{", self.variant(&state.name));
-                leaving(state).iter().for_each(|line| self.lines(line));
+                for line in leaving(state).iter() {
+                    self.lines(line);
+                }
                 emit!(self, "}}");
             }
             emit!(self, "}}");
@@ -182,7 +197,8 @@ impl Writer<'_> {
     }
 
     fn entry_points(&mut self) {
-        let (context, events) = (self.context.clone(), self.events.clone());
+        let context = self.context.clone();
+        let events = self.events.clone();
         match self.machine.mode {
             Mode::Immediate => emit!(
                 self,
@@ -226,7 +242,9 @@ impl Writer<'_> {
             self.pass_down(child);
         }
         for state in machine.proper_states() {
-            machine.live_rows(&state.name).into_iter().for_each(|row| self.arm(&state.name, row));
+            for row in machine.live_rows(&state.name) {
+                self.arm(&state.name, row);
+            }
         }
         emit!(self, "_ => return false,\n}}\ntrue\n}}");
     }
@@ -237,7 +255,8 @@ impl Writer<'_> {
         let hosts = |state: &&State| machine.lineage(&state.name).iter().any(|s| s.children.contains(&child.name));
         let hosts: Vec<_> =
             machine.proper_states().filter(hosts).map(|s| format!("S::{}", camel(&s.name.text))).collect();
-        let (hosts, stem) = (hosts.join(" | "), camel(stem(child.name())));
+        let hosts = hosts.join(" | ");
+        let stem = camel(stem(child.name()));
         let handle = format!("self.{0}.handle(context.{0}()", field(child.name()));
         emit!(self, "({hosts}, E::{stem}(event)) => return {handle}, event),");
         for event in machine.events().into_iter().filter(|event| child.events().contains(event)) {
@@ -257,10 +276,18 @@ impl Writer<'_> {
         let (left, entered) = row.next.as_ref().map(|next| machine.crossing(from, next)).unwrap_or_default();
         emit!(self, "(S::{}, E::{}){guard} => {{", camel(&from.text), self.pattern(&row.event));
         emit!(self, "self.taken[{number}] = true;");
-        left.into_iter().flat_map(leave).for_each(|line| self.lines(&line));
-        row.action.iter().for_each(|action| emit!(self, "{};", call(action)));
-        row.next.iter().for_each(|next| emit!(self, "self.state = S::{};", camel(&next.text)));
-        entered.into_iter().flat_map(enter).for_each(|line| self.lines(&line));
+        for line in left.into_iter().flat_map(leave) {
+            self.lines(&line);
+        }
+        for action in row.action.iter() {
+            emit!(self, "{};", call(action));
+        }
+        for next in row.next.iter() {
+            emit!(self, "self.state = S::{};", camel(&next.text));
+        }
+        for line in entered.into_iter().flat_map(enter) {
+            self.lines(&line);
+        }
         emit!(self, "}}");
     }
 

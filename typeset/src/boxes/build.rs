@@ -115,7 +115,8 @@ impl<'a> Builder<'a> {
         self.find_backgrounds(&mut style);
         // Though it is set as a block, it lies where the line that holds it would put it.
         if is_inline_box_of_blocks(node, &style) && parent.text.align == Align::Center {
-            (style.own.margin[LEFT], style.own.margin[RIGHT]) = (Margin::Auto, Margin::Auto);
+            style.own.margin[LEFT] = Margin::Auto;
+            style.own.margin[RIGHT] = Margin::Auto;
         }
         let style = Arc::new(style);
         if style.own.display == Display::None {
@@ -142,7 +143,10 @@ impl<'a> Builder<'a> {
         match node.name() {
             "ol" | "ul" | "menu" => self.generator.start_list(node, self.depth),
             "math" => self.formula(node, style, into),
-            "ruby" => (self.ruby_base, self.ruby_ends) = (into.text.len(), Vec::new()),
+            "ruby" => {
+                self.ruby_base = into.text.len();
+                self.ruby_ends = Vec::new();
+            }
             _ => {}
         }
         if self.starts_here(node) {
@@ -184,13 +188,16 @@ impl<'a> Builder<'a> {
         if matches!(node.name(), "ol" | "ul") {
             self.generator.start_list(node, self.depth);
         }
-        node.children().for_each(|child| self.skip(child, &style));
+        for child in node.children() {
+            self.skip(child, &style);
+        }
         self.depth -= 1;
         self.generator.leave(self.depth);
     }
 
     fn block(&mut self, matches: Matches<'a>, style: &Arc<Style>, into: &mut Container) {
-        let (node, is_float) = (matches.node, !style.is_in_flow());
+        let node = matches.node;
+        let is_float = !style.is_in_flow();
         if !is_float {
             self.flush(into);
         }
@@ -209,7 +216,8 @@ impl<'a> Builder<'a> {
             slot.take_if(|waiting| waiting.node == node);
         }
         if let Some((letter, line)) = waiting {
-            (self.first_letter, self.first_line) = (letter, line);
+            self.first_letter = letter;
+            self.first_line = line;
         }
         block.marker = marker;
         block.role = self.role(node, &block, &into.style);
@@ -285,7 +293,9 @@ impl<'a> Builder<'a> {
             if number > 0 {
                 into.text.line_break(style);
             }
-            row.into_iter().for_each(|piece| into.text.formula(piece, Origin::Atom(math.offset().0), style));
+            for piece in row {
+                into.text.formula(piece, Origin::Atom(math.offset().0), style);
+            }
         }
     }
 

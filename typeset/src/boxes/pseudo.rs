@@ -54,7 +54,8 @@ impl<'a> Builder<'a> {
         }
         self.generator.next_item(matches.node, self.depth);
         let mut style = self.cascade.compute(matches, Some(Pseudo::Marker), &item.style);
-        (style.text.align, style.text.white_space) = (Align::End, WhiteSpace::NoWrap);
+        style.text.align = Align::End;
+        style.text.white_space = WhiteSpace::NoWrap;
         let text = match &style.own.content {
             _ if !self.starts_here(matches.node) => return None,
             Some(content) => self.generator.content(content, matches.node, &style.text),

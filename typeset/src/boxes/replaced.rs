@@ -14,7 +14,8 @@ use crate::style::*;
 impl Builder<'_> {
     /// The picture that an element shows. If an `img` has none, its alternative text takes its place.
     pub(super) fn picture(&mut self, node: Node, style: &Arc<Style>, into: &mut Container) -> Option<Arc<Picture>> {
-        let (pictures, base) = (self.scope.pictures, self.scope.base);
+        let pictures = self.scope.pictures;
+        let base = self.scope.base;
         let reference = match node.name() {
             "svg" => {
                 let css = || self.cascade.sheets.iter().map(|sheet| &*sheet.svg_rules).collect();

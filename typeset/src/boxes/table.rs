@@ -44,7 +44,8 @@ pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
     if !children.iter().any(is_part) {
         return children;
     }
-    let (mut out, mut children) = (Vec::new(), children.into_iter().peekable());
+    let mut out = Vec::new();
+    let mut children = children.into_iter().peekable();
     while let Some(child) = children.next() {
         if is_part(&child) {
             let mut grid = Grid {
@@ -52,9 +53,9 @@ pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
                 busy_until: Vec::new(),
                 column: None,
             };
-            std::iter::once(child)
-                .chain(std::iter::from_fn(|| children.next_if(is_part)))
-                .for_each(|part| grid.add(part, style));
+            for part in std::iter::once(child).chain(std::iter::from_fn(|| children.next_if(is_part))) {
+                grid.add(part, style);
+            }
             out.push(Child::Table(grid.finish()));
         } else {
             out.push(child);
@@ -97,7 +98,9 @@ impl Grid {
             Child::Block(block) if block.style.own.display == Display::Cell => self.add_cell(block, parent),
             Child::Block(block) if is_table_part(&block) => {
                 self.column = None;
-                block.children.into_iter().for_each(|child| self.add(child, &block.style));
+                for child in block.children {
+                    self.add(child, &block.style);
+                }
                 self.column = None;
             }
             stray => self.add_cell(Block::new(Arc::new(Style::anonymous(&parent.text)), vec![stray]), parent),

@@ -67,7 +67,9 @@ fn functional(name: &str, arguments: &[Token]) -> Option<(u8, u8, u8, f32)> {
     let channels = match name {
         "rgb" | "rgba" => [next(255.0)?, next(255.0)?, next(255.0)?],
         "hsl" | "hsla" => {
-            let (hue, saturation, lightness) = (next(360.0)?, next(100.0)?, next(100.0)?);
+            let hue = next(360.0)?;
+            let saturation = next(100.0)?;
+            let lightness = next(100.0)?;
             let reach = saturation * lightness.min(1.0 - lightness);
             [0.0, 8.0, 4.0].map(|phase: f32| {
                 let angle = (phase + hue * 12.0).rem_euclid(12.0);

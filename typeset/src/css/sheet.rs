@@ -58,7 +58,8 @@ pub(crate) struct FontFaceRule {
 impl Sheet {
     /// `place` is the book and the file that URLs are relative to.
     pub fn parse(text: &str, place: Option<(&Publication, &Href)>, viewport: Viewport) -> Self {
-        let (book, trail) = (place.map(|(book, _)| book), place.iter().map(|(_, href)| (*href).clone()).collect());
+        let book = place.map(|(book, _)| book);
+        let trail = place.iter().map(|(_, href)| (*href).clone()).collect();
         let mut reader =
             Reader { sheet: Self::default(), book, trail, viewport, namespaces: Namespaces::default(), imports: 0 };
         reader.read_file(text);
@@ -71,7 +72,9 @@ impl Sheet {
         let by_class = subject.classes().filter_map(|class| self.by_class.get(class));
         let lists =
             [by_id, self.by_name.get(subject.0.name()), Some(&self.general)].into_iter().flatten().chain(by_class);
-        lists.flatten().for_each(|number| visit(*number, &self.rules[*number]));
+        for number in lists.flatten() {
+            visit(*number, &self.rules[*number]);
+        }
     }
 
     pub fn has_counters(&self) -> bool {
@@ -237,7 +240,8 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
     ) -> Result<(), ParseError<()>> {
         let start = input.position();
         let declarations = Arc::new(read_declarations(input, |url| self.resolve(url)));
-        let (block, svg_rules) = (input.slice_from(start), &mut self.sheet.svg_rules);
+        let block = input.slice_from(start);
+        let svg_rules = &mut self.sheet.svg_rules;
         let paints = ["fill", "stroke", "stop-color"].iter().any(|name| block.contains(name));
         if paints && svg_rules.len() + text.len() + block.len() < MAX_SVG_RULES {
             svg_rules.extend([text, "{", block, "}"]);

@@ -21,7 +21,8 @@ pub(super) fn print(style: &Style, rect: Rect, pictures: &Pictures) -> Vec<Item>
 }
 
 fn layer(style: &Style, number: usize, image: &[Token], rect: Rect, pictures: &Pictures) -> Option<Item> {
-    let (staging, units) = (&style.own.staging, units(style));
+    let staging = &style.own.staging;
+    let units = units(style);
     let [size, place, repeat] = [&staging.background_size, &staging.background_position, &staging.background_repeat]
         .map(|list| list.as_deref().unwrap_or_default().split(Token::is_comma).cycle().nth(number).unwrap_or_default());
     let picture = image.iter().find_map(|token| if let Token::File(href) = token { pictures.file(href) } else { None });

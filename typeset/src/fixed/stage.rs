@@ -43,8 +43,8 @@ struct Laid<'b> {
 /// Gives what is printed, in CSS pixels, and its lines in the order of the source.
 pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) -> (Print, Vec<Line>) {
     let sheet = setter.frame.text_block();
-    let (mut stage, mut page) =
-        (Stage { setter, pictures, lines: Vec::new(), canvas: None, order: 0 }, Laid::default());
+    let mut stage = Stage { setter, pictures, lines: Vec::new(), canvas: None, order: 0 };
+    let mut page = Laid::default();
     stage.children(root, Room { width: sheet.width, height: Some(sheet.height) }, [0.0; 2], false, &mut page);
     stage.pin(&mut page, sheet);
     page.ground = stage.canvas.map_or_else(Vec::new, |style| background::print(&style, sheet, pictures));
@@ -80,7 +80,9 @@ impl Stage<'_, '_> {
         if block.style.own.display == Display::Flex {
             return self.flex(block, room, corner, into);
         }
-        let (mut y, mut margins, mut pinned) = (0.0, [0.0f32; 2], block.pinned.iter().peekable());
+        let mut y = 0.0;
+        let mut margins = [0.0f32; 2];
+        let mut pinned = block.pinned.iter().peekable();
         for (index, child) in block.children.iter().enumerate() {
             let at = [corner[0], corner[1] + y + margins[0] + margins[1]];
             while let Some((_, block)) = pinned.next_if(|(before, _)| *before <= index) {
@@ -111,9 +113,11 @@ impl Stage<'_, '_> {
                 (Some(Align::Right | Align::End), _) | (None, [true, false]) => 1.0,
                 _ => 0.0,
             };
-            let (x, height) = (left + (room.width - left - right - laid.size[0]).max(0.0) * share, laid.size[1]);
+            let x = left + (room.width - left - right - laid.size[0]).max(0.0) * share;
+            let height = laid.size[1];
             self.adopt(laid, style, order, [corner[0] + x, corner[1] + y], room, into);
-            (y, margins) = (y + height, [bottom.max(0.0), bottom.min(0.0)]);
+            y = y + height;
+            margins = [bottom.max(0.0), bottom.min(0.0)];
         }
         for (_, block) in pinned {
             into.waiting.push((block, self.next_order(), [corner[0], corner[1] + y + margins[0] + margins[1]]));
@@ -197,7 +201,8 @@ impl Stage<'_, '_> {
             most.min(available - left - right).max(least)
         });
         let height = down.size.or(stretch[1].map(|height| height - top - bottom)).map(|height| down.limit(height));
-        let (inner, mut laid) = (Room { width: across.limit(width), height }, Laid::default());
+        let inner = Room { width: across.limit(width), height };
+        let mut laid = Laid::default();
         let collapses = top == 0.0 && style.is_in_flow() && style.own.staging.overflow == Overflow::Visible;
         let first_line = self.lines.len();
         let content = self.children(block, inner, [left, top], collapses, &mut laid);
@@ -212,7 +217,8 @@ impl Stage<'_, '_> {
 
     fn picture<'b>(&mut self, paragraph: &Paragraph, room: Room) -> Laid<'b> {
         let Some((picture, style, offset)) = paragraph.sole_picture() else { return Laid::default() };
-        let ([across, down], aspect) = (Axis::both(style, room), picture.aspect());
+        let [across, down] = Axis::both(style, room);
+        let aspect = picture.aspect();
         let [width, height] = match (across.size, down.size) {
             (Some(width), Some(height)) => [across.limit(width), down.limit(height)],
             (Some(width), None) => [across.limit(width), down.limit(across.limit(width) * aspect)],
@@ -263,7 +269,8 @@ impl Stage<'_, '_> {
         room: Room,
         into: &mut Laid<'b>,
     ) {
-        let (own, staging) = (&style.own, &style.own.staging);
+        let own = &style.own;
+        let staging = &style.own.staging;
         let [top, right, bottom, left] = own.border.map(|border| border.width);
         let padding_box = Rect::new(left, top, laid.size[0] - left - right, laid.size[1] - top - bottom);
         let is_positioned = own.position != Position::Flow || staging.transform.is_some();
@@ -282,12 +289,14 @@ impl Stage<'_, '_> {
         if !is_positioned && clip.is_none() && staging.transparency == 0.0 {
             laid.flow.items.splice(..0, laid.ground);
             laid.flow.magnify(1.0, at);
-            laid.layers.iter_mut().for_each(|(_, layer)| layer.magnify(1.0, at));
+            for (_, layer) in laid.layers.iter_mut() {
+                layer.magnify(1.0, at);
+            }
             into.flow.append(laid.flow);
             return into.layers.append(&mut laid.layers);
         }
-        let (size, opacity) =
-            (laid.size, if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - staging.transparency });
+        let size = laid.size;
+        let opacity = if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - staging.transparency };
         let mut print = laid.flatten(clip.map(|clip| (clip, (panel::radius(style, clip, [true; 4]) - left).max(0.0))));
         transform::apply(style, size, opacity, &mut print);
         print.magnify(1.0, at);
@@ -315,7 +324,8 @@ impl Stage<'_, '_> {
             let stretch = [0, 1].map(|axis| axes[axis].iter().all(|side| inset[*side].is_some()).then_some(free[axis]));
             let child = self.boxed(block, room, free[0], stretch);
             let at = [0, 1].map(|axis| {
-                let ([start, end], spare) = (axes[axis], free[axis] - child.size[axis]);
+                let [start, end] = axes[axis];
+                let spare = free[axis] - child.size[axis];
                 let is_centred = own.margin[start] == Margin::Auto && own.margin[end] == Margin::Auto;
                 let origin = [within.x, within.y][axis];
                 margin[start]
@@ -389,7 +399,9 @@ impl Laid<'_> {
         self.layers.push(((0, 0), self.flow));
         self.layers.sort_by_key(|(rank, _)| *rank);
         let mut print = Print::default();
-        self.layers.into_iter().for_each(|(_, layer)| print.append(layer));
+        for (_, layer) in self.layers {
+            print.append(layer);
+        }
         let (clip, radius) = clip.unzip();
         print.group(|group| Group { clip, radius: radius.unwrap_or(0.0), ..group });
         print.items.splice(..0, self.ground);

@@ -11,7 +11,8 @@ const LARGEST_SCALE: f32 = 1000.0;
 
 /// Makes one group of a box of this size, transformed as its style says.
 pub(super) fn apply(style: &Style, size: [f32; 2], opacity: f32, print: &mut Print) {
-    let (staging, units) = (&style.own.staging, units(style));
+    let staging = &style.own.staging;
+    let units = units(style);
     let steps = staging.transform.iter().flat_map(|steps| steps.iter()).map(|token| step(token, size, &units));
     let product = steps.collect::<Option<Vec<_>>>().unwrap_or_default();
     let origin = position(staging.origin.as_deref().unwrap_or_default(), &units, 0.5);

@@ -49,7 +49,9 @@ impl Flow<'_, '_> {
         if panel.is_some() || top_edge > 0.0 {
             self.settle_margins();
         }
-        let (top, first_line, was_on_grid) = (self.next_top(), self.galley.lines.len(), self.cursor.on_grid);
+        let top = self.next_top();
+        let first_line = self.galley.lines.len();
+        let was_on_grid = self.cursor.on_grid;
         if panel.is_some() {
             self.galley.panels.push(Panel {
                 rect: Rect { x: outer.x, y: top, width: outer.width, height: 0.0 },
@@ -83,7 +85,9 @@ impl Flow<'_, '_> {
     fn fill(&mut self, block: &Block, mut column: Column) {
         let marker =
             block.marker.as_ref().map(|marker| (self.galley.lines.len(), self.start_marker(marker, &mut column)));
-        block.children.iter().for_each(|child| self.child(child, column));
+        for child in block.children.iter() {
+            self.child(child, column);
+        }
         let Some((index, mut marker)) = marker.and_then(|(index, marker)| Some((index, marker?))) else { return };
         if let Some(first) = self.galley.lines.get(index) {
             // It shares the first line's height, and so its page.
@@ -208,7 +212,8 @@ impl Flow<'_, '_> {
     }
 
     pub(super) fn outer_extent(&mut self, block: &Block) -> [f32; 2] {
-        let (style, [least, most]) = (&block.style, self.extent(block));
+        let style = &block.style;
+        let [least, most] = self.extent(block);
         let has_margins = style.own.display != Display::Cell;
         let side = |side: usize| {
             style.edge(side, 0.0) + if has_margins { style.own.margin[side].of(0.0).max(0.0) } else { 0.0 }
@@ -229,7 +234,8 @@ impl Flow<'_, '_> {
             self.clear(Clear::Both);
             let pitch = self.setter.frame.pitch;
             self.cursor.y = (self.cursor.y / pitch).ceil() * pitch;
-            (self.cursor.margins, self.cursor.kept_from) = ([0.0; 2], None);
+            self.cursor.margins = [0.0; 2];
+            self.cursor.kept_from = None;
             self.galley.breaks.push(self.cursor.y);
         }
     }

@@ -23,12 +23,14 @@ pub(super) struct Obstacle {
 impl Flow<'_, '_> {
     /// Places a float no higher than `top`.
     pub(super) fn float(&mut self, block: &Block, column: Column, top: f32) {
-        let (own, em) = (&block.style.own, self.setter.frame.em());
+        let own = &block.style.own;
+        let em = self.setter.frame.em();
         let mut margins = own.margin.map(|margin| margin.of(column.width).clamp(0.0, column.width / 4.0));
         let inner_side = if own.float == Float::Left { RIGHT } else { LEFT };
         margins[inner_side] = margins[inner_side].max((FLOAT_GAP * em).min(column.width / 4.0));
         let width = self.used_width(block, column.width - margins[LEFT] - margins[RIGHT], column.width, true);
-        let (inner, from) = (Column { x: margins[LEFT], width }, self.galley.mark());
+        let inner = Column { x: margins[LEFT], width };
+        let from = self.galley.mark();
         let height = self.apart(inner, |flow| {
             flow.cursor.y = margins[TOP].round();
             flow.frame_and_fill(block, inner, column.width);
@@ -64,8 +66,9 @@ impl Flow<'_, '_> {
         let depth = (lines + f32::from(descends)) * body.pitch;
         let rect = self.find_room(column, self.cursor.y, [width, depth], block.style.own.float);
         line.rect = Rect { height: lines * body.pitch, ..rect };
-        (line.scale, line.baseline, line.align) =
-            (scale, (lines - 1.0) * body.pitch + ascent(body), crate::style::Align::Start);
+        line.scale = scale;
+        line.baseline = (lines - 1.0) * body.pitch + ascent(body);
+        line.align = crate::style::Align::Start;
         line.sequel = Sequel::SameWord;
         self.galley.lines.push(line);
         self.obstruct(rect, block.style.own.float, rect.y + lines * body.pitch);

@@ -132,13 +132,16 @@ impl Galley {
             height: rect.height * scale,
         };
         for line in &mut self.lines[from.lines..to.lines] {
-            (line.rect, line.baseline, line.scale) = (moved(line.rect), line.baseline * scale, line.scale * scale);
+            line.rect = moved(line.rect);
+            line.baseline = line.baseline * scale;
+            line.scale = line.scale * scale;
         }
         for panel in &mut self.panels[from.panels..to.panels] {
             panel.rect = moved(panel.rect);
         }
         for bond in &mut self.bonds[from.bonds..to.bonds] {
-            (bond.top, bond.bottom) = (y + bond.top * scale, y + bond.bottom * scale);
+            bond.top = y + bond.top * scale;
+            bond.bottom = y + bond.bottom * scale;
         }
     }
 }
@@ -156,7 +159,8 @@ impl Flow<'_, '_> {
     }
 
     fn settle_margins(&mut self) {
-        (self.cursor.y, self.cursor.margins) = (self.next_top(), [0.0; 2]);
+        self.cursor.y = self.next_top();
+        self.cursor.margins = [0.0; 2];
     }
 
     fn bond(&mut self, top: f32, bottom: f32, strength: Strength) {
@@ -178,7 +182,8 @@ impl Flow<'_, '_> {
         if let Some(from) = self.cursor.kept_from.take() {
             self.bond(from, top + 1.0, Strength::HEADING);
         }
-        (self.cursor.last_top, self.cursor.after_marker) = (top, false);
+        self.cursor.last_top = top;
+        self.cursor.after_marker = false;
     }
 
     /// The room between the side of `column` where lines start and the bounds, for markers and hanging indents.

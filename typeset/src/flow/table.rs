@@ -35,7 +35,8 @@ impl Flow<'_, '_> {
             column = Column { x: column.x - left, width: column.width + left };
             self.cursor.y -= top.min(self.cursor.y);
         }
-        let (tracks, gaps) = (self.tracks(table), spacing(table) * (table.columns + 1) as f32);
+        let tracks = self.tracks(table);
+        let gaps = spacing(table) * (table.columns + 1) as f32;
         let least = gaps + tracks.iter().map(|track| track.least).sum::<f32>();
         let scale = (column.width / least).clamp(SMALLEST_SCALE, 1.0);
         let room = column.width / scale - gaps;
@@ -82,9 +83,12 @@ impl Flow<'_, '_> {
     fn rows(&mut self, table: &Table, widths: &[f32]) {
         let gap = spacing(table);
         let mut edges = vec![gap];
-        widths.iter().for_each(|width| edges.push(edges[edges.len() - 1] + width + gap));
+        for width in widths.iter() {
+            edges.push(edges[edges.len() - 1] + width + gap);
+        }
         let whole = edges[table.columns];
-        let (mut tops, mut pending) = (vec![gap], Vec::<Pending>::new());
+        let mut tops = vec![gap];
+        let mut pending = Vec::<Pending>::new();
         let mut cells = table.cells.iter().peekable();
         for (row, style) in table.rows.iter().enumerate() {
             let top = tops[row];
@@ -95,7 +99,8 @@ impl Flow<'_, '_> {
                     .push(Panel { rect: Rect { x: 0.0, y: top, width: whole, height: 0.0 }, style: style.clone() });
             }
             while let Some(cell) = cells.next_if(|cell| cell.row == row) {
-                let (start, end) = (edges[cell.column], edges[cell.column + cell.columns] - gap);
+                let start = edges[cell.column];
+                let end = edges[cell.column + cell.columns] - gap;
                 let x = if table.style.text.direction == Direction::Rtl { whole - end } else { start };
                 let from = self.galley.mark();
                 let column = Column { x, width: (end - start).max(0.0) };
@@ -159,7 +164,9 @@ fn distribute(tracks: &[Track], room: f32) -> Vec<f32> {
     for goal in goals {
         let wanted: f32 = tracks.iter().zip(&widths).map(|(track, width)| (goal(track) - width).max(0.0)).sum();
         let granted = ((room - widths.iter().sum::<f32>()) / wanted.max(0.001)).clamp(0.0, 1.0);
-        tracks.iter().zip(&mut widths).for_each(|(track, width)| *width += (goal(track) - *width).max(0.0) * granted);
+        for (track, width) in tracks.iter().zip(&mut widths) {
+            *width += (goal(track) - *width).max(0.0) * granted;
+        }
     }
     widths
 }

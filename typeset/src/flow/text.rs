@@ -95,7 +95,8 @@ impl Flow<'_, '_> {
 
     /// Moves body text onto the grid, so that lines back up across a spread whatever came before them.
     fn settle_on_grid(&mut self, paragraph: &Paragraph, indent: f32, is_figure: bool) {
-        let (above, pitch) = (self.cursor.y, self.setter.frame.pitch);
+        let above = self.cursor.y;
+        let pitch = self.setter.frame.pitch;
         self.settle_margins();
         if !self.cursor.on_grid || is_figure || paragraph.style.text.pitch != pitch {
             return;
@@ -113,7 +114,9 @@ impl Flow<'_, '_> {
     /// The length of each line beside the floats, and then that of a full line.
     fn slots(&self, column: Column, narrowest: f32, paragraph: &Paragraph) -> Vec<f32> {
         let pitch = paragraph.style.text.pitch;
-        let (mut widths, mut top, bottom) = (Vec::new(), self.cursor.y, self.bottom_of(Clear::Both));
+        let mut widths = Vec::new();
+        let mut top = self.cursor.y;
+        let bottom = self.bottom_of(Clear::Both);
         while top < bottom && widths.len() <= paragraph.text.len() {
             top = self.first_opening(column, top, [narrowest, pitch]);
             let [left, right] = self.free_span(column, top, pitch);

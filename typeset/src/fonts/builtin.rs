@@ -90,7 +90,9 @@ mod tests {
     #[test]
     fn each_slot_holds_the_face_it_stands_for() {
         let mut database = fontdb::Database::new();
-        (0..=MATH).for_each(|slot| database.load_font_data(bytes(slot).to_vec()));
+        for slot in 0..=MATH {
+            database.load_font_data(bytes(slot).to_vec());
+        }
         let names: Vec<_> = database.faces().map(|face| face.post_script_name.as_str()).collect();
         assert_eq!(
             names.join(" "),

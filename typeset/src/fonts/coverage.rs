@@ -17,7 +17,8 @@ impl Fonts {
         if !text.as_bytes().iter().fold(false, |any, byte| any | is_foreign(byte)) {
             return Vec::new();
         }
-        let (mut last_block, mut seen) = (0, FxHashSet::default());
+        let mut last_block = 0;
+        let mut seen = FxHashSet::default();
         // One letter stands for its script, and each run within a block of 128 is looked at once.
         let mut is_new_block =
             |character: char| std::mem::replace(&mut last_block, character as u32 >> 7) != last_block;

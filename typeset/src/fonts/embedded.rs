@@ -108,7 +108,8 @@ impl FontLibrary {
     /// Reads a `font-family` value. Installed fonts are never chosen by name: a name that the book does not
     /// embed stands for its class, so that the book's pages are the same on every machine.
     pub fn families(&self, value: &[Token]) -> Option<Families> {
-        let (mut embedded, mut generic) = (Vec::new(), None);
+        let mut embedded = Vec::new();
+        let mut generic = None;
         for name in value.split(Token::is_comma).map(family_name) {
             match self.0.binary_search_by(|family| family.rules[0].family.cmp(&name)) {
                 Ok(index) if embedded.len() < MAX_SUBSETS => embedded.push(self.0[index].clone()),

@@ -62,7 +62,8 @@ impl Face {
     fn new(font: harfrust::Font, source: Source, scale: f32) -> Option<Self> {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let describe = |face: swash::FontRef| {
-            let (metrics, attributes) = (face.metrics(&[]), face.attributes());
+            let metrics = face.metrics(&[]);
+            let attributes = face.attributes();
             let small_caps = face.features().any(|feature| feature.tag() == u32::from_be_bytes(*b"smcp"));
             (metrics.scale(1.0), small_caps, attributes)
         };

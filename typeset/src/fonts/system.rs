@@ -42,7 +42,9 @@ impl SystemFaces {
 
     pub fn of(files: impl IntoIterator<Item = Vec<u8>>) -> Self {
         let mut database = Database::new();
-        files.into_iter().for_each(|file| database.load_font_data(file));
+        for file in files {
+            database.load_font_data(file);
+        }
         Self::new(database)
     }
 
@@ -68,7 +70,8 @@ impl SystemFaces {
 
     pub fn named(&self, family: &str, spec: &FontSpec) -> Option<Arc<Face>> {
         let style = if spec.is_italic() { fontdb::Style::Italic } else { fontdb::Style::Normal };
-        let (families, weight) = (&[fontdb::Family::Name(family)], fontdb::Weight(spec.weight));
+        let families = &[fontdb::Family::Name(family)];
+        let weight = fontdb::Weight(spec.weight);
         self.load(self.database.query(&fontdb::Query { families, weight, style, ..Default::default() })?)
     }
 

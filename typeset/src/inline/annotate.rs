@@ -15,7 +15,8 @@ impl Setter<'_> {
     /// Centres each annotation over the part of its base that is on this line. A long one overhangs its base,
     /// except where another is in the way.
     pub(super) fn place_ruby(&mut self, line: &Line, spans: &[(Range<usize>, Range<f32>)], out: &mut Vec<Item>) {
-        let (annotations, style) = (&line.paragraph.annotations, &line.paragraph.style.text);
+        let annotations = &line.paragraph.annotations;
+        let style = &line.paragraph.style.text;
         let first = annotations.partition_point(|(base, _)| base.start < line.text.start);
         for (index, (base, ruby)) in annotations.iter().enumerate().skip(first) {
             if base.start >= line.text.end {
@@ -48,10 +49,12 @@ impl Setter<'_> {
         out: &mut Vec<Item>,
     ) {
         let Some(mark) = style.emphasis.mark else { return };
-        let (size, color) = (style.size / 2.0, style.emphasis.color.unwrap_or(style.color));
+        let size = style.size / 2.0;
+        let color = style.emphasis.color.unwrap_or(style.color);
         let plain = TextStyle { size, color, backdrop: style.backdrop, ..TextStyle::new(style.font.clone(), size) };
         let Some(mark) = Collector::plain(&mark.to_string(), &Arc::new(Style::anonymous(&plain))) else { return };
-        let (mark, size) = (Arc::new(mark), style.size * line.scale);
+        let mark = Arc::new(mark);
+        let size = style.size * line.scale;
         let rise = if style.emphasis.flank.is_under(style) { -0.62 } else { over(style) } * size + style.rise;
         for (_, middle) in
             letters.iter().filter(|(byte, _)| line.paragraph.text[*byte..].starts_with(char::is_alphanumeric))
@@ -88,7 +91,8 @@ pub(super) fn decorate(
     is_ruled: bool,
     out: &mut Vec<Item>,
 ) {
-    let (x, width) = (span.start.round(), span.end.round() - span.start.round());
+    let x = span.start.round();
+    let width = span.end.round() - span.start.round();
     if !style.highlight.is_clear() {
         let rect = Rect { x, y: (baseline - 0.82 * size).round(), width, height: (1.1 * size).round() };
         out.push(Item::Background { rect, color: style.highlight, radius: 0.0 });

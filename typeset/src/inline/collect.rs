@@ -63,17 +63,20 @@ impl Collector {
     pub fn line_break(&mut self, style: &Arc<Style>) {
         self.trim_space();
         self.push("\n", Origin::Generated, style, RunKind::Text);
-        (self.last, self.has_content) = (Last::LineStart, true);
+        self.last = Last::LineStart;
+        self.has_content = true;
     }
 
     pub fn picture(&mut self, picture: Arc<Picture>, origin: Origin, style: &Arc<Style>) {
         self.push(OBJECT.encode_utf8(&mut [0; 4]), origin, style, RunKind::Picture(picture));
-        (self.last, self.has_content) = (Last::Other, true);
+        self.last = Last::Other;
+        self.has_content = true;
     }
 
     pub fn formula(&mut self, formula: Formula, origin: Origin, style: &Arc<Style>) {
         self.push(OBJECT.encode_utf8(&mut [0; 4]), origin, style, RunKind::Formula(Arc::new(formula)));
-        (self.last, self.has_content) = (Last::Other, true);
+        self.last = Last::Other;
+        self.has_content = true;
     }
 
     pub fn gap(&mut self, width: f32, style: &Arc<Style>) {
@@ -101,7 +104,8 @@ impl Collector {
     pub fn finish(&mut self, style: &Arc<Style>) -> Option<Paragraph> {
         self.trim_space();
         let Self { text, runs, marks, annotations, has_content, .. } = std::mem::take(self);
-        let (style, levels) = (style.clone(), OnceLock::new());
+        let style = style.clone();
+        let levels = OnceLock::new();
         has_content.then_some(Paragraph {
             text,
             runs,
@@ -153,7 +157,8 @@ impl Collector {
             }
             _ => self.push(text, origin, style, RunKind::Text),
         }
-        (self.last, self.has_content) = (Last::Other, true);
+        self.last = Last::Other;
+        self.has_content = true;
     }
 
     fn push(&mut self, text: &str, origin: Origin, style: &Arc<Style>, kind: RunKind) {
@@ -183,7 +188,8 @@ impl Collector {
             run.range.is_empty()
         });
         self.marks.pop_if(|mark| mark.byte == end);
-        (self.expected, self.last) = (None, Last::Other);
+        self.expected = None;
+        self.last = Last::Other;
     }
 }
 

@@ -31,7 +31,9 @@ impl Hyphenator {
                 _ => {}
             }
         }
-        let (mut start, mut letters, mut is_ordinary) = (0, 0, true);
+        let mut start = 0;
+        let mut letters = 0;
+        let mut is_ordinary = true;
         for (at, character) in word.char_indices().chain([(word.len(), ' ')]) {
             if character.is_ascii_lowercase()
                 || (!matches!(character, '\u{2000}'..='\u{206f}') && character.is_alphabetic())
@@ -47,7 +49,9 @@ impl Hyphenator {
                     places &= places - 1;
                 }
             }
-            (start, letters, is_ordinary) = (at + character.len_utf8(), 0, true);
+            start = at + character.len_utf8();
+            letters = 0;
+            is_ordinary = true;
         }
     }
 

@@ -126,7 +126,9 @@ fn farthest(points: &[Breakpoint], from: usize, guess: usize, width: f32, shape:
 }
 
 fn greedy(points: &[Breakpoint], shape: &Shape) -> Vec<usize> {
-    let (mut chosen, mut from, mut hyphens) = (Vec::new(), 0, 0);
+    let mut chosen = Vec::new();
+    let mut from = 0;
+    let mut hyphens = 0;
     while from + 1 < points.len() {
         let width = shape.width(chosen.len());
         let fits = |to: &usize| (points[*to].end.width - points[from].next.width) as f32 <= width;

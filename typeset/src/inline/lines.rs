@@ -98,7 +98,8 @@ impl Line {
 impl Setter<'_> {
     /// Breaks `paragraph` into lines of the given lengths, the last of which repeats. The lines are not yet placed.
     pub fn lines(&mut self, paragraph: &Arc<Paragraph>, widths: &[f32], column: f32) -> Vec<Line> {
-        let (mut lines, mut start) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut start = 0;
         let mut restyled = paragraph.first_line.as_ref().map(|style| Arc::new(paragraph.restyled(&style.text)));
         loop {
             let end = paragraph.text.floor_char_boundary(start + LONGEST_STRETCH);
@@ -163,9 +164,11 @@ impl Setter<'_> {
         };
         let shape = Shape { widths, edge, em: style.size };
         let pictures_only = paragraph.is_pictures_only();
-        let (chosen, mut from) = (break_lines(&points, &shape, self.method), &points[0]);
+        let chosen = break_lines(&points, &shape, self.method);
+        let mut from = &points[0];
         let line = |(number, index): (usize, usize)| {
-            let (start, to) = (std::mem::replace(&mut from, &points[index]).next, &points[index]);
+            let start = std::mem::replace(&mut from, &points[index]).next;
+            let to = &points[index];
             let text = start.byte..to.end.byte.max(start.byte);
             let [above, below] = self.reach(paragraph, text.clone(), column, pictures_only);
             let is_last = to.ending == Ending::Forced;
@@ -222,7 +225,8 @@ impl Setter<'_> {
                 }
                 RunKind::Text if self.frame.is_fixed() => {
                     let [up, down] = self.published_reach(style);
-                    (above, below) = (above.max(up + style.rise), below.max(down - style.rise));
+                    above = above.max(up + style.rise);
+                    below = below.max(down - style.rise);
                     continue;
                 }
                 RunKind::Text if style.emphasis.mark.is_some() && mark_reach > 0.0 => {
@@ -234,7 +238,8 @@ impl Setter<'_> {
                 RunKind::Text => (style.rise + 0.6 * style.size, 0.15 * style.size - style.rise),
                 RunKind::Gap(_) | RunKind::Combined => continue,
             };
-            (above, below) = (above.max(up.ceil()), below.max(down.ceil()));
+            above = above.max(up.ceil());
+            below = below.max(down.ceil());
         }
         [above, below]
     }

@@ -235,7 +235,9 @@ impl List<'_> {
     }
 
     fn ink(&mut self, last: char) {
-        (self.inked, self.line_has_ink, self.last) = (self.total, true, last);
+        self.inked = self.total;
+        self.line_has_ink = true;
+        self.last = last;
     }
 
     fn space(&mut self, byte: usize, width: f32, mode: WhiteSpace) {
@@ -247,7 +249,8 @@ impl List<'_> {
     fn force(&mut self, byte: usize) {
         self.total.byte = byte;
         self.points.push(Breakpoint { end: self.inked, next: self.total, ending: Ending::Forced });
-        (self.inked, self.line_has_ink) = (self.total, false);
+        self.inked = self.total;
+        self.line_has_ink = false;
     }
 
     fn split_here(&mut self, ending: Ending) {

@@ -33,7 +33,9 @@ impl Pairs {
         self.advances.resize(SLOTS * SLOTS, UNKNOWN);
         let mut characters = word.chars();
         let mut current = characters.next()?;
-        let (mut row, mut byte, mut sum) = (slot(current)?, 0, (0.0, 0));
+        let mut row = slot(current)?;
+        let mut byte = 0;
+        let mut sum = (0.0, 0);
         loop {
             let next = characters.next();
             let column = next.map_or(Some(END), slot)?;
@@ -46,10 +48,12 @@ impl Pairs {
                     return None;
                 }
             }
-            (byte, sum) = (byte + current.len_utf8(), (sum.0 + *advance, sum.1 + 1));
+            byte = byte + current.len_utf8();
+            sum = (sum.0 + *advance, sum.1 + 1);
             prefixes[byte] = sum;
             let Some(next) = next else { return Some(()) };
-            (current, row) = (next, column);
+            current = next;
+            row = column;
         }
     }
 
@@ -61,9 +65,12 @@ impl Pairs {
 /// Letters, digits, and the punctuation that never offers a line break within a word.
 pub(super) fn slot(character: char) -> Option<u8> {
     const PLAIN_ASCII: u128 = {
-        let (marks, mut set, mut at) = (b".,;:!?'\"()", 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a', 0);
+        let marks = b".,;:!?'\"()";
+        let mut set = 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a';
+        let mut at = 0;
         while at < marks.len() {
-            (set, at) = (set | 1 << marks[at], at + 1);
+            set = set | 1 << marks[at];
+            at = at + 1;
         }
         set
     };
@@ -81,7 +88,8 @@ pub(super) fn slot(character: char) -> Option<u8> {
 #[cold]
 fn shape_pair(stack: &mut Stack, fonts: &Fonts, first: char, second: Option<char>) -> Option<f32> {
     let mut glyphs = Vec::new();
-    let (first, second) = (first.to_string(), String::from_iter(second));
+    let first = first.to_string();
+    let second = String::from_iter(second);
     for text in [&format!("{first}{second}"), &first, &second] {
         stack.shape(fonts, text, None, &mut glyphs);
     }
@@ -107,31 +115,35 @@ mod tests {
     use crate::style::{Caps, Slant};
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 48, ..ProptestConfig::default() })]
+            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 48, ..ProptestConfig::default() })]
 
-        #[test]
-        fn a_sum_of_pairs_is_the_width_that_shaping_gives(
-            words in prop::collection::vec("[“(]?([A-Z]?[a-zéñß]{1,9}(’s)?|[А-Я]?[а-я]{1,8}|[0-9]{1,4})[.,;!?]?[”)]?", 100),
-            generic in prop::sample::select(&[Generic::Serif, Generic::Serif, Generic::Sans, Generic::Mono]),
-            slant in prop::sample::select(&[Slant::Upright, Slant::Italic]),
-            caps in prop::sample::select(&[Caps::Normal, Caps::Normal, Caps::Small]),
-            weight in prop::sample::select(&[400u16, 600, 700]),
-            old_style in any::<bool>(),
-        ) {
-            let (fonts, mut spec) = (Fonts::built_in_only(), FontSpec { slant, caps, weight, ..FontSpec::new(Language::new("en")) });
-            (spec.families.generic, spec.numerals.old_style) = (generic, old_style);
-            let (mut stack, mut pairs, mut prefixes) = (Stack::new(&fonts, &spec), Pairs::default(), [(0.0, 0); LONGEST + 1]);
-            let mut measured = 0;
-            for word in words {
-                if pairs.measure(&mut stack, &fonts, &word, &mut prefixes).is_some() {
-                    let mut glyphs = Vec::new();
-                    stack.shape(&fonts, &word, None, &mut glyphs);
-                    let shaped: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
-                    prop_assert!((prefixes[word.len()].0 - shaped).abs() < 1e-4, "{word}: {:?} {shaped}", prefixes[word.len()]);
-                    measured += 1;
+            #[test]
+            fn a_sum_of_pairs_is_the_width_that_shaping_gives(
+                words in prop::collection::vec("[“(]?([A-Z]?[a-zéñß]{1,9}(’s)?|[А-Я]?[а-я]{1,8}|[0-9]{1,4})[.,;!?]?[”)]?", 100),
+                generic in prop::sample::select(&[Generic::Serif, Generic::Serif, Generic::Sans, Generic::Mono]),
+                slant in prop::sample::select(&[Slant::Upright, Slant::Italic]),
+                caps in prop::sample::select(&[Caps::Normal, Caps::Normal, Caps::Small]),
+                weight in prop::sample::select(&[400u16, 600, 700]),
+                old_style in any::<bool>(),
+            ) {
+                let fonts = Fonts::built_in_only();
+    let mut spec = FontSpec { slant, caps, weight, ..FontSpec::new(Language::new("en")) };
+                spec.families.generic = generic;
+    spec.numerals.old_style = old_style;
+                let mut stack = Stack::new(&fonts, &spec);
+    let mut pairs = Pairs::default();
+    let mut prefixes = [(0.0, 0); LONGEST + 1];
+                let mut measured = 0;
+                for word in words {
+                    if pairs.measure(&mut stack, &fonts, &word, &mut prefixes).is_some() {
+                        let mut glyphs = Vec::new();
+                        stack.shape(&fonts, &word, None, &mut glyphs);
+                        let shaped: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
+                        prop_assert!((prefixes[word.len()].0 - shaped).abs() < 1e-4, "{word}: {:?} {shaped}", prefixes[word.len()]);
+                        measured += 1;
+                    }
                 }
+                prop_assert!(measured > 50);
             }
-            prop_assert!(measured > 50);
         }
-    }
 }

@@ -156,7 +156,8 @@ impl Paragraph {
 
     /// The same text with `::first-line` applied wherever a run has not set the property itself.
     pub(super) fn restyled(&self, first_line: &TextStyle) -> Self {
-        let (mut copy, block) = (self.clone(), &self.style.text);
+        let mut copy = self.clone();
+        let block = &self.style.text;
         for run in &mut copy.runs {
             let text = &mut Arc::make_mut(&mut run.style).text;
             macro_rules! overlay {

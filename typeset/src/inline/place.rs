@@ -49,7 +49,8 @@ impl Setter<'_> {
         let fit = self.fit(line, &atoms);
         let baseline = (line.rect.y + line.baseline).round();
         let mut x = line.rect.x + fit.start;
-        let (mut spans, mut slots) = (Vec::with_capacity(atoms.len()), Vec::new());
+        let mut spans = Vec::with_capacity(atoms.len());
+        let mut slots = Vec::new();
         for atom in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &atoms[index]) {
             let width = (atom.width + atom.elastic * fit.stretch) * fit.scale;
             let style = &atom.run.style.text;
@@ -98,7 +99,8 @@ impl Setter<'_> {
     }
 
     fn atoms<'l>(&mut self, line: &'l Line) -> Vec<Atom<'l>> {
-        let (text, levels) = (&line.paragraph.text, line.paragraph.levels());
+        let text = &line.paragraph.text;
+        let levels = line.paragraph.levels();
         let level = |byte: usize| levels.get(byte).copied().unwrap_or(Level::ltr());
         let bases =
             line.paragraph.annotations.iter().map(|(base, _)| base).filter(|base| line.text.contains(&base.start));
@@ -134,7 +136,8 @@ impl Setter<'_> {
     }
 
     fn shape_atom(&mut self, atom: &mut Atom, line: &Line) {
-        let (text, style) = (&line.paragraph.text[atom.range.clone()], &atom.run.style.text);
+        let text = &line.paragraph.text[atom.range.clone()];
+        let style = &atom.run.style.text;
         let (stack, _) = self.shaper.stack(self.fonts, &style.font);
         if text == " " {
             atom.width = (stack.space * style.size + style.word_spacing + style.letter_spacing).max(0.0);
@@ -143,7 +146,8 @@ impl Setter<'_> {
         }
         let hyphen = if line.ending == Ending::Hyphen && atom.range.end == line.text.end { "-" } else { "" };
         let mut glyphs = Vec::new();
-        let (before, after) = (&line.paragraph.text[..atom.range.start], &line.paragraph.text[atom.range.end..]);
+        let before = &line.paragraph.text[..atom.range.start];
+        let after = &line.paragraph.text[atom.range.end..];
         stack.shape_between(
             self.fonts,
             [before, &[text, hyphen].concat(), after],
@@ -158,7 +162,8 @@ impl Setter<'_> {
     }
 
     fn shape_combined(&mut self, atom: &mut Atom, line: &Line) {
-        let (style, mut glyphs) = (&atom.run.style.text, Vec::new());
+        let style = &atom.run.style.text;
+        let mut glyphs = Vec::new();
         let (stack, _) = self.shaper.stack(
             self.fonts,
             &FontSpec { orientation: Orientation::Sideways, numerals: Default::default(), ..style.font.clone() },
@@ -219,7 +224,8 @@ fn place_glyphs(
     out: &mut Vec<Item>,
     slots: &mut Vec<Slot>,
 ) -> Vec<(usize, f32)> {
-    let (style, mut emphasised) = (&atom.run.style.text, Vec::new());
+    let style = &atom.run.style.text;
+    let mut emphasised = Vec::new();
     let mut starts: Vec<_> = atom.glyphs.iter().map(|(_, glyph)| atom.range.start + glyph.cluster).collect();
     starts.sort_unstable();
     let em = style.size * fit.scale;
@@ -272,7 +278,8 @@ fn place_glyphs(
 fn add_slots(line: &Line, atom: &Atom, bytes: Range<usize>, span: Range<f32>, slots: &mut Vec<Slot>) {
     let Some(source) = line.paragraph.source(bytes.clone()).filter(|source| !source.is_empty()) else { return };
     let is_ligature = line.paragraph.text[bytes].bytes().all(|byte| byte.is_ascii_alphabetic());
-    let (step, style) = (if is_ligature { 1 } else { source.len() }, &atom.run.style.text);
+    let step = if is_ligature { 1 } else { source.len() };
+    let style = &atom.run.style.text;
     let width = (span.end - span.start) * step as f32 / source.len() as f32;
     let kind = match atom.run.kind {
         _ if style.rise > 0.1 * style.size => SlotKind::Superscript,

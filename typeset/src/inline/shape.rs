@@ -82,7 +82,9 @@ impl Shaper {
     /// Forgets the measured words if they have outgrown their budget.
     pub(super) fn trim(&mut self) {
         if self.stacks.iter().map(|(_, words)| words.bytes()).sum::<usize>() > WORD_BYTES {
-            self.stacks.iter_mut().for_each(|(_, words)| *words = Words::default());
+            for (_, words) in self.stacks.iter_mut() {
+                *words = Words::default();
+            }
         }
     }
 }
@@ -224,7 +226,9 @@ impl Stack {
         rtl: Option<bool>,
         out: &mut Vec<Glyph>,
     ) {
-        let (face, spec, buffer) = (&self.faces[segment.face], &self.spec, &mut self.buffer);
+        let face = &self.faces[segment.face];
+        let spec = &self.spec;
+        let buffer = &mut self.buffer;
         let rtl =
             rtl.unwrap_or(matches!(segment.script, Script::Arabic | Script::Hebrew | Script::Syriac | Script::Thaana));
         let direction = if rtl { Direction::RightToLeft } else { Direction::LeftToRight };
@@ -266,7 +270,8 @@ impl Stack {
             scale,
             upright: false,
         });
-        let (first, mut base) = (out.len(), 0.0);
+        let first = out.len();
+        let mut base = 0.0;
         if rtl {
             out.extend(glyphs.rev())
         } else {

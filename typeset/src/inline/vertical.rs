@@ -36,7 +36,8 @@ pub(super) fn stand_up(glyph: &mut Glyph, base: &mut f32) {
     let [x, y] = glyph.offset;
     if glyph.advance > 0.0 {
         *base = glyph.advance;
-        (glyph.offset, glyph.advance) = ([IDEOGRAPH_TOP - y, LINE_MIDDLE - *base / 2.0 + x], 1.0);
+        glyph.offset = [IDEOGRAPH_TOP - y, LINE_MIDDLE - *base / 2.0 + x];
+        glyph.advance = 1.0;
     } else {
         glyph.offset = [IDEOGRAPH_TOP - 1.0 - y, LINE_MIDDLE + *base / 2.0 + x];
     }
@@ -51,7 +52,8 @@ pub(super) fn lay_down(glyph: &mut Glyph) {
 /// Sets level glyphs side by side across one em of a vertical line.
 pub(super) fn combine(glyphs: &mut [Glyph]) {
     let width: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
-    let (scale, step) = ((WIDEST_COMBINED / width).min(1.0), 1.0 / glyphs.len() as f32);
+    let scale = (WIDEST_COMBINED / width).min(1.0);
+    let step = 1.0 / glyphs.len() as f32;
     let mut across = -width / 2.0;
     for (index, glyph) in glyphs.iter_mut().enumerate() {
         let along = 0.5 + (0.34 - glyph.offset[1]) * scale - index as f32 * step;

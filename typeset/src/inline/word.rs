@@ -74,10 +74,13 @@ impl Words {
     }
 
     fn learn(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
-        let (scratch, mut prefixes) = (&mut self.scratch, [(0.0, 0); pairs::LONGEST + 1]);
+        let scratch = &mut self.scratch;
+        let mut prefixes = [(0.0, 0); pairs::LONGEST + 1];
         if self.pairs.measure(stack, fonts, word, &mut prefixes).is_some() {
             scratch.find_splits(stack, word);
-            scratch.splits.iter_mut().for_each(|split| (split.width, split.clusters) = prefixes[split.byte as usize]);
+            for split in scratch.splits.iter_mut() {
+                (split.width, split.clusters) = prefixes[split.byte as usize];
+            }
         } else {
             scratch.shape(stack, fonts, word);
             scratch.find_splits(stack, word);
@@ -171,17 +174,23 @@ impl Scratch {
     fn weigh(&mut self, word: &str) {
         self.splits.sort_by_key(|split| split.byte);
         self.splits.dedup_by_key(|split| split.byte);
-        let (mut width, mut clusters, mut last_start, mut from) = (0.0, 0, 0, 0);
+        let mut width = 0.0;
+        let mut clusters = 0;
+        let mut last_start = 0;
+        let mut from = 0;
         for split in &mut self.splits {
             let byte = split.byte as usize;
             for at in from..byte {
                 if let Some(advance) = self.clusters[at] {
-                    (width, clusters, last_start) = (width + advance, clusters + 1, at);
+                    width = width + advance;
+                    clusters = clusters + 1;
+                    last_start = at;
                 }
             }
             let next_start = (byte..word.len()).find(|at| self.clusters[*at].is_some()).unwrap_or(word.len());
             let beyond = (next_start - byte) as f32 / (next_start - last_start).max(1) as f32;
-            (split.width, split.clusters) = (width - beyond * self.clusters[last_start].unwrap_or(0.0), clusters);
+            split.width = width - beyond * self.clusters[last_start].unwrap_or(0.0);
+            split.clusters = clusters;
             from = byte;
         }
     }

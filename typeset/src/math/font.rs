@@ -30,7 +30,8 @@ pub(super) enum Way {
 impl MathFont {
     fn new() -> Option<Self> {
         let face = Face::parse(crate::fonts::math_face(), 0).ok()?;
-        let (table, ink) = (face.tables().math?, vec![OnceLock::new(); face.number_of_glyphs().into()]);
+        let table = face.tables().math?;
+        let ink = vec![OnceLock::new(); face.number_of_glyphs().into()];
         Some(Self { table, constants: table.constants?, unit: 1.0 / f32::from(face.units_per_em()), ink, face })
     }
 
@@ -61,8 +62,11 @@ impl MathFont {
 
     /// As `glyph`, with no more width than its ink, as an accent needs.
     fn trimmed(&self, id: GlyphId, size: f32) -> Formula {
-        let ([left, _, right, _], mut glyph) = (self.ink(id), self.glyph(id, size));
-        glyph.marks.iter_mut().for_each(|mark| mark.shift([-left * size, 0.0]));
+        let [left, _, right, _] = self.ink(id);
+        let mut glyph = self.glyph(id, size);
+        for mark in glyph.marks.iter_mut() {
+            mark.shift([-left * size, 0.0]);
+        }
         Formula { width: (right - left) * size, crown: None, ..glyph }
     }
 
@@ -85,7 +89,8 @@ impl MathFont {
 
     /// Joins parts, from the bottom or the left, that overlap equally.
     fn assembled(&self, forms: GlyphConstruction, size: f32, units: f32, way: Way) -> Option<Formula> {
-        let (parts, least) = (forms.assembly?.parts, f32::from(self.table.variants?.min_connector_overlap));
+        let parts = forms.assembly?.parts;
+        let least = f32::from(self.table.variants?.min_connector_overlap);
         let repeated = |times: usize| {
             parts
                 .into_iter()
@@ -99,7 +104,8 @@ impl MathFont {
         let most = connectors.filter(|length| *length > 0).min().map_or(least, f32::from);
         let joints = repeated(times).count().max(2) - 1;
         let overlap = ((length(times, 0.0) - units) / joints as f32).min(most).max(least);
-        let (mut whole, mut along) = (Formula::inkless(), 0.0);
+        let mut whole = Formula::inkless();
+        let mut along = 0.0;
         for part in repeated(times) {
             let glyph = self.glyph(part.glyph_id, size);
             let at = if way == Way::Down { [0.0, -along - glyph.descent] } else { [along, 0.0] };

@@ -52,10 +52,12 @@ impl Formula {
         offset: Option<u32>,
         out: &mut Vec<Item>,
     ) {
-        let (math, color) = (fonts.math(), style.color);
+        let math = fonts.math();
+        let color = style.color;
         out.extend(self.marks.iter().map(|mark| match mark {
             Mark::Rule(rect) => {
-                let (width, height) = (rect.width * em, (rect.height * em).round().max(1.0));
+                let width = rect.width * em;
+                let height = (rect.height * em).round().max(1.0);
                 Item::Rule { rect: Rect::new(x + rect.x * em, y + rect.y * em, width, height), color }
             }
             Mark::Glyph { face, id, at, size, advance } => Item::Glyphs(GlyphRun {
@@ -95,28 +97,36 @@ impl Formula {
         self.width = self.width.max(at[0] + part.width);
         self.ascent = self.ascent.max(part.ascent - at[1]);
         self.descent = self.descent.max(part.descent + at[1]);
-        part.marks.iter_mut().for_each(|mark| mark.shift(at));
+        for mark in part.marks.iter_mut() {
+            mark.shift(at);
+        }
         self.marks.append(&mut part.marks);
         self.text += &part.text;
     }
 
     /// Adds a part at the right end, on the same baseline.
     pub(super) fn push(&mut self, part: Self) {
-        let (x, width) = (self.width, part.width);
-        (self.slant, self.crown) = (part.slant, part.crown.filter(|_| self.marks.is_empty()).map(|crown| x + crown));
+        let x = self.width;
+        let width = part.width;
+        self.slant = part.slant;
+        self.crown = part.crown.filter(|_| self.marks.is_empty()).map(|crown| x + crown);
         self.put(part, [x, 0.0]);
         self.width = x + width;
     }
 
     pub(super) fn rule(&mut self, rect: Rect) {
-        let (width, ascent, descent) = (rect.right(), -rect.y, rect.bottom());
+        let width = rect.right();
+        let ascent = -rect.y;
+        let descent = rect.bottom();
         self.put(Self { width, ascent, descent, marks: vec![Mark::Rule(rect)], ..Self::default() }, [0.0; 2]);
     }
 
     /// Moves it so that its middle is `height` above the baseline.
     pub(super) fn centred_on(mut self, height: f32) -> Self {
         let drop = (self.ascent - self.descent) / 2.0 - height;
-        self.marks.iter_mut().for_each(|mark| mark.shift([0.0, drop]));
+        for mark in self.marks.iter_mut() {
+            mark.shift([0.0, drop]);
+        }
         Self { ascent: self.ascent - drop, descent: self.descent + drop, ..self }
     }
 
@@ -132,7 +142,10 @@ impl Mark {
     pub fn shift(&mut self, [x, y]: [f32; 2]) {
         match self {
             Self::Glyph { at, .. } => *at = [at[0] + x, at[1] + y],
-            Self::Rule(rect) => (rect.x, rect.y) = (rect.x + x, rect.y + y),
+            Self::Rule(rect) => {
+                rect.x = rect.x + x;
+                rect.y = rect.y + y;
+            }
         }
     }
 }

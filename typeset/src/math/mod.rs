@@ -40,13 +40,14 @@ struct Context<'a> {
 /// `room` is the measure in ems.
 pub(crate) fn set<'a>(math: Node<'a>, room: f32, fonts: &'a Fonts, language: Language) -> Vec<Vec<Formula>> {
     let is_display = math.attribute("display") == Some("block");
-    let (mut context, mut outer) =
-        (Context { fonts, language, level: 0, is_display, variant: None }.within(math), math);
+    let mut context = Context { fonts, language, level: 0, is_display, variant: None }.within(math);
+    let mut outer = math;
     loop {
         let mut children = parts(outer);
         match (children.next(), children.next()) {
             (Some(only), None) if matches!(only.name(), "mrow" | "mstyle" | "semantics") => {
-                (context, outer) = (context.within(only), only);
+                context = context.within(only);
+                outer = only;
             }
             (Some(table), None) if table.name() == "mtable" => return context.table_rows(table, room),
             _ => return vec![gather(context.pieces(parts(outer)))],
@@ -56,7 +57,8 @@ pub(crate) fn set<'a>(math: Node<'a>, room: f32, fonts: &'a Fonts, language: Lan
 
 /// Joins short pieces to their neighbours, so that no line starts or ends with a scrap of a formula.
 fn gather(pieces: Vec<Formula>) -> Vec<Formula> {
-    let (mut rest, mut gathered) = (pieces.iter().map(|piece| piece.width).sum::<f32>(), Vec::<Formula>::new());
+    let mut rest = pieces.iter().map(|piece| piece.width).sum::<f32>();
+    let mut gathered = Vec::<Formula>::new();
     for piece in pieces {
         let width = piece.width;
         match gathered.last_mut() {
@@ -65,7 +67,9 @@ fn gather(pieces: Vec<Formula>) -> Vec<Formula> {
         }
         rest -= width;
     }
-    gathered.iter_mut().for_each(|piece| piece.width += std::mem::take(&mut piece.slant));
+    for piece in gathered.iter_mut() {
+        piece.width += std::mem::take(&mut piece.slant);
+    }
     gathered
 }
 
@@ -193,11 +197,13 @@ impl<'a> Context<'a> {
     }
 
     fn enclosed(self, node: Node<'a>) -> Formula {
-        let (inner, notation) = (self.row(parts(node)), node.attribute("notation").unwrap_or("longdiv"));
+        let inner = self.row(parts(node));
+        let notation = node.attribute("notation").unwrap_or("longdiv");
         if notation.contains("radical") {
             return self.root(inner, None);
         }
-        let (gap, thickness) = (0.2 * self.size(), 0.04 * self.size());
+        let gap = 0.2 * self.size();
+        let thickness = 0.04 * self.size();
         let all = Rect::new(0.0, -inner.ascent - gap, inner.width + 2.0 * gap, inner.height() + 2.0 * gap);
         let rules = [
             ("top box roundedbox circle longdiv actuarial", Rect { height: thickness, ..all }),

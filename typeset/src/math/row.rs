@@ -25,7 +25,9 @@ impl<'a> Context<'a> {
     /// A row, cut after each relation, binary operator and word that is outside all fences.
     pub(super) fn pieces(self, nodes: impl Iterator<Item = Node<'a>>) -> Vec<Formula> {
         let mut atoms = Vec::new();
-        nodes.for_each(|node| self.add_atoms(node, &mut atoms));
+        for node in nodes {
+            self.add_atoms(node, &mut atoms);
+        }
         self.space_out(atoms)
     }
 
@@ -53,7 +55,8 @@ impl<'a> Context<'a> {
 
     fn add_atoms(self, node: Node<'a>, atoms: &mut Vec<Atom>) {
         if node.name() == "mtext" {
-            let (context, text) = (self.within(node), token_text(node));
+            let context = self.within(node);
+            let text = token_text(node);
             return atoms.extend(text.split_inclusive([' ', '\u{a0}']).map(|word| Atom {
                 formula: context.letters(word, context.variant),
                 class: Class::Ordinary,
@@ -68,8 +71,11 @@ impl<'a> Context<'a> {
 
     fn space_out(self, mut atoms: Vec<Atom>) -> Vec<Formula> {
         self.stretch_fences(&mut atoms);
-        let (mut pieces, mut piece, mut last) = (Vec::new(), Formula::default(), None);
-        let (mut depth, mut may_break) = (0usize, false);
+        let mut pieces = Vec::new();
+        let mut piece = Formula::default();
+        let mut last = None;
+        let mut depth = 0usize;
+        let mut may_break = false;
         for Atom { formula, mut class, ends_word, .. } in atoms {
             // With nothing before it to work on, a plus or minus is a sign.
             if class == Class::Binary && !matches!(last, Some(Class::Ordinary | Class::Close | Class::Bar)) {
@@ -98,13 +104,16 @@ impl<'a> Context<'a> {
             if atom.stretches { 0.0 } else { (atom.formula.ascent - axis).max(atom.formula.descent + axis) }
         };
         let whole = atoms.iter().map(reach).fold(0.0, f32::max);
-        let (mut reaches, mut open) = (vec![whole; atoms.len()], Vec::<(usize, f32)>::new());
+        let mut reaches = vec![whole; atoms.len()];
+        let mut open = Vec::<(usize, f32)>::new();
         for (index, atom) in atoms.iter().enumerate() {
             let mut inner = reach(atom);
             if atom.class == Class::Open {
                 open.push((index, 0.0));
             } else if let Some((start, within)) = open.pop_if(|_| atom.class == Class::Close) {
-                (reaches[start], reaches[index], inner) = (within, within, within);
+                reaches[start] = within;
+                reaches[index] = within;
+                inner = within;
             }
             if let Some((_, outer)) = open.last_mut() {
                 *outer = outer.max(inner);

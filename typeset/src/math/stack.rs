@@ -25,15 +25,18 @@ macro_rules! measure {
 impl<'a> Context<'a> {
     pub(super) fn fraction(self, over: Node<'a>, under: Node<'a>, thickness: Option<f32>) -> Formula {
         let inner = if self.is_display { Self { is_display: false, ..self } } else { self.smaller() };
-        let (over, under) = (inner.element(over).read_after(""), inner.element(under).read_after("/"));
-        let (axis, thickness) =
-            (self.axis(), thickness.unwrap_or(measure!(self, fraction_rule_thickness)).clamp(0.0, 0.5));
+        let over = inner.element(over).read_after("");
+        let under = inner.element(under).read_after("/");
+        let axis = self.axis();
+        let thickness = thickness.unwrap_or(measure!(self, fraction_rule_thickness)).clamp(0.0, 0.5);
         let gap =
             measure!(self, fraction_num_display_style_gap_min, fraction_numerator_gap_min).max(0.08) + thickness / 2.0;
         let up = measure!(self, fraction_numerator_display_style_shift_up, fraction_numerator_shift_up);
         let down = measure!(self, fraction_denominator_display_style_shift_down, fraction_denominator_shift_down);
-        let (up, down) = (up.max(axis + gap + over.descent), down.max(under.ascent + gap - axis));
-        let (bar, margin) = (over.width.max(under.width) + 0.1 * self.size(), FRACTION_MARGIN * self.size());
+        let up = up.max(axis + gap + over.descent);
+        let down = down.max(under.ascent + gap - axis);
+        let bar = over.width.max(under.width) + 0.1 * self.size();
+        let margin = FRACTION_MARGIN * self.size();
         let mut whole = Formula { width: bar + 2.0 * margin, ..Formula::default() };
         for (part, y) in [(over, -up), (under, down)] {
             let x = margin + (bar - part.width) / 2.0;
@@ -50,14 +53,16 @@ impl<'a> Context<'a> {
         let gap = measure!(self, radical_display_style_vertical_gap, radical_vertical_gap).max(0.1 * self.size());
         let sign = self.tall("√", base.height() + gap + thickness);
         let spare = (sign.height() - base.height() - gap - thickness).max(0.0);
-        let (top, mut whole) = (base.ascent + gap + thickness + spare / 2.0, Formula::default());
+        let top = base.ascent + gap + thickness + spare / 2.0;
+        let mut whole = Formula::default();
         let mut x = 0.0;
         if let Some(degree) = degree.map(|degree| self.smaller().smaller().element(degree)) {
             x = (degree.width - 0.4 * self.size()).max(0.0);
             let at = [x + 0.5 * self.size() - degree.width, 0.4 * sign.height() - top - degree.descent];
             whole.put(degree, at);
         }
-        let (start, y) = (x + sign.width, sign.ascent - top);
+        let start = x + sign.width;
+        let y = sign.ascent - top;
         whole.put(sign, [x, y]);
         whole.rule(Rect::new(start, -top, base.width + base.slant, thickness));
         whole.put(base.read_after(""), [start, 0.0]);
@@ -78,8 +83,10 @@ impl<'a> Context<'a> {
 
     pub(super) fn multiscripts(self, base: Node<'a>, scripts: &[Node<'a>]) -> Formula {
         let mut sides = scripts.split(|node| node.name() == "mprescripts");
-        let (after, before) = (sides.next().unwrap_or_default(), sides.next().unwrap_or_default());
-        let (base, mut whole) = (self.element(base), Formula::default());
+        let after = sides.next().unwrap_or_default();
+        let before = sides.next().unwrap_or_default();
+        let base = self.element(base);
+        let mut whole = Formula::default();
         let body = [base.ascent, base.descent];
         let attach = |whole: &mut Formula, pairs: &[Node<'a>]| {
             for pair in pairs.chunks(2) {
@@ -113,13 +120,18 @@ impl<'a> Context<'a> {
         }
         if let (Some(sub), Some(sup)) = (&sub, &sup) {
             let lack = (measure!(self, sub_superscript_gap_min) - (up - sup.descent + down - sub.ascent)).max(0.0);
-            (up, down) = (up + lack / 2.0, down + lack / 2.0);
+            up = up + lack / 2.0;
+            down = down + lack / 2.0;
         }
-        let (x, slant) = (whole.width, std::mem::take(&mut whole.slant));
+        let x = whole.width;
+        let slant = std::mem::take(&mut whole.slant);
         for (script, at) in [(sub, [x, down]), (sup, [x + slant, -up])] {
-            script.into_iter().for_each(|script| whole.put(script, at));
+            for script in script {
+                whole.put(script, at);
+            }
         }
-        (whole.width, whole.crown) = (whole.width + measure!(self, space_after_script), None);
+        whole.width = whole.width + measure!(self, space_after_script);
+        whole.crown = None;
     }
 
     /// `limits` are the lower and the upper.
@@ -141,8 +153,12 @@ impl<'a> Context<'a> {
         if core(base).name() == "mo" && matches!(body.text.chars().next(), Some('←'..='⇿' | '⟵'..='⟿')) {
             body = self.wide(&body.text, width + 0.4 * self.size()).unwrap_or(body);
         }
-        let (width, mut whole) = (width.max(body.width), Formula::default());
-        let (left, ascent, descent, slant) = ((width - body.width) / 2.0, body.ascent, body.descent, body.slant);
+        let width = width.max(body.width);
+        let mut whole = Formula::default();
+        let left = (width - body.width) / 2.0;
+        let ascent = body.ascent;
+        let descent = body.descent;
+        let slant = body.slant;
         let crown = left + body.crown.unwrap_or(body.width / 2.0);
         whole.put(body, [left, 0.0]);
         let gap = |is_accent| if is_accent { ACCENT_GAP * self.size() } else { measure!(self, lower_limit_gap_min) };

@@ -33,10 +33,13 @@ impl Cell {
 impl<'a> Context<'a> {
     pub(super) fn table(self, table: Node<'a>) -> Formula {
         let rows = Self { is_display: false, ..self }.within(table).cells(table);
-        let (columns, mut whole, mut y) = (self.columns(&rows, f32::INFINITY), Formula::default(), 0.0);
+        let columns = self.columns(&rows, f32::INFINITY);
+        let mut whole = Formula::default();
+        let mut y = 0.0;
         for (number, cells) in rows.into_iter().enumerate() {
             let row = self.line_up(cells, &columns);
-            let (baseline, descent) = (y + row.ascent, row.descent);
+            let baseline = y + row.ascent;
+            let descent = row.descent;
             whole.text += if number > 0 { "; " } else { "" };
             whole.put(row, [COLUMN_GAP / 8.0, baseline]);
             y = baseline + descent;
@@ -73,7 +76,8 @@ impl<'a> Context<'a> {
             let mut next = 0;
             let cell = |node: Node<'a>| {
                 let span = node.attribute("columnspan").and_then(|span| span.trim().parse().ok()).unwrap_or(1);
-                let (column, span) = (next.min(MAX_COLUMNS), usize::clamp(span, 1, MAX_COLUMNS));
+                let column = next.min(MAX_COLUMNS);
+                let span = usize::clamp(span, 1, MAX_COLUMNS);
                 next = column + span;
                 let said = [node, row, table].into_iter().find_map(|node| node.attribute("columnalign"));
                 let align = match said.and_then(|list| list.split_whitespace().take(column + 1).last()) {
@@ -104,7 +108,8 @@ impl<'a> Context<'a> {
             let lack = cell.width() - spanned.iter().map(|column| column.0).sum::<f32>();
             spanned[cell.span - 1].0 += lack.max(0.0);
         }
-        let (mut right, mut last_align) = (0.0, None);
+        let mut right = 0.0;
+        let mut last_align = None;
         let edges = |(width, align): (f32, f32)| {
             let gap = match if width > 0.0 { last_align.replace(align) } else { None } {
                 None => 0.0,
@@ -119,11 +124,12 @@ impl<'a> Context<'a> {
     }
 
     fn line_up(self, cells: Vec<Cell>, columns: &[[f32; 2]]) -> Formula {
-        let ([ascent, descent], width) =
-            (STRUT.map(|reach| reach * self.size()), columns.last().map_or(0.0, |last| last[1]));
+        let [ascent, descent] = STRUT.map(|reach| reach * self.size());
+        let width = columns.last().map_or(0.0, |last| last[1]);
         let mut row = Formula { width, ascent, descent, ..Formula::default() };
         for cell in cells {
-            let (left, right) = (columns[cell.column][0], columns[cell.column + cell.span - 1][1]);
+            let left = columns[cell.column][0];
+            let right = columns[cell.column + cell.span - 1][1];
             let x = left + (right - left - cell.width()).max(0.0) * cell.align;
             row.text += if row.text.is_empty() { "" } else { " " };
             row.put(join(cell.pieces), [x, 0.0]);

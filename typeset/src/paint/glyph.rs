@@ -62,9 +62,11 @@ impl GlyphCache {
         let sideways = run.is_sideways();
         let [along, across] = if sideways { [glyph.y, glyph.x] } else { [glyph.x, glyph.y] };
         let thirds = (along * PHASES as f32).round() as i32;
-        let (along, phase) = (thirds.div_euclid(PHASES as i32), thirds.rem_euclid(PHASES as i32) as usize);
+        let along = thirds.div_euclid(PHASES as i32);
+        let phase = thirds.rem_euclid(PHASES as i32) as usize;
         let size = (run.size * SIZE_STEPS).round() as u32;
-        let (embolden, slant) = (run.embolden, run.slant);
+        let embolden = run.embolden;
+        let slant = run.slant;
         let key = Key { face: run.face.id, glyph: glyph.id, size, phase, embolden, slant, sideways };
         let bitmap = self.bitmaps.get_or_make(&key, || {
             // A book's own font may be damaged in ways that its parser does not expect.
@@ -97,7 +99,8 @@ impl GlyphCache {
         {
             return None;
         }
-        let (shift, degrees) = (key.phase as f32 / PHASES as f32, Angle::from_degrees);
+        let shift = key.phase as f32 / PHASES as f32;
+        let degrees = Angle::from_degrees;
         let skew = key.slant.then(|| Transform::skew(degrees(12.0), Angle::ZERO));
         let turned = key.sideways.then(|| skew.unwrap_or(Transform::IDENTITY).then_rotate(degrees(-90.0)));
         let image = Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline])

@@ -18,7 +18,8 @@ const NIGHT_SHADE: u8 = 45;
 
 impl Canvas<'_> {
     pub(super) fn group(&mut self, group: &Group) {
-        let (palette, clip) = (self.palette, self.clip);
+        let palette = self.palette;
+        let clip = self.clip;
         self.palette = palette.filter(|_| !group.keeps_colors);
         if (group.opacity < 1.0 || group.warp.is_some() || group.radius > 0.0) && self.depth < DEEPEST {
             self.paint_apart(group);
@@ -29,7 +30,8 @@ impl Canvas<'_> {
                 self.fill(inner, [0; 3], NIGHT_SHADE, 0.0);
             }
         }
-        (self.palette, self.clip) = (palette, clip);
+        self.palette = palette;
+        self.clip = clip;
     }
 
     pub(super) fn tiles(&mut self, area: Rect, tile: &Item) {
@@ -75,7 +77,8 @@ impl Canvas<'_> {
         let back = Transform::from_translate(-1.0, -1.0).post_scale(1.0 / scale, 1.0 / scale);
         let back = back.post_translate(source.x, source.y).post_concat(warp);
         let paint = PixmapPaint { opacity: group.opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        let (mask, (own_width, own_height)) = (self.clip_mask(), self.image.dimensions());
+        let mask = self.clip_mask();
+        let (own_width, own_height) = self.image.dimensions();
         let pixels = PixmapRef::from_bytes(&apart.image, width, height)?;
         let mut own = PixmapMut::from_bytes(&mut self.image, own_width, own_height)?;
         own.draw_pixmap(0, 0, pixels, &paint, back, mask.as_ref());

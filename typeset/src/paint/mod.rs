@@ -78,7 +78,8 @@ impl<'a> Canvas<'a> {
             Some(palette) => (palette.text(run.color, run.backdrop), 255),
             None => (run.color.rgb(), u16::from(run.color.0[3])),
         };
-        let (clip, reach) = (self.clip, 4.0 * run.size);
+        let clip = self.clip;
+        let reach = 4.0 * run.size;
         let near = Rect::new(clip.x - reach, clip.y - reach, clip.width + 2.0 * reach, clip.height + 2.0 * reach);
         for glyph in run.glyphs.iter().filter(|glyph| near.contains(glyph.x, glyph.y)) {
             let (bitmap, [left, top]) = self.fonts.glyphs.get(run, glyph);
@@ -139,7 +140,9 @@ impl<'a> Canvas<'a> {
     }
 
     fn ring(&mut self, outer: Rect, color: Color, radius: f32, width: f32) {
-        let (outer, ink, width) = (snapped(outer), self.translate(color), width.round().max(1.0));
+        let outer = snapped(outer);
+        let ink = self.translate(color);
+        let width = width.round().max(1.0);
         let radius = radius.min(outer.width.min(outer.height) / 2.0);
         let inner = Rect::new(outer.x + width, outer.y + width, outer.width - 2.0 * width, outer.height - 2.0 * width);
         for at @ (x, y) in self.pixels_of(outer) {
@@ -168,13 +171,15 @@ impl<'a> Canvas<'a> {
 fn coverage(rect: Rect, radius: f32, (x, y): (i32, i32)) -> f32 {
     let radius = radius.min(rect.width.min(rect.height) / 2.0);
     let beyond = |at: f32, from: f32, to: f32| (from + radius - at).max(at - to + radius);
-    let (dx, dy) = (beyond(x as f32 + 0.5, rect.x, rect.right()), beyond(y as f32 + 0.5, rect.y, rect.bottom()));
+    let dx = beyond(x as f32 + 0.5, rect.x, rect.right());
+    let dy = beyond(y as f32 + 0.5, rect.y, rect.bottom());
     if radius > 0.0 && dx > 0.0 && dy > 0.0 { (radius + 0.5 - dx.hypot(dy)).clamp(0.0, 1.0) } else { 1.0 }
 }
 
 /// Moves each edge to the nearest edge of a pixel, so that rectangles that touch still do.
 fn snapped(rect: Rect) -> Rect {
-    let (x, y) = (rect.x.round(), rect.y.round());
+    let x = rect.x.round();
+    let y = rect.y.round();
     Rect::new(x, y, rect.right().round() - x, rect.bottom().round() - y)
 }
 

@@ -22,7 +22,8 @@ impl Palette {
     }
 
     pub(super) fn text(&self, color: Color, backdrop: Color) -> [u8; 3] {
-        let (color, behind) = (color.over(backdrop).rgb(), lightness(backdrop.rgb()));
+        let color = color.over(backdrop).rgb();
+        let behind = lightness(backdrop.rgb());
         let level = match lightness(color) {
             level if (level - behind).abs() >= LEAST_CONTRAST => level,
             // Text that all but vanishes was meant for a picture or a page colour that is not there.
@@ -68,7 +69,8 @@ impl Palette {
 
     /// The hue of `color` at `level`, from ink at zero to paper at one.
     fn shade(&self, color: [u8; 3], level: f32) -> [u8; 3] {
-        let (grey, vividness) = (lightness(color) * 255.0, if self.is_dark() { 0.45 } else { 0.6 });
+        let grey = lightness(color) * 255.0;
+        let vividness = if self.is_dark() { 0.45 } else { 0.6 };
         std::array::from_fn(|i| {
             let neutral = f32::from(self.ink[i]) * (1.0 - level) + f32::from(self.paper[i]) * level;
             (neutral + (f32::from(color[i]) - grey) * vividness).round() as u8
@@ -82,7 +84,8 @@ fn lightness([red, green, blue]: [u8; 3]) -> f32 {
 
 /// Mostly clear, and dark wherever it is not.
 fn is_drawing(picture: &RgbaImage) -> bool {
-    let (mut clear, mut light) = (0, 0);
+    let mut clear = 0;
+    let mut light = 0;
     for &image::Rgba([red, green, blue, alpha]) in picture.pixels() {
         clear += usize::from(alpha < 128);
         light += usize::from(alpha >= 128 && red.max(green).max(blue) > 110);

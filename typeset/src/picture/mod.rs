@@ -76,7 +76,8 @@ impl Picture {
 
     /// Its size along and across the lines of a column. It always keeps its proportions, and always fits the page.
     pub fn size(&self, style: &Style, column: f32, frame: &Frame) -> [f32; 2] {
-        let (own, Shape { width: natural, aspect }) = (&style.own, self.shape);
+        let own = &style.own;
+        let Shape { width: natural, aspect } = self.shape;
         // It stands upright among vertical lines.
         let (natural, aspect) = match frame.mode {
             WritingMode::Horizontal => (natural, aspect),
@@ -157,7 +158,9 @@ impl Pictures {
         let (bytes, base) = self.read(picture)?;
         let size = decode::fitted(&bytes, picture.shape, [max_side; 2]);
         let mut pixels = self.draw(&bytes, base, View::all(size), fonts)?;
-        pixels.pixels_mut().for_each(|pixel| pixel.0 = Color(pixel.0).over(Color::WHITE).0);
+        for pixel in pixels.pixels_mut() {
+            pixel.0 = Color(pixel.0).over(Color::WHITE).0;
+        }
         Some(pixels)
     }
 

@@ -79,7 +79,8 @@ pub(super) fn draw(
     let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options, &Resolvers { image_href, font: &faces })
         .map_err(damaged)?;
     let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::TooLarge)?;
-    let (across, down) = (whole[0] as f32 / tree.size().width(), whole[1] as f32 / tree.size().height());
+    let across = whole[0] as f32 / tree.size().width();
+    let down = whole[1] as f32 / tree.size().height();
     let scale = across.min(down);
     let spare = [(across - scale) * tree.size().width() / 2.0, (down - scale) * tree.size().height() / 2.0];
     let [x, y] = [0, 1].map(|axis| spare[axis] - corner[axis] as f32);
@@ -109,7 +110,8 @@ struct Faces<'a> {
 
 impl Faces<'_> {
     fn key(&self, face: Arc<Face>) -> FontKey {
-        let (key, mut used) = (FontKey(face.id.0.into()), lock(&self.used));
+        let key = FontKey(face.id.0.into());
+        let mut used = lock(&self.used);
         if used.iter().all(|known| known.id != face.id) {
             used.push(face);
         }

@@ -69,7 +69,8 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         style.text.font.numerals.old_style &=
             !matches!(style.own.vertical_align, VerticalAlign::Super | VerticalAlign::Sub);
     } else {
-        (style.text.highlight, style.text.rise) = (Color::CLEAR, 0.0);
+        style.text.highlight = Color::CLEAR;
+        style.text.rise = 0.0;
     }
 }
 
@@ -168,7 +169,8 @@ fn size_text(style: &mut Style, frame: &Frame) {
 }
 
 fn rise(style: &Style, parent: &Style) -> f32 {
-    let (outer, own) = (parent.text.size, style.text.size);
+    let outer = parent.text.size;
+    let own = style.text.size;
     let aligned = match style.own.vertical_align {
         VerticalAlign::Baseline => 0.0,
         VerticalAlign::Super => 0.34 * outer,

@@ -156,12 +156,15 @@ impl<'a> Cascade<'a> {
             style.text.font.language = Language::new(tag);
         }
         define_variables(&mut style, &declarations);
-        let (px, Rect { width, height, .. }) = (self.frame.px(), self.frame.text_block());
+        let px = self.frame.px();
+        let Rect { width, height, .. } = self.frame.text_block();
         let units = Units { px, em: parent.text.em, rem: self.rem, width, height };
         let font_units = Units { px: px * self.body_text.scale, ..units };
         let mut context = Context { parent, units, font_units, library: self.library };
         for first in [true, false] {
-            declarations.iter().for_each(|declaration| self.apply(declaration, first, &mut style, &context));
+            for declaration in declarations.iter() {
+                self.apply(declaration, first, &mut style, &context);
+            }
             context.units.em = style.text.em;
         }
         if element.is_some_and(|node| node.parent().is_none()) {
@@ -176,14 +179,19 @@ impl<'a> Cascade<'a> {
         if matches!(own.display, Display::Inline | Display::InlineBlock) && own.float == Float::None {
             return;
         }
-        (text.em, text.size, text.pitch) = (self.frame.em(), self.frame.em(), self.frame.pitch);
+        text.em = self.frame.em();
+        text.size = self.frame.em();
+        text.pitch = self.frame.pitch;
         text.visibility = Visibility::Visible;
         if is_first || own.display == Display::None {
             let display =
                 if matches!(own.display, Display::ListItem | Display::Row) { own.display } else { Display::Block };
-            let (counter_reset, counter_increment) = (own.counter_reset.take(), own.counter_increment.take());
+            let counter_reset = own.counter_reset.take();
+            let counter_increment = own.counter_increment.take();
             *own = BoxStyle { display, counter_reset, counter_increment, ..BoxStyle::default() };
-            (text.color, text.backdrop, text.indent) = (Color::BLACK, Color::WHITE, None);
+            text.color = Color::BLACK;
+            text.backdrop = Color::WHITE;
+            text.indent = None;
         }
     }
 
@@ -200,7 +208,9 @@ impl<'a> Cascade<'a> {
                 let value = substitute(value, style.text.variables.as_deref(), 0, &mut { MAX_EXPANSION });
                 let mut expanded = Vec::new();
                 expand(name, &value.unwrap_or_else(|| vec![Token::word("unset")]), &mut expanded);
-                expanded.iter().for_each(|declaration| self.apply(declaration, first, style, context));
+                for declaration in expanded.iter() {
+                    self.apply(declaration, first, style, context);
+                }
             }
             _ => {}
         }
@@ -218,7 +228,8 @@ impl<'a> Cascade<'a> {
 
 fn is_match(rule: &Rule, node: Node, caches: &mut SelectorCaches) -> bool {
     let mode = if rule.pseudo.is_some() { MatchingMode::ForStatelessPseudoElement } else { MatchingMode::Normal };
-    let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
+    let flags = NeedsSelectorFlags::No;
+    let invalidation = MatchingForInvalidation::No;
     let mut context = MatchingContext::new(mode, None, caches, QuirksMode::NoQuirks, flags, invalidation);
     matches_selector(&rule.selector, 0, None, Subject(node), &mut context)
 }

@@ -78,7 +78,9 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
             // An element that takes on its parent's look does not mean to repeat its page breaks.
             let is_kept =
                 |name: &str| name == "direction" || name.starts_with("break-") && keyword(value) == Some("inherit");
-            LONGHANDS.iter().filter(|longhand| !is_kept(longhand.name)).for_each(|each| set(each.name, value));
+            for each in LONGHANDS.iter().filter(|longhand| !is_kept(longhand.name)) {
+                set(each.name, value);
+            }
         }
         "margin" | "padding" => four_sides(value, |side, value| set(&format!("{name}-{side}"), value)),
         "border-width" | "border-style" | "border-color" => {
@@ -109,7 +111,9 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
         "background" => {
             set("background-color", &pick(&is_paint, "transparent"));
             // Each of these picks its own words out of a layer, and a size is what follows a slash.
-            ["image", "repeat", "position"].iter().for_each(|part| set(&format!("background-{part}"), value));
+            for part in ["image", "repeat", "position"].iter() {
+                set(&format!("background-{part}"), value);
+            }
             let sizes =
                 value.split(Token::is_comma).map(|layer| layer.split(Token::is_slash).nth(1).unwrap_or_default());
             set("background-size", &sizes.collect::<Vec<_>>().join(&Token::Delim(',')));
@@ -166,7 +170,9 @@ fn four_sides(value: &[Token], mut set: impl FnMut(&str, &[Token])) {
         4 => [0, 1, 2, 3],
         _ => return,
     };
-    SIDES.iter().zip(order).for_each(|(side, index)| set(side, &value[index..=index]));
+    for (side, index) in SIDES.iter().zip(order) {
+        set(side, &value[index..=index]);
+    }
 }
 
 /// The OpenType features that have a property of their own.
@@ -208,7 +214,9 @@ fn font(value: &[Token], mut set: impl FnMut(&str, &[Token])) {
     // Each word before the size is offered to all three, and is invalid for the two it does not belong to.
     for name in ["font-style", "font-variant-caps", "font-weight"] {
         set(name, &normal);
-        value[..size].chunks(1).filter(|word| *word != normal).for_each(|word| set(name, word));
+        for word in value[..size].chunks(1).filter(|word| *word != normal) {
+            set(name, word);
+        }
     }
     set("font-size", &value[size..=size]);
     set("line-height", line_height);

@@ -198,7 +198,8 @@ fn margin(value: &[Token], context: &Context) -> Option<Margin> {
 }
 
 fn spacing(value: &[Token], context: &Context) -> Option<f32> {
-    let (em, tightest) = (context.units.em, -0.1 * context.units.em.min(16.0 * context.units.px));
+    let em = context.units.em;
+    let tightest = -0.1 * context.units.em.min(16.0 * context.units.px);
     if keyword(value) == Some("normal") { Some(0.0) } else { Some(length(value, context)?.of(em).clamp(tightest, em)) }
 }
 
@@ -222,7 +223,8 @@ fn background(value: &[Token]) -> Option<Option<Paint>> {
 }
 
 fn font_size(value: &[Token], context: &Context) -> Option<f32> {
-    let (parent, medium) = (context.parent.text.em, context.font_units.px * 16.0);
+    let parent = context.parent.text.em;
+    let medium = context.font_units.px * 16.0;
     let size = match keyword(value) {
         Some("xx-small") => medium * 0.6,
         Some("x-small") => medium * 0.75,

@@ -33,7 +33,9 @@ fn words(numbers: &[usize]) -> Vec<u8> {
 
 /// WOFF with its tables stored as they are.
 fn woff(font: &[u8]) -> Vec<u8> {
-    let (tables, mut directory, mut data) = (tables(font), Vec::new(), Vec::new());
+    let tables = tables(font);
+    let mut directory = Vec::new();
+    let mut data = Vec::new();
     let start = 44 + 20 * tables.len();
     for (tag, table) in &tables {
         directory.extend([tag, &*words(&[start + data.len(), table.len(), table.len(), 0])].concat());
@@ -47,7 +49,10 @@ fn woff(font: &[u8]) -> Vec<u8> {
 
 /// WOFF2 with no transforms, in Brotli's uncompressed blocks.
 fn woff2(font: &[u8]) -> Vec<u8> {
-    let (tables, mut directory, mut data, mut stream) = (tables(font), Vec::new(), Vec::new(), Vec::new());
+    let tables = tables(font);
+    let mut directory = Vec::new();
+    let mut data = Vec::new();
+    let mut stream = Vec::new();
     for (tag, table) in &tables {
         directory.push(if matches!(*tag, b"glyf" | b"loca") { 0xff } else { 0x3f });
         directory.extend(*tag);
@@ -106,7 +111,9 @@ fn a_damaged_face_never_loses_the_text() {
     let scrambled = |seed: usize| {
         let mut bytes = REGULAR_TTF.to_vec();
         let places = (0..4000).map(|n| 300 + (n * 7919 + seed * 104_729) % (REGULAR_TTF.len() - 300));
-        places.for_each(|at| bytes[at] = (at * seed) as u8);
+        for at in places {
+            bytes[at] = (at * seed) as u8;
+        }
         bytes
     };
     let cut_short = [0, 11, 300, 50_000].map(|length| woff2(REGULAR_TTF)[..length].to_vec());

@@ -164,7 +164,8 @@ fn a_flowing_chapter_among_fixed_pages_flows() {
 #[test]
 fn a_zoomed_area_is_that_part_of_a_larger_page() {
     let fixture = book("img { width: 100% }", &["<h1>Tides</h1><img src='sea.png'/>"]);
-    let (small, large) = (open(&fixture, HALF), open(&fixture, PageSetup::new(1600, 2400, 18.0)));
+    let small = open(&fixture, HALF);
+    let large = open(&fixture, PageSetup::new(1600, 2400, 18.0));
     let zoomed =
         small.render_area(small.page_at(&Locator::start()), FOLIO, DAY, Rect::new(0.0, 10.0, 100.0, 90.0), 8.0);
     let expected = image::imageops::crop_imm(&render(&large, DAY), 0, 80, 800, 720).to_image();

@@ -12,7 +12,8 @@ fn a_label_is_as_large_as_its_text_and_none_of_it_is_cut_off() {
     for face in [LabelFace::Regular, LabelFace::Italic, LabelFace::Bold, LabelFace::SmallCaps] {
         let label = FONTS.label("Quay of Gulls", &LabelStyle { face, ..STYLE });
         let inked: Vec<_> = label.enumerate_pixels().filter(|(.., pixel)| pixel.0[0] > 128).map(|(x, ..)| x).collect();
-        let (left, right) = (*inked.iter().min().unwrap(), label.width() - 1 - inked.iter().max().unwrap());
+        let left = *inked.iter().min().unwrap();
+        let right = label.width() - 1 - inked.iter().max().unwrap();
         assert!((1..7).contains(&left) && (1..7).contains(&right), "{face:?}: {left} and {right}");
         assert_eq!(label.height(), 24);
     }
@@ -27,7 +28,8 @@ fn lines_are_balanced() {
 
 #[test]
 fn a_label_shrinks_before_it_is_shortened() {
-    let (title, one_line) = ("The Keeper of the Lantern", LabelStyle { max_lines: 1, ..STYLE });
+    let title = "The Keeper of the Lantern";
+    let one_line = LabelStyle { max_lines: 1, ..STYLE };
     let shrunk = FONTS.label(title, &LabelStyle { min_size: 10.0, ..one_line });
     assert!(shrunk.width() <= 200 && shrunk.height() < 24);
     let shortened = FONTS.label(title, &one_line);

@@ -60,7 +60,8 @@ fn no_page_has_a_widow_an_orphan_or_a_stranded_heading() {
     assert!(pages.len() > 20);
     for page in &pages {
         let text = page.text();
-        let (first, last) = (text.lines().next().unwrap(), text.lines().last().unwrap());
+        let first = text.lines().next().unwrap();
+        let last = text.lines().last().unwrap();
         assert_ne!(last, "Heading");
         // No single line is as long as this.
         assert!(last.len() > 75, "orphan: {last}");

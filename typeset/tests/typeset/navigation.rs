@@ -15,7 +15,8 @@ fn place(item: usize, offset: u32) -> Locator {
 
 /// Holds every way of naming a page against every other.
 pub fn assert_consistent(book: &Typesetter) {
-    let (ids, pagination) = (ids(book), count(book));
+    let ids = ids(book);
+    let pagination = count(book);
     assert_eq!((pagination.pages() as usize, book.last()), (ids.len(), ids[ids.len() - 1]));
     assert!(ids.is_sorted());
     for (index, id) in ids.iter().enumerate() {
@@ -64,7 +65,8 @@ fn any_locator_finds_a_page() {
 #[test]
 fn an_id_from_another_setup_still_names_a_page() {
     let book = fixture("", &prose::paragraphs(12));
-    let (small, large) = (open(&book, PageSetup::new(200, 200, 16.0)), open(&book, SETUP));
+    let small = open(&book, PageSetup::new(200, 200, 16.0));
+    let large = open(&book, SETUP);
     assert_eq!(large.page(small.last()).text(), large.page(large.last()).text());
     assert_ne!(small.cache_key(), large.cache_key());
 }
@@ -77,7 +79,8 @@ fn a_giant_chapter_is_set_in_sections_that_lose_nothing() {
         "li { counter-increment: n } li::after { content: ' #' counter(n) } body { counter-reset: n }",
         &format!("<ol>{}</ol>{hidden}<p>End.</p>", (0..700).map(item).collect::<String>()),
     );
-    let (walked, fresh) = (open(&book, PageSetup::new(600, 2000, 12.0)), open(&book, PageSetup::new(600, 2000, 12.0)));
+    let walked = open(&book, PageSetup::new(600, 2000, 12.0));
+    let fresh = open(&book, PageSetup::new(600, 2000, 12.0));
     let pages = pages(&walked);
     let expected: String = (0..700).map(|n| format!("{0}.{1}#{0}", n + 1, prose::words(60, n as u64))).collect();
     assert!(

@@ -115,13 +115,17 @@ proptest! {
         css in select(SHEETS),
         (width, height, font_size) in (100..900u32, 100..1000u32, 6.0..60f32),
     ) {
-        let (fixture, setup) = (fixture(css, &body.concat()), PageSetup::new(width, height, font_size));
-        let (book, margin) = (open(&fixture, setup), setup.inner_margin());
+        let fixture = fixture(css, &body.concat());
+let setup = PageSetup::new(width, height, font_size);
+        let book = open(&fixture, setup);
+let margin = setup.inner_margin();
         let mut landed = BTreeMap::<u32, Vec<_>>::new();
         for id in ids(&book) {
             let page = book.page(id);
             let letters = page.runs().flat_map(|run| run.glyphs.iter().map(|glyph| {
-                let (size, x, y) = (run.size, glyph.x, glyph.y);
+                let size = run.size;
+let x = glyph.x;
+let y = glyph.y;
                 (glyph.offset, match (run.is_sideways(), css.contains("upright")) {
                     (true, _) => Rect::new(x - 0.2 * size, y, 0.9 * size, glyph.advance),
                     (_, true) => Rect::new(x, y - 0.7 * size, 0.3 * size, 0.7 * size),
@@ -131,7 +135,7 @@ proptest! {
             for (offset, rect) in letters.chain(page.pictures().map(|picture| (picture.offset, picture.rect))) {
                 prop_assert!(rect.x >= margin && rect.right() <= width as f32 - margin, "{rect:?} is in a side margin");
                 prop_assert!(rect.y >= 0.0 && rect.bottom() <= height as f32, "{rect:?} is off the page");
-                offset.into_iter().for_each(|offset| landed.entry(offset).or_default().push(id));
+                for offset in offset { landed.entry(offset).or_default().push(id); }
             }
         }
         let document = fixture.open().document(ItemIndex(0));

@@ -19,7 +19,8 @@ impl Shelf {
             kit.choice(ui, "layout", &mut settings.layout, &[(Layout::Case, "case"), (Layout::List, "list")]);
             let [row] = ui::cells(ui);
             if let Some(steps) = kit.buttons(ui, row, &[(-1, "zoom-out"), (1, "zoom-in")]) {
-                (settings.zoom, settings.layout) = (self.zoomed(steps).zoom, Layout::Case);
+                settings.zoom = self.zoomed(steps).zoom;
+                settings.layout = Layout::Case;
             }
             let statuses =
                 [Status::Unread, Status::Reading, Status::Finished].map(|status| (Some(status), status.key()));

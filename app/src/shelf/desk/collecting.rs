@@ -21,7 +21,8 @@ impl Shelf {
         let typing =
             kit.field(ui, field.with_max_x(field.right() - 6.0), "new-collection", &mut self.desk.new_collection);
         if kit.button(ui, button, &say!("create"), None) || typing == Typing::Entered {
-            let (name, ids) = (self.desk.new_collection.clone(), self.ids(&self.desk.subject));
+            let name = self.desk.new_collection.clone();
+            let ids = self.ids(&self.desk.subject);
             self.edit_then(
                 move |library| library.add_to_collection(&name, &ids),
                 |shelf| {
@@ -40,7 +41,8 @@ impl Shelf {
             kit.icon(ui, row.right_center() - egui::vec2(12.0, 0.0), ui::Icon::Bookmarked, ui::BRASS);
         }
         if pressed {
-            let (name, ids) = (name.to_owned(), self.ids(&self.desk.subject));
+            let name = name.to_owned();
+            let ids = self.ids(&self.desk.subject);
             self.edit(move |library| {
                 if has_all {
                     library.remove_from_collection(&name, &ids)

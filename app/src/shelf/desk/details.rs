@@ -65,7 +65,8 @@ impl Shelf {
             (Act::ShowFile, "show-file"),
             (Act::Remove, "remove"),
         ];
-        let (is_wide, mut first_row) = (ui.available_width() > 680.0, None);
+        let is_wide = ui.available_width() > 680.0;
+        let mut first_row = None;
         let last_row = ui::above_buttons(ui, |ui| {
             if is_wide {
                 describe(ui, kit, book, more);
@@ -93,8 +94,10 @@ impl Shelf {
 
     pub(super) fn editing(&mut self, ui: &mut Ui, kit: &Kit) {
         let Some(&volume) = self.desk.subject.first() else { return };
-        let (book, mut entered) = (&self.stock[volume].book, false);
-        let (id, mut saved) = (book.id, Draft::of(book));
+        let book = &self.stock[volume].book;
+        let mut entered = false;
+        let id = book.id;
+        let mut saved = Draft::of(book);
         let draft = self.desk.drafts.get_mut(&volume).unwrap_or(&mut saved);
         let row = ui::above_buttons(ui, |ui| {
             ui::scrolled(ui, |ui| {
@@ -136,8 +139,8 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
     ui::scrolled(&mut ui.new_child(UiBuilder::new().max_rect(room)), |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         kit.prose(ui, &book.authors.join(", "), Type::new(21.0, ui::CREAM));
-        let (details, warnings) =
-            (more.map(|(_, details)| details), more.map_or(&book.warnings, |(book, _)| &book.warnings));
+        let details = more.map(|(_, details)| details);
+        let warnings = more.map_or(&book.warnings, |(book, _)| &book.warnings);
         let file = |details: &Details| {
             let size = format!("{:.1}", (details.size as f64 / 1e6).max(0.1));
             say!("file-of-size", file = details.file.display().to_string(), size = size)
@@ -153,16 +156,22 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
             ("file", details.map(file).unwrap_or_default()),
         ];
         let [before, after] = [&facts[..3], &facts[3..]].map(|facts| facts.iter().filter(|(_, fact)| !fact.is_empty()));
-        before.for_each(|(key, fact)| pair(ui, kit, 0.22, &say!(key), fact));
+        for (key, fact) in before {
+            pair(ui, kit, 0.22, &say!(key), fact);
+        }
         if let Some(description) = details.and_then(|details| details.description.as_ref()) {
             ui.add_space(6.0);
             kit.prose(ui, description, Type::BODY);
             ui.add_space(6.0);
         }
-        after.for_each(|(key, fact)| pair(ui, kit, 0.22, &say!(key), fact));
+        for (key, fact) in after {
+            pair(ui, kit, 0.22, &say!(key), fact);
+        }
         if !warnings.is_empty() {
             kit.heading(ui, &say!("warnings"));
-            warnings.iter().for_each(|warning| kit.prose(ui, warning, Type::QUIET));
+            for warning in warnings.iter() {
+                kit.prose(ui, warning, Type::QUIET);
+            }
         }
     });
 }

@@ -42,7 +42,8 @@ impl Shelf {
     }
 
     pub(super) fn ledger(&mut self, ui: &mut Ui, kit: &Kit) {
-        let (mut settings, ledger) = (self.services.settings.get(), &self.desk.ledger);
+        let mut settings = self.services.settings.get();
+        let ledger = &self.desk.ledger;
         ui::scrolled(ui, |ui| {
             kit.choice(ui, "storage", &mut settings.link_books, &[(false, "copy"), (true, "link")]);
             kit.choice(ui, "indexing", &mut settings.pause_indexing, &[(false, "on"), (true, "paused")]);

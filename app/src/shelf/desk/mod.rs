@@ -60,10 +60,9 @@ impl Shelf {
     /// The names that books give, in order, and how many give each.
     fn tally(&self, names: impl Fn(&Book) -> &Vec<String>) -> Vec<(String, usize)> {
         let mut counts = BTreeMap::new();
-        self.stock
-            .iter()
-            .flat_map(|(_, entry)| names(&entry.book))
-            .for_each(|name| *counts.entry(name).or_insert(0) += 1);
+        for name in self.stock.iter().flat_map(|(_, entry)| names(&entry.book)) {
+            *counts.entry(name).or_insert(0) += 1;
+        }
         let mut tally: Vec<_> = counts.into_iter().map(|(name, count)| (name.clone(), count)).collect();
         tally.sort_by_cached_key(|(name, _)| fold(name));
         tally
@@ -92,7 +91,8 @@ impl DeskController for Shelf {
     }
 
     fn do_inspect(&mut self, volume: Volume) {
-        (self.desk.subject, self.desk.details) = (vec![volume], None);
+        self.desk.subject = vec![volume];
+        self.desk.details = None;
         let id = self.id(volume);
         self.services.store(
             move |library| Ok((library.book(id)?, library.details(id)?)),

@@ -10,7 +10,8 @@ use crate::ui::{self, Kit, Type, Typing};
 
 impl Shelf {
     pub(super) fn search_texts(&self) {
-        let (words, indexes_now) = (self.query.words.clone(), self.background.is_none());
+        let words = self.query.words.clone();
+        let indexes_now = self.background.is_none();
         let search = move |library: &octavo_library_store::Library| {
             let indexed = if indexes_now { library.finish_pending() } else { Ok(()) };
             (indexed.and_then(|()| Ok((library.search(&words, None)?, library.pending()?))), words)
@@ -19,7 +20,8 @@ impl Shelf {
             let shelf = &mut screens.shelf;
             let (found, pending) = outcome.map_err(|cause| shelf.services.notify(cause)).unwrap_or_default();
             if words == shelf.query.words {
-                (shelf.desk.found, shelf.desk.ledger.pending) = (Some(found), pending);
+                shelf.desk.found = Some(found);
+                shelf.desk.ledger.pending = pending;
             }
         });
     }

@@ -13,7 +13,8 @@ pub(super) struct Loose {
 
 /// Every plain file below `root`, by name. Symbolic links are passed over, since they can lead out of the book.
 pub(super) fn list(root: &Path) -> Result<Vec<Loose>, Cause> {
-    let (mut files, mut seen) = (Vec::new(), 0);
+    let mut files = Vec::new();
+    let mut seen = 0;
     let mut pending = vec![(root.to_owned(), String::new())];
     while let Some((folder, prefix)) = pending.pop() {
         for entry in fs::read_dir(folder)? {

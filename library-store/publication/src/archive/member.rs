@@ -80,7 +80,9 @@ impl LocalHeader {
         }
         let short = |at: usize| u16::from_le_bytes([fixed[at], fixed[at + 1]]);
         let long = |at: usize| u32::from(short(at)) | u32::from(short(at + 2)) << 16;
-        let (flags, name_length, extra_length) = (short(6), usize::from(short(26)), usize::from(short(28)));
+        let flags = short(6);
+        let name_length = usize::from(short(26));
+        let extra_length = usize::from(short(28));
         let mut name = vec![0; name_length + extra_length];
         reader.read_exact(&mut name)?;
         let length = (fixed.len() + name.len()) as u64;

@@ -82,7 +82,8 @@ impl Archive {
     }
 
     fn index(source: Source, named: impl Iterator<Item = (Vec<u8>, Entry)>) -> Self {
-        let (mut entries, mut spellings) = (HashMap::new(), Spellings::default());
+        let mut entries = HashMap::new();
+        let mut spellings = Spellings::default();
         for (raw_name, entry) in named.filter(|(name, _)| !name.ends_with(b"/")) {
             let name = match str::from_utf8(&raw_name) {
                 Ok(name) => href::join("", name),

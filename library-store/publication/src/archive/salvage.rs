@@ -14,7 +14,8 @@ const DESCRIPTOR: &[u8] = b"PK\x07\x08";
 /// The members that can be found. Stops one past the limit on entries.
 pub(super) fn members(source: &Source) -> Vec<Member> {
     let mut members = Vec::new();
-    let (mut position, mut budget) = (0, limits::SALVAGE_BYTES);
+    let mut position = 0;
+    let mut budget = limits::SALVAGE_BYTES;
     while members.len() <= limits::ENTRIES
         && budget > 0
         && let Some(header_start) = find(source, position, &[SIGNATURE])

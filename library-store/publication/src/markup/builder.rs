@@ -163,7 +163,9 @@ impl<'a> Builder<'a> {
         else {
             return false;
         };
-        (0..=inner).for_each(|_| self.close());
+        for _ in 0..=inner {
+            self.close();
+        }
         true
     }
 

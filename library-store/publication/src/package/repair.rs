@@ -25,11 +25,15 @@ pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
     // Version 2.0 makes the crate read both EPUB 2's attributes and EPUB 3's refinements.
     let mut xml = String::from(r#"<package version="2.0" xmlns="http://www.idpf.org/2007/opf""#);
     xml += r#" xmlns:opf="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/""#;
-    opf.named("package").take(1).for_each(|package| attributes(package, "", &["unique-identifier"], &mut xml));
+    for package in opf.named("package").take(1) {
+        attributes(package, "", &["unique-identifier"], &mut xml);
+    }
     xml += "><metadata>";
     // A collection has metadata of its own, which is not the book's.
     let is_the_books = |node: &Node| !node.ancestors().any(|ancestor| ancestor.is_named("collection"));
-    opf.nodes().filter(|node| node.is_element()).filter(is_the_books).for_each(|node| statement(node, &mut xml));
+    for node in opf.nodes().filter(|node| node.is_element()).filter(is_the_books) {
+        statement(node, &mut xml);
+    }
     xml += "</metadata><manifest>";
     // Of two items with one id the crate keeps the last, and readers keep the first.
     for item in opf.named("item").collect::<Vec<_>>().into_iter().rev() {

@@ -10,7 +10,8 @@ pub(super) const JOINT: u8 = 1;
 
 pub(super) fn folded(text: &str) -> Mapped {
     let mut folded = Mapped::default();
-    let (mut gap, mut dash) = (None, None);
+    let mut gap = None;
+    let mut dash = None;
     for (byte, character) in text.char_indices() {
         if character == '\u{ad}' && text[byte + character.len_utf8()..].starts_with(char::is_whitespace) {
             gap.get_or_insert(byte);
@@ -23,12 +24,16 @@ pub(super) fn folded(text: &str) -> Mapped {
             }
             if let Some(start) = gap.take() {
                 let sign = sign(folded.text.chars().next_back(), &text[start..byte], dash.is_some(), part);
-                sign.into_iter().for_each(|sign| folded.push(dash.take().unwrap_or(start), sign));
+                for sign in sign {
+                    folded.push(dash.take().unwrap_or(start), sign);
+                }
             }
             folded.push_folded(byte, part);
         });
     }
-    dash.into_iter().for_each(|byte| folded.push(byte, '-'));
+    for byte in dash {
+        folded.push(byte, '-');
+    }
     folded
 }
 

@@ -50,7 +50,9 @@ impl Mapped {
 impl FromIterator<(usize, char)> for Mapped {
     fn from_iter<I: IntoIterator<Item = (usize, char)>>(characters: I) -> Self {
         let mut mapped = Self::default();
-        characters.into_iter().for_each(|(source, character)| mapped.push(source, character));
+        for (source, character) in characters {
+            mapped.push(source, character);
+        }
         mapped
     }
 }

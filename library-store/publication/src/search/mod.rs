@@ -63,8 +63,10 @@ impl Prose {
 
     /// The hits for ranges of the folded text, which come in order, so that characters are counted only once.
     fn hits(&self, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Hit> {
-        let (text, reading) = (self.document.text(), self.reading.text.as_str());
-        let (mut counted, mut offset) = (0, 0);
+        let text = self.document.text();
+        let reading = self.reading.text.as_str();
+        let mut counted = 0;
+        let mut offset = 0;
         let hit = |range| {
             let read = self.folded.source_range(range, reading);
             let bytes = self.reading.source_range(read.clone(), text);

@@ -63,7 +63,9 @@ impl Quotations {
             forms.iter().map(move |form| (ItemIndex(item), document, form))
         });
         let candidates = forms.flat_map(|(item, document, form)| {
-            let (before, after, length) = (&before, &after, exact.len());
+            let before = &before;
+            let after = &after;
+            let length = exact.len();
             finder.find_iter(form.text.as_bytes()).map(move |at| {
                 let context = shared(form.text[..at].bytes().rev(), before.bytes().rev())
                     + shared(form.text[at + length..].bytes(), after.bytes());

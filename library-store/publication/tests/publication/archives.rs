@@ -62,7 +62,8 @@ fn a_directory_with_wrong_positions_is_not_believed() {
 fn a_download_cut_short_keeps_the_chapters_that_arrived() {
     let long: String = (0..4000).map(|wave| format!("<p>Wave {wave} broke.</p>")).collect();
     let mut zip = fixture().chapter("Waves", &long).chapter("Lost", "<p>Never sent.</p>").bytes();
-    let (start, end) = (records(&zip, "OPS/c4.xhtml").0, records(&zip, "OPS/c5.xhtml").0);
+    let start = records(&zip, "OPS/c4.xhtml").0;
+    let end = records(&zip, "OPS/c5.xhtml").0;
     zip.truncate((start + end) / 2);
     let book = open(zip);
     let text = text(&book);
@@ -85,7 +86,8 @@ fn a_wrong_checksum_costs_a_warning_and_not_the_chapter() {
 fn a_chapter_in_an_unknown_compression_is_left_out() {
     let mut zip = files().bytes();
     let (header, record) = records(&zip, NIGHT);
-    (zip[header + 8], zip[record + 10]) = (12, 12);
+    zip[header + 8] = 12;
+    zip[record + 10] = 12;
     let book = open(zip);
     assert_eq!(book.reading_order().len(), 2);
     assert!(warnings(&book).contains("compression method"));
@@ -142,7 +144,8 @@ fn an_unpacked_folder_opens() {
 #[test]
 fn an_unpacked_book_cannot_reach_outside_its_folder() {
     let folder = tempfile::tempdir().unwrap();
-    let (root, outside) = (folder.path().join("book"), folder.path().join("outside.xhtml"));
+    let root = folder.path().join("book");
+    let outside = folder.path().join("outside.xhtml");
     std::fs::write(&outside, "<p>Private</p>").unwrap();
     files().remove(NIGHT).replace(OPF, "c3.xhtml", "../../outside.xhtml").unpack(&root);
     std::os::unix::fs::symlink(&outside, root.join(NIGHT)).unwrap();
@@ -166,7 +169,8 @@ fn what_is_no_epub_is_named_for_what_it_is() {
 fn a_zip_with_a_password_says_so() {
     let mut zip = files().bytes();
     let (header, record) = records(&zip, OPF);
-    (zip[header + 6], zip[record + 8]) = (1, 1);
+    zip[header + 6] = 1;
+    zip[record + 8] = 1;
     assert!(refusal(zip).contains("password"));
 }
 

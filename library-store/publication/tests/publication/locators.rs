@@ -77,14 +77,17 @@ fn a_place_inside_a_long_run_of_dots_or_pictures_keeps_its_spot() {
 
 #[test]
 fn a_place_whose_words_are_gone_stays_inside_the_book() {
-    let (lost, other) = (Locator { item: ItemIndex(9), ..place() }, book(&["One.", "Two."]));
+    let lost = Locator { item: ItemIndex(9), ..place() };
+    let other = book(&["One.", "Two."]);
     assert_eq!(lost.find_in(&other), None);
     assert_eq!((lost.reanchor(&other).item, lost.reanchor(&other).offset), (ItemIndex(1), CharOffset(4)));
 }
 
 #[test]
 fn a_passage_is_found_by_its_ends_or_by_its_own_words() {
-    let (start, end, words) = (at(&original(), 0, "gull"), at(&original(), 0, " all night"), "gull slept on the rail");
+    let start = at(&original(), 0, "gull");
+    let end = at(&original(), 0, " all night");
+    let words = "gull slept on the rail";
     let found = |text: &str| {
         let revised = book(&["Preface.", text]);
         let (from, to) = Locator::find_range(&start, &end, words, &revised)?;

@@ -28,7 +28,8 @@ fn rust(text: &str) -> String {
 /// Builds a program with warnings denied and runs it. Gives what it printed, or what the compiler said.
 fn run(program: &str) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
-    let (source, binary) = (folder.path().join("main.rs"), folder.path().join("main"));
+    let source = folder.path().join("main.rs");
+    let binary = folder.path().join("main");
     std::fs::write(&source, program).unwrap();
     let text = |Output { status, stdout, stderr }| match status.success() {
         true => Ok(String::from_utf8(stdout).unwrap()),

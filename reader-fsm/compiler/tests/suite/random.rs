@@ -70,10 +70,12 @@ impl Case {
         for (index, block) in self.blocks.iter().enumerate() {
             let name = if index < STATES { format!("S{index}") } else { format!("(S{index})") };
             let doors = if block.doors { format!("@entry In{index} @exit Out{index}") } else { String::new() };
-            let (parent, ignored) = (word(": S", block.parent, "", ""), word("@ignore E", block.ignored, "", ""));
+            let parent = word(": S", block.parent, "", "");
+            let ignored = word("@ignore E", block.ignored, "", "");
             writeln!(text, "{name} {parent} {{ {doors} {ignored}").unwrap();
             for Row { event, guard, next, action } in &block.rows {
-                let (guard, next) = (word(&format!("[E{event}g"), *guard, "]", ""), word("S", *next, "", "-"));
+                let guard = word(&format!("[E{event}g"), *guard, "]", "");
+                let next = word("S", *next, "", "-");
                 writeln!(text, "E{event} {guard} {next} {}", word(&format!("E{event}a"), *action, "", "-")).unwrap();
             }
             text += "}\n";
@@ -101,13 +103,15 @@ impl Case {
             blocks.into_iter().filter(|&index| self.blocks[index].doors).map(|index| format!("{way}{index} ")).collect()
         };
         let mut log = doors("in", self.lineage(0).into_iter().rev().collect());
-        let (mut state, mut waiting) = (0, VecDeque::new());
+        let mut state = 0;
+        let mut waiting = VecDeque::new();
         for &(event, number) in &self.input {
             waiting.push_back(event);
             let mut later = VecDeque::new();
             while let Some(event) = waiting.pop_front() {
                 let Some(row) = self.find(state, event, number) else { continue };
-                let (mut left, mut entered) = (self.lineage(state), self.lineage(row.next.unwrap_or(state)));
+                let mut left = self.lineage(state);
+                let mut entered = self.lineage(row.next.unwrap_or(state));
                 let kept = usize::from(row.next == Some(state));
                 while left.len() > kept && left.last() == entered.last() {
                     (left.pop(), entered.pop()).0.unwrap();
@@ -131,11 +135,13 @@ impl Case {
         let signatures = code.lines().map(str::trim).filter(|line| line.starts_with("fn ") && line.ends_with(';'));
         let implement = |signature: &str| {
             let name = &signature[3..signature.find('(').unwrap()];
-            let (carries, last) = (signature.contains("payload"), &name[name.len() - 1..]);
+            let carries = signature.contains("payload");
+            let last = &name[name.len() - 1..];
             let body = match name.as_bytes()[2] {
                 b'g' => format!("{} >> {last} & 1 == 1", if carries { "payload" } else { "self.number" }),
                 kind => {
-                    let (payload, raises) = (if carries { "({payload})" } else { "" }, kind == b'a' && last == "0");
+                    let payload = if carries { "({payload})" } else { "" };
+                    let raises = kind == b'a' && last == "0";
                     format!("print!(\"{name}{payload} \"); self.raised += {};", u8::from(raises))
                 }
             };
@@ -167,7 +173,8 @@ impl Case {
 
 #[test]
 fn generated_code_does_what_an_interpreter_does() {
-    let (mut runner, strategy) = (TestRunner::deterministic(), case());
+    let mut runner = TestRunner::deterministic();
+    let strategy = case();
     let compiled = |case: Case| {
         let code = octavo_fsm_compiler::compile("m.fsm".as_ref(), &case.text()).ok()?.rust();
         (code.contains("    E1,") && code.contains("    E2,")).then_some((case, code))

@@ -1,0 +1,30 @@
+//! Finds out which of the things that tests may need are here.
+
+use std::process::Command;
+
+fn main() {
+    println!("cargo::rerun-if-env-changed=OCTAVO_CORPUS");
+    // Installing a package changes this file.
+    if std::fs::exists("/var/lib/dpkg/status").is_ok_and(|exists| exists) {
+        println!("cargo::rerun-if-changed=/var/lib/dpkg/status");
+    }
+    let mount_point = std::env::var("OUT_DIR").unwrap_or_default();
+    let mount = ["--map-root-user", "--mount", "mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", &mount_point];
+    let found = [
+        ("corpus", std::env::var_os("OCTAVO_CORPUS").is_some()),
+        ("calibre", output_of("calibredb", &["--version"]).is_some()),
+        ("chinese_font", output_of("fc-list", &[":charset=6d77"]).is_some_and(|fonts| !fonts.is_empty())),
+        ("mounts", output_of("unshare", &mount).is_some()),
+    ];
+    for (need, is_here) in found {
+        println!("cargo::rustc-check-cfg=cfg({need})");
+        if is_here {
+            println!("cargo::rustc-cfg={need}");
+        }
+    }
+}
+
+fn output_of(program: &str, arguments: &[&str]) -> Option<Vec<u8>> {
+    let output = Command::new(program).args(arguments).output().ok()?;
+    output.status.success().then_some(output.stdout)
+}

@@ -1,0 +1,39 @@
+//! Attributes for tests that cannot run everywhere, so that none passes in silence.
+//!
+//! Put one, such as `#[needs::corpus]`, above `#[test]`. Where the thing is missing, the test shows as ignored.
+#![forbid(unsafe_code)]
+
+use proc_macro::TokenStream;
+
+/// The folder of real books that `OCTAVO_CORPUS` names.
+#[proc_macro_attribute]
+pub fn corpus(_: TokenStream, test: TokenStream) -> TokenStream {
+    ignore_unless(cfg!(corpus), "OCTAVO_CORPUS is not set", test)
+}
+
+/// calibre's `calibredb`.
+#[proc_macro_attribute]
+pub fn calibre(_: TokenStream, test: TokenStream) -> TokenStream {
+    ignore_unless(cfg!(calibre), "calibre is not installed", test)
+}
+
+/// An installed font with Chinese characters.
+#[proc_macro_attribute]
+pub fn chinese_font(_: TokenStream, test: TokenStream) -> TokenStream {
+    ignore_unless(cfg!(chinese_font), "no Chinese font is installed", test)
+}
+
+/// Leave to mount a small file system in a namespace of the test's own.
+#[proc_macro_attribute]
+pub fn mounts(_: TokenStream, test: TokenStream) -> TokenStream {
+    ignore_unless(cfg!(mounts), "unprivileged mount namespaces are not allowed here", test)
+}
+
+fn ignore_unless(can_run: bool, reason: &str, test: TokenStream) -> TokenStream {
+    if can_run {
+        return test;
+    }
+    let mut ignored: TokenStream = format!("#[ignore = {reason:?}]").parse().expect("it is an attribute");
+    ignored.extend(test);
+    ignored
+}
