@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
+use fontdb::{Database, FaceInfo, ID, Source};
 use image::RgbaImage;
 use octavo_publication::{Document, Href, Node, Publication};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, FontData, FontKey, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tree};
 
 use super::decode::{PictureError, bitmap_shape, damaged, unweighted};
 use super::{Shape, View};
@@ -67,17 +68,23 @@ pub(super) fn draw(
     View { whole, corner, size: [width, height] }: View,
     surroundings: &Surroundings,
 ) -> Result<RgbaImage, PictureError> {
-    let options = Options { max_depth: MAX_DEPTH, font_size: 16.0, ..Options::default() };
-    let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, bytes, options, resolvers| embed(bytes, options, resolvers)),
-        resolve_string: Box::new(|reference, options, resolvers| {
+    let image_href_resolver = ImageHrefResolver {
+        resolve_data: Box::new(|_, bytes, options| embed(bytes, options)),
+        resolve_string: Box::new(|reference, options| {
             let (book, base) = surroundings.place?;
-            embed(Arc::new(book.read(&book.resolve(base, reference)?).ok()?), options, resolvers)
+            embed(Arc::new(book.read(&book.resolve(base, reference)?).ok()?), options)
         }),
     };
     let faces = Faces { fonts: surroundings.fonts, used: Mutex::default() };
-    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options, &Resolvers { image_href, font: &faces })
-        .map_err(damaged)?;
+    let font_resolver = FontResolver {
+        select_font: Box::new(|font, database| faces.select(font, database)),
+        select_fallback: Box::new(|character, tried, database| {
+            faces.fallback(character, database).filter(|id| !tried.contains(id))
+        }),
+    };
+    let options =
+        Options { max_depth: MAX_DEPTH, font_size: 16.0, image_href_resolver, font_resolver, ..Options::default() };
+    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options).map_err(damaged)?;
     let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::TooLarge)?;
     let across = whole[0] as f32 / tree.size().width();
     let down = whole[1] as f32 / tree.size().height();
@@ -89,9 +96,9 @@ pub(super) fn draw(
 }
 
 /// A picture within a drawing. A drawing within one can name no further files, so there are no loops.
-fn embed(bytes: Arc<Vec<u8>>, options: &Options, resolvers: &Resolvers) -> Option<ImageKind> {
+fn embed(bytes: Arc<Vec<u8>>, options: &Options) -> Option<ImageKind> {
     let Ok(format) = image::guess_format(&bytes) else {
-        return Tree::from_data_nested(&bytes, options, resolvers).ok().map(ImageKind::SVG);
+        return Tree::from_data_nested(&bytes, options).ok().map(ImageKind::SVG);
     };
     bitmap_shape(&bytes).ok()?;
     match format {
@@ -105,37 +112,46 @@ fn embed(bytes: Arc<Vec<u8>>, options: &Options, resolvers: &Resolvers) -> Optio
 
 struct Faces<'a> {
     fonts: &'a Fonts,
-    used: Mutex<Vec<Arc<Face>>>,
+    used: Mutex<Vec<(Arc<Face>, FaceInfo)>>,
 }
 
 impl Faces<'_> {
-    fn key(&self, face: Arc<Face>) -> FontKey {
-        let key = FontKey(face.id.0.into());
+    fn select(&self, font: &usvg::Font, database: &mut Arc<Database>) -> Option<ID> {
+        let generic = font.families().iter().find_map(|family| Generic::of(&family.to_string().to_lowercase()));
+        let is_italic = font.style() != usvg::FontStyle::Normal;
+        self.enter(self.fonts.builtin(generic.unwrap_or_default(), font.weight(), is_italic), database)
+    }
+
+    fn fallback(&self, character: char, database: &mut Arc<Database>) -> Option<ID> {
+        self.enter(self.fonts.fallback(character, &FontSpec::new(Language::default()))?, database)
+    }
+
+    /// A face's id in a drawing's database. A drawing within a drawing has a database of its own.
+    fn enter(&self, face: Arc<Face>, database: &mut Arc<Database>) -> Option<ID> {
         let mut used = lock(&self.used);
-        if used.iter().all(|known| known.id != face.id) {
-            used.push(face);
-        }
-        key
+        let position = used.iter().position(|(known, _)| known.id == face.id).or_else(|| {
+            let info = describe(&face)?;
+            used.push((face, info));
+            Some(used.len() - 1)
+        })?;
+        let info = &used[position].1;
+        let entered = database.faces().find(|other| other.post_script_name == info.post_script_name);
+        Some(entered.map(|other| other.id).unwrap_or_else(|| Arc::make_mut(database).push_face_info(info.clone())))
     }
 }
 
-impl usvg::FontResolver for Faces<'_> {
-    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        let generic = font.families().iter().find_map(|family| Generic::of(&family.to_string().to_lowercase()));
-        Some(self.key(self.fonts.builtin(
-            generic.unwrap_or_default(),
-            font.weight(),
-            font.style() != usvg::FontStyle::Normal,
-        )))
-    }
-
-    fn select_fallback(&self, character: char, _: &usvg::Font, tried: &[FontKey]) -> Option<FontKey> {
-        Some(self.key(self.fonts.fallback(character, &FontSpec::new(Language::default()))?))
-            .filter(|key| !tried.contains(key))
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        let (data, index) = lock(&self.used).iter().find(|face| u64::from(face.id.0) == key.0)?.file()?;
-        Some(FontData { data, index })
-    }
+/// The face has been chosen already, so resvg needs only its bytes, and a name that tells it from the others.
+fn describe(face: &Face) -> Option<FaceInfo> {
+    let (data, index) = face.file()?;
+    Some(FaceInfo {
+        id: ID::dummy(),
+        source: Source::Binary(data),
+        index,
+        families: Vec::new(),
+        post_script_name: face.id.0.to_string(),
+        style: fontdb::Style::Normal,
+        weight: fontdb::Weight::NORMAL,
+        stretch: fontdb::Stretch::Normal,
+        monospaced: false,
+    })
 }
