@@ -25,26 +25,26 @@ const REST: Duration = Duration::from_millis(500);
 
 /// The background threads, to be woken when a book arrives.
 #[derive(Default)]
-pub(crate) struct Wakers(Mutex<Vec<Weak<Switches>>>);
+pub(crate) struct Wakers(Mutex<Vec<Weak<Control>>>);
 
 impl Wakers {
     pub(crate) fn wake(&self) {
-        for switches in self.all().iter().filter_map(Weak::upgrade) {
-            switches.set(|state| state.idle = false);
+        for control in self.all().iter().filter_map(Weak::upgrade) {
+            control.set(|state| state.idle = false);
         }
     }
 
-    fn all(&self) -> MutexGuard<'_, Vec<Weak<Switches>>> {
+    fn all(&self) -> MutexGuard<'_, Vec<Weak<Control>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// A thread at idle priority that examines and indexes new books, and otherwise sleeps. Dropping this stops it.
 #[derive(Debug)]
-pub struct Background(Arc<Switches>);
+pub struct Background(Arc<Control>);
 
 #[derive(Debug, Default)]
-struct Switches {
+struct Control {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -57,7 +57,7 @@ struct State {
     stopped: bool,
 }
 
-impl Switches {
+impl Control {
     fn set(&self, change: impl FnOnce(&mut State)) {
         change(&mut self.wait_while(|_| false));
         self.changed.notify_all();
@@ -116,13 +116,13 @@ impl Library {
         let background = Background(Arc::default());
         self.0.background.all().push(Arc::downgrade(&background.0));
         let library = self.clone();
-        let switches = Arc::clone(&background.0);
+        let control = Arc::clone(&background.0);
         let work = move || {
-            Priority::Idle.assume();
-            while switches.await_work() {
+            Priority::Idle.apply();
+            while control.await_work() {
                 // After a failure, such as a full disk, the next book to arrive brings another try.
-                library.work_off(&switches, &mut on_examined).ok();
-                switches.rest();
+                let _ = library.run_backlog(&control, &mut on_examined);
+                control.rest();
             }
         };
         thread::Builder::new().name("background".to_owned()).spawn(work).map_err(at(&self.0.folders.data))?;
@@ -144,20 +144,23 @@ impl Library {
 
     /// As [`finish_pending`](Self::finish_pending), telling of each book that is done.
     pub fn finish_pending_with(&self, mut on_examined: impl FnMut(BookId)) -> Result<()> {
-        self.work_off(&Switches::default(), &mut on_examined)
+        self.run_backlog(&Control::default(), &mut on_examined)
     }
 
-    fn work_off(&self, switches: &Switches, on_examined: &mut impl FnMut(BookId)) -> Result<()> {
+    fn run_backlog(&self, control: &Control, on_examined: &mut impl FnMut(BookId)) -> Result<()> {
         if self.is_read_only() {
             return Ok(());
         }
-        let mut pass = || self.index().and_then(|index| self.examine_backlog(Some(&index), switches, on_examined));
+        let mut pass = || self.index().and_then(|index| self.examine_backlog(Some(&index), control, on_examined));
         let outcome = match pass() {
             Err(Error::IndexDamaged { .. }) => pass(),
             outcome => outcome,
         };
         // Books get their warnings even if the cache folder cannot be written.
-        outcome.or_else(|error| self.examine_backlog(None, switches, on_examined).and(Err(error)))
+        if outcome.is_err() {
+            self.examine_backlog(None, control, on_examined)?;
+        }
+        outcome
     }
 
     /// The books that have not been examined, or are not among those indexed.
@@ -175,22 +178,24 @@ impl Library {
     fn examine_backlog(
         &self,
         index: Option<&Index>,
-        switches: &Switches,
+        control: &Control,
         on_examined: &mut impl FnMut(BookId),
     ) -> Result<()> {
         let indexed = index.map(|index| self.prune(index)).transpose()?;
         for holding in self.backlog(indexed.as_ref())? {
             let file = self.file_of(&holding);
             let (tokens, found) = match Publication::open(&file) {
-                Ok(book) => examine(&book, switches),
+                Ok(book) => examine(&book, control),
                 // A file that has gone is examined once it is found.
                 Err(_) if !file.exists() => continue,
                 Err(error) => (Vec::new(), vec![error.cause.to_string()]),
             };
-            if !switches.proceed() {
+            if !control.proceed() {
                 break;
             }
-            index.map(|index| index.add(holding.hash, &tokens)).transpose()?;
+            if let Some(index) = index {
+                index.add(holding.hash, &tokens)?;
+            }
             let statement = "UPDATE books SET examined = 1, warnings = ? WHERE id = ? AND hash = ? AND NOT examined";
             self.0.catalogue.write(|sql| sql.run(statement, params![Json(found), holding.id, holding.hash]))?;
             on_examined(holding.id);
@@ -204,14 +209,16 @@ impl Library {
         let indexed = index.volumes()?;
         let query = "SELECT hash FROM books WHERE removed IS NULL";
         let shelved = self.0.catalogue.read(|sql| sql.all(query, [], |row| row.get(0)))?.into_iter().collect();
-        indexed.difference(&shelved).try_for_each(|hash| index.remove(*hash))?;
+        for hash in indexed.difference(&shelved) {
+            index.remove(*hash)?;
+        }
         Ok(indexed)
     }
 }
 
 /// The tokens of each item, and the book's warnings once all of it has been read.
-fn examine(book: &Publication, switches: &Switches) -> (Vec<String>, Vec<String>) {
+fn examine(book: &Publication, control: &Control) -> (Vec<String>, Vec<String>) {
     book.contents();
-    let tokens = book.item_indices().take_while(|_| switches.proceed()).map(|item| book.tokens(item)).collect();
+    let tokens = book.item_indices().take_while(|_| control.proceed()).map(|item| book.tokens(item)).collect();
     (tokens, warnings(book))
 }

@@ -23,12 +23,12 @@ impl Library {
     pub fn cache(&self, id: BookId, key: &str, bytes: &[u8]) {
         if let Some(path) = self.cache_entry(id, key) {
             // The caller can always work the bytes out again.
-            store(&path, bytes).ok();
+            let _ = store(&path, bytes);
         }
     }
 
     pub(crate) fn clear_cache(&self, hash: Hash) {
-        fs::remove_dir_all(self.cache_folder(hash)).ok();
+        let _ = fs::remove_dir_all(self.cache_folder(hash));
     }
 
     fn cache_folder(&self, hash: Hash) -> PathBuf {
@@ -44,7 +44,7 @@ impl Library {
 /// Entries are not flushed to the disk. Their checksums catch what a power cut does to them.
 fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    fs::remove_file(path).ok();
+    let _ = fs::remove_file(path);
     let room = BYTES_PER_BOOK.checked_sub((bytes.len() + blake3::OUT_LEN) as u64).ok_or(io::ErrorKind::FileTooLarge)?;
     fs::create_dir_all(folder)?;
     trim(folder, room)?;
@@ -67,7 +67,7 @@ fn trim(folder: &Path, room: u64) -> io::Result<()> {
     for (newer, (_, size, path)) in entries.into_iter().rev().enumerate() {
         used += size;
         if used > room || newer + 1 >= ENTRIES_PER_BOOK {
-            fs::remove_file(path).ok();
+            let _ = fs::remove_file(path);
         }
     }
     Ok(())

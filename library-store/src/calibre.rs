@@ -19,7 +19,7 @@ const DATABASE: &str = "metadata.db";
 
 /// One book of a calibre library.
 #[derive(Debug, Clone)]
-pub(crate) struct Entry {
+pub(crate) struct CalibreBook {
     library: String,
     id: i64,
     folder: PathBuf,
@@ -46,7 +46,7 @@ struct Record {
 
 /// What a calibre library holds.
 pub(crate) struct Contents {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CalibreBook>,
     pub without_epub: usize,
 }
 
@@ -81,7 +81,8 @@ fn contents(sql: &Sql, folder: &Path) -> Result<Contents, Fault> {
     let entries = sql.all(query, [], |row| {
         let Some(file) = row.get::<_, Option<String>>(1)? else { return Ok(None) };
         let line = |column| row.get(column).map(|text: Option<String>| text.as_deref().map(one_line));
-        let (Json(authors), Json(tags)): (Json<Vec<[String; 2]>>, Json<Vec<String>>) = (row.get(4)?, row.get(7)?);
+        let Json(authors): Json<Vec<[String; 2]>> = row.get(4)?;
+        let Json(tags): Json<Vec<String>> = row.get(7)?;
         // calibre writes a comma in a name as a bar.
         let name = |name: &String| one_line(&name.replace('|', ","));
         let series = line(5)?;
@@ -99,10 +100,11 @@ fn contents(sql: &Sql, folder: &Path) -> Result<Contents, Fault> {
             cover: cover_path(folder, &file).and_then(|path| Original::at(&path).ok()).map(|cover| cover.modified),
             file,
         };
-        Ok(Some(Entry { library: library.clone(), id: row.get(0)?, folder: folder.to_owned(), record }))
+        Ok(Some(CalibreBook { library: library.clone(), id: row.get(0)?, folder: folder.to_owned(), record }))
     })?;
     let total = entries.len();
-    let entries: Vec<Entry> = entries.into_iter().flatten().filter(|entry| stays_inside(&entry.record.file)).collect();
+    let entries: Vec<CalibreBook> =
+        entries.into_iter().flatten().filter(|entry| stays_inside(&entry.record.file)).collect();
     Ok(Contents { without_epub: total - entries.len(), entries })
 }
 
@@ -114,7 +116,7 @@ fn cover_path(folder: &Path, file: &str) -> Option<PathBuf> {
     stays_inside(file).then(|| folder.join(file).with_file_name("cover.jpg"))
 }
 
-impl Entry {
+impl CalibreBook {
     pub(crate) fn path(&self) -> PathBuf {
         self.folder.join(&self.record.file)
     }
@@ -183,7 +185,7 @@ impl Library {
         for entry in folders.iter().filter_map(|folder| read(folder).ok()).flat_map(|contents| contents.entries) {
             if self.0.catalogue.read(|sql| entry.known(sql))?.is_some_and(|(book, _)| wanted.contains(&book)) {
                 // A book that cannot be followed is marked as missing by the caller.
-                self.admit(Request::calibre(entry)).ok();
+                let _ = self.admit(Request::calibre(entry));
             }
         }
         Ok(())

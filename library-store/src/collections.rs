@@ -19,10 +19,11 @@ impl Library {
             let name = sql.first(query, [&key], |row| row.get(0))?.unwrap_or(name);
             // Removed books keep their collections, and must come back to the same spelling.
             sql.run("UPDATE collected SET name = ?1 WHERE key = ?2 AND name != ?1", [&name, &key])?;
-            ids.iter().try_for_each(|id| {
+            for id in ids {
                 let values = params![Holding::of(sql, *id)?.id, key, name];
-                sql.run("INSERT OR IGNORE INTO collected VALUES (?, ?, ?)", values).map(drop)
-            })
+                sql.run("INSERT OR IGNORE INTO collected VALUES (?, ?, ?)", values)?;
+            }
+            Ok(())
         })
     }
 
@@ -30,8 +31,10 @@ impl Library {
     pub fn remove_from_collection(&self, name: &str, ids: &[BookId]) -> Result<()> {
         let key = one_line(name).to_lowercase();
         self.0.catalogue.write(|sql| {
-            let statement = "DELETE FROM collected WHERE book = ? AND key = ?";
-            ids.iter().try_for_each(|id| sql.run(statement, params![id, key]).map(drop))
+            for id in ids {
+                sql.run("DELETE FROM collected WHERE book = ? AND key = ?", params![id, key])?;
+            }
+            Ok(())
         })
     }
 }

@@ -62,7 +62,7 @@ impl Copies {
         {
             for entry in fs::read_dir(&self.drafts).into_iter().flatten().flatten() {
                 if entry.file_name().as_encoded_bytes().starts_with(b"draft") {
-                    fs::remove_file(entry.path()).ok();
+                    let _ = fs::remove_file(entry.path());
                 }
             }
         }

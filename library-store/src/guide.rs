@@ -38,7 +38,7 @@ impl Library {
         })?;
         if let Some(old) = old.filter(|old| old.hash != hash) {
             self.clear_cache(old.hash);
-            fs::remove_file(self.0.copies.guide_path(old.hash)).ok();
+            let _ = fs::remove_file(self.0.copies.guide_path(old.hash));
         }
         self.0.background.wake();
         Ok(Some(id))

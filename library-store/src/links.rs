@@ -62,8 +62,11 @@ impl Library {
         let query = "SELECT hash FROM books UNION SELECT hash FROM discards";
         let known: HashSet<Hash> =
             self.0.catalogue.read(|sql| sql.all(query, [], |row| row.get(0)))?.into_iter().collect();
-        let strays = copies.into_iter().filter(|hash| !known.contains(hash));
-        Ok(strays.filter(|hash| self.follow(&self.0.copies.path(*hash), Storage::Copy)).count() > 0)
+        let mut changed = false;
+        for stray in copies.into_iter().filter(|hash| !known.contains(hash)) {
+            changed |= self.follow(&self.0.copies.path(stray), Storage::Copy);
+        }
+        Ok(changed)
     }
 
     /// Whether a book's file is there with the catalogued bytes, as far as its size and date can tell.
@@ -82,8 +85,8 @@ impl Library {
             let query = "SELECT path FROM originals WHERE hash = ?";
             let seen = self.0.catalogue.read(|sql| sql.all::<RawPath>(query, [lost.hash], |row| row.get(0)))?;
             let mut wanted = HashMap::from([(lost.size, vec![lost])]);
-            for path in seen.iter() {
-                self.reclaim(&path.0, &mut wanted);
+            for RawPath(path) in seen {
+                self.reclaim(&path, &mut wanted);
             }
         }
         self.search_nearby(self.still_lost(suspects)?);
@@ -91,7 +94,10 @@ impl Library {
         let lost: HashSet<BookId> = self.still_lost(suspects)?.iter().map(|lost| lost.id).collect();
         self.0.catalogue.write(|sql| {
             let statement = "UPDATE books SET missing = ?1 WHERE id = ?2 AND missing != ?1";
-            suspects.iter().try_for_each(|book| sql.run(statement, params![lost.contains(&book.id), book.id]).map(drop))
+            for book in suspects {
+                sql.run(statement, params![lost.contains(&book.id), book.id])?;
+            }
+            Ok(())
         })
     }
 

@@ -115,7 +115,7 @@ impl Library {
         // Saving only spares the next search. It must not undo an edit made meanwhile, and it may fail.
         let statement = "UPDATE marks SET mark = ?, adrift = ?, hash = ? WHERE id = ? AND mark = ?";
         let values = params![Json(&saved.mark), saved.adrift, hash, saved.id.0, Json(old)];
-        self.0.catalogue.write(|sql| sql.run(statement, values)).ok();
+        let _ = self.0.catalogue.write(|sql| sql.run(statement, values));
     }
 }
 

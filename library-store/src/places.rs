@@ -37,9 +37,10 @@ impl Library {
 
     /// Marks a book as finished, or as not. Its place stays where it is.
     pub fn set_finished(&self, id: BookId, finished: bool) -> Result<()> {
-        let statement = match finished {
-            true => "INSERT OR IGNORE INTO finished_books VALUES (?)",
-            false => "DELETE FROM finished_books WHERE book = ?",
+        let statement = if finished {
+            "INSERT OR IGNORE INTO finished_books VALUES (?)"
+        } else {
+            "DELETE FROM finished_books WHERE book = ?"
         };
         self.0.catalogue.write(|sql| sql.run(statement, [Holding::of(sql, id)?.id]).map(drop))
     }
@@ -54,7 +55,10 @@ impl Library {
     pub fn set_left_open(&self, id: Option<BookId>) -> Result<()> {
         self.0.catalogue.write(|sql| {
             sql.run("DELETE FROM left_open", [])?;
-            id.map_or(Ok(()), |id| sql.run("INSERT INTO left_open VALUES (?)", [Holding::of(sql, id)?.id]).map(drop))
+            if let Some(id) = id {
+                sql.run("INSERT INTO left_open VALUES (?)", [Holding::of(sql, id)?.id])?;
+            }
+            Ok(())
         })
     }
 }

@@ -47,7 +47,7 @@ pub enum Notice {
 }
 
 /// The watched folders in which something has happened.
-type Stirred = Arc<Mutex<HashSet<PathBuf>>>;
+type ChangedFolders = Arc<Mutex<HashSet<PathBuf>>>;
 
 impl Library {
     /// Adds a folder to those watched, or changes how its books are kept.
@@ -83,9 +83,9 @@ impl Library {
     ///
     /// Spawn it once on a tokio runtime that has timers. It starts by catching up with what happened while it was away.
     pub async fn watch(&self, mut on_notice: impl FnMut(Notice)) {
-        let mut bell = self.0.watch_list.subscribe();
-        let stirred = Stirred::default();
-        let mut told = HashSet::new();
+        let mut wake_up = self.0.watch_list.subscribe();
+        let changed_folders = ChangedFolders::default();
+        let mut reported = HashSet::new();
         let mut folders = Vec::new();
         let mut version = None;
         let mut watcher = None;
@@ -97,16 +97,19 @@ impl Library {
                 folders = listed;
                 next_round = Instant::now() + ROUND;
                 let folders = folders.clone();
-                let stirred = Arc::clone(&stirred);
+                let changed_folders = Arc::clone(&changed_folders);
                 // The old watcher is dropped only once the new one is listening.
-                drop(std::mem::replace(&mut watcher, self.blocking(|library| library.listen(folders, stirred)).await));
+                drop(std::mem::replace(
+                    &mut watcher,
+                    self.blocking(|library| library.listen(folders, changed_folders)).await,
+                ));
             }
             let seen = self.blocking(|library| library.0.catalogue.foreign_version()).await.flatten();
             let mut changed = std::mem::replace(&mut version, seen).is_some_and(|before| Some(before) != seen);
 
-            let due = std::mem::take(&mut *stirred.lock().unwrap_or_else(PoisonError::into_inner));
+            let due = std::mem::take(&mut *changed_folders.lock().unwrap_or_else(PoisonError::into_inner));
             for folder in folders.iter().filter(|folder| is_round || due.contains(&folder.path)) {
-                self.sweep(folder, &mut told, &mut on_notice).await;
+                self.import_watched(folder, &mut reported, &mut on_notice).await;
             }
             if is_round || !due.is_empty() {
                 changed |= matches!(self.blocking(Self::refresh).await, Some(Ok(true)));
@@ -119,31 +122,36 @@ impl Library {
                 on_notice(Notice::CaughtUp);
             }
 
-            tokio::time::timeout_at(next_round, bell.changed()).await.ok();
+            let _ = tokio::time::timeout_at(next_round, wake_up.changed()).await;
             let deadline = Instant::now() + LONGEST_WAIT;
-            while Instant::now() < deadline && timeout(QUIET, bell.changed()).await.is_ok() {}
+            while Instant::now() < deadline && timeout(QUIET, wake_up.changed()).await.is_ok() {}
         }
     }
 
-    async fn sweep(&self, folder: &WatchedFolder, told: &mut HashSet<String>, on_notice: &mut impl FnMut(Notice)) {
+    async fn import_watched(
+        &self,
+        folder: &WatchedFolder,
+        reported: &mut HashSet<String>,
+        on_notice: &mut impl FnMut(Notice),
+    ) {
         let arrived = |progress: Progress| {
-            for book in progress.imported.filter(Imported::changed_shelf) {
+            if let Some(book) = progress.imported.filter(Imported::changed_shelf) {
                 on_notice(Notice::Imported(book));
             }
         };
         let report =
             self.import_as(vec![folder.path.clone()], folder.storage, Intent::Follow, Cancel::new(), arrived).await;
-        for failure in report.failures.into_iter().filter(|failure| told.insert(failure.to_string())) {
+        for failure in report.failures.into_iter().filter(|failure| reported.insert(failure.to_string())) {
             on_notice(Notice::Failed(failure));
         }
     }
 
     /// Asks the system for events. A folder for which it has none to give is left to the rounds.
-    fn listen(&self, folders: Vec<WatchedFolder>, stirred: Stirred) -> Option<RecommendedWatcher> {
-        let bell = self.0.watch_list.clone();
+    fn listen(&self, folders: Vec<WatchedFolder>, changed_folders: ChangedFolders) -> Option<RecommendedWatcher> {
+        let wake_up = self.0.watch_list.clone();
         let own = self.0.own.clone();
         let roots = folders.clone();
-        let hear = move |event: notify::Result<notify::Event>| {
+        let on_event = move |event: notify::Result<notify::Event>| {
             // Our own reading makes events too.
             let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) else { return };
             let concerns = |root: &Path| {
@@ -151,13 +159,13 @@ impl Library {
                 event.need_rescan() || event.paths.iter().any(|path| path.starts_with(root) && !is_own(path))
             };
             let concerned = roots.iter().map(|root| root.path.clone()).filter(|root| concerns(root));
-            stirred.lock().unwrap_or_else(PoisonError::into_inner).extend(concerned);
-            bell.send_replace(());
+            changed_folders.lock().unwrap_or_else(PoisonError::into_inner).extend(concerned);
+            wake_up.send_replace(());
         };
-        let mut watcher = notify::recommended_watcher(hear).ok()?;
-        watcher.watch(&self.0.own[0], RecursiveMode::NonRecursive).ok();
+        let mut watcher = notify::recommended_watcher(on_event).ok()?;
+        let _ = watcher.watch(&self.0.own[0], RecursiveMode::NonRecursive);
         for folder in folders {
-            watcher.watch(&folder.path, RecursiveMode::Recursive).ok();
+            let _ = watcher.watch(&folder.path, RecursiveMode::Recursive);
         }
         Some(watcher)
     }

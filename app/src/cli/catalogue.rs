@@ -19,12 +19,14 @@ pub fn import(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mu
     let report = tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(import);
     bar.finish_and_clear();
     // Another process may have removed a book already.
-    let mut books = report.imported.iter().filter_map(|imported| library.book(imported.id).ok());
-    let listed = books.try_for_each(|book| line(&book, out)).and_then(|()| Ok(out.flush()?));
+    let books = report.imported.iter().filter_map(|imported| library.book(imported.id).ok());
+    let listed = lines(books, out);
     for (new, old) in report.imported.iter().filter_map(|imported| Some((imported.id, imported.revises?))) {
         complain(format!("book {new} looks like a revised book {old}; `octavo replace {old} FILE` makes them one"));
     }
-    report.failures.iter().for_each(complain);
+    for failure in &report.failures {
+        complain(failure);
+    }
     if report.cancelled || !report.failures.is_empty() {
         return Err(report.to_string().into());
     }
@@ -37,7 +39,7 @@ pub fn list(library: &Library, json: bool, out: &mut impl Write) -> Outcome {
     stock(library);
     let books = library.books()?;
     if !json {
-        return books.iter().try_for_each(|book| line(book, out));
+        return lines(books, out);
     }
     let describe = |book: &Book| {
         json!({
@@ -58,7 +60,7 @@ pub fn remove(library: &Library, id: BookId) -> Outcome {
 
 /// With no id, lists the books that can be restored.
 pub fn restore(library: &Library, id: Option<BookId>, out: &mut impl Write) -> Outcome {
-    let Some(id) = id else { return library.removed_books()?.iter().try_for_each(|book| line(book, out)) };
+    let Some(id) = id else { return lines(library.removed_books()?, out) };
     library.restore(id)?;
     let book = library.book(id)?;
     if book.missing {
@@ -69,11 +71,9 @@ pub fn restore(library: &Library, id: Option<BookId>, out: &mut impl Write) -> O
 
 pub fn replace(library: &Library, id: BookId, file: &Path, storage: Storage, out: &mut impl Write) -> Outcome {
     library.replace(id, file, storage)?;
-    match library.marks(id)?.iter().filter(|saved| saved.adrift).count() {
-        0 => {}
-        adrift => {
-            complain(format!("marks whose words are not in this edition: {adrift}; `octavo export {id}` has them"))
-        }
+    let adrift = library.marks(id)?.iter().filter(|saved| saved.adrift).count();
+    if adrift > 0 {
+        complain(format!("marks whose words are not in this edition: {adrift}; `octavo export {id}` has them"));
     }
     line(&library.book(id)?, out)
 }
@@ -86,7 +86,16 @@ pub fn progress_bar(doing: &'static str, length: usize) -> Outcome<ProgressBar> 
 
 /// A library that cannot take the guide is still worth listing.
 pub fn stock(library: &Library) {
-    library.install_guide(crate::GUIDE).err().into_iter().for_each(complain);
+    if let Err(error) = library.install_guide(crate::GUIDE) {
+        complain(error);
+    }
+}
+
+fn lines(books: impl IntoIterator<Item = Book>, out: &mut impl Write) -> Outcome {
+    for book in books {
+        line(&book, out)?;
+    }
+    Ok(out.flush()?)
 }
 
 pub fn line(book: &Book, out: &mut impl Write) -> Outcome {

@@ -23,7 +23,9 @@ pub fn search(library: &Library, words: &str, book: Option<BookId>, json: bool, 
         complain("the library is read-only, so books that have not been indexed are left out");
     }
     // Linked files may have moved or been edited. If that cannot be recorded, the rest can still be searched.
-    library.refresh().err().into_iter().for_each(complain);
+    if let Err(error) = library.refresh() {
+        complain(error);
+    }
     let attempt = || -> Outcome<Vec<Found>> {
         let bar = progress_bar("Indexing", library.pending()?)?;
         library.finish_pending_with(|_| bar.inc(1))?;
@@ -55,7 +57,7 @@ pub fn export(library: &Library, id: BookId, format: Format, out: &mut impl Writ
 
 pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl Write) -> Outcome {
     let imported = library.import_marks(id, file)?;
-    for mark in imported.unplaced.iter() {
+    for mark in &imported.unplaced {
         complain(format!("not placed: {mark}"));
     }
     writeln!(out, "{imported}")?;
@@ -67,7 +69,9 @@ pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl W
 
 pub fn define(folder: &Path, word: &str, out: &mut impl Write) -> Outcome {
     let dictionaries = Dictionaries::open(folder);
-    dictionaries.problems().iter().for_each(complain);
+    for problem in dictionaries.problems() {
+        complain(problem);
+    }
     if dictionaries.is_empty() {
         return Err(format!("{}: put a dictionary in the StarDict format here", folder.display()).into());
     }
@@ -77,7 +81,9 @@ pub fn define(folder: &Path, word: &str, out: &mut impl Write) -> Outcome {
     }
     for definition in definitions {
         writeln!(out, "{} ({})", printable(&definition.headword), printable(&definition.dictionary))?;
-        definition.text.lines().try_for_each(|line| writeln!(out, "    {}", printable(line)))?;
+        for line in definition.text.lines() {
+            writeln!(out, "    {}", printable(line))?;
+        }
     }
     Ok(())
 }

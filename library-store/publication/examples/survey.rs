@@ -28,7 +28,7 @@ fn main() {
             book.reading_order().len(),
             book.cover().map_or("no cover", |cover| cover.file_name()),
         );
-        for warning in book.warnings().iter() {
+        for warning in book.warnings() {
             println!("    {warning}");
         }
     }

@@ -232,7 +232,7 @@ impl Files {
 
     /// Saves the files as an unpacked book.
     pub fn unpack(&self, folder: &Path) {
-        for (path, bytes) in self.0.iter() {
+        for (path, bytes) in &self.0 {
             save(&folder.join(path), bytes);
         }
     }

@@ -15,7 +15,9 @@ pub fn fold(text: &str) -> String {
     for character in text.chars() {
         fold_character(character, |plain| match folded.chars().next_back() {
             None | Some(' ') if plain == ' ' => {}
-            _ => drop(append(&mut folded, plain)),
+            _ => {
+                append(&mut folded, plain);
+            }
         });
     }
     folded.truncate(folded.trim_end().len());
@@ -34,7 +36,11 @@ pub(crate) fn fold_character(character: char, mut emit: impl FnMut(char)) {
         _ => decompose_compatible(character, |part| {
             for lower in part.to_lowercase() {
                 match respelling(lower) {
-                    Some(plain) => plain.chars().for_each(&mut emit),
+                    Some(plain) => {
+                        for letter in plain.chars() {
+                            emit(letter);
+                        }
+                    }
                     None if is_invisible(lower) => {}
                     None => emit(lower),
                 }

@@ -94,7 +94,9 @@ pub(crate) fn join(folder: &str, path: &str) -> String {
     for part in start.split('/').chain(path.split(['/', '\\'])) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()),
+            ".." => {
+                parts.pop();
+            }
             name => parts.push(name),
         }
     }

@@ -153,7 +153,11 @@ impl Publication {
             self.encryption.reveal(href, &mut bytes, &self.package.identifiers)?;
             Ok(bytes)
         };
-        read().inspect_err(|error| self.archive.warn(Warning::LeftOut(error.clone())))
+        let outcome = read();
+        if let Err(error) = &outcome {
+            self.archive.warn(Warning::LeftOut(error.clone()));
+        }
+        outcome
     }
 
     /// What a resource is, by the package's word or else its name.

@@ -18,7 +18,9 @@ pub(super) const APPLICATION_ID: u32 = 0x4f63_7476;
 /// Takes every remaining step, or none.
 pub(super) fn run(connection: &mut Connection, from: u32) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    STEPS.iter().skip(from as usize).try_for_each(|step| transaction.execute_batch(step))?;
+    for step in STEPS.iter().skip(from as usize) {
+        transaction.execute_batch(step)?;
+    }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", CURRENT)?;
     transaction.commit()

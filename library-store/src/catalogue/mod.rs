@@ -137,7 +137,7 @@ impl Catalogue {
             return Ok(());
         }
         // There is none to keep the first time.
-        fs::rename(&latest, latest.with_file_name("previous.sqlite")).ok();
+        let _ = fs::rename(&latest, latest.with_file_name("previous.sqlite"));
         self.back_up(&latest)
     }
 

@@ -21,7 +21,7 @@ pub(super) struct Headwords {
 }
 
 /// A word, and where its article is.
-pub(super) struct Entry<'a> {
+pub(super) struct Headword<'a> {
     pub word: Cow<'a, str>,
     pub offset: u64,
     pub size: u64,
@@ -50,13 +50,13 @@ impl Headwords {
     }
 
     /// The entries of a folded word, in the dictionary's order.
-    pub(super) fn find(&self, folded: &str) -> Vec<Entry<'_>> {
+    pub(super) fn find(&self, folded: &str) -> Vec<Headword<'_>> {
         let wanted = key(folded);
         let from = self.keys.partition_point(|(key, _)| *key < wanted);
         let entry = |(_, start): &(u64, usize)| {
             let (word, numbers) = records(&self.index[*start..], self.offset_bytes + NUMBER_BYTES).next()?;
             let (offset, size) = numbers.split_at(self.offset_bytes);
-            Some(Entry { word: String::from_utf8_lossy(word), offset: number(offset), size: number(size) })
+            Some(Headword { word: String::from_utf8_lossy(word), offset: number(offset), size: number(size) })
         };
         self.keys[from..].iter().take_while(|(key, _)| *key == wanted).filter_map(entry).collect()
     }

@@ -131,7 +131,7 @@ impl Dictionary {
         })
     }
 
-    fn define(&self, entry: headwords::Entry) -> Result<Definition> {
+    fn define(&self, entry: headwords::Headword) -> Result<Definition> {
         let article = self.articles.read(entry.offset, entry.size).map_err(at(&self.articles.path))?;
         let headword = one_line(&entry.word);
         let text = fields::text(&article, &self.types);

@@ -65,7 +65,9 @@ fn without_assertions(cfi: &str) -> String {
     let mut characters = cfi.chars();
     while let Some(character) = characters.next() {
         match character {
-            '^' => drop(characters.next()),
+            '^' => {
+                characters.next();
+            }
             '[' | ']' => is_inside = character == '[',
             _ if is_inside => {}
             _ => bare.push(character),

@@ -81,7 +81,7 @@ fn parse(text: &str) -> io::Result<Vec<Incoming>> {
     let roots: serde_json::Result<Vec<Value>> = serde_json::Deserializer::from_slice(json).into_iter().collect();
     let roots = roots.map_err(|cause| invalid(format!("it is not JSON ({cause}); {ADVICE}")))?;
     let mut entries = Vec::new();
-    for root in roots.iter() {
+    for root in &roots {
         gather(root, &mut entries);
     }
     let marks: Vec<Incoming> = entries.into_iter().filter_map(recognise).collect();

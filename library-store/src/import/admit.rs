@@ -29,7 +29,7 @@ pub(crate) struct Request {
     pub path: PathBuf,
     storage: Storage,
     intent: Intent,
-    calibre: Option<Box<calibre::Entry>>,
+    calibre: Option<Box<calibre::CalibreBook>>,
 }
 
 impl Request {
@@ -37,7 +37,7 @@ impl Request {
         Self { path: path.to_owned(), storage, intent, calibre: None }
     }
 
-    pub(crate) fn calibre(entry: calibre::Entry) -> Self {
+    pub(crate) fn calibre(entry: calibre::CalibreBook) -> Self {
         Self { path: entry.path(), storage: Storage::Link, intent: Intent::Follow, calibre: Some(Box::new(entry)) }
     }
 }
@@ -128,10 +128,11 @@ impl Library {
             }
             Ok(imported)
         });
-        match &outcome {
-            Ok(_) => stale.into_iter().for_each(|hash| self.clear_cache(hash)),
-            Err(_) if is_new_copy => self.withdraw(file.hash),
-            Err(_) => {}
+        if let Some(hash) = stale.filter(|_| outcome.is_ok()) {
+            self.clear_cache(hash);
+        }
+        if is_new_copy && outcome.is_err() {
+            self.withdraw(file.hash);
         }
         self.0.background.wake();
         outcome
@@ -141,12 +142,12 @@ impl Library {
     fn withdraw(&self, hash: Hash) {
         let withdraw = |sql: &Sql| {
             if Holding::with_hash(sql, hash)?.is_none() {
-                fs::remove_file(self.0.copies.path(hash)).ok();
+                let _ = fs::remove_file(self.0.copies.path(hash));
             }
             Ok(())
         };
         // If this fails too, the copy is whole, and the next refresh lists it.
-        self.0.catalogue.write(withdraw).ok();
+        let _ = self.0.catalogue.write(withdraw);
     }
 
     fn add(&self, sql: &Sql, file: &mut Prepared) -> Result<Imported, Fault> {
@@ -205,7 +206,9 @@ impl Library {
     /// Makes this file, or the copy of it, the one that a book is read from.
     fn hold(&self, sql: &Sql, file: &mut Prepared, id: BookId) -> Result<(), Fault> {
         let copy = self.0.copies.path(file.hash);
-        file.draft.take().map(|draft| draft.keep(&copy)).transpose()?;
+        if let Some(draft) = file.draft.take() {
+            draft.keep(&copy)?;
+        }
         let link = (file.request.storage == Storage::Link).then_some(RawPath(&file.original.path));
         if link.is_none() && !copy.is_file() {
             return Err(Error::Changing { path: copy }.into());
@@ -274,6 +277,8 @@ fn merge(sql: &Sql, from: BookId, into: BookId) -> Result<(), Fault> {
         "UPDATE former_editions SET book = ?2 WHERE book = ?1",
         "UPDATE calibre_books SET book = ?2 WHERE book = ?1",
     ];
-    statements.into_iter().try_for_each(|statement| sql.run(statement, [from, into]).map(drop))?;
+    for statement in statements {
+        sql.run(statement, [from, into])?;
+    }
     sql.run("DELETE FROM books WHERE id = ?", [from]).map(drop)
 }

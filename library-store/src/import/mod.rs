@@ -122,8 +122,11 @@ impl Library {
             window.extend(tasks.by_ref().take(readers + 1 - window.len()).map(|task| self.begin(task)));
             let Some((path, slot)) = window.pop_front() else { return report };
             let outcome = self.finish(slot).await.unwrap_or_else(|| Err(interrupted(&path)));
-            let imported = outcome.map_err(|error| report.failures.push(Failure { path: path.clone(), error })).ok();
-            report.imported.extend(imported);
+            let imported = outcome.as_ref().ok().copied();
+            match outcome {
+                Ok(book) => report.imported.push(book),
+                Err(error) => report.failures.push(Failure { path: path.clone(), error }),
+            }
             on_progress(Progress { done: report.imported.len() + report.failures.len(), total, path, imported });
         }
         Report { cancelled: true, ..report }

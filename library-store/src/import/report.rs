@@ -104,7 +104,9 @@ impl fmt::Display for Report {
             (self.without_epub, "in calibre with no EPUB"),
             (self.failures.len(), "failed"),
         ];
-        others.iter().filter(|(count, _)| *count > 0).try_for_each(|(count, what)| write!(f, ", {count} {what}"))?;
+        for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {
+            write!(f, ", {count} {what}")?;
+        }
         if self.cancelled { f.write_str(", then cancelled") } else { Ok(()) }
     }
 }

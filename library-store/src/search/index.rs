@@ -43,15 +43,14 @@ impl Library {
         if self.is_read_only() && !path.is_file() {
             return Err(Error::ReadOnly { path });
         }
-        let connection = if self.is_read_only() {
-            untouched(&path).map_err(Fault::from)
-        } else {
-            writable(&path).map(|(connection, is_new)| {
-                is_new.then(|| self.0.background.wake());
-                connection
-            })
-        };
-        Ok(Index { connection: connection.map_err(|fault| blame(fault, &path))?, path })
+        if self.is_read_only() {
+            return Ok(Index { connection: untouched(&path).map_err(|error| blame(error.into(), &path))?, path });
+        }
+        let (connection, is_new) = writable(&path).map_err(|fault| blame(fault, &path))?;
+        if is_new {
+            self.0.background.wake();
+        }
+        Ok(Index { connection, path })
     }
 }
 
@@ -83,7 +82,7 @@ fn writable(path: &Path) -> Result<(Connection, bool), Fault> {
 
 fn delete(path: &Path) {
     for extension in ["sqlite", "sqlite-wal", "sqlite-shm"] {
-        fs::remove_file(path.with_extension(extension)).ok();
+        let _ = fs::remove_file(path.with_extension(extension));
     }
 }
 
@@ -108,10 +107,11 @@ impl Index {
         self.write(|sql| {
             let statement = "INSERT OR IGNORE INTO volumes (hash) VALUES (?) RETURNING id";
             let Some(volume) = sql.first::<i64>(statement, [hash], |row| row.get(0))? else { return Ok(()) };
-            (0..=LAST_ITEM).zip(items).try_for_each(|(item, tokens)| {
+            for (item, tokens) in (0..=LAST_ITEM).zip(items) {
                 let values = params![volume << ITEM_BITS | item, tokens];
-                sql.run("INSERT INTO chapters (rowid, tokens) VALUES (?, ?)", values).map(drop)
-            })
+                sql.run("INSERT INTO chapters (rowid, tokens) VALUES (?, ?)", values)?;
+            }
+            Ok(())
         })
     }
 

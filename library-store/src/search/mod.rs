@@ -43,10 +43,12 @@ impl Library {
         };
         for &closeness in tries {
             let chapters = self.index().and_then(|index| index.chapters(&words, closeness, hash));
-            // The background work mends an index that has failed.
-            let chapters = chapters.inspect_err(|_| self.0.background.wake())?;
+            if chapters.is_err() {
+                // The background work mends an index that has failed.
+                self.0.background.wake();
+            }
             let found =
-                self.gather(chapters, book, |book, item| book.find_words(item, &words, closeness, MOST_HITS))?;
+                self.gather(chapters?, book, |book, item| book.find_words(item, &words, closeness, MOST_HITS))?;
             if !found.is_empty() {
                 return Ok(found);
             }

@@ -9,8 +9,8 @@ use crate::desk::*;
 
 fn numbered(desk: &Desk, count: usize) -> Vec<String> {
     let titles: Vec<String> = (0..count).map(|number| format!("Book {number:02}")).collect();
-    for title in titles.iter() {
-        drop(desk.write(&format!("{title}.epub"), &story(title)));
+    for title in &titles {
+        desk.write(&format!("{title}.epub"), &story(title));
     }
     titles
 }
@@ -61,7 +61,7 @@ fn a_library_inside_the_folder_does_not_import_itself() {
 fn duplicates_read_side_by_side_are_one_book() {
     let desk = Desk::new();
     for number in 0..6 {
-        drop(desk.write(&format!("{number}.epub"), &story("Lantern")));
+        desk.write(&format!("{number}.epub"), &story("Lantern"));
     }
     assert_eq!(desk.import_home(Storage::Copy).to_string(), "1 added, 5 already there");
     assert_eq!((desk.copies(), tree(&desk.folders.data.join("drafts")).len()), (1, 0));

@@ -23,9 +23,8 @@ fn place(number: usize) -> Locator {
 
 /// If this process was started as a worker, does the work and says so.
 fn work() -> bool {
-    let (Some(root), Ok(numbers)) = (std::env::var_os(FOLDER).map(PathBuf::from), std::env::var(NUMBERS)) else {
-        return false;
-    };
+    let Some(root) = std::env::var_os(FOLDER).map(PathBuf::from) else { return false };
+    let numbers = std::env::var(NUMBERS).unwrap();
     let (first, end) = numbers.split_once("..").unwrap();
     println!("\n@started");
     let library = Library::open(&Folders::within(root.join("library"))).unwrap();

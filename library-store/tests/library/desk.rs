@@ -136,5 +136,5 @@ pub fn test_process(wrapper: &[&str], test: &str) -> Command {
 
 /// Written directly, since the test harness hides what `eprintln!` says.
 pub fn skip(reason: &str) {
-    writeln!(std::io::stderr(), "skipped: {reason}").ok();
+    let _ = writeln!(std::io::stderr(), "skipped: {reason}");
 }

@@ -111,7 +111,7 @@ fn markup_becomes_plain_text_and_the_closest_match_comes_first() {
 fn a_broken_dictionary_is_named_and_costs_only_itself() {
     let root = tempfile::tempdir().unwrap();
     assert!(Dictionaries::open(&root.path().join("absent")).is_empty());
-    for name in ["A", "B", "C", "D"].iter() {
+    for name in ["A", "B", "C", "D"] {
         write(root.path(), name, "sametypesequence=m", &WORDS);
     }
     fs::write(root.path().join("A.ifo"), "DVDVIDEO").unwrap();

@@ -35,7 +35,10 @@ fn a_correction_is_cleaned_and_refiles_only_what_it_changes() {
     let book = correct(&desk, id, |edit| edit.authors.extend([" ".to_owned(), "Bo\nLind".to_owned()]));
     assert_eq!(book, Book { authors: vec!["Ada de la Mer".into(), "Bo Lind".into()], ..own.clone() });
 
-    let book = correct(&desk, id, |edit| (edit.title, _) = (" Lamp';\t--\x1b ".into(), edit.authors.remove(0)));
+    let book = correct(&desk, id, |edit| {
+        edit.title = " Lamp';\t--\x1b ".into();
+        edit.authors.remove(0);
+    });
     assert_eq!([book.title, book.sort_title, book.sort_author], ["Lamp'; --", "Lamp'; --", "Lind, Bo"]);
 
     let series = |name: &str, index| Some(Series { name: name.to_owned(), index });

@@ -23,14 +23,14 @@ pub(crate) use source::Source;
 pub(crate) struct Archive {
     /// The zip's bytes. Empty for a folder.
     source: Source,
-    entries: HashMap<Href, Entry>,
+    entries: HashMap<Href, StoredFile>,
     spellings: Spellings,
     /// The folder that holds `META-INF`, where absolute paths start. Not empty if the book was zipped from above it.
     root: String,
     warnings: Mutex<BTreeSet<Warning>>,
 }
 
-enum Entry {
+enum StoredFile {
     Packed(Member),
     Loose { path: PathBuf, size: u64 },
 }
@@ -45,7 +45,8 @@ impl Archive {
             return Err(Cause::NotAnArchive);
         }
         let files = folder::list(path)?.into_iter();
-        let entries = files.map(|file| (file.name.into_bytes(), Entry::Loose { path: file.path, size: file.size }));
+        let entries =
+            files.map(|file| (file.name.into_bytes(), StoredFile::Loose { path: file.path, size: file.size }));
         Ok(Self::index(Source::memory(Vec::new()), entries))
     }
 
@@ -73,7 +74,7 @@ impl Archive {
             count if count > limits::ENTRIES => return Err(Cause::TooManyEntries),
             _ => {}
         }
-        let entries = members.into_iter().map(|member| (member.name.clone(), Entry::Packed(member)));
+        let entries = members.into_iter().map(|member| (member.name.clone(), StoredFile::Packed(member)));
         let archive = Self::index(source, entries);
         if salvaged {
             archive.warn(Warning::DirectoryLost);
@@ -81,7 +82,7 @@ impl Archive {
         Ok(archive)
     }
 
-    fn index(source: Source, named: impl Iterator<Item = (Vec<u8>, Entry)>) -> Self {
+    fn index(source: Source, named: impl Iterator<Item = (Vec<u8>, StoredFile)>) -> Self {
         let mut entries = HashMap::new();
         let mut spellings = Spellings::default();
         for (raw_name, entry) in named.filter(|(name, _)| !name.ends_with(b"/")) {
@@ -150,7 +151,7 @@ impl Archive {
     /// The inflated size that the archive states for a file. Reading never yields more.
     pub(crate) fn size(&self, href: &Href) -> u64 {
         match self.entries.get(href) {
-            Some(Entry::Packed(Member { size, .. }) | Entry::Loose { size, .. }) => *size,
+            Some(StoredFile::Packed(Member { size, .. }) | StoredFile::Loose { size, .. }) => *size,
             None => 0,
         }
     }
@@ -160,10 +161,10 @@ impl Archive {
         let name = || href.to_string();
         match self.entries.get(href) {
             None => Err(ReadError::Missing { name: name() }),
-            Some(Entry::Packed(Member { packing: Packing::Encrypted, .. })) => {
+            Some(StoredFile::Packed(Member { packing: Packing::Encrypted, .. })) => {
                 Err(ReadError::Encrypted { name: name() })
             }
-            Some(Entry::Packed(Member { packing: Packing::Unknown, .. })) => {
+            Some(StoredFile::Packed(Member { packing: Packing::Unknown, .. })) => {
                 Err(ReadError::Compression { name: name() })
             }
             Some(_) if self.size(href) > limit => Err(ReadError::TooLarge { name: name(), limit }),
@@ -189,15 +190,15 @@ impl Archive {
     pub(crate) fn read_start(&self, href: &Href, length: u64) -> String {
         let mut bytes = Vec::new();
         // The checksum of a part is bound to be wrong.
-        self.unpack(href, length, &mut bytes).ok();
+        let _ = self.unpack(href, length, &mut bytes);
         encoding::decode_text(bytes)
     }
 
     fn unpack(&self, href: &Href, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
         let most = most.min(self.size(href));
         match self.entries.get(href) {
-            Some(Entry::Packed(member)) => member.unpack(&self.source, most, bytes),
-            Some(Entry::Loose { path, .. }) => File::open(path)?.take(most).read_to_end(bytes).map(drop),
+            Some(StoredFile::Packed(member)) => member.unpack(&self.source, most, bytes),
+            Some(StoredFile::Loose { path, .. }) => File::open(path)?.take(most).read_to_end(bytes).map(drop),
             None => Err(io::ErrorKind::NotFound.into()),
         }
     }
@@ -237,13 +238,14 @@ fn foreign_kind(source: &Source) -> Result<Option<Cause>, Cause> {
         return Ok(None);
     }
     let text = encoding::decode_text(start).to_ascii_lowercase();
-    Ok(match () {
-        () if text.is_empty() => Some(Cause::Empty),
-        () if text.contains("%pdf-") => Some(Cause::Pdf),
-        () if text.contains("bookmobi") => Some(Cause::Kindle),
-        () if ["<!doctype html", "<html", "<head", "<body"].iter().any(|tag| text.contains(tag)) => {
-            Some(Cause::WebPage)
-        }
-        () => None,
+    let is_web_page = ["<!doctype html", "<html", "<head", "<body"].iter().any(|tag| text.contains(tag));
+    Ok(if text.is_empty() {
+        Some(Cause::Empty)
+    } else if text.contains("%pdf-") {
+        Some(Cause::Pdf)
+    } else if text.contains("bookmobi") {
+        Some(Cause::Kindle)
+    } else {
+        is_web_page.then_some(Cause::WebPage)
     })
 }

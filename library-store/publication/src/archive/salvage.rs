@@ -41,7 +41,7 @@ fn measure(source: &Source, start: u64, packing: Packing, budget: u64) -> (u64, 
     if packing == Packing::Deflated {
         let mut decoder = DeflateDecoder::new(source.at(start));
         // An error ends the data: what came before it is still worth having.
-        io::copy(&mut decoder.by_ref().take(budget), &mut io::sink()).ok();
+        let _ = io::copy(&mut decoder.by_ref().take(budget), &mut io::sink());
         return (decoder.total_in(), decoder.total_out());
     }
     let size = find(source, start, &[DESCRIPTOR, SIGNATURE]).unwrap_or(source.length()).saturating_sub(start);

@@ -133,7 +133,9 @@ impl<'a> Builder<'a> {
         let span = Span::push(store, text);
         match self.document.nodes.get_mut(self.previous as usize) {
             Some(NodeData { content: Content::Text { span: before, .. }, .. }) => before.end = span.end,
-            _ => drop(self.append(Content::Text { span, counted })),
+            _ => {
+                self.append(Content::Text { span, counted });
+            }
         }
         if counted {
             self.offset += text.chars().count() as u32;

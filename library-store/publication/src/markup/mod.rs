@@ -34,7 +34,9 @@ impl Document {
         while let Some(token) = tokens.next().filter(|_| !builder.is_full()) {
             match token {
                 Token::Start(tag) => builder.start(&tag, tokens.attributes()),
-                Token::End(name) => drop(builder.close_nearest(|open| names::same(open, name), |_| false)),
+                Token::End(name) => {
+                    builder.close_nearest(|open| names::same(open, name), |_| false);
+                }
                 Token::Text(text) => builder.text(&text),
             }
         }

@@ -161,7 +161,9 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn skip(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(prefix) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// `keep` must treat all non-ASCII bytes alike, so that the cut falls between characters.

@@ -51,7 +51,7 @@ impl Package {
             match opf.and_then(|opf| Self::read(href, &opf, archive)) {
                 Ok(package) => return Ok(package),
                 Err(Cause::Unreadable(ReadError::Encrypted { .. })) => return Err(Cause::Password),
-                Err(cause) => drop(first_failure.get_or_insert(cause)),
+                Err(cause) => first_failure = first_failure.or(Some(cause)),
             }
         }
         match (first_failure, improvise::package(archive)) {

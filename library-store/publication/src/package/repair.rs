@@ -25,7 +25,7 @@ pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
     // Version 2.0 makes the crate read both EPUB 2's attributes and EPUB 3's refinements.
     let mut xml = String::from(r#"<package version="2.0" xmlns="http://www.idpf.org/2007/opf""#);
     xml += r#" xmlns:opf="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/""#;
-    for package in opf.named("package").take(1) {
+    if let Some(package) = opf.named("package").next() {
         attributes(package, "", &["unique-identifier"], &mut xml);
     }
     xml += "><metadata>";

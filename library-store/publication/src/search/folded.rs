@@ -23,15 +23,15 @@ pub(super) fn folded(text: &str) -> Mapped {
                 return;
             }
             if let Some(start) = gap.take() {
-                let sign = sign(folded.text.chars().next_back(), &text[start..byte], dash.is_some(), part);
-                for sign in sign {
+                let before = folded.text.chars().next_back();
+                if let Some(sign) = sign(before, &text[start..byte], dash.is_some(), part) {
                     folded.push(dash.take().unwrap_or(start), sign);
                 }
             }
             folded.push_folded(byte, part);
         });
     }
-    for byte in dash {
+    if let Some(byte) = dash {
         folded.push(byte, '-');
     }
     folded

@@ -188,7 +188,11 @@ fn many_threads_read_one_book_at_once() {
     let book = Publication::open(&path).unwrap();
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..100).for_each(|_| assert_sound(&book)));
+            scope.spawn(|| {
+                for _ in 0..100 {
+                    assert_sound(&book);
+                }
+            });
         }
     });
 }

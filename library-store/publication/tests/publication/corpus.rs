@@ -13,7 +13,7 @@ fn folder(name: &str) -> Option<PathBuf> {
     let corpus = std::env::var_os("OCTAVO_CORPUS");
     if corpus.is_none() {
         // Written directly, since the test harness hides what `eprintln!` says.
-        writeln!(std::io::stderr(), "skipped: the test of {name} needs OCTAVO_CORPUS").ok();
+        let _ = writeln!(std::io::stderr(), "skipped: the test of {name} needs OCTAVO_CORPUS");
     }
     Some(PathBuf::from(corpus?).join(name))
 }

@@ -131,7 +131,7 @@ proptest! {
     fn any_hit_is_a_true_place_in_the_text(body in prose(60), phrases in prop::collection::vec(prose(3), 20)) {
         let book = book(&body);
         let document = book.document(FIRST);
-let quotations = Quotations::new(&book);
+        let quotations = Quotations::new(&book);
         for phrase in phrases {
             let near = book.find_words(FIRST, &Words::new(&phrase), Closeness::Near, 9);
             for hit in book.find(FIRST, &phrase).into_iter().chain(near) {
