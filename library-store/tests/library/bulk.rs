@@ -108,9 +108,10 @@ fn an_unchanged_file_is_not_read_again() {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn the_corpus_imports_but_for_the_books_that_must_be_refused() {
-    let Some(corpus) = std::env::var_os("OCTAVO_CORPUS") else { return skip("the corpus import needs OCTAVO_CORPUS") };
+    let corpus = std::env::var_os("OCTAVO_CORPUS").expect("OCTAVO_CORPUS is set");
     let desk = Desk::new();
     let corpus = Path::new(&corpus);
     assert!(import(&desk.library, &corpus.join("books"), Storage::Link).failures.is_empty());

@@ -171,6 +171,7 @@ fn a_folder_whose_metadata_db_is_unreadable_is_reported_and_read_as_a_plain_fold
     assert_eq!(desk.titles(), ["Own title"]);
 }
 
+#[needs::calibre]
 #[test]
 fn a_library_made_by_calibredb_is_read_and_followed() {
     let desk = Desk::new();
@@ -183,13 +184,12 @@ fn a_library_made_by_calibredb_is_read_and_followed() {
             .args(arguments)
             .arg("--with-library")
             .arg(&folder);
-        command.output().map(|output| assert!(output.status.success(), "{output:?}"))
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
     };
     let details = ["-t", "First", "-a", "Given Family & Other Name", "-s", "Tides", "-S", "2", "-T", "Sea"];
-    if calibredb(&[&["add", file.to_str().unwrap()], &details[..]].concat()).is_err() {
-        return skip("the test of a real calibre library needs calibredb");
-    }
-    calibredb(&["add", "--empty"]).unwrap();
+    calibredb(&[&["add", file.to_str().unwrap()], &details[..]].concat());
+    calibredb(&["add", "--empty"]);
     let before = tree(&folder);
     let report = import(&desk.library, &folder, Storage::Copy);
     assert_eq!((report.to_string(), tree(&folder)), ("1 added, 1 in calibre with no EPUB".to_owned(), before));
@@ -201,7 +201,7 @@ fn a_library_made_by_calibredb_is_read_and_followed() {
     );
 
     desk.read(book.id);
-    calibredb(&["set_metadata", "1", "-f", "title:Second", "-f", "authors:New Name"]).unwrap();
+    calibredb(&["set_metadata", "1", "-f", "title:Second", "-f", "authors:New Name"]);
     desk.assert_read(book.id);
     assert_eq!(desk.titles(), ["Second"]);
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -132,9 +131,4 @@ pub fn test_process(wrapper: &[&str], test: &str) -> Command {
     let mut command = Command::new(words.next().unwrap());
     command.args(words).args([test, "--exact", "--nocapture"]);
     command
-}
-
-/// Written directly, since the test harness hides what `eprintln!` says.
-pub fn skip(reason: &str) {
-    let _ = writeln!(std::io::stderr(), "skipped: {reason}");
 }

@@ -21,14 +21,9 @@ fn small_disk(test: &str) -> Option<PathBuf> {
         return Some(folder.into());
     }
     let folder = tempfile::tempdir().unwrap();
-    let trial = Command::new(PRIVATELY[0]).args(&PRIVATELY[1..]).args(MOUNT).arg(folder.path()).output();
-    if trial.is_ok_and(|trial| trial.status.success()) {
-        let output = test_process(&PRIVATELY, test).env(MOUNT_POINT, folder.path()).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && said.contains("1 passed"), "{said}");
-    } else {
-        skip(&format!("{test} needs unprivileged mount namespaces"));
-    }
+    let output = test_process(&PRIVATELY, test).env(MOUNT_POINT, folder.path()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains("1 passed"), "{said}");
     None
 }
 
@@ -53,6 +48,7 @@ fn with_first_book(desk: &Desk, folders: &Folders) -> (Library, BookId) {
     (library, id)
 }
 
+#[needs::mounts]
 #[test]
 fn a_disk_that_fills_at_any_point_of_an_import_leaves_the_book_whole_or_absent() {
     let Some(disk) = small_disk("disks::a_disk_that_fills_at_any_point_of_an_import_leaves_the_book_whole_or_absent")
@@ -89,6 +85,7 @@ fn a_disk_that_fills_at_any_point_of_an_import_leaves_the_book_whole_or_absent()
     assert!(outcomes.contains(&true) && outcomes.contains(&false));
 }
 
+#[needs::mounts]
 #[test]
 fn a_library_on_a_full_disk_opens_for_reading() {
     let Some(disk) = small_disk("disks::a_library_on_a_full_disk_opens_for_reading") else { return };
@@ -101,6 +98,7 @@ fn a_library_on_a_full_disk_opens_for_reading() {
     assert!(library.save_place(id, &Locator::start(), 1.0).unwrap_err().to_string().contains("disk is full"));
 }
 
+#[needs::mounts]
 #[test]
 fn a_read_only_library_opens_for_reading_even_after_a_crash() {
     let Some(disk) = small_disk("disks::a_read_only_library_opens_for_reading_even_after_a_crash") else { return };

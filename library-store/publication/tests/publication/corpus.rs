@@ -1,7 +1,6 @@
 //! The books in the folder that `OCTAVO_CORPUS` names, held to the results that come with them.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 use octavo_publication::Publication;
@@ -9,13 +8,8 @@ use serde_json::{Map, Value};
 
 use crate::lantern::*;
 
-fn folder(name: &str) -> Option<PathBuf> {
-    let corpus = std::env::var_os("OCTAVO_CORPUS");
-    if corpus.is_none() {
-        // Written directly, since the test harness hides what `eprintln!` says.
-        let _ = writeln!(std::io::stderr(), "skipped: the test of {name} needs OCTAVO_CORPUS");
-    }
-    Some(PathBuf::from(corpus?).join(name))
+fn folder(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("OCTAVO_CORPUS").expect("OCTAVO_CORPUS is set")).join(name)
 }
 
 fn letters(text: &str) -> String {
@@ -23,9 +17,10 @@ fn letters(text: &str) -> String {
 }
 
 /// Page counts and hidden text are left to the typesetter's tests.
+#[needs::corpus]
 #[test]
 fn odd_books_give_their_expected_results() {
-    let Some(folder) = folder("odd-books") else { return };
+    let folder = folder("odd-books");
     let cases: Map<String, Value> = serde_json::from_slice(&fs::read(folder.join("expected.json")).unwrap()).unwrap();
     assert!(!cases.is_empty());
     for (name, expected) in cases {
@@ -48,9 +43,10 @@ fn odd_books_give_their_expected_results() {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn real_books_open_whole_and_without_warnings() {
-    let Some(folder) = folder("books") else { return };
+    let folder = folder("books");
     let table = fs::read_to_string(folder.join("SOURCES.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split('\t').collect()).collect();
     assert!(rows.len() > 1);
