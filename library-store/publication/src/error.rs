@@ -48,6 +48,18 @@ pub enum Cause {
     Unreadable(#[from] ReadError),
     #[error("the book is damaged: {0}")]
     Damaged(String),
+    #[error("the file changed while it was being read; try again once it is complete")]
+    Changing,
+}
+
+impl Cause {
+    /// Whether the fault lies with the moment and not with the book, so that the same file may open later.
+    pub fn is_transient(&self) -> bool {
+        matches!(
+            self,
+            Self::Io(_) | Self::Changing | Self::Unreadable(ReadError::Changed { .. } | ReadError::Unavailable { .. })
+        )
+    }
 }
 
 /// A part of a book that could not be read.
@@ -65,6 +77,10 @@ pub enum ReadError {
     Compression { name: String },
     #[error("{name:?} cannot be read: {cause}")]
     Damaged { name: String, cause: String },
+    #[error("{name:?} cannot be read, because the book's file has changed since it was opened")]
+    Changed { name: String },
+    #[error("{name:?} cannot be read just now: {cause}")]
+    Unavailable { name: String, cause: String },
 }
 
 /// Something that was mended or left out of a book that still opens.

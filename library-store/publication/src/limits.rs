@@ -5,6 +5,9 @@ const MIB: u64 = 1 << 20;
 /// Files in one book. A book with more is refused.
 pub const ENTRIES: usize = 100_000;
 
+/// Bytes in the path of one of them. A file with a longer one counts as missing.
+pub const PATH_BYTES: usize = 1_024;
+
 /// Inflated bytes of one picture, font or other resource. A larger one is left out.
 pub const RESOURCE_BYTES: u64 = 256 * MIB;
 
@@ -31,6 +34,9 @@ pub const ATTRIBUTES: usize = 256;
 
 /// Entries in the contents, the page list or the landmarks. Further ones are left out.
 pub const NAVIGATION_ENTRIES: usize = 100_000;
+
+/// Elements of each name in the package's metadata. Further ones are left out.
+pub const METADATA_ELEMENTS: usize = 10_000;
 
 /// Characters of a title, a name, a subject or a contents label. Longer ones are cut.
 pub const LABEL_CHARS: usize = 1_000;

@@ -46,13 +46,19 @@ impl Publication {
     fn load(path: &Path, archive: impl FnOnce() -> Result<Archive, Cause>) -> Result<Self, OpenError> {
         let load = || {
             let archive = archive()?;
-            let mut package = Package::find(&archive)?;
+            let package =
+                Package::find(&archive).and_then(|package| Ok((Encryption::read(&archive, &package)?, package)));
+            // After a failed read, neither a package nor the lack of one can be believed.
+            if let Some(failure) = archive.first_failure() {
+                return Err(failure.clone().into());
+            }
+            let (encryption, mut package) = package?;
             if package.metadata.title.is_empty() {
                 package.metadata.title = label::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
             }
             Ok(Self {
                 positions: package.positions(),
-                encryption: Encryption::read(&archive, &package)?,
+                encryption,
                 archive,
                 package,
                 contents: OnceLock::new(),
@@ -87,22 +93,50 @@ impl Publication {
 
     /// The contents, flat: from the nav document, else the NCX, else the chapters' headings.
     pub fn contents(&self) -> &[ContentsEntry] {
-        self.contents.get_or_init(|| contain(|| navigation::contents(self)).unwrap_or_default())
+        self.once(&self.contents, || contain(|| navigation::contents(self)).unwrap_or_default())
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The pages of the print edition, if the book lists them.
     pub fn page_list(&self) -> &[PageMark] {
-        self.page_list.get_or_init(|| navigation::page_list(self))
+        self.once(&self.page_list, || navigation::page_list(self)).map_or(&[], Vec::as_slice)
     }
 
     /// The parts that the book gives a role, from the nav document or else EPUB 2's guide.
     pub fn landmarks(&self) -> &[Landmark] {
-        self.landmarks.get_or_init(|| navigation::landmarks(self))
+        self.once(&self.landmarks, || navigation::landmarks(self)).map_or(&[], Vec::as_slice)
     }
 
     /// The cover picture, if the book has one.
     pub fn cover(&self) -> Option<&Href> {
-        self.cover.get_or_init(|| cover::find(self)).as_ref()
+        self.once(&self.cover, || cover::find(self))?.as_ref()
+    }
+
+    /// Works something out when it is first asked for. If a read fails meanwhile, nothing is given and nothing kept.
+    fn once<'a, T>(&self, kept: &'a OnceLock<T>, work: impl FnOnce() -> T) -> Option<&'a T> {
+        if kept.get().is_some() {
+            return kept.get();
+        }
+        let failures = self.archive.failures();
+        let value = work();
+        (self.archive.failures() == failures).then(|| kept.get_or_init(|| value))
+    }
+
+    /// The first read that failed through no fault of the book's: its file had changed, or the disk gave an error.
+    ///
+    /// While this is `None`, all that has been read is the book as it was opened. Once it is not, some document came
+    /// back empty or some resource was left out: keep nothing that was worked out from them, and open the book again.
+    /// Ask after the work, not before. It does not touch the disk.
+    pub fn read_failure(&self) -> Option<&ReadError> {
+        self.archive.first_failure()
+    }
+
+    /// Whether the path that it was opened from now leads to other bytes, or to none.
+    ///
+    /// Reads may still succeed, and then give the old text. This looks at the file's size and date, or at those of
+    /// every file of an unpacked book.
+    pub fn has_changed(&self) -> bool {
+        self.archive.has_changed()
     }
 
     /// What has been mended or left out. Reading the contents, a document or a resource can add to it.
@@ -112,7 +146,8 @@ impl Publication {
 
     /// The tree of an item, parsed afresh on each call.
     ///
-    /// A picture comes back as a document with one `img`. An item that cannot be read comes back empty, with a warning.
+    /// A picture comes back as a document with one `img`. An item that cannot be read comes back empty, with a warning
+    /// and, unless that is the book's own fault, a [`read_failure`](Self::read_failure).
     pub fn document(&self, index: ItemIndex) -> Document {
         let Some(Item { href, media_type, .. }) = self.item(index) else { return Document::parse("") };
         if media_type.is_picture() {

@@ -44,7 +44,7 @@ pub(super) fn listed(source: &Source) -> Option<Vec<Member>> {
 }
 
 impl Member {
-    /// Appends as much of the member as can be read, up to `most` bytes.
+    /// Appends as much of the member as can be read, up to `most` bytes. Only the whole has a checksum.
     pub(super) fn unpack(&self, source: &Source, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
         let mut reader = source.at(self.header_start);
         LocalHeader::read(&mut reader)?;
@@ -53,6 +53,9 @@ impl Member {
             Packing::Deflated => DeflateDecoder::new(reader.take(most * 4 + 4096)).take(most).read_to_end(bytes)?,
             _ => reader.take(most).read_to_end(bytes)?,
         };
+        if most < self.size && bytes.len() as u64 == most {
+            return Ok(());
+        }
         let mut crc = flate2::Crc::new();
         crc.update(bytes);
         if crc.sum() == self.crc { Ok(()) } else { Err(io::Error::other("its checksum is wrong")) }

@@ -3,21 +3,25 @@
 mod folder;
 mod member;
 mod names;
+mod origin;
 mod salvage;
 mod source;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use percent_encoding::percent_decode_str;
 
 use crate::href::{self, Href};
 use crate::{Cause, MediaType, ReadError, Warning, encoding, limits};
+use folder::Loose;
 use member::{Member, Packing};
 use names::Spellings;
+use origin::{Disturbance, Origin, Stamp};
 pub(crate) use source::Source;
 
 pub(crate) struct Archive {
@@ -28,26 +32,44 @@ pub(crate) struct Archive {
     /// The folder that holds `META-INF`, where absolute paths start. Not empty if the book was zipped from above it.
     root: String,
     warnings: Mutex<BTreeSet<Warning>>,
+    origin: Origin,
+    /// Of the reads that failed through no fault of the book's: the first, and how many.
+    first_failure: OnceLock<ReadError>,
+    failures: AtomicUsize,
 }
 
 enum StoredFile {
     Packed(Member),
-    Loose { path: PathBuf, size: u64 },
+    Loose(Loose),
+}
+
+/// Why a file was not read whole.
+enum Failure {
+    Damage(io::Error),
+    Disturbance(Disturbance),
 }
 
 impl Archive {
     pub(crate) fn open(path: &Path) -> Result<Self, Cause> {
         let metadata = fs::metadata(path)?;
         if metadata.is_file() {
-            return Self::zip(Source::file(File::open(path)?)?);
+            let file = File::open(path)?;
+            let metadata = file.metadata()?;
+            let origin = Origin::File { path: std::path::absolute(path)?, stamp: Stamp::of(&metadata) };
+            return match Self::zip(Source::file(file, metadata)) {
+                Ok(archive) => Ok(Self { origin, ..archive }),
+                Err(_) if origin.has_changed() => Err(Cause::Changing),
+                Err(cause) => Err(cause),
+            };
         }
         if !metadata.is_dir() {
             return Err(Cause::NotAnArchive);
         }
-        let files = folder::list(path)?.into_iter();
-        let entries =
-            files.map(|file| (file.name.into_bytes(), StoredFile::Loose { path: file.path, size: file.size }));
-        Ok(Self::index(Source::memory(Vec::new()), entries))
+        let path = std::path::absolute(path)?;
+        let files = folder::list(&path)?;
+        let origin = Origin::folder(&path, &files);
+        let entries = files.into_iter().map(|file| (file.name.clone().into_bytes(), StoredFile::Loose(file)));
+        Ok(Self { origin, ..Self::index(Source::memory(Vec::new()), entries) })
     }
 
     /// Opens a zip, or the one book that it wraps.
@@ -69,6 +91,12 @@ impl Archive {
                 None => (salvage::members(&source), true),
             },
         };
+        // A directory that could not be read says nothing about the book.
+        match source.disturbance().filter(|_| salvaged) {
+            Some(Disturbance::Changed) => return Err(Cause::Changing),
+            Some(Disturbance::Unreadable(cause)) => return Err(io::Error::other(cause).into()),
+            None => {}
+        }
         match members.len() {
             0 if salvaged => return Err(Cause::NotAnArchive),
             count if count > limits::ENTRIES => return Err(Cause::TooManyEntries),
@@ -85,7 +113,7 @@ impl Archive {
     fn index(source: Source, named: impl Iterator<Item = (Vec<u8>, StoredFile)>) -> Self {
         let mut entries = HashMap::new();
         let mut spellings = Spellings::default();
-        for (raw_name, entry) in named.filter(|(name, _)| !name.ends_with(b"/")) {
+        for (raw_name, entry) in named.filter(|(name, _)| !name.ends_with(b"/") && name.len() <= limits::PATH_BYTES) {
             let name = match str::from_utf8(&raw_name) {
                 Ok(name) => href::join("", name),
                 Err(_) => href::join("", &encoding_rs::mem::decode_latin1(&raw_name)),
@@ -97,7 +125,16 @@ impl Archive {
                 entries.insert(href, entry);
             }
         }
-        let mut archive = Self { source, entries, spellings, root: String::new(), warnings: Mutex::default() };
+        let mut archive = Self {
+            source,
+            entries,
+            spellings,
+            root: String::new(),
+            warnings: Mutex::default(),
+            origin: Origin::Memory,
+            first_failure: OnceLock::new(),
+            failures: AtomicUsize::new(0),
+        };
         let container = archive.with_suffix("META-INF/container.xml").into_iter().next();
         archive.root = container.map(|container| href::join(container.folder(), "..")).unwrap_or_default();
         archive
@@ -151,7 +188,8 @@ impl Archive {
     /// The inflated size that the archive states for a file. Reading never yields more.
     pub(crate) fn size(&self, href: &Href) -> u64 {
         match self.entries.get(href) {
-            Some(StoredFile::Packed(Member { size, .. }) | StoredFile::Loose { size, .. }) => *size,
+            Some(StoredFile::Packed(member)) => member.size,
+            Some(StoredFile::Loose(file)) => file.stamp.size,
             None => 0,
         }
     }
@@ -172,16 +210,17 @@ impl Archive {
         }
     }
 
-    /// Reads a file. Of a damaged one it gives what is left, with a warning.
+    /// Reads a file. Of a damaged one it gives what is left, with a warning, but of one that has changed nothing.
     pub(crate) fn read(&self, href: &Href, limit: u64) -> Result<Vec<u8>, ReadError> {
         self.check(href, limit)?;
         let mut bytes = Vec::with_capacity(self.size(href) as usize);
         match self.unpack(href, limit, &mut bytes) {
             Ok(()) => {}
-            Err(error) if bytes.is_empty() => {
+            Err(Failure::Disturbance(disturbance)) => return Err(self.record(href, disturbance)),
+            Err(Failure::Damage(error)) if bytes.is_empty() => {
                 return Err(ReadError::Damaged { name: href.to_string(), cause: error.to_string() });
             }
-            Err(_) => self.warn(Warning::PartlyRead(href.to_string())),
+            Err(Failure::Damage(_)) => self.warn(Warning::PartlyRead(href.to_string())),
         }
         Ok(bytes)
     }
@@ -189,18 +228,45 @@ impl Archive {
     /// The first bytes of a file as text, for telling what it is.
     pub(crate) fn read_start(&self, href: &Href, length: u64) -> String {
         let mut bytes = Vec::new();
-        // The checksum of a part is bound to be wrong.
-        let _ = self.unpack(href, length, &mut bytes);
+        if let Err(Failure::Disturbance(disturbance)) = self.unpack(href, length, &mut bytes) {
+            self.record(href, disturbance);
+        }
         encoding::decode_text(bytes)
     }
 
-    fn unpack(&self, href: &Href, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
+    /// Bytes that match their checksum are the book's as it was opened, whatever has been done to the file since.
+    fn unpack(&self, href: &Href, most: u64, bytes: &mut Vec<u8>) -> Result<(), Failure> {
         let most = most.min(self.size(href));
         match self.entries.get(href) {
-            Some(StoredFile::Packed(member)) => member.unpack(&self.source, most, bytes),
-            Some(StoredFile::Loose { path, .. }) => File::open(path)?.take(most).read_to_end(bytes).map(drop),
-            None => Err(io::ErrorKind::NotFound.into()),
+            Some(StoredFile::Packed(member)) => member
+                .unpack(&self.source, most, bytes)
+                .map_err(|error| self.source.disturbance().map_or(Failure::Damage(error), Failure::Disturbance)),
+            Some(StoredFile::Loose(file)) => file.read(most, bytes).map_err(Failure::Disturbance),
+            None => Err(Failure::Damage(io::ErrorKind::NotFound.into())),
         }
+    }
+
+    fn record(&self, href: &Href, disturbance: Disturbance) -> ReadError {
+        let name = href.to_string();
+        let error = match disturbance {
+            Disturbance::Changed => ReadError::Changed { name },
+            Disturbance::Unreadable(cause) => ReadError::Unavailable { name, cause },
+        };
+        self.first_failure.get_or_init(|| error.clone());
+        self.failures.fetch_add(1, Ordering::SeqCst);
+        error
+    }
+
+    pub(crate) fn first_failure(&self) -> Option<&ReadError> {
+        self.first_failure.get()
+    }
+
+    pub(crate) fn failures(&self) -> usize {
+        self.failures.load(Ordering::SeqCst)
+    }
+
+    pub(crate) fn has_changed(&self) -> bool {
+        self.origin.has_changed()
     }
 
     pub(crate) fn read_text(&self, href: &Href, limit: u64) -> Result<String, ReadError> {

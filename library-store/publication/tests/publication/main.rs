@@ -1,6 +1,7 @@
 //! Each kind of odd book, built here and opened through the public interface.
 
 mod archives;
+mod changes;
 mod corpus;
 mod covers;
 mod encodings;
