@@ -48,6 +48,9 @@ impl Namespace {
     }
 }
 
+/// An open element's name is split again for each end tag, so the search for its colon has to be short.
+const PREFIX_BYTES: usize = 128;
+
 /// A name as a document stores it, once.
 #[derive(Debug)]
 pub(super) struct Name {
@@ -58,7 +61,7 @@ pub(super) struct Name {
 
 /// The prefix and local part of a qualified name.
 pub(super) fn split(name: &str) -> (Option<&str>, &str) {
-    match name.bytes().position(|byte| byte == b':') {
+    match name.bytes().take(PREFIX_BYTES).position(|byte| byte == b':') {
         Some(colon) => (Some(&name[..colon]), &name[colon + 1..]),
         None => (None, name),
     }

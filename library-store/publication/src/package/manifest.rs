@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::repair::Parsed;
 use crate::archive::Archive;
-use crate::{Document, Href, MediaType};
+use crate::{Document, Href, MediaType, limits};
 
 pub(crate) struct Resource {
     pub id: String,
@@ -38,7 +38,11 @@ impl Manifest {
                 media_type: MediaType::of(&item.mime, &reference),
                 reference,
                 properties: item.properties.unwrap_or_default(),
-                fallback: node.any_attribute("fallback").map(|id| id.trim().to_owned()),
+                // Every use of the item looks this id up.
+                fallback: node
+                    .any_attribute("fallback")
+                    .filter(|id| id.len() <= limits::PATH_BYTES)
+                    .map(|id| id.trim().to_owned()),
             })
         };
         let mut resources: Vec<Resource> = opf.named("item").filter_map(resource).collect();

@@ -25,6 +25,8 @@ pub struct Item {
     pub side: Option<PageSide>,
     /// Whether its text asks to be centred across the page, as a vertical title page may.
     pub centred: bool,
+    /// Its position among the package's `itemref`s, which counts those that were left out, as a CFI does.
+    pub itemref: Option<usize>,
 }
 
 /// A place in a spread.
@@ -45,11 +47,11 @@ pub(super) fn build(
     archive: &Archive,
 ) -> Result<Vec<Item>, Cause> {
     let mut items = Vec::new();
-    for itemref in spine.iter().take(limits::ENTRIES) {
+    for (position, itemref) in spine.iter().enumerate() {
         let resource =
             manifest.by_id(&itemref.idref).ok_or_else(|| Warning::UnlistedItem(label::one_line(&itemref.idref)));
         match resource.and_then(|resource| showable(resource, manifest, layout, archive)) {
-            Ok(item) => items.push(refine(item, itemref)),
+            Ok(item) => items.push(Item { itemref: Some(position), ..refine(item, itemref) }),
             Err(warning) => archive.warn(warning),
         }
     }
@@ -86,7 +88,16 @@ fn showable(resource: &Resource, manifest: &Manifest, layout: Layout, archive: &
         };
         let limit = if media_type.is_picture() { limits::RESOURCE_BYTES } else { limits::TEXT_BYTES };
         archive.check(&href, limit).map_err(Warning::LeftOut)?;
-        Ok(Item { size: archive.size(&href), href, media_type, linear: true, layout, side: None, centred: false })
+        Ok(Item {
+            size: archive.size(&href),
+            href,
+            media_type,
+            linear: true,
+            layout,
+            side: None,
+            centred: false,
+            itemref: None,
+        })
     };
     manifest.with_fallbacks(resource).find_map(|candidate| item(candidate).ok()).map_or_else(|| item(resource), Ok)
 }

@@ -3,6 +3,7 @@
 //! The crate needs well-formed, shallow UTF-8 in exactly the right namespaces. So each file is parsed by our own
 //! forgiving parser, written out again in that form, and passed over in a small zip in memory.
 
+use std::collections::HashMap;
 use std::io::{Cursor, Write};
 
 use epub::doc::{EpubDoc, NavPoint};
@@ -31,8 +32,14 @@ pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
     xml += "><metadata>";
     // A collection has metadata of its own, which is not the book's.
     let is_the_books = |node: &Node| !node.ancestors().any(|ancestor| ancestor.is_named("collection"));
-    for node in opf.nodes().filter(|node| node.is_element()).filter(is_the_books) {
-        statement(node, &mut xml);
+    // The crate takes about a kilobyte for each element, however short it is.
+    let mut counts = HashMap::new();
+    for node in opf.nodes().filter(|node| is_statement(*node)).filter(is_the_books) {
+        let count = counts.entry(node.name().to_ascii_lowercase()).or_insert(0);
+        *count += 1;
+        if *count <= limits::METADATA_ELEMENTS {
+            statement(node, &mut xml);
+        }
     }
     xml += "</metadata><manifest>";
     // Of two items with one id the crate keeps the last, and readers keep the first.
@@ -42,7 +49,7 @@ pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
         xml.extend([" media-type=\"", &escape(item.any_attribute("media-type").unwrap_or_default()), "\"/>"]);
     }
     xml += "</manifest><spine>";
-    for itemref in opf.named("itemref") {
+    for itemref in opf.named("itemref").take(limits::ENTRIES) {
         xml += "<itemref";
         attributes(itemref, "", &["idref", "properties"], &mut xml);
         let is_aside = itemref.any_attribute("linear").is_some_and(|linear| linear.trim().eq_ignore_ascii_case("no"));
@@ -84,11 +91,8 @@ pub(crate) fn ncx_entry(point: Node<'_>) -> (String, &str) {
 }
 
 fn statement(node: Node, xml: &mut String) {
-    let tag = match TERMS.into_iter().find(|term| node.is_named(term)) {
-        Some(term) => format!("dc:{term}"),
-        None if node.is_named("meta") => "meta".to_owned(),
-        None => return,
-    };
+    let term = TERMS.into_iter().find(|term| node.is_named(term));
+    let tag = term.map_or_else(|| "meta".to_owned(), |term| format!("dc:{term}"));
     xml.extend(["<", &tag]);
     attributes(node, "", &["id", "property", "refines", "name", "content"], xml);
     attributes(node, "opf:", &["role", "file-as", "event"], xml);

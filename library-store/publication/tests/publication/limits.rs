@@ -98,3 +98,29 @@ fn labels_and_warnings_are_bounded() {
     assert!(book.metadata().title.chars().count() <= limits::LABEL_CHARS);
     assert_eq!(book.warnings().len(), limits::WARNINGS);
 }
+
+#[test]
+fn a_flood_of_one_kind_of_metadata_is_cut_and_costs_no_other() {
+    let flood = "<meta/>".repeat(limits::METADATA_ELEMENTS);
+    let late = "<meta name='calibre:series' content='Tides'/><dc:subject>Sea</dc:subject></metadata>";
+    let book = files().replace(OPF, "</metadata>", &(flood + late)).open();
+    assert_eq!((&book.metadata().series, &book.metadata().subjects[..]), (&None, &["Sea".to_owned()][..]));
+}
+
+/// Each of these takes minutes if the long name is read again for every repeat.
+#[test]
+fn a_long_name_in_the_package_is_read_once() {
+    let name = "n".repeat(4 << 20);
+    let end_tags = format!("<{name}>{}</package>", "</x>".repeat(100_000));
+    assert_whole(&files().replace(OPF, "</package>", &end_tags).open());
+
+    let repeats = "<itemref idref='c2'/>".repeat(5_000) + "</spine>";
+    let fallback = files().replace(OPF, r#"id="c2""#, &format!("id='c2' fallback='{name}'"));
+    assert_eq!(fallback.replace(OPF, "</spine>", &repeats).open().reading_order().len(), 5_003);
+}
+
+#[test]
+fn a_file_with_an_endless_path_counts_as_missing() {
+    let book = files().rename(NIGHT, &format!("{}c2.xhtml", "deep/".repeat(limits::PATH_BYTES / 5))).open();
+    assert!(warnings(&book).contains("\"c2.xhtml\" is missing"));
+}
