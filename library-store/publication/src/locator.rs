@@ -41,8 +41,19 @@ pub struct Quote {
 }
 
 impl Quote {
+    /// The letters to look for, the surest first, each with the byte in it at which the place lies.
+    pub(crate) fn patterns(&self) -> Vec<(String, usize)> {
+        let before = letters(&self.before);
+        let after = letters(&self.after);
+        let mut patterns = vec![(format!("{before}{after}"), before.len())];
+        let sides = [(after, 0), (before.clone(), before.len())];
+        patterns.extend(sides.into_iter().filter(|(side, _)| side.chars().count() >= TELLING_LETTERS));
+        patterns.retain(|(pattern, _)| !pattern.is_empty());
+        patterns
+    }
+
     /// Where the place falls in the gap between two letters: still after a word, or before an opening quotation mark.
-    fn spot_in(&self, start: usize, end: usize) -> usize {
+    pub(crate) fn spot_in(&self, start: usize, end: usize) -> usize {
         let lead = self.after.chars().position(char::is_alphanumeric);
         let trail = self.before.chars().rev().position(char::is_alphanumeric);
         match (trail, lead) {
@@ -71,9 +82,7 @@ impl Locator {
 
     /// The place at `offset` in the document of `item`. An offset past the end means the end.
     pub fn new(item: ItemIndex, document: &Document, offset: CharOffset) -> Self {
-        let text = document.text();
-        let byte = text.char_indices().nth(offset.0 as usize).map_or(text.len(), |(byte, _)| byte);
-        Self::at_byte(item, document, offset.min(document.end()), byte)
+        Self::at_byte(item, document, offset.min(document.end()), document.byte_at(offset))
     }
 
     /// The place at an offset whose byte in the document's text is known.
@@ -88,27 +97,25 @@ impl Locator {
     ///
     /// Only letters and digits are compared, so new punctuation, case or white space does not matter. A match of both
     /// sides of the quote beats a match of one, and among equals the nearest to the old place wins.
+    ///
+    /// This reads the book afresh. For many places, use [`Quotations::find`](crate::Quotations::find).
     pub fn find_in(&self, book: &Publication) -> Option<Self> {
-        if book.item(self.item).is_some() {
-            let here = Self::new(self.item, &book.document(self.item), self.offset);
-            if here == *self || self.quote == Quote::default() {
-                return Some(here);
-            }
+        if book.item(self.item).is_some()
+            && let Some(here) = self.unmoved_in(&book.document(self.item))
+        {
+            return Some(here);
         }
-        let before = letters(&self.quote.before);
-        let after = letters(&self.quote.after);
-        let mut patterns = vec![(format!("{before}{after}"), before.len())];
-        let sides = [(after, 0), (before.clone(), before.len())];
-        patterns.extend(sides.into_iter().filter(|(side, _)| side.chars().count() >= TELLING_LETTERS));
-
+        let mut patterns = self.quote.patterns();
         let mut items: Vec<ItemIndex> = book.item_indices().collect();
         items.sort_by_key(|item| item.0.abs_diff(self.item.0));
         let mut best = None;
         for item in items {
             let document = book.document(item);
             let text = letters(document.text());
-            let mut found = patterns.iter().enumerate().filter(|(_, (pattern, _))| !pattern.is_empty());
-            let found = found.find_map(|(rank, pattern)| Some((rank, self.nearest(&document, &text, pattern)?)));
+            let found = patterns
+                .iter()
+                .enumerate()
+                .find_map(|(rank, pattern)| Some((rank, self.nearest(&document, &text, pattern)?)));
             if let Some((rank, offset)) = found {
                 // Later items need only be searched for better patterns.
                 patterns.truncate(rank);
@@ -135,11 +142,20 @@ impl Locator {
     /// It is found by the quotes at its ends, so words inside it may differ. Failing that, it is found by its own
     /// words.
     pub fn find_range(start: &Self, end: &Self, text: &str, book: &Publication) -> Option<(Self, Self)> {
+        Self::find_range_by(start, end, text, |place| place.find_in(book))
+    }
+
+    pub(crate) fn find_range_by(
+        start: &Self,
+        end: &Self,
+        text: &str,
+        find: impl Fn(&Self) -> Option<Self>,
+    ) -> Option<(Self, Self)> {
         let length = if start.item == end.item { end.offset.0.saturating_sub(start.offset.0) } else { u32::MAX };
-        let by_ends = start.find_in(book).and_then(|from| {
+        let by_ends = find(start).and_then(|from| {
             let item = ItemIndex(from.item.0.saturating_add(end.item.0.saturating_sub(start.item.0)));
             let offset = if item == from.item { CharOffset(from.offset.0.saturating_add(length)) } else { end.offset };
-            let to = Self { item, offset, quote: end.quote.clone() }.find_in(book)?;
+            let to = find(&Self { item, offset, quote: end.quote.clone() })?;
             let is_in_proportion = to.item != from.item
                 || (length.div_ceil(2)..=length.saturating_mul(2)).contains(&to.offset.0.checked_sub(from.offset.0)?);
             (to.item == item && is_in_proportion).then_some((from, to))
@@ -147,12 +163,18 @@ impl Locator {
         by_ends.or_else(|| {
             let quote = Quote { before: String::new(), after: text.to_owned() };
             let is_telling = letters(text).chars().count() >= TELLING_LETTERS;
-            let from = is_telling.then_some(Self { quote, ..*start })?.find_in(book)?;
+            let from = find(&is_telling.then_some(Self { quote, ..*start })?)?;
             let offset = CharOffset(from.offset.0.saturating_add(text.chars().count() as u32));
             let quote = Quote { before: text.to_owned(), after: String::new() };
-            let to = Self { item: from.item, offset, quote }.find_in(book)?;
+            let to = find(&Self { item: from.item, offset, quote })?;
             Some((from, to))
         })
+    }
+
+    /// This place at its old offset in the document of its item, if its words are still there or it has none.
+    pub(crate) fn unmoved_in(&self, document: &Document) -> Option<Self> {
+        let here = Self::new(self.item, document, self.offset);
+        (here == *self || self.quote == Quote::default()).then_some(here)
     }
 
     /// Of the matches of a pattern in a document's letters, the offset nearest to this place.

@@ -11,6 +11,9 @@ use crate::CharOffset;
 
 pub(super) const NO_NODE: u32 = u32::MAX;
 
+/// Characters between those whose bytes are noted: few enough to count through, and a small table.
+const STRIDE: usize = 64;
+
 /// A markup tree, no deeper than [`limits::MARKUP_DEPTH`](crate::limits::MARKUP_DEPTH) and two levels.
 ///
 /// Every node has a [`CharOffset`], fixed before any CSS. Each Unicode scalar of the body's text counts one, white
@@ -28,6 +31,7 @@ pub struct Document {
     pub(super) length: u32,
     pub(crate) excess: Option<Excess>,
     ids: OnceLock<HashMap<Box<str>, u32>>,
+    strides: OnceLock<Vec<u32>>,
 }
 
 /// A limit that a document ran into.
@@ -103,6 +107,7 @@ impl Document {
             length: 0,
             excess: None,
             ids: OnceLock::new(),
+            strides: OnceLock::new(),
         }
     }
 
@@ -139,6 +144,25 @@ impl Document {
     /// The offset just past the last character.
     pub fn end(&self) -> CharOffset {
         CharOffset(self.length)
+    }
+
+    /// The byte in the text at which an offset lies. An offset past the end means the end.
+    pub(crate) fn byte_at(&self, offset: CharOffset) -> usize {
+        let offset = offset.0 as usize;
+        let start = self.strides().get(offset / STRIDE).map_or(self.text.len(), |byte| *byte as usize);
+        self.text[start..].char_indices().nth(offset % STRIDE).map_or(self.text.len(), |(byte, _)| start + byte)
+    }
+
+    /// The offset of the character that starts at a byte of the text.
+    pub(crate) fn offset_at(&self, byte: usize) -> CharOffset {
+        let stride = self.strides().partition_point(|start| *start as usize <= byte).saturating_sub(1);
+        let start = self.strides().get(stride).map_or(0, |start| *start as usize);
+        let rest = self.text[start..].char_indices().take_while(|(at, _)| start + at < byte).count();
+        CharOffset((stride * STRIDE + rest) as u32)
+    }
+
+    fn strides(&self) -> &[u32] {
+        self.strides.get_or_init(|| self.text.char_indices().step_by(STRIDE).map(|(byte, _)| byte as u32).collect())
     }
 
     /// The first element with this `id`, or the first `<a>` with this `name`.

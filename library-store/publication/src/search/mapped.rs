@@ -38,6 +38,14 @@ impl Mapped {
         before.last().map_or(at, |(shift, source)| at - *shift as usize + *source as usize)
     }
 
+    /// About where the first character from a byte of the source, or from beyond it, went.
+    pub(super) fn position_of(&self, source: usize) -> usize {
+        let next = self.shifts.partition_point(|(_, from)| *from as usize <= source);
+        let (at, from) = self.shifts[..next].last().copied().unwrap_or_default();
+        let limit = self.shifts.get(next).map_or(self.text.len(), |(at, _)| *at as usize);
+        (at as usize + source - from as usize).min(limit)
+    }
+
     /// Where some characters came from, with any accents that were folded into the last.
     pub(super) fn source_range(&self, range: Range<usize>, source: &str) -> Range<usize> {
         let last = self.source(self.text.floor_char_boundary(range.end.saturating_sub(1)));

@@ -1,8 +1,11 @@
 //! Finding text in a book: the tree is read as prose, the prose is folded, and matches are mapped back to offsets.
 
 mod folded;
+mod haystack;
+mod letters;
 mod mapped;
 mod quotation;
+mod squeezed;
 mod words;
 
 use std::ops::Range;

@@ -17,3 +17,4 @@ mod navigation;
 mod packages;
 mod paths;
 mod properties;
+mod relocating;
