@@ -20,6 +20,12 @@ use crate::{Error, Library, Result, Storage};
 #[serde(into = "String", try_from = "String")]
 pub struct BookId(i64);
 
+impl BookId {
+    pub(crate) fn number(self) -> i64 {
+        self.0
+    }
+}
+
 impl fmt::Display for BookId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

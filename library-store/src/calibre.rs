@@ -28,7 +28,7 @@ pub(crate) struct CalibreBook {
 
 /// What calibre knows of a book.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Record {
+pub(crate) struct Record {
     /// The EPUB, from the library's folder.
     file: String,
     title: String,
@@ -58,8 +58,8 @@ pub(crate) fn read(folder: &Path) -> Result<Contents> {
     let path = folder.join(DATABASE);
     let contents = untouched(&path).map_err(Fault::from).and_then(|connection| contents(&Sql(&connection), folder));
     contents.map_err(|fault| match fault {
-        Fault::Sql(cause) => Error::Database { path, cause: format!("calibre's catalogue cannot be read: {cause}") },
         Fault::Other(error) => error,
+        fault => Error::Database { path, cause: format!("calibre's catalogue cannot be read: {}", fault.cause()) },
     })
 }
 

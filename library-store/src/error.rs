@@ -28,8 +28,8 @@ pub enum Error {
     )]
     Newer { path: PathBuf, found: u32, known: u32 },
     #[error(
-        "{}: the catalogue is corrupt ({cause}). Nothing was changed. Move it away, with any \"-wal\" file beside \
-         it. Then put a copy from the \"backups\" folder in its place, or let Octavo list the copied books afresh",
+        "{}: the catalogue is corrupt ({cause}). Nothing was changed. Octavo will repair it from its backups, at the \
+         latest when it is next started",
         shown(path)
     )]
     Corrupt { path: PathBuf, cause: String },
@@ -50,6 +50,24 @@ pub enum Error {
     Changing { path: PathBuf },
     #[error("{}: the archive is incomplete and may still be downloading; import it by hand to salvage it", shown(path))]
     Incomplete { path: PathBuf },
+    #[error("{}: this cannot be stored ({cause})", shown(path))]
+    Rejected { path: PathBuf, cause: String },
+}
+
+impl Error {
+    /// Whether the same call may succeed later on the same library: after a full disk has been cleared, a drive has
+    /// come back, another process has finished or the catalogue has been repaired.
+    pub fn is_transient(&self) -> bool {
+        match self {
+            Self::Book(error) => error.cause.is_transient(),
+            Self::File { cause, .. } => {
+                !matches!(cause.kind(), io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput)
+            }
+            Self::Database { .. } | Self::Corrupt { .. } | Self::ReadOnly { .. } | Self::IndexDamaged { .. } => true,
+            Self::Missing { .. } | Self::Changing { .. } | Self::Incomplete { .. } => true,
+            Self::Newer { .. } | Self::NoSuchBook(_) | Self::Blank(_) | Self::Rejected { .. } => false,
+        }
+    }
 }
 
 /// A path that is safe to print: a file's name can hold a terminal's escape codes.

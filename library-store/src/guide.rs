@@ -7,7 +7,7 @@ use octavo_publication::Publication;
 use rusqlite::params;
 
 use crate::book::Holding;
-use crate::catalogue::{Fault, Sql};
+use crate::catalogue::{Fault, Sql, journal};
 use crate::import::{Description, insert};
 use crate::original::Hash;
 use crate::{BookId, Library, Result};
@@ -27,15 +27,18 @@ impl Library {
         }
         let description = Description::of(&Publication::from_bytes("the guide", bytes.to_vec())?);
         let draft = self.0.copies.draft(|file| file.write_all(bytes))?;
-        let (id, old) = self.0.catalogue.write(|sql| {
+        let (id, old, line) = self.0.catalogue.write(|sql| {
             draft.keep(&path)?;
             let old = guide(sql)?;
             let id = old.as_ref().map_or_else(|| insert(sql, hash), |old| Ok(old.id))?;
             let statement = "UPDATE books SET builtin = 1, link = NULL, missing = 0, hash = ?, size = ? WHERE id = ?";
             sql.run(statement, params![hash, bytes.len() as i64, id])?;
             description.store(sql, id)?;
-            Ok((id, old))
+            Ok((id, old, journal::Line::of(sql, id)?))
         })?;
+        if let Some(line) = line {
+            line.append(self.0.catalogue.path());
+        }
         if let Some(old) = old.filter(|old| old.hash != hash) {
             self.clear_cache(old.hash);
             let _ = fs::remove_file(self.0.copies.guide_path(old.hash));

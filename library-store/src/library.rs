@@ -15,7 +15,10 @@ use crate::catalogue::{Catalogue, Fault, Sql};
 use crate::copies::Copies;
 use crate::error::{at, invalid};
 use crate::original::Hash;
-use crate::{BookId, Error, Result};
+use crate::{BookId, Error, Recovery, Result};
+
+/// After a recovery, the books that are read again before the library opens. The rest wait for the first refresh.
+const DESCRIBED_AT_ONCE: usize = 200;
 
 /// Where a library keeps things.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,16 +64,15 @@ pub(crate) struct Shared {
 impl Library {
     /// Opens a library, creating it or bringing its format up to date if need be.
     ///
-    /// One that is newer or corrupt is refused and left as it is. One that cannot be written is opened for reading.
+    /// One that is newer is refused and left as it is. One that cannot be written is opened for reading. One whose
+    /// catalogue is lost or damaged is rebuilt, and [`recovery`](Self::recovery) then says so.
     pub fn open(folders: &Folders) -> Result<Self> {
         if folders.data.is_file() {
             return Err(at(&folders.data)(invalid("a library is a folder, and this is a file")));
         }
         fs::create_dir_all(&folders.data).map_err(at(&folders.data))?;
         let data = fs::canonicalize(&folders.data).map_err(at(&folders.data))?;
-        let path = data.join("library.sqlite");
-        let is_new = !fs::metadata(&path).is_ok_and(|catalogue| catalogue.len() > 0);
-        let catalogue = Catalogue::open(path)?;
+        let catalogue = Catalogue::open(data.join("library.sqlite"))?;
         let copies = Copies::new(&data);
         copies.clear_drafts();
         let cache = fs::create_dir_all(&folders.cache).and_then(|()| fs::canonicalize(&folders.cache));
@@ -83,10 +85,19 @@ impl Library {
             watch_list: watch::Sender::new(()),
             opened: Mutex::default(),
         }));
-        if is_new {
+        if library.recovery().is_some() && !library.is_read_only() {
             library.adopt_copies()?;
+            library.describe_bare_records(DESCRIBED_AT_ONCE)?;
         }
         Ok(library)
+    }
+
+    /// The latest rebuilding of the catalogue, as this library was opened or since. Tell the reader of it.
+    ///
+    /// Damage that a later call runs into fails that call with [`Error::Corrupt`], and is repaired by the next write,
+    /// by [`watch`](Self::watch), or by the next opening.
+    pub fn recovery(&self) -> Option<Recovery> {
+        self.0.catalogue.recovery()
     }
 
     /// The folders that it was opened with.
@@ -94,7 +105,7 @@ impl Library {
         &self.0.folders
     }
 
-    /// Whether it was opened for reading only, because its folder is read-only or its disk is full.
+    /// Whether it is open for reading only, because its folder was read-only or its disk full. Each write tries again.
     pub fn is_read_only(&self) -> bool {
         self.0.catalogue.is_read_only()
     }
@@ -133,6 +144,11 @@ impl Library {
         Ok(book.cover().and_then(|cover| book.read(cover).ok()))
     }
 
+    /// Makes the routine backup if it is due. [`refresh`](Self::refresh) does this too.
+    pub fn back_up_if_due(&self) -> Result<()> {
+        if self.is_read_only() { Ok(()) } else { self.0.catalogue.back_up_if_due() }
+    }
+
     /// Saves a consistent copy of the catalogue, even while the library is in use.
     pub fn back_up(&self, target: &Path) -> Result<()> {
         self.0.catalogue.back_up(&std::path::absolute(target).map_err(at(target))?)
@@ -140,15 +156,26 @@ impl Library {
 
     /// Brings the catalogue into line with the disk, and says whether any book changed. [`Library::watch`] calls it.
     ///
-    /// It notes linked files that are missing, moved or edited, lists copies that the catalogue lacks, deletes those
-    /// removed over thirty days ago, and renews the daily backup. It looks at every book's file.
+    /// It repairs a damaged catalogue, notes linked files that are missing, moved or edited, lists copies that the
+    /// catalogue lacks, deletes what was removed over thirty days ago, and makes the routine backup. It looks at every
+    /// book's file.
     pub fn refresh(&self) -> Result<bool> {
-        if self.is_read_only() {
-            return Ok(false);
-        }
-        let changed = self.check_files()? | self.adopt_copies()?;
+        let reconnections = self.0.catalogue.reconnections();
+        let changed = match self.refresh_once() {
+            Err(Error::ReadOnly { .. }) => Ok(false),
+            // This time it starts with the repair.
+            Err(Error::Corrupt { .. }) => self.refresh_once(),
+            outcome => outcome,
+        };
+        Ok(changed? || self.0.catalogue.reconnections() != reconnections)
+    }
+
+    fn refresh_once(&self) -> Result<bool> {
+        self.0.catalogue.expect_to_write()?;
+        let changed = self.check_files()? | self.adopt_copies()? | self.describe_bare_records(usize::MAX)?;
+        // Deleting may make the room that the backup needs.
         self.delete_old_discards()?;
-        self.0.catalogue.back_up_daily()?;
+        self.back_up_if_due()?;
         Ok(changed)
     }
 }

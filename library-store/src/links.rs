@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use crate::book::Holding;
 use crate::catalogue::RawPath;
-use crate::import::{Intent, Request, is_book_file};
+use crate::import::{Description, Intent, Request, is_book_file};
 use crate::original::{Hash, Original};
 use crate::{BookId, Error, Library, Result, Storage};
 
@@ -69,6 +69,30 @@ impl Library {
         Ok(changed)
     }
 
+    /// Reads again the books of which a rebuilt catalogue knows little but their files. Says whether there were any.
+    pub(crate) fn describe_bare_records(&self, most: usize) -> Result<bool> {
+        let condition = "sort_title = '' AND length = 0 AND removed IS NULL";
+        let bare = self.0.catalogue.read(|sql| Holding::select(sql, condition, []))?;
+        let mut changed = false;
+        for id in bare.into_iter().take(most).map(|holding| holding.id) {
+            // One whose file is away is tried again by the next refresh.
+            let Ok((book, hash)) = self.peek(id) else { continue };
+            let description = Description::of(&book);
+            let Ok(original) = Original::at(&self.file_of(&self.holding(id)?)) else { continue };
+            if book.read_failure().is_none() {
+                changed |= self.0.catalogue.write(|sql| {
+                    let statement = "UPDATE books SET size = ? WHERE id = ? AND hash = ?";
+                    let is_same = sql.run(statement, params![original.size as i64, id, hash])? > 0;
+                    if is_same {
+                        description.store(sql, id)?;
+                    }
+                    Ok(is_same)
+                })?;
+            }
+        }
+        Ok(changed)
+    }
+
     /// Whether a book's file is there with the catalogued bytes, as far as its size and date can tell.
     pub(crate) fn is_unchanged(&self, holding: &Holding) -> Result<bool> {
         let Some(link) = &holding.link else { return Ok(self.file_of(holding).is_file()) };
@@ -92,12 +116,9 @@ impl Library {
         self.search_nearby(self.still_lost(suspects)?);
 
         let lost: HashSet<BookId> = self.still_lost(suspects)?.iter().map(|lost| lost.id).collect();
-        self.0.catalogue.write(|sql| {
+        self.0.catalogue.write_each(suspects, |sql, book| {
             let statement = "UPDATE books SET missing = ?1 WHERE id = ?2 AND missing != ?1";
-            for book in suspects {
-                sql.run(statement, params![lost.contains(&book.id), book.id])?;
-            }
-            Ok(())
+            sql.run(statement, params![lost.contains(&book.id), book.id]).map(drop)
         })
     }
 

@@ -1,6 +1,6 @@
 //! Where the reader is in each book, which are finished, and which book was left open.
 
-use octavo_publication::{Locator, Publication};
+use octavo_publication::Locator;
 use rusqlite::params;
 
 use crate::book::Holding;
@@ -11,14 +11,24 @@ use crate::{BookId, Library, Result};
 impl Library {
     /// The saved place. If the book's bytes have changed since, it is where the same words are now.
     pub fn place(&self, id: BookId) -> Option<Locator> {
+        self.try_place(id).ok()?
+    }
+
+    /// As [`place`](Self::place), but a place that cannot be read is an error, so that it is not saved over.
+    pub fn try_place(&self, id: BookId) -> Result<Option<Locator>> {
         let query = "SELECT hash, locator FROM places WHERE book = ?";
-        let saved = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()));
-        let (made_in, Json(locator)): (Hash, Json<Locator>) = saved.ok()??;
-        let revised = self.locate_quickly(id).ok().filter(|(_, hash)| *hash != made_in);
-        Some(match revised.and_then(|(file, _)| Publication::open(&file).ok()) {
-            Some(book) => locator.reanchor(&book),
-            None => locator,
-        })
+        let saved: Option<(Hash, Json<Locator>)> =
+            self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()))?;
+        let Some((made_in, Json(locator))) = saved else { return Ok(None) };
+        if self.locate_quickly(id).is_ok_and(|(_, hash)| hash != made_in)
+            && let Ok((book, _)) = self.peek(id)
+        {
+            let found = locator.reanchor(&book);
+            if book.read_failure().is_none() {
+                return Ok(Some(found));
+            }
+        }
+        Ok(Some(locator))
     }
 
     /// Saves the place, and how much of the book, from 0 to 1, lies before it. Arriving at 1 finishes the book.

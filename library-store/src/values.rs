@@ -8,8 +8,13 @@ use crate::{BookId, Library, Result};
 impl Library {
     /// What was last saved for a book under a key.
     pub fn book_value(&self, id: BookId, key: &str) -> Option<String> {
+        self.try_book_value(id, key).ok()?
+    }
+
+    /// As [`book_value`](Self::book_value), but a value that cannot be read is an error, so that it is not saved over.
+    pub fn try_book_value(&self, id: BookId, key: &str) -> Result<Option<String>> {
         let query = "SELECT value FROM book_values WHERE book = ? AND key = ?";
-        self.0.catalogue.read(|sql| sql.first(query, params![id, key], |row| row.get(0))).ok()?
+        self.0.catalogue.read(|sql| sql.first(query, params![id, key], |row| row.get(0)))
     }
 
     /// Saves a value, or with `None` forgets it. A revision of the book leaves it as it is.

@@ -13,7 +13,7 @@ use tokio::time::{Instant, timeout};
 use crate::catalogue::RawPath;
 use crate::error::at;
 use crate::import::Intent;
-use crate::{Cancel, Failure, Imported, Library, Progress, Result, Storage};
+use crate::{Cancel, Failure, Imported, Library, Progress, Recovery, Result, Storage};
 
 /// A file is left alone until it has been still for this long, or until `LONGEST_WAIT` has passed.
 const QUIET: Duration = Duration::from_millis(500);
@@ -44,6 +44,8 @@ pub enum Notice {
     Changed,
     /// Everything noticed so far has been dealt with.
     CaughtUp,
+    /// The catalogue was found damaged while it was open, and has been rebuilt. `Changed` follows.
+    Recovered(Recovery),
 }
 
 /// The watched folders in which something has happened.
@@ -89,10 +91,16 @@ impl Library {
         let mut folders = Vec::new();
         let mut version = None;
         let mut watcher = None;
+        let mut recovery = self.recovery();
+        let mut reconnections = self.0.catalogue.reconnections();
+        let mut needed_repair = false;
         let mut next_round = Instant::now();
         loop {
             let listed = self.blocking(Self::watched_folders).await.and_then(Result::ok).unwrap_or_default();
-            let is_round = Instant::now() >= next_round || listed != folders;
+            // A repair that fails waits for the next round, since its own files would wake this loop for ever.
+            let needs_repair = self.blocking(|library| library.0.catalogue.needs_repair()).await == Some(true);
+            let is_round = Instant::now() >= next_round || listed != folders || (needs_repair && !needed_repair);
+            needed_repair = needs_repair;
             if is_round {
                 folders = listed;
                 next_round = Instant::now() + ROUND;
@@ -114,6 +122,12 @@ impl Library {
             if is_round || !due.is_empty() {
                 changed |= matches!(self.blocking(Self::refresh).await, Some(Ok(true)));
             }
+            if let Some(latest) = self.recovery().filter(|latest| recovery.as_ref() != Some(latest)) {
+                recovery = Some(latest.clone());
+                on_notice(Notice::Recovered(latest));
+            }
+            changed |= reconnections != self.0.catalogue.reconnections();
+            reconnections = self.0.catalogue.reconnections();
             if changed {
                 self.0.background.wake();
                 on_notice(Notice::Changed);

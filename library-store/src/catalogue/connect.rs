@@ -1,15 +1,15 @@
-//! Opens the catalogue without ever harming one that is newer, corrupt or not ours.
+//! Connections to SQLite files, and copies of them.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, MAIN_DB, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use super::{Fault, migrate};
-use crate::error::{Error, at};
+use super::Fault;
+use crate::error::at;
 
 /// A busy writer lets go only for moments, so a waiting one must look often. It gives up after about a minute.
 fn wait_for_turn(attempts: i32) -> bool {
@@ -17,56 +17,30 @@ fn wait_for_turn(attempts: i32) -> bool {
     attempts < 30_000
 }
 
+/// Opens a database, or creates it.
 pub(crate) fn connect(path: &Path) -> Result<Connection, Fault> {
-    let mut connection = Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
+    with_flags(path, OpenFlags::default())
+}
+
+/// A connection for looking at a database that is in use. Closing it changes nothing.
+pub(super) fn existing(path: &Path) -> Result<Connection, Fault> {
+    let connection = with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE)?;
+    leave_log_on_close(&connection, true)?;
+    Ok(connection)
+}
+
+fn with_flags(path: &Path, flags: OpenFlags) -> Result<Connection, Fault> {
+    let mut connection = Connection::open_with_flags(path, flags - OpenFlags::SQLITE_OPEN_URI)?;
     connection.busy_handler(Some(wait_for_turn))?;
     connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }
 
-/// A connection that can write, to a catalogue in the present format.
-pub(super) fn writable(path: &Path) -> Result<Connection, Fault> {
-    // Processes take turns here, so that only one creates or migrates the catalogue.
-    let lock_path = path.with_extension("lock");
-    let lock = File::create(&lock_path).map_err(at(&lock_path))?;
-    lock.lock().map_err(at(&lock_path))?;
-
-    let mut connection = connect(path)?;
-    leave_log_on_close(&connection, true)?;
-    let format = format(&connection, path)?;
-    if connection.is_readonly(MAIN_DB)? {
-        return Err(Error::ReadOnly { path: path.to_owned() }.into());
-    }
-    if (1..migrate::CURRENT).contains(&format) {
-        check(&connection, path)?;
-        let second = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        back_up(&connection, &backups(path).join(format!("format-{format}-{second}.sqlite")))?;
-    }
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
-    if format < migrate::CURRENT {
-        migrate::run(&mut connection, format)?;
-    }
-    leave_log_on_close(&connection, false)?;
-    Ok(connection)
-}
-
-/// A copy in memory of a catalogue that cannot be written, in the present format.
-pub(super) fn snapshot(path: &Path) -> Result<Connection, Fault> {
-    let stored = untouched(path)?;
-    let format = format(&stored, path)?;
-    let mut copy = Connection::open_in_memory()?;
-    Backup::new(&stored, &mut copy)?.step(-1)?;
-    migrate::run(&mut copy, format)?;
-    Ok(copy)
-}
-
 /// Opens a database for reading without creating, locking or changing any file.
 pub(crate) fn untouched(path: &Path) -> rusqlite::Result<Connection> {
-    let mut log = path.as_os_str().to_owned();
-    log.push("-wal");
     // An immutable database ignores its log. A log is read without shared memory only under an exclusive lock, which
     // this file system layer pretends to take.
-    let has_log = fs::metadata(log).is_ok_and(|log| log.len() > 0);
+    let has_log = has_bytes(&log_of(path));
     let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
     let lockless = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let uri = format!("file:{escaped}?{}", if has_log { lockless } else { "immutable=1" });
@@ -81,43 +55,75 @@ pub(super) fn leave_log_on_close(connection: &Connection, leave: bool) -> rusqli
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, leave).map(drop)
 }
 
-/// The catalogue's format: 0 for an empty database.
-fn format(connection: &Connection, path: &Path) -> Result<u32, Fault> {
-    let number = |query| connection.query_row(query, [], |row| row.get::<_, i64>(0));
-    let found = number("PRAGMA user_version")? as u32;
-    let owner = number("PRAGMA application_id")? as u32;
-    let is_empty = found == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
-    let path = path.to_owned();
-    if !is_empty && (owner != migrate::APPLICATION_ID || found == 0) {
-        Err(Error::Corrupt { path, cause: "it is not an Octavo catalogue".to_owned() }.into())
-    } else if found > migrate::CURRENT {
-        Err(Error::Newer { path, found, known: migrate::CURRENT }.into())
-    } else {
-        Ok(found)
+/// The write-ahead log beside a database.
+pub(super) fn log_of(path: &Path) -> PathBuf {
+    with_suffix(path, "-wal")
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+pub(super) fn has_bytes(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.len() > 0)
+}
+
+/// Deletes the files that SQLite keeps beside a database, which would corrupt another that took its name.
+pub(super) fn delete_logs(path: &Path) -> Result<(), Fault> {
+    for log in ["-wal", "-shm", "-journal"].map(|suffix| with_suffix(path, suffix)) {
+        delete(&log)?;
     }
-}
-
-/// Reads every page of the catalogue, looking for damage.
-pub(super) fn check(connection: &Connection, path: &Path) -> Result<(), Fault> {
-    match connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
-        verdict if verdict == "ok" => Ok(()),
-        verdict => Err(Error::Corrupt { path: path.to_owned(), cause: verdict.replace('\n', " ") }.into()),
-    }
-}
-
-pub(super) fn backups(catalogue: &Path) -> PathBuf {
-    catalogue.with_file_name("backups")
-}
-
-/// Saves a consistent copy, which appears whole or not at all.
-pub(super) fn back_up(connection: &Connection, target: &Path) -> Result<(), Fault> {
-    let folder = target.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map_err(at(folder))?;
-    let draft = tempfile::Builder::new().prefix(".draft").tempfile_in(folder).map_err(at(folder))?;
-    let mut copy = connect(draft.path())?;
-    Backup::new(connection, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
-    copy.execute_batch("PRAGMA journal_mode = DELETE")?;
-    drop(copy);
-    draft.persist(target).map_err(|error| at(target)(error.error))?;
     Ok(())
+}
+
+fn delete(path: &Path) -> Result<(), Fault> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(at(path)(error).into()),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn in_memory(stored: &Connection) -> Result<Connection, Fault> {
+    let mut copy = Connection::open_in_memory()?;
+    Backup::new(stored, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+    Ok(copy)
+}
+
+/// A consistent copy of a database in one file, which is deleted unless it is kept.
+pub(super) struct Draft(PathBuf);
+
+impl Draft {
+    /// Overwrites whatever is at the path, such as the draft of a process that was killed.
+    pub(super) fn write(source: &Connection, path: PathBuf) -> Result<Self, Fault> {
+        delete_logs(&path)?;
+        File::create(&path).map_err(at(&path))?;
+        let draft = Self(path);
+        let mut copy = connect(&draft.0)?;
+        Backup::new(source, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+        copy.execute_batch("PRAGMA journal_mode = DELETE")?;
+        Ok(draft)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(super) fn keep(self, target: &Path) -> Result<(), Fault> {
+        fs::rename(&self.0, target).map_err(at(target))?;
+        if cfg!(unix)
+            && let Some(folder) = target.parent()
+        {
+            File::open(folder).and_then(|folder| folder.sync_all()).map_err(at(folder))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        // What cannot be deleted is only litter.
+        let _ = delete(&self.0).and_then(|()| delete_logs(&self.0));
+    }
 }

@@ -15,6 +15,15 @@ pub(super) const CURRENT: u32 = STEPS.len() as u32;
 /// "Octv", in the header of every catalogue.
 pub(super) const APPLICATION_ID: u32 = 0x4f63_7476;
 
+/// An empty catalogue of some format, in memory.
+pub(super) fn blank(format: u32) -> rusqlite::Result<Connection> {
+    let connection = Connection::open_in_memory()?;
+    for step in STEPS.iter().take(format as usize) {
+        connection.execute_batch(step)?;
+    }
+    Ok(connection)
+}
+
 /// Takes every remaining step, or none.
 pub(super) fn run(connection: &mut Connection, from: u32) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;

@@ -1,175 +1,265 @@
 //! The SQLite database: one connection that writes and one that reads, so that a reader never waits for an import.
+//!
+//! The connections are made anew before a write if the file was read-only, has been found damaged, or is no longer the
+//! one that they have open.
 
+mod backups;
+mod check;
 mod columns;
 mod connect;
+pub(crate) mod journal;
 mod migrate;
+mod open;
+mod repair;
+mod salvage;
+mod sql;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, TransactionBehavior};
+use rusqlite::{Connection, TransactionBehavior};
 
-use crate::{Error, Result};
+use crate::{Error, Recovery, Result};
 pub(crate) use columns::{Json, RawPath, Time};
 pub(crate) use connect::{connect, untouched};
+pub(crate) use sql::{Fault, Sql};
 
-/// How old the routine backup may grow.
-const BACKUP_AGE: Duration = Duration::from_secs(24 * 60 * 60);
+/// How long one transaction of bulk work goes on: too short to notice, and long beside the flush that ends it.
+const TURN: Duration = Duration::from_millis(40);
+
+/// Between two of them, long enough for a writer in another process to look again.
+const PAUSE: Duration = Duration::from_millis(5);
 
 pub(crate) struct Catalogue {
     path: PathBuf,
     reader: Mutex<Connection>,
-    /// `None` for a library that cannot be written.
-    writer: Option<Mutex<Writer>>,
+    /// `None` while the library cannot be written.
+    writer: Mutex<Option<Connection>>,
+    /// Held while waiting for the writer, so that a thread which lets go of it cannot take it straight back.
+    queue: Mutex<()>,
+    state: Mutex<State>,
+    /// Whether every page has been read since it was opened.
+    is_checked: Mutex<bool>,
 }
 
-struct Writer {
-    connection: Connection,
-    /// The search for damage reads the whole file, so it waits for the first write rather than slow every start.
-    checked: bool,
+struct State {
+    /// The file that the writer has open.
+    file: Option<FileId>,
+    is_damaged: bool,
+    reconnections: u64,
+    recovery: Option<Recovery>,
 }
 
-/// A failure inside a query or transaction, before it is blamed on a file.
-pub(crate) enum Fault {
-    Sql(rusqlite::Error),
-    Other(Error),
-}
+#[derive(Clone, Copy, PartialEq)]
+struct FileId(u64);
 
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::Sql(error)
-    }
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
-    }
-}
-
-impl Fault {
-    /// Whether SQLite found the file to be corrupt.
-    pub(crate) fn is_damage(&self) -> bool {
-        let Self::Sql(error) = self else { return false };
-        matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
-    }
-
-    pub(crate) fn blame(self, path: &Path) -> Error {
-        let path = path.to_owned();
-        let is_damage = self.is_damage();
-        match self {
-            Self::Other(error) => error,
-            Self::Sql(error) => match error.sqlite_error_code() {
-                _ if is_damage => Error::Corrupt { path, cause: error.to_string() },
-                Some(ErrorCode::ReadOnly) => Error::ReadOnly { path },
-                _ => Error::Database { path, cause: error.to_string() },
-            },
-        }
+impl FileId {
+    /// `None` if the file is missing or empty.
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok().filter(|metadata| metadata.len() > 0)?;
+        #[cfg(unix)]
+        return Some(Self(std::os::unix::fs::MetadataExt::ino(&metadata)));
+        // Elsewhere a file that is open cannot be replaced.
+        #[cfg(not(unix))]
+        return metadata.is_file().then_some(Self(0));
     }
 }
 
 impl Catalogue {
-    /// Opens or creates a catalogue. One that cannot be written is opened for reading.
+    /// Opens, creates or rebuilds a catalogue. One that cannot be written is opened for reading.
     pub(crate) fn open(path: PathBuf) -> Result<Self> {
-        let both = connect::writable(&path).and_then(|writer| Ok((connect::connect(&path)?, writer)));
-        let (reader, writer) = match both.map_err(|fault| fault.blame(&path)) {
-            Ok((reader, connection)) => (reader, Some(Mutex::new(Writer { connection, checked: false }))),
-            Err(Error::File { .. } | Error::Database { .. } | Error::ReadOnly { .. }) if path.is_file() => {
-                (connect::snapshot(&path).map_err(|fault| fault.blame(&path))?, None)
+        let connections = match open::for_writing(&path, None, false).map_err(|fault| fault.blame(&path)) {
+            Err(Error::File { .. } | Error::Database { .. } | Error::ReadOnly { .. })
+                if path.is_file() || open::was_in_use(&path) =>
+            {
+                open::for_reading(&path).map_err(|fault| fault.blame(&path))?
             }
-            Err(error) => return Err(error),
+            outcome => outcome?,
         };
-        Ok(Self { path, reader: Mutex::new(reader), writer })
+        let open::Connections { reader, writer, recovery } = connections;
+        let file = writer.as_ref().and_then(|_| FileId::of(&path));
+        Ok(Self {
+            path,
+            reader: Mutex::new(reader),
+            writer: Mutex::new(writer),
+            queue: Mutex::default(),
+            state: Mutex::new(State { file, is_damaged: false, reconnections: 0, recovery }),
+            is_checked: Mutex::default(),
+        })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     pub(crate) fn is_read_only(&self) -> bool {
-        self.writer.is_none()
+        lock(&self.state).file.is_none()
+    }
+
+    /// Whether it has been found damaged, or its file has been emptied, deleted or replaced.
+    pub(crate) fn needs_repair(&self) -> bool {
+        let now = FileId::of(&self.path);
+        let state = lock(&self.state);
+        state.file.is_some() && (state.is_damaged || state.file != now)
+    }
+
+    pub(crate) fn recovery(&self) -> Option<Recovery> {
+        lock(&self.state).recovery.clone()
+    }
+
+    /// How many times the connections have been made anew, after which anything may read differently.
+    pub(crate) fn reconnections(&self) -> u64 {
+        lock(&self.state).reconnections
     }
 
     /// Runs queries that see one state of the catalogue.
     pub(crate) fn read<T>(&self, queries: impl FnOnce(&Sql) -> Result<T, Fault>) -> Result<T> {
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reader = lock(&self.reader);
         let transaction = reader.transaction().map_err(Fault::from);
-        transaction.and_then(|transaction| queries(&Sql(&transaction))).map_err(|fault| fault.blame(&self.path))
+        transaction.and_then(|transaction| queries(&Sql(&transaction))).map_err(|fault| self.blame(fault))
     }
 
     /// Runs a transaction while every other writer, in any process, waits. It is on the disk when this returns.
     pub(crate) fn write<T>(&self, changes: impl FnOnce(&Sql) -> Result<T, Fault>) -> Result<T> {
+        let mut writer = self.usable_writer()?;
+        let connection = writer.as_mut().ok_or_else(|| Error::ReadOnly { path: self.path.clone() })?;
         let write = || -> Result<T, Fault> {
-            let mut writer = self.writer()?;
-            let transaction = writer.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let outcome = changes(&Sql(&transaction))?;
             transaction.commit()?;
             Ok(outcome)
         };
-        write().map_err(|fault| fault.blame(&self.path))
+        write().map_err(|fault| self.blame(fault))
     }
 
-    /// Fails as a write would, if the catalogue is read-only or corrupt.
-    pub(crate) fn expect_to_write(&self) -> Result<()> {
-        self.writer().map(drop).map_err(|fault| fault.blame(&self.path))
-    }
-
-    fn writer(&self) -> Result<MutexGuard<'_, Writer>, Fault> {
-        let writer = self.writer.as_ref().ok_or_else(|| Error::ReadOnly { path: self.path.clone() })?;
-        let mut writer = writer.lock().unwrap_or_else(PoisonError::into_inner);
-        if !writer.checked {
-            let verdict = connect::check(&writer.connection, &self.path);
-            connect::leave_log_on_close(&writer.connection, verdict.is_err())?;
-            verdict?;
-            writer.checked = true;
+    /// Makes a change for each item, in short transactions between which other writers have their turn.
+    ///
+    /// It is for work that is harmless to leave half done.
+    pub(crate) fn write_each<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        mut change: impl FnMut(&Sql, T) -> Result<(), Fault>,
+    ) -> Result<()> {
+        let mut items = items.into_iter().peekable();
+        while items.peek().is_some() {
+            self.write(|sql| {
+                let start = Instant::now();
+                for item in items.by_ref() {
+                    change(sql, item)?;
+                    if start.elapsed() > TURN {
+                        break;
+                    }
+                }
+                Ok(())
+            })?;
+            if items.peek().is_some() {
+                std::thread::sleep(PAUSE);
+            }
         }
-        Ok(writer)
+        Ok(())
+    }
+
+    /// Before bulk work: looks for damage if that has not been done, repairs it, and fails as a write would.
+    ///
+    /// The search reads the whole file on a connection of its own, so no other call waits for it.
+    pub(crate) fn expect_to_write(&self) -> Result<()> {
+        drop(self.usable_writer()?);
+        let mut is_checked = lock(&self.is_checked);
+        if !*is_checked {
+            match self.on_own_connection(check::pages) {
+                Ok(()) => {}
+                Err(Error::Corrupt { .. }) => drop(self.usable_writer()?),
+                Err(error) => return Err(error),
+            }
+            *is_checked = true;
+        }
+        Ok(())
     }
 
     /// A number that changes whenever another process, or another opening of the library, has written.
     pub(crate) fn foreign_version(&self) -> Option<i64> {
-        self.writer().ok()?.connection.query_row("PRAGMA data_version", [], |row| row.get(0)).ok()
+        self.writer().as_ref()?.query_row("PRAGMA data_version", [], |row| row.get(0)).ok()
     }
 
-    /// Renews the routine backup if it is old, keeping the one before it.
-    pub(crate) fn back_up_daily(&self) -> Result<()> {
-        let latest = connect::backups(&self.path).join("latest.sqlite");
-        let age = fs::metadata(&latest).and_then(|backup| backup.modified()).map(|time| time.elapsed());
-        if matches!(age, Ok(Ok(age)) if age < BACKUP_AGE) {
-            return Ok(());
-        }
-        // There is none to keep the first time.
-        let _ = fs::rename(&latest, latest.with_file_name("previous.sqlite"));
-        self.back_up(&latest)
+    /// Makes the routine backup if it is due, and deletes those that are no longer needed.
+    pub(crate) fn back_up_if_due(&self) -> Result<()> {
+        self.on_own_connection(|connection| backups::renew(connection, &self.path))
     }
 
     pub(crate) fn back_up(&self, target: &Path) -> Result<()> {
-        self.read(|sql| connect::check(sql.0, &self.path).and_then(|()| connect::back_up(sql.0, target)))
+        if self.is_read_only() {
+            return self.read(|sql| backups::save(sql.0, target));
+        }
+        self.on_own_connection(|connection| backups::save(connection, target))
+    }
+
+    fn on_own_connection(&self, work: impl FnOnce(&Connection) -> Result<(), Fault>) -> Result<()> {
+        let outcome = connect::existing(&self.path).and_then(|connection| work(&connection));
+        outcome.map_err(|fault| self.blame(fault))
+    }
+
+    fn writer(&self) -> MutexGuard<'_, Option<Connection>> {
+        let _place_in_queue = lock(&self.queue);
+        lock(&self.writer)
+    }
+
+    fn usable_writer(&self) -> Result<MutexGuard<'_, Option<Connection>>> {
+        let mut writer = self.writer();
+        if writer.is_some() && !self.needs_repair() {
+            return Ok(writer);
+        }
+        self.spare_the_file(writer.as_ref());
+        let is_damaged = lock(&self.state).is_damaged;
+        let connections = open::for_writing(&self.path, writer.as_ref(), is_damaged).map_err(|fault| {
+            match fault.blame(&self.path) {
+                Error::File { .. } | Error::Database { .. } if writer.is_none() => {
+                    Error::ReadOnly { path: self.path.clone() }
+                }
+                error => error,
+            }
+        })?;
+        *lock(&self.reader) = connections.reader;
+        *writer = connections.writer;
+        let mut state = lock(&self.state);
+        state.file = FileId::of(&self.path);
+        state.is_damaged = false;
+        state.reconnections += 1;
+        if connections.recovery.is_some() {
+            state.recovery = connections.recovery;
+        }
+        Ok(writer)
+    }
+
+    /// Notes damage, for the next write here and for the next opening anywhere.
+    fn blame(&self, fault: Fault) -> Error {
+        if fault.is_damage() {
+            lock(&self.state).is_damaged = true;
+            open::leave_word_of_damage(&self.path);
+        }
+        fault.blame(&self.path)
+    }
+
+    /// Keeps the connections from writing their log, as they close, into a file that is damaged or no longer theirs.
+    fn spare_the_file(&self, writer: Option<&Connection>) {
+        let reader = lock(&self.reader);
+        for connection in writer.into_iter().chain([&*reader]) {
+            // It fails only for an option that SQLite does not know.
+            let _ = connect::leave_log_on_close(connection, true);
+        }
     }
 }
 
-/// Statements on a connection, each prepared once.
-pub(crate) struct Sql<'a>(pub &'a Connection);
-
-impl Sql<'_> {
-    /// Says how many rows were changed.
-    pub(crate) fn run(&self, statement: &str, values: impl Params) -> Result<usize, Fault> {
-        Ok(self.0.prepare_cached(statement)?.execute(values)?)
+impl Drop for Catalogue {
+    fn drop(&mut self) {
+        if self.needs_repair() {
+            self.spare_the_file(lock(&self.writer).as_ref());
+        }
     }
+}
 
-    pub(crate) fn first<T>(
-        &self,
-        query: &str,
-        values: impl Params,
-        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
-    ) -> Result<Option<T>, Fault> {
-        Ok(self.0.prepare_cached(query)?.query_row(values, read).optional()?)
-    }
-
-    pub(crate) fn all<T>(
-        &self,
-        query: &str,
-        values: impl Params,
-        read: impl FnMut(&Row) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>, Fault> {
-        Ok(self.0.prepare_cached(query)?.query_map(values, read)?.collect::<Result<_, _>>()?)
-    }
+/// A panic rolls back its transaction, so what it leaves is still sound.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,7 +8,7 @@ use rusqlite::params;
 
 use super::{Arrival, Description, Imported, Storage};
 use crate::book::Holding;
-use crate::catalogue::{Fault, RawPath, Sql, Time};
+use crate::catalogue::{Fault, RawPath, Sql, Time, journal};
 use crate::copies::Draft;
 use crate::original::{Hash, Original};
 use crate::{BookId, Error, Library, Result, calibre, removal};
@@ -102,6 +102,7 @@ impl Library {
 
     pub(super) fn record(&self, mut file: Prepared) -> Result<Imported> {
         let mut stale = None;
+        let mut line = None;
         let copy = self.0.copies.path(file.hash);
         let is_new_copy = file.draft.is_some() && !copy.exists();
         let outcome = self.0.catalogue.write(|sql| {
@@ -126,8 +127,12 @@ impl Library {
                     imported.arrival = Arrival::Revised;
                 }
             }
+            line = journal::Line::of(sql, imported.id)?;
             Ok(imported)
         });
+        if let Some(line) = line.filter(|_| outcome.is_ok()) {
+            line.append(self.0.catalogue.path());
+        }
         if let Some(hash) = stale.filter(|_| outcome.is_ok()) {
             self.clear_cache(hash);
         }

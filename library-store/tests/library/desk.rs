@@ -32,6 +32,18 @@ impl Desk {
         Self { library: Library::open(&folders).unwrap(), folders, home, _root: root }
     }
 
+    /// Closes the library, lets something happen to its files, and opens it again.
+    pub fn reopen_after(self, mishap: impl FnOnce(&Path)) -> Self {
+        let Self { library, folders, home, _root } = self;
+        drop(library);
+        mishap(&folders.data.join("library.sqlite"));
+        Self { library: Library::open(&folders).unwrap(), folders, home, _root }
+    }
+
+    pub fn catalogue(&self) -> PathBuf {
+        self.folders.data.join("library.sqlite")
+    }
+
     pub fn write(&self, name: &str, book: &Fixture) -> PathBuf {
         let path = self.home.join(name);
         book.write(&path);
@@ -131,4 +143,21 @@ pub fn test_process(wrapper: &[&str], test: &str) -> Command {
     let mut command = Command::new(words.next().unwrap());
     command.args(words).args([test, "--exact", "--nocapture"]);
     command
+}
+
+/// Runs statements on a catalogue or a backup behind the library's back.
+pub fn tamper(database: &Path, statements: &str) {
+    rusqlite::Connection::open(database).unwrap().execute_batch(statements).unwrap();
+}
+
+pub fn number(database: &Path, query: &str) -> i64 {
+    rusqlite::Connection::open(database).unwrap().query_row(query, [], |row| row.get(0)).unwrap()
+}
+
+pub fn bookmark(note: &str) -> Mark {
+    Mark { start: Locator::start(), kind: MarkKind::Bookmark, note: note.to_owned() }
+}
+
+pub fn notes(library: &Library, id: BookId) -> Vec<String> {
+    library.marks(id).unwrap().into_iter().map(|saved| saved.mark.note).collect()
 }

@@ -92,10 +92,55 @@ fn a_library_on_a_full_disk_opens_for_reading() {
     let desk = Desk::new();
     let folders = Folders::within(disk.join("library"));
     let (_, id) = with_first_book(&desk, &folders);
-    fill(&disk, 0);
+    let ballast = fill(&disk, 0);
     let library = Library::open(&folders).unwrap();
     assert_readable(&library, id);
-    assert!(library.save_place(id, &Locator::start(), 1.0).unwrap_err().to_string().contains("disk is full"));
+    let error = library.save_place(id, &Locator::start(), 1.0).unwrap_err();
+    assert!(error.to_string().contains("disk is full") && error.is_transient() && library.is_read_only());
+
+    fs::remove_file(ballast).unwrap();
+    library.save_place(id, &Locator::start(), 1.0).unwrap();
+    assert!(library.book(id).unwrap().finished && !library.is_read_only());
+}
+
+#[needs::mounts]
+#[test]
+fn a_write_that_failed_on_a_full_disk_succeeds_later_and_only_once() {
+    let Some(disk) = small_disk("disks::a_write_that_failed_on_a_full_disk_succeeds_later_and_only_once") else {
+        return;
+    };
+    let (library, id) = with_first_book(&Desk::new(), &Folders::within(disk.join("library")));
+    let ballast = fill(&disk, 0);
+    for _ in 0..2 {
+        assert!(library.add_mark(id, &bookmark("Kept")).unwrap_err().is_transient());
+        assert!(library.remove_books(&[id]).unwrap_err().is_transient());
+    }
+    fs::remove_file(ballast).unwrap();
+    library.add_mark(id, &bookmark("Kept")).unwrap();
+    assert_eq!((notes(&library, id), titles(&library).len()), (vec!["Kept".to_owned()], 1));
+    assert!(!library.add_mark("99".parse().unwrap(), &bookmark("")).unwrap_err().is_transient());
+}
+
+#[needs::mounts]
+#[test]
+fn a_lost_catalogue_on_a_full_disk_is_read_from_its_backup_and_repaired_later() {
+    let Some(disk) = small_disk("disks::a_lost_catalogue_on_a_full_disk_is_read_from_its_backup_and_repaired_later")
+    else {
+        return;
+    };
+    let folders = Folders::within(disk.join("library"));
+    let (library, id) = with_first_book(&Desk::new(), &folders);
+    library.refresh().unwrap();
+    drop(library);
+    fs::write(folders.data.join("library.sqlite"), "").unwrap();
+    let ballast = fill(&disk, 0);
+    let library = Library::open(&folders).unwrap();
+    assert_readable(&library, id);
+    assert!(library.is_read_only() && library.recovery().is_some());
+
+    fs::remove_file(ballast).unwrap();
+    library.add_mark(id, &bookmark("Kept")).unwrap();
+    assert_eq!(notes(&Library::open(&folders).unwrap(), id), ["Kept"]);
 }
 
 #[needs::mounts]

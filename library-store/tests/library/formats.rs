@@ -1,9 +1,9 @@
-//! Catalogues that are older, newer, corrupt or lost.
+//! Catalogues that are older or newer.
 
 use std::fs;
 use std::path::PathBuf;
 
-use octavo_library_store::{Error, Folders, Library, Storage};
+use octavo_library_store::{Folders, Library, Storage};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -29,10 +29,6 @@ fn format_1() -> (TempDir, Folders, PathBuf) {
     fs::remove_file(&catalogue).unwrap();
     Connection::open(&catalogue).unwrap().execute_batch(include_str!("format-1.sql")).unwrap();
     (root, folders, catalogue)
-}
-
-fn number(database: &PathBuf, query: &str) -> i64 {
-    Connection::open(database).unwrap().query_row(query, [], |row| row.get(0)).unwrap()
 }
 
 #[test]
@@ -75,49 +71,6 @@ fn a_newer_catalogue_is_refused_with_advice_and_left_alone() {
     let message = Library::open(&folders).unwrap_err().to_string();
     assert!(message.contains("library.sqlite: this library was made by a newer") && message.contains("Update Octavo"));
     assert_eq!(fs::read(&catalogue).unwrap(), before);
-}
-
-#[test]
-fn a_corrupt_or_foreign_catalogue_is_refused_with_advice_and_left_alone() {
-    let (root, folders, catalogue) = closed(1);
-    let foreign = root.path().join("foreign.sqlite");
-    Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
-    let sound = fs::read(&catalogue).unwrap();
-    for bytes in [vec![7; 9000], sound[..sound.len() / 2].to_vec(), fs::read(foreign).unwrap()] {
-        fs::write(&catalogue, &bytes).unwrap();
-        let message = Library::open(&folders).unwrap_err().to_string();
-        assert!(
-            message.contains("library.sqlite: the catalogue is corrupt") && message.contains("backups"),
-            "{message}"
-        );
-        assert_eq!(fs::read(&catalogue).unwrap(), bytes);
-    }
-}
-
-#[test]
-fn damage_on_any_page_is_found_before_anything_is_written() {
-    let (root, folders, catalogue) = closed(3);
-    let sound = fs::read(&catalogue).unwrap();
-    let file = root.path().join("new.epub");
-    story("New").write(&file);
-    for page in 0..sound.len() / 4096 {
-        let mut damaged = sound.clone();
-        damaged[page * 4096..][..4096].fill(0xa5);
-        fs::write(&catalogue, &damaged).unwrap();
-        let outcome = Library::open(&folders).and_then(|library| library.import_file(&file, Storage::Copy));
-        assert!(matches!(outcome, Err(Error::Corrupt { .. })), "page {page}: {outcome:?}");
-        assert!(fs::read(&catalogue).unwrap() == damaged, "page {page}");
-    }
-}
-
-#[test]
-fn a_lost_catalogue_is_rebuilt_from_the_copies() {
-    let (_root, folders, catalogue) = closed(3);
-    fs::remove_file(catalogue).unwrap();
-    let library = Library::open(&folders).unwrap();
-    let mut titles = titles(&library);
-    titles.sort();
-    assert_eq!(titles, ["Book 0", "Book 1", "Book 2"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The library through its public interface, on real folders and real processes.
 
 mod background;
+mod backups;
 mod bulk;
 mod cache;
 mod calibre;
@@ -13,6 +14,7 @@ mod formats;
 mod guide;
 mod importing;
 mod links;
+mod recovery;
 mod removal;
 mod revisions;
 mod searching;

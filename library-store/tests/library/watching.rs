@@ -111,3 +111,16 @@ fn a_write_through_another_opening_is_noticed() {
     Library::open(&desk.folders).unwrap().import_file(&desk.write("a.epub", &story("Lantern")), Storage::Copy).unwrap();
     assert_eq!(watch.news(), ["Changed"]);
 }
+
+#[test]
+fn damage_that_a_read_finds_is_repaired_and_told() {
+    let desk = Desk::new();
+    let (id, _) = desk.add("Lantern", Storage::Copy);
+    desk.read(id);
+    let watch = Watch::start(&desk);
+    watch.round();
+    tamper(&desk.catalogue(), "UPDATE marks SET mark = 'noise'");
+    assert!(desk.library.marks(id).is_err());
+    while !watch.news()[0].starts_with("Recovered") {}
+    desk.assert_read(id);
+}
