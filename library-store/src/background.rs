@@ -23,6 +23,9 @@ use crate::{BookId, Error, Library, Result};
 /// Each round starts by listing the whole library, so during an import books are left to gather between rounds.
 const REST: Duration = Duration::from_millis(500);
 
+/// Books taken out of the index in one transaction.
+const PRUNED_AT_ONCE: usize = 200;
+
 /// The background threads, to be woken when a book arrives.
 #[derive(Default)]
 pub(crate) struct Wakers(Mutex<Vec<Weak<Control>>>);
@@ -183,21 +186,28 @@ impl Library {
     ) -> Result<()> {
         let indexed = index.map(|index| self.prune(index)).transpose()?;
         for holding in self.backlog(indexed.as_ref())? {
-            let file = self.file_of(&holding);
-            let (tokens, found) = match Publication::open(&file) {
-                Ok(book) => examine(&book, control),
-                // A file that has gone is examined once it is found.
-                Err(_) if !file.exists() => continue,
-                Err(error) => (Vec::new(), vec![error.cause.to_string()]),
+            // A file that has gone or cannot be read just now is examined in a later round.
+            if !self.file_of(&holding).exists() {
+                continue;
+            }
+            let (hash, (tokens, found)) = match self.peek(holding.id) {
+                Ok((book, hash)) => match examine(&book, control) {
+                    Some(examined) => (hash, examined),
+                    None => continue,
+                },
+                Err(Error::Book(error)) if !error.cause.is_transient() && self.is_unchanged(&holding)? => {
+                    (holding.hash, (Vec::new(), vec![error.cause.to_string()]))
+                }
+                Err(_) => continue,
             };
             if !control.proceed() {
                 break;
             }
             if let Some(index) = index {
-                index.add(holding.hash, &tokens)?;
+                index.add(hash, &tokens)?;
             }
             let statement = "UPDATE books SET examined = 1, warnings = ? WHERE id = ? AND hash = ? AND NOT examined";
-            self.0.catalogue.write(|sql| sql.run(statement, params![Json(found), holding.id, holding.hash]))?;
+            self.0.catalogue.write(|sql| sql.run(statement, params![Json(found), holding.id, hash]))?;
             on_examined(holding.id);
         }
         Ok(())
@@ -209,16 +219,17 @@ impl Library {
         let indexed = index.volumes()?;
         let query = "SELECT hash FROM books WHERE removed IS NULL";
         let shelved = self.0.catalogue.read(|sql| sql.all(query, [], |row| row.get(0)))?.into_iter().collect();
-        for hash in indexed.difference(&shelved) {
-            index.remove(*hash)?;
+        let strays: Vec<Hash> = indexed.difference(&shelved).copied().collect();
+        for some in strays.chunks(PRUNED_AT_ONCE) {
+            index.remove(some)?;
         }
         Ok(indexed)
     }
 }
 
-/// The tokens of each item, and the book's warnings once all of it has been read.
-fn examine(book: &Publication, control: &Control) -> (Vec<String>, Vec<String>) {
+/// The tokens of each item, and the book's warnings once all of it has been read. `None` if a read failed.
+fn examine(book: &Publication, control: &Control) -> Option<(Vec<String>, Vec<String>)> {
     book.contents();
     let tokens = book.item_indices().take_while(|_| control.proceed()).map(|item| book.tokens(item)).collect();
-    (tokens, warnings(book))
+    book.read_failure().is_none().then(|| (tokens, warnings(book)))
 }

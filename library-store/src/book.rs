@@ -206,6 +206,20 @@ fn book(row: &Row) -> rusqlite::Result<Book> {
     })
 }
 
+/// Many books as one value, so that one statement can change them all: `id IN (SELECT value FROM json_each(?))`.
+pub(crate) fn id_list<'a>(ids: impl IntoIterator<Item = &'a BookId>) -> Json<Vec<i64>> {
+    Json(ids.into_iter().map(|id| id.0).collect())
+}
+
+/// Fails unless each of some books is on the shelf.
+pub(crate) fn expect_shelved(sql: &Sql, ids: &[BookId]) -> Result<(), Fault> {
+    let query = "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT * FROM books b WHERE b.id = value AND removed IS NULL)";
+    match sql.first(query, [id_list(ids)], |row| row.get(0))? {
+        Some(id) => Err(Error::NoSuchBook(id).into()),
+        None => Ok(()),
+    }
+}
+
 /// Which bytes a book is, and where they are kept.
 #[derive(Debug, Clone)]
 pub(crate) struct Holding {

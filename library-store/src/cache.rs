@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::book::Holding;
 use crate::original::Hash;
 use crate::{BookId, Library};
 
@@ -14,16 +15,20 @@ const ENTRIES_PER_BOOK: usize = 64;
 impl Library {
     /// What was last cached under a key for the book's present bytes, if it is still there and undamaged.
     pub fn cached(&self, id: BookId, key: &str) -> Option<Vec<u8>> {
-        let mut bytes = fs::read(self.cache_entry(id, key)?).ok()?;
+        let mut bytes = fs::read(self.cache_entry(&self.holding(id).ok()?, key)).ok()?;
         let checksum = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
         (blake3::hash(&bytes) == checksum[..]).then_some(bytes)
     }
 
     /// Caches bytes if it can. A book has room for 64 entries and 4 MiB, and the oldest make way.
+    ///
+    /// Nothing is cached while the book's file, or the edition of it that was last opened, is not the catalogued one.
     pub fn cache(&self, id: BookId, key: &str, bytes: &[u8]) {
-        if let Some(path) = self.cache_entry(id, key) {
+        let Ok(holding) = self.holding(id) else { return };
+        let in_hand = self.0.catalogue.read(|sql| self.hash_in_hand(sql, id));
+        if in_hand.is_ok_and(|hash| hash == holding.hash) && self.is_unchanged(&holding).unwrap_or(false) {
             // The caller can always work the bytes out again.
-            let _ = store(&path, bytes);
+            let _ = store(&self.cache_entry(&holding, key), bytes);
         }
     }
 
@@ -36,8 +41,8 @@ impl Library {
     }
 
     /// The key is hashed, so that it can be any text.
-    fn cache_entry(&self, id: BookId, key: &str) -> Option<PathBuf> {
-        Some(self.cache_folder(self.holding(id).ok()?.hash).join(Hash::of(key.as_bytes()).to_string()))
+    fn cache_entry(&self, holding: &Holding, key: &str) -> PathBuf {
+        self.cache_folder(holding.hash).join(Hash::of(key.as_bytes()).to_string())
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::book::Holding;
 use crate::catalogue::{Fault, Json, RawPath, Sql, untouched};
+use crate::error::at;
 use crate::import::Request;
 use crate::original::Original;
 use crate::{BookId, Error, Library, Result};
@@ -167,12 +168,13 @@ fn stored(sql: &Sql, book: BookId) -> Result<Option<(PathBuf, Record)>, Fault> {
 
 impl Library {
     pub(crate) fn calibre_cover(&self, book: BookId) -> Result<Option<Vec<u8>>> {
-        let read = |(folder, record): (PathBuf, Record)| {
-            let mut bytes = Vec::new();
-            let file = File::open(cover_path(&folder, &record.file).filter(|path| path.is_file())?).ok()?;
-            file.take(limits::RESOURCE_BYTES).read_to_end(&mut bytes).ok().map(|_| bytes)
-        };
-        Ok(self.0.catalogue.read(|sql| stored(sql, book))?.and_then(read))
+        let Some((folder, record)) = self.0.catalogue.read(|sql| stored(sql, book))? else { return Ok(None) };
+        let Some(path) = cover_path(&folder, &record.file).filter(|path| path.is_file()) else { return Ok(None) };
+        let mut bytes = Vec::new();
+        File::open(&path)
+            .and_then(|file| file.take(limits::RESOURCE_BYTES).read_to_end(&mut bytes))
+            .map_err(at(&path))?;
+        Ok(Some(bytes))
     }
 
     /// Asks calibre where these books are now, since it renames a book's folder along with its title.

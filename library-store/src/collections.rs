@@ -3,7 +3,7 @@
 use octavo_publication::one_line;
 use rusqlite::params;
 
-use crate::book::Holding;
+use crate::book::{expect_shelved, id_list};
 use crate::{BookId, Error, Library, Result};
 
 impl Library {
@@ -19,22 +19,16 @@ impl Library {
             let name = sql.first(query, [&key], |row| row.get(0))?.unwrap_or(name);
             // Removed books keep their collections, and must come back to the same spelling.
             sql.run("UPDATE collected SET name = ?1 WHERE key = ?2 AND name != ?1", [&name, &key])?;
-            for id in ids {
-                let values = params![Holding::of(sql, *id)?.id, key, name];
-                sql.run("INSERT OR IGNORE INTO collected VALUES (?, ?, ?)", values)?;
-            }
-            Ok(())
+            expect_shelved(sql, ids)?;
+            let statement = "INSERT OR IGNORE INTO collected SELECT value, ?, ? FROM json_each(?)";
+            sql.run(statement, params![key, name, id_list(ids)]).map(drop)
         })
     }
 
-    /// Takes books out of a collection. Those that are not in it are passed over.
+    /// Takes books out of a collection in one step. Those that are not in it are passed over.
     pub fn remove_from_collection(&self, name: &str, ids: &[BookId]) -> Result<()> {
         let key = one_line(name).to_lowercase();
-        self.0.catalogue.write(|sql| {
-            for id in ids {
-                sql.run("DELETE FROM collected WHERE book = ? AND key = ?", params![id, key])?;
-            }
-            Ok(())
-        })
+        let statement = "DELETE FROM collected WHERE key = ? AND book IN (SELECT value FROM json_each(?))";
+        self.0.catalogue.write(|sql| sql.run(statement, params![key, id_list(ids)]).map(drop))
     }
 }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use octavo_publication::Publication;
+use octavo_publication::{OpenError, Publication, Warning};
 use tokio::sync::watch;
 
 use crate::background::Wakers;
@@ -14,7 +14,7 @@ use crate::book::Holding;
 use crate::catalogue::{Catalogue, Fault, Sql};
 use crate::copies::Copies;
 use crate::error::{at, invalid};
-use crate::original::Hash;
+use crate::original::{Hash, Original};
 use crate::{BookId, Error, Recovery, Result};
 
 /// After a recovery, the books that are read again before the library opens. The rest wait for the first refresh.
@@ -112,22 +112,45 @@ impl Library {
 
     /// Opens a book. A linked file that has moved is looked for, and one that was edited is catalogued again.
     pub fn publication(&self, id: BookId) -> Result<Publication> {
-        let (file, hash) = self.locate(id)?;
-        let book = Publication::open(&file)?;
+        let (book, hash) = self.open_located(id, Self::locate)?;
         self.0.opened.lock().unwrap_or_else(PoisonError::into_inner).insert(id, hash);
         Ok(book)
     }
 
     /// Opens a book for the library's own use, which says nothing about the bytes that the caller has in hand.
     pub(crate) fn peek(&self, id: BookId) -> Result<(Publication, Hash)> {
-        let (file, hash) = self.locate_quickly(id)?;
-        Ok((Publication::open(&file)?, hash))
+        self.open_located(id, Self::locate_quickly)
+    }
+
+    /// Opens a book, and makes sure that its file did not change between being located and being opened.
+    pub(crate) fn open_located(
+        &self,
+        id: BookId,
+        locate: fn(&Self, BookId) -> Result<(PathBuf, Hash)>,
+    ) -> Result<(Publication, Hash)> {
+        let (file, hash) = locate(self, id)?;
+        let outcome = Publication::open(&file);
+        let holding = self.holding(id)?;
+        if holding.hash == hash && self.is_unchanged(&holding)? {
+            return Ok((outcome?, hash));
+        }
+        // A change that cannot be recorded, as on a full disk, leaves the book readable. Its bytes are then named for
+        // what they are, so that nothing made in them is taken to belong to the catalogued ones.
+        let original = Original::at(&file)?;
+        let book = outcome?;
+        let actual = original.hash()?;
+        let is_torn = book.has_changed() || (actual != hash && book.warnings().contains(&Warning::DirectoryLost));
+        if is_torn { Err(Error::Changing { path: file }) } else { Ok((book, actual)) }
     }
 
     /// The bytes that the caller's locators were made in: a book can be revised while it is being read.
     pub(crate) fn hash_in_hand(&self, sql: &Sql, id: BookId) -> Result<Hash, Fault> {
         let present = Holding::of(sql, id)?.hash;
-        Ok(self.0.opened.lock().unwrap_or_else(PoisonError::into_inner).get(&id).copied().unwrap_or(present))
+        Ok(self.hash_opened(id).unwrap_or(present))
+    }
+
+    pub(crate) fn hash_opened(&self, id: BookId) -> Option<Hash> {
+        self.0.opened.lock().unwrap_or_else(PoisonError::into_inner).get(&id).copied()
     }
 
     /// A book's cover as it is stored: JPEG, PNG, GIF, WebP or SVG.
@@ -141,7 +164,9 @@ impl Library {
             return Ok(None);
         }
         let (book, _) = self.peek(id)?;
-        Ok(book.cover().and_then(|cover| book.read(cover).ok()))
+        let cover = book.cover().and_then(|cover| book.read(cover).ok());
+        confirm_reads(&book, &self.file_of(&self.holding(id)?))?;
+        Ok(cover)
     }
 
     /// Makes the routine backup if it is due. [`refresh`](Self::refresh) does this too.
@@ -177,6 +202,14 @@ impl Library {
         self.delete_old_discards()?;
         self.back_up_if_due()?;
         Ok(changed)
+    }
+}
+
+/// Fails if what has been read of a book may have gaps that are not the book's own.
+pub(crate) fn confirm_reads(book: &Publication, path: &Path) -> Result<()> {
+    match book.read_failure() {
+        Some(failure) => Err(OpenError { path: path.to_owned(), cause: failure.clone().into() }.into()),
+        None => Ok(()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use octavo_publication::{Locator, Publication};
+use octavo_publication::{Locator, Quotations};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
@@ -68,20 +68,40 @@ impl Library {
 
     /// Overwrites a mark, and says whether it still existed.
     pub fn update_mark(&self, id: MarkId, mark: &Mark) -> Result<bool> {
-        let statement = "UPDATE marks SET mark = ? WHERE id = ? AND deleted IS NULL";
-        self.0.catalogue.write(|sql| Ok(sql.run(statement, params![Json(mark), id.0])? > 0))
+        self.0.catalogue.write(|sql| {
+            let query = "SELECT book, hash, mark FROM marks WHERE id = ? AND deleted IS NULL";
+            let Some((book, hash, Json(old))) = sql.first(query, [id.0], |row| row.try_into())? else {
+                return Ok(false);
+            };
+            // The stored mark may have been found again in a revision that the caller has not opened yet.
+            let hash: Hash =
+                if mark.ends() == Mark::ends(&old) { hash } else { self.hash_opened(book).unwrap_or(hash) };
+            sql.run("UPDATE marks SET mark = ?, hash = ? WHERE id = ?", params![Json(mark), hash, id.0])?;
+            Ok(true)
+        })
     }
 
     /// Deletes a mark. For thirty days, or until the trash is emptied, it can be restored.
     pub fn delete_mark(&self, id: MarkId) -> Result<()> {
-        let statement = "UPDATE marks SET deleted = ? WHERE id = ?";
-        self.0.catalogue.write(|sql| sql.run(statement, params![Time::now(), id.0]).map(drop))
+        self.delete_marks(&[id])
+    }
+
+    /// Deletes marks: all of them, or none. Those that are gone already are passed over.
+    pub fn delete_marks(&self, ids: &[MarkId]) -> Result<()> {
+        let statement = "UPDATE marks SET deleted = ? WHERE deleted IS NULL AND id IN (SELECT value FROM json_each(?))";
+        self.0.catalogue.write(|sql| sql.run(statement, params![Time::now(), Json(ids)]).map(drop))
     }
 
     /// Undoes [`delete_mark`](Self::delete_mark), and says whether there was such a mark to bring back.
     pub fn restore_mark(&self, id: MarkId) -> Result<bool> {
-        let statement = "UPDATE marks SET deleted = NULL WHERE id = ? AND deleted NOT NULL";
-        self.0.catalogue.write(|sql| Ok(sql.run(statement, [id.0])? > 0))
+        Ok(self.restore_marks(&[id])? > 0)
+    }
+
+    /// Undoes [`delete_marks`](Self::delete_marks) in one step, and says how many there were to bring back.
+    pub fn restore_marks(&self, ids: &[MarkId]) -> Result<usize> {
+        let statement =
+            "UPDATE marks SET deleted = NULL WHERE deleted NOT NULL AND id IN (SELECT value FROM json_each(?))";
+        self.0.catalogue.write(|sql| sql.run(statement, [Json(ids)]))
     }
 
     /// A book's marks in reading order, even if its file is missing. After a revision they are found again by their
@@ -94,38 +114,54 @@ impl Library {
                 Ok((SavedMark { id: MarkId(id), mark, adrift, created }, hash))
             })
         })?;
-        if let Ok((file, hash)) = self.locate_quickly(book)
+        if let Ok((_, hash)) = self.locate_quickly(book)
             && marks.iter().any(|(_, made_in)| *made_in != hash)
-            && let Ok(publication) = Publication::open(&file)
         {
-            for (saved, _) in marks.iter_mut().filter(|(_, made_in)| *made_in != hash) {
-                self.reanchor(saved, &publication, hash);
-            }
+            self.reanchor(book, &mut marks);
         }
         let mut marks: Vec<SavedMark> = marks.into_iter().map(|(saved, _)| saved).collect();
         marks.sort_by_key(|saved| (saved.mark.start.item, saved.mark.start.offset, saved.id));
         Ok(marks)
     }
 
-    fn reanchor(&self, saved: &mut SavedMark, publication: &Publication, hash: Hash) {
-        let found = find(&saved.mark, publication);
-        saved.adrift = found.is_none();
-        let new = found.unwrap_or_else(|| saved.mark.clone());
-        let old = std::mem::replace(&mut saved.mark, new);
+    /// Finds again the marks that were made in other bytes. If the book cannot be read whole, they stay as they are.
+    fn reanchor(&self, id: BookId, marks: &mut [(SavedMark, Hash)]) {
+        let Ok((book, hash)) = self.peek(id) else { return };
+        let text = Quotations::new(&book);
+        if book.read_failure().is_some() {
+            return;
+        }
+        let mut changes = Vec::new();
+        for (saved, _) in marks.iter_mut().filter(|(_, made_in)| *made_in != hash) {
+            let found = saved.mark.found_in(&text);
+            saved.adrift = found.is_none();
+            let new = found.unwrap_or_else(|| saved.mark.clone());
+            changes.push((std::mem::replace(&mut saved.mark, new), &*saved));
+        }
         // Saving only spares the next search. It must not undo an edit made meanwhile, and it may fail.
-        let statement = "UPDATE marks SET mark = ?, adrift = ?, hash = ? WHERE id = ? AND mark = ?";
-        let values = params![Json(&saved.mark), saved.adrift, hash, saved.id.0, Json(old)];
-        let _ = self.0.catalogue.write(|sql| sql.run(statement, values));
+        let _ = self.0.catalogue.write_each(changes, |sql, (old, saved)| {
+            let statement = "UPDATE marks SET mark = ?, adrift = ?, hash = ? WHERE id = ? AND mark = ?";
+            sql.run(statement, params![Json(&saved.mark), saved.adrift, hash, saved.id.0, Json(old)]).map(drop)
+        });
     }
 }
 
-fn find(mark: &Mark, publication: &Publication) -> Option<Mark> {
-    let (start, kind) = match &mark.kind {
-        MarkKind::Bookmark => (mark.start.find_in(publication)?, MarkKind::Bookmark),
-        MarkKind::Highlight { end, text, color } => {
-            let (start, end) = Locator::find_range(&mark.start, end, text, publication)?;
-            (start, MarkKind::Highlight { end, text: text.clone(), color: *color })
+impl Mark {
+    fn ends(&self) -> (&Locator, Option<&Locator>) {
+        match &self.kind {
+            MarkKind::Bookmark => (&self.start, None),
+            MarkKind::Highlight { end, .. } => (&self.start, Some(end)),
         }
-    };
-    Some(Mark { start, kind, note: mark.note.clone() })
+    }
+
+    fn found_in(&self, book: &Quotations) -> Option<Self> {
+        let (start, kind) = match &self.kind {
+            MarkKind::Bookmark => (book.find(&self.start)?, MarkKind::Bookmark),
+            MarkKind::Highlight { end, text, color } => {
+                let (start, end) = book.find_range(&self.start, end, text)?;
+                (start, MarkKind::Highlight { end, text: text.clone(), color: *color })
+            }
+        };
+        Some(Self { start, kind, note: self.note.clone() })
+    }
 }

@@ -3,7 +3,7 @@
 use octavo_publication::Locator;
 use rusqlite::params;
 
-use crate::book::Holding;
+use crate::book::{Holding, expect_shelved, id_list};
 use crate::catalogue::{Json, Time};
 use crate::original::Hash;
 use crate::{BookId, Library, Result};
@@ -47,12 +47,20 @@ impl Library {
 
     /// Marks a book as finished, or as not. Its place stays where it is.
     pub fn set_finished(&self, id: BookId, finished: bool) -> Result<()> {
+        self.set_books_finished(&[id], finished).map(drop)
+    }
+
+    /// Marks books as finished, or as not: all of them, or none. Gives those that changed, with which it is undone.
+    pub fn set_books_finished(&self, ids: &[BookId], finished: bool) -> Result<Vec<BookId>> {
         let statement = if finished {
-            "INSERT OR IGNORE INTO finished_books VALUES (?)"
+            "INSERT OR IGNORE INTO finished_books SELECT value FROM json_each(?) RETURNING book"
         } else {
-            "DELETE FROM finished_books WHERE book = ?"
+            "DELETE FROM finished_books WHERE book IN (SELECT value FROM json_each(?)) RETURNING book"
         };
-        self.0.catalogue.write(|sql| sql.run(statement, [Holding::of(sql, id)?.id]).map(drop))
+        self.0.catalogue.write(|sql| {
+            expect_shelved(sql, ids)?;
+            sql.all(statement, [id_list(ids)], |row| row.get(0))
+        })
     }
 
     /// The book that was open when the app was last used, unless it has been removed.

@@ -9,11 +9,11 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rusqlite::params;
 
-use crate::book::Holding;
+use crate::book::{Holding, expect_shelved, id_list};
 use crate::catalogue::{Fault, Sql, Time};
 use crate::error::at;
 use crate::original::Hash;
-use crate::{Book, BookId, Error, Library, Result};
+use crate::{Book, BookId, Library, Result};
 
 /// How long a removed or replaced copy is kept.
 const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -21,9 +21,20 @@ const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 impl Library {
     /// Takes a book off the shelf. A file of the user's own is never touched.
     pub fn remove(&self, id: BookId) -> Result<()> {
+        self.remove_books(&[id])
+    }
+
+    /// Takes books off the shelf: all of them, or none.
+    pub fn remove_books(&self, ids: &[BookId]) -> Result<()> {
         self.0.catalogue.write(|sql| {
-            discard(sql, &Holding::of(sql, id)?)?;
-            sql.run("UPDATE books SET removed = ? WHERE id = ?", params![Time::now(), id])
+            expect_shelved(sql, ids)?;
+            let values = params![Time::now(), id_list(ids)];
+            let chosen = "id IN (SELECT value FROM json_each(?2))";
+            sql.run(
+                &format!("INSERT OR REPLACE INTO discards SELECT hash, ?1 FROM books WHERE {chosen} ORDER BY hash"),
+                values,
+            )?;
+            sql.run(&format!("UPDATE books SET removed = ?1 WHERE {chosen}"), values)
         })?;
         self.0.background.wake();
         Ok(())
@@ -31,10 +42,21 @@ impl Library {
 
     /// Undoes [`remove`](Self::remove). If the book's file has gone meanwhile, it comes back as missing.
     pub fn restore(&self, id: BookId) -> Result<()> {
+        self.restore_books(&[id])
+    }
+
+    /// Undoes [`remove_books`](Self::remove_books): for all of them, or for none.
+    pub fn restore_books(&self, ids: &[BookId]) -> Result<()> {
+        let chosen = "id IN (SELECT value FROM json_each(?1))";
+        let holdings = self.0.catalogue.read(|sql| Holding::select(sql, chosen, [id_list(ids)]))?;
+        // The disk is asked before the transaction, since a network drive can be slow to answer.
+        let missing = id_list(holdings.iter().filter(|book| !self.file_of(book).exists()).map(|book| &book.id));
         self.0.catalogue.write(|sql| {
-            let holding = Holding::select(sql, "id = ?", [id])?.pop().ok_or(Error::NoSuchBook(id))?;
-            let missing = !self.file_of(&holding).exists();
-            sql.run("UPDATE books SET removed = NULL, missing = ? WHERE id = ?", params![missing, id])
+            let statement = format!(
+                "UPDATE books SET removed = NULL, missing = id IN (SELECT value FROM json_each(?2)) WHERE {chosen}"
+            );
+            sql.run(&statement, params![id_list(ids), missing])?;
+            expect_shelved(sql, ids)
         })?;
         self.0.background.wake();
         Ok(())
@@ -55,24 +77,35 @@ impl Library {
     }
 
     fn delete_discards(&self, until: SystemTime) -> Result<()> {
-        self.0.catalogue.write(|sql| {
-            sql.run("DELETE FROM marks WHERE deleted <= ?", [Time(until)])?;
-            let query = "DELETE FROM discards WHERE since <= ? RETURNING hash";
-            for hash in sql.all::<Hash>(query, [Time(until)], |row| row.get(0))? {
-                let path = self.0.copies.path(hash);
-                let users = Holding::select(sql, "hash = ? AND removed IS NULL", [hash])?;
-                if users.is_empty() {
-                    self.clear_cache(hash);
-                }
-                if !users.iter().any(|user| self.file_of(user) == path) {
-                    let deleted = fs::remove_file(&path);
-                    deleted
-                        .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
-                        .map_err(at(&path))?;
-                }
-            }
-            Ok(())
-        })
+        let catalogue = &self.0.catalogue;
+        catalogue.expect_to_write()?;
+        let marks = catalogue
+            .read(|sql| sql.all::<i64>("SELECT id FROM marks WHERE deleted <= ?", [Time(until)], |row| row.get(0)))?;
+        catalogue.write_each(marks, |sql, id| {
+            sql.run("DELETE FROM marks WHERE id = ? AND deleted <= ?", params![id, Time(until)]).map(drop)
+        })?;
+        let copies = catalogue
+            .read(|sql| sql.all("SELECT hash FROM discards WHERE since <= ?", [Time(until)], |row| row.get(0)))?;
+        catalogue.write_each(copies, |sql, hash| self.delete_discard(sql, hash, until))
+    }
+
+    /// The file goes inside the transaction, so that no import can take it into use meanwhile.
+    fn delete_discard(&self, sql: &Sql, hash: Hash, until: SystemTime) -> Result<(), Fault> {
+        if sql.run("DELETE FROM discards WHERE hash = ? AND since <= ?", params![hash, Time(until)])? == 0 {
+            return Ok(());
+        }
+        let path = self.0.copies.path(hash);
+        let users = Holding::select(sql, "hash = ? AND removed IS NULL", [hash])?;
+        if users.is_empty() {
+            self.clear_cache(hash);
+        }
+        if users.iter().any(|user| self.file_of(user) == path) {
+            return Ok(());
+        }
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(at(&path)(error).into()),
+            _ => Ok(()),
+        }
     }
 }
 

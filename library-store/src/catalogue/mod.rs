@@ -263,3 +263,37 @@ impl Drop for Catalogue {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::mpsc::channel;
+
+    use super::*;
+
+    #[test]
+    fn another_write_has_its_turn_in_the_middle_of_bulk_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let catalogue = Catalogue::open(folder.path().join("library.sqlite")).unwrap();
+        let has_written = AtomicBool::new(false);
+        let (begun, beginning) = channel();
+        std::thread::scope(|scope| {
+            let bulk = scope.spawn(|| {
+                let mut left = 1_000;
+                let items = (0..left).take_while(|_| !has_written.load(Ordering::SeqCst));
+                let slow_change = |_: &Sql, _| {
+                    begun.send(()).unwrap();
+                    std::thread::sleep(TURN / 2);
+                    left -= 1;
+                    Ok(())
+                };
+                catalogue.write_each(items, slow_change).unwrap();
+                left
+            });
+            beginning.recv().unwrap();
+            catalogue.write(|sql| sql.run("DELETE FROM left_open", [])).unwrap();
+            has_written.store(true, Ordering::SeqCst);
+            assert!(bulk.join().unwrap() > 0);
+        });
+    }
+}

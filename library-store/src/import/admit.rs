@@ -10,6 +10,7 @@ use super::{Arrival, Description, Imported, Storage};
 use crate::book::Holding;
 use crate::catalogue::{Fault, RawPath, Sql, Time, journal};
 use crate::copies::Draft;
+use crate::library::confirm_reads;
 use crate::original::{Hash, Original};
 use crate::{BookId, Error, Library, Result, calibre, removal};
 
@@ -84,6 +85,7 @@ impl Library {
         let original = Original::at(&request.path)?;
         let publication = Publication::open(&request.path)?;
         let description = Description::of(&publication);
+        confirm_reads(&publication, &request.path)?;
         let hash = original.hash()?;
         let known = self.0.catalogue.read(|sql| Holding::with_hash(sql, hash))?;
         let is_the_copy = original.path == self.0.copies.path(hash);

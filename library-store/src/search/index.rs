@@ -115,11 +115,15 @@ impl Index {
         })
     }
 
-    pub(crate) fn remove(&self, hash: Hash) -> Result<()> {
+    pub(crate) fn remove(&self, hashes: &[Hash]) -> Result<()> {
         self.write(|sql| {
-            let statement = "DELETE FROM volumes WHERE hash = ? RETURNING id";
-            let Some(volume) = sql.first(statement, [hash], |row| row.get(0))? else { return Ok(()) };
-            sql.run("DELETE FROM chapters WHERE rowid BETWEEN ? AND ?", rows(volume)).map(drop)
+            for hash in hashes {
+                let statement = "DELETE FROM volumes WHERE hash = ? RETURNING id";
+                if let Some(volume) = sql.first(statement, [hash], |row| row.get(0))? {
+                    sql.run("DELETE FROM chapters WHERE rowid BETWEEN ? AND ?", rows(volume))?;
+                }
+            }
+            Ok(())
         })
     }
 

@@ -3,6 +3,7 @@
 use std::fs;
 
 use octavo_library_store::{Arrival, Error, Storage};
+use octavo_publication::fixture::Fixture;
 
 use crate::desk::*;
 
@@ -103,4 +104,39 @@ fn a_deleted_copy_is_made_again_from_its_original() {
     fs::remove_dir_all(desk.folders.data.join("books")).unwrap();
     desk.assert_read(id);
     assert_eq!(desk.copies(), 1);
+}
+
+#[test]
+fn nothing_is_kept_from_a_file_that_is_cut_short_for_a_moment() {
+    let desk = Desk::new();
+    let (id, path) = desk.add("Lantern", Storage::Link);
+    desk.read(id);
+    let whole = revised("Lantern").bytes();
+    fs::write(&path, &whole).unwrap();
+    desk.library.publication(id).unwrap();
+    for length in [0, 600, whole.len() - 200] {
+        fs::write(&path, &whole[..length]).unwrap();
+        desk.library.cache(id, "pages", b"12");
+        desk.library.finish_pending().unwrap();
+        assert!(!desk.library.marks(id).unwrap()[0].adrift && desk.library.publication(id).unwrap_err().is_transient());
+        assert!(desk.library.place(id).unwrap().quote.after.starts_with("By morning"));
+    }
+    fs::write(&path, &whole).unwrap();
+    desk.assert_read(id);
+    desk.library.finish_pending().unwrap();
+    assert_eq!((desk.library.cached(id, "pages"), desk.library.book(id).unwrap().warnings), (None, vec![]));
+    assert_eq!(desk.library.search("gull", None).unwrap().len(), 1);
+}
+
+#[test]
+fn a_file_that_is_edited_before_it_is_indexed_is_not_indexed_as_the_old_edition() {
+    let desk = Desk::new();
+    let (_, path) = desk.add("Lantern", Storage::Link);
+    Fixture::new("Lantern").chapter("One", "<p>An albatross.</p>").write(&path);
+    desk.library.finish_pending().unwrap();
+    assert_eq!(desk.library.search("albatross", None).unwrap().len(), 1);
+    story("Lantern").write(&path);
+    desk.library.refresh().unwrap();
+    desk.library.finish_pending().unwrap();
+    assert_eq!(desk.library.search("gull", None).unwrap().len(), 1);
 }

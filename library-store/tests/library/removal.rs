@@ -1,6 +1,6 @@
 //! Removing a book loses nothing.
 
-use octavo_library_store::{Arrival, Storage};
+use octavo_library_store::{Arrival, Error, Storage};
 
 use crate::desk::*;
 
@@ -57,4 +57,48 @@ fn a_removed_copy_is_deleted_after_thirty_days() {
         desk.library.refresh().unwrap();
         assert_eq!(desk.copies(), copies);
     }
+}
+
+#[test]
+fn many_books_are_removed_restored_and_finished_all_together_or_not_at_all() {
+    let desk = Desk::new();
+    let library = &desk.library;
+    let [a, b, c] = ["A", "B", "C"].map(|title| desk.add(title, Storage::Link).0);
+    let unknown = "99".parse().unwrap();
+    assert!(matches!(library.remove_books(&[a, unknown, b]), Err(Error::NoSuchBook(id)) if id == unknown));
+    assert!(library.set_books_finished(&[a, unknown], true).is_err());
+    assert!(library.books().unwrap().iter().filter(|book| !book.finished).count() == 3);
+
+    library.set_finished(b, true).unwrap();
+    assert_eq!(library.set_books_finished(&[a, b, a], true).unwrap(), [a]);
+    assert_eq!(library.set_books_finished(&[a, c], false).unwrap(), [a]);
+
+    library.remove_books(&[a, c, a]).unwrap();
+    assert!(library.restore_books(&[a, unknown]).is_err());
+    assert_eq!(desk.titles(), ["B"]);
+    std::fs::remove_file(desk.home.join("C.epub")).unwrap();
+    library.restore_books(&[c, a]).unwrap();
+    let states: Vec<_> = library.books().unwrap().iter().map(|book| (book.finished, book.missing)).collect();
+    assert_eq!(states, [(false, false), (true, false), (false, true)]);
+}
+
+#[test]
+fn a_bulk_action_that_fails_at_its_last_book_changes_none() {
+    let desk = Desk::new();
+    let ids = ["A", "B", "C"].map(|title| desk.add(title, Storage::Copy).0);
+    let trap = "CREATE TRIGGER trap BEFORE UPDATE ON books WHEN old.title = 'C' BEGIN SELECT raise(FAIL, 'no'); END";
+    tamper(&desk.catalogue(), trap);
+    assert!(!desk.library.remove_books(&ids).unwrap_err().is_transient());
+    assert_eq!((desk.titles().len(), number(&desk.catalogue(), "SELECT count(*) FROM discards")), (3, 0));
+}
+
+#[test]
+fn many_marks_are_deleted_and_restored_together() {
+    let desk = Desk::new();
+    let (id, _) = desk.add("Lantern", Storage::Copy);
+    let [a, b, c] = ["A", "B", "C"].map(|note| desk.library.add_mark(id, &bookmark(note)).unwrap());
+    desk.library.delete_marks(&[a, c]).unwrap();
+    assert_eq!(notes(&desk.library, id), ["B"]);
+    assert_eq!(desk.library.restore_marks(&[a, b, c]).unwrap(), 2);
+    assert_eq!(notes(&desk.library, id), ["A", "B", "C"]);
 }

@@ -2,6 +2,7 @@
 
 use octavo_library_store::{Arrival, Storage};
 use octavo_publication::fixture::Fixture;
+use serde_json::{Value, json};
 
 use crate::desk::*;
 
@@ -78,4 +79,47 @@ fn a_bad_replacement_changes_nothing() {
     std::fs::write(&path, "").unwrap();
     assert!(desk.library.replace(id, &path, Storage::Copy).is_err());
     desk.assert_read(id);
+}
+
+#[test]
+fn what_is_worked_out_from_the_old_text_is_not_taken_for_the_new() {
+    let desk = Desk::new();
+    let (id, _) = desk.add("Lantern", Storage::Copy);
+    desk.read(id);
+    let old = desk.library.marks(id).unwrap().remove(0);
+    desk.library.replace(id, &desk.write("new.epub", &revised("Lantern")), Storage::Copy).unwrap();
+    assert_ne!(desk.library.marks(id).unwrap()[0].mark, old.mark);
+    desk.library.update_mark(old.id, &old.mark).unwrap();
+    desk.library.cache(id, "pages", b"1");
+    desk.assert_read(id);
+    assert_eq!(desk.library.cached(id, "pages"), None);
+}
+
+/// It takes minutes if the book is read again for each mark, or every match of a short one is weighed.
+#[test]
+fn thousands_of_short_marks_are_placed_and_found_again() {
+    let desk = Desk::new();
+    let waves: String = (0..20_000).map(|wave| format!("<p>Wave {wave} broke on the rock.</p>")).collect();
+    let novel = Fixture::new("Waves").chapter("One", &waves);
+    let id = desk.library.import_file(&desk.write("a.epub", &novel), Storage::Copy).unwrap().id;
+    let note = |wave| {
+        let quote = json!({ "type": "TextQuoteSelector", "exact": "the", "prefix": format!("Wave {wave} broke on ") });
+        json!({ "target": { "selector": quote } })
+    };
+    let file = desk.home.join("notes.json");
+    std::fs::write(&file, (0..20_000).step_by(4).map(note).collect::<Value>().to_string()).unwrap();
+    assert_eq!(desk.library.import_marks(id, &file).unwrap().added, 5_000);
+    let before = desk.library.marks(id).unwrap();
+
+    let revised = Fixture::new("Waves").chapter("Preface", STORY).chapter("One", &format!("<p>New.</p>{waves}"));
+    desk.library.replace(id, &desk.write("b.epub", &revised), Storage::Copy).unwrap();
+    let after = desk.library.marks(id).unwrap();
+    let moved = before.iter().map(|saved| (saved.id, 1, saved.mark.start.offset.0 + 4, false));
+    assert!(
+        after
+            .iter()
+            .map(|saved| (saved.id, saved.mark.start.item.0, saved.mark.start.offset.0, saved.adrift))
+            .eq(moved)
+    );
+    assert_eq!(number(&desk.catalogue(), "SELECT count(*) FROM marks JOIN books USING (hash)"), 5_000);
 }
