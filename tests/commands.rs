@@ -227,3 +227,15 @@ fn the_manual_and_completions_name_the_commands() {
     assert!(printed(&stage, &["manual"]).contains(r"import\-notes"));
     assert!(printed(&stage, &["completions", "bash"]).contains("import-notes"));
 }
+
+#[test]
+fn notes_come_back_from_the_backup_when_the_catalogue_is_emptied() {
+    let stage = Stage::new();
+    write_notes(&stage);
+    printed(&stage, &["import", "tides.epub"]);
+    fails(stage.run(&["import-notes", "2", "notes.json"]), 1, &["1 could not be placed"]);
+    let notes = printed(&stage, &["export", "2"]);
+    std::fs::write(stage.path("library/library.sqlite"), "").unwrap();
+    assert_eq!(printed(&stage, &["export", "2"]), notes);
+    assert_eq!(std::fs::read_dir(stage.path("library/damaged")).unwrap().count(), 1);
+}

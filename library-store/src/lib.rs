@@ -52,7 +52,7 @@ pub use book::{Book, BookId, Details};
 pub use correction::Correction;
 pub use dictionary::{Definition, Dictionaries};
 pub use error::{Error, Result};
-pub use exchange::{ExportFormat, MarksImported};
+pub use exchange::{ExportFormat, MarksImported, NotesReport};
 pub use import::{Arrival, Cancel, Failure, Imported, Progress, Report, Storage};
 pub use library::{Folders, Library};
 pub use marks::{Mark, MarkId, MarkKind, SavedMark};

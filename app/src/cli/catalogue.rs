@@ -18,6 +18,7 @@ pub fn import(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mu
     });
     let report = tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(import);
     bar.finish_and_clear();
+    back_up(library);
     // Another process may have removed a book already.
     let books = report.imported.iter().filter_map(|imported| library.book(imported.id).ok());
     let listed = lines(books, out);
@@ -87,6 +88,13 @@ pub fn progress_bar(doing: &'static str, length: usize) -> Outcome<ProgressBar> 
 /// A library that cannot take the guide is still worth listing.
 pub fn stock(library: &Library) {
     if let Err(error) = library.install_guide(crate::GUIDE) {
+        complain(error);
+    }
+}
+
+/// A library that is only used from the command line needs its backups too.
+pub fn back_up(library: &Library) {
+    if let Err(error) = library.back_up_if_due() {
         complain(error);
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use octavo_library_store::{BookId, Dictionaries, Error, ExportFormat, Found, Library};
 use serde_json::json;
 
-use super::catalogue::progress_bar;
+use super::catalogue::{back_up, progress_bar};
 use super::{Outcome, complain, printable};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -56,12 +56,13 @@ pub fn export(library: &Library, id: BookId, format: Format, out: &mut impl Writ
 }
 
 pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl Write) -> Outcome {
-    let imported = library.import_marks(id, file)?;
-    for mark in &imported.unplaced {
+    let report = library.import_notes(id, file)?;
+    back_up(library);
+    for mark in &report.marks.unplaced {
         complain(format!("not placed: {mark}"));
     }
-    writeln!(out, "{imported}")?;
-    match imported.unplaced.len() {
+    writeln!(out, "{report}")?;
+    match report.marks.unplaced.len() {
         0 => Ok(()),
         lost => Err(format!("{}: {lost} could not be placed in book {id}", file.display()).into()),
     }

@@ -13,6 +13,12 @@ use crate::error::invalid;
 /// The width of an article's size, and of the number of a synonym's entry.
 const NUMBER_BYTES: usize = 4;
 
+/// Headwords and synonyms of one dictionary together. Each takes 16 bytes, however short it is.
+const MOST_WORDS: usize = 20_000_000;
+
+/// Entries that are weighed for one word.
+const MOST_ENTRIES: usize = 1_000;
+
 pub(super) struct Headwords {
     index: Vec<u8>,
     offset_bytes: usize,
@@ -29,7 +35,12 @@ pub(super) struct Headword<'a> {
 
 impl Headwords {
     pub(super) fn new(index: Vec<u8>, offset_bytes: usize, synonyms: &[u8]) -> io::Result<Self> {
-        let mut keys = Vec::new();
+        let words = records(&index, offset_bytes + NUMBER_BYTES).chain(records(synonyms, NUMBER_BYTES));
+        let count = words.take(MOST_WORDS + 1).count();
+        if count > MOST_WORDS {
+            return Err(invalid(format!("it is over the limit of {MOST_WORDS} words")));
+        }
+        let mut keys = Vec::with_capacity(count);
         let mut start = 0;
         for (word, numbers) in records(&index, offset_bytes + NUMBER_BYTES) {
             keys.push((key(&fold(&String::from_utf8_lossy(word))), start));
@@ -58,7 +69,7 @@ impl Headwords {
             let (offset, size) = numbers.split_at(self.offset_bytes);
             Some(Headword { word: String::from_utf8_lossy(word), offset: number(offset), size: number(size) })
         };
-        self.keys[from..].iter().take_while(|(key, _)| *key == wanted).filter_map(entry).collect()
+        self.keys[from..].iter().take_while(|(key, _)| *key == wanted).take(MOST_ENTRIES).filter_map(entry).collect()
     }
 }
 

@@ -19,8 +19,11 @@ use crate::{Error, Result};
 use articles::Articles;
 use headwords::Headwords;
 
-/// Of a list of headwords or synonyms, inflated: room for some twenty million words.
+/// Of a list of headwords or synonyms, inflated: room for the most words that it may have.
 const MOST_LIST_BYTES: u64 = 512 << 20;
+
+/// Of the `.ifo` file, which is a dozen lines.
+const MOST_FACT_BYTES: u64 = 1 << 20;
 
 /// Articles that one dictionary gives for one word.
 const MOST_ARTICLES: usize = 20;
@@ -109,7 +112,7 @@ struct Dictionary {
 
 impl Dictionary {
     fn open(path: &Path) -> Result<Self> {
-        let text = decode_text(read_list(path)?);
+        let text = decode_text(read_within(path, MOST_FACT_BYTES)?);
         if !text.trim_start().starts_with("StarDict's dict ifo file") {
             return Err(at(path)(invalid("it does not describe a StarDict dictionary")));
         }
@@ -121,12 +124,14 @@ impl Dictionary {
         let index = needed("idx")?;
         let articles = needed("dict")?;
         let offset_bytes = if fact("idxoffsetbits") == "64" { 8 } else { 4 };
-        let synonyms = beside(path, "syn").map(|path| read_list(&path)).transpose()?.unwrap_or_default();
+        let synonyms =
+            beside(path, "syn").map(|path| read_within(&path, MOST_LIST_BYTES)).transpose()?.unwrap_or_default();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Self {
             name: one_line(if fact("bookname").is_empty() { &stem } else { fact("bookname") }),
             types: fact("sametypesequence").to_owned(),
-            headwords: Headwords::new(read_list(&index)?, offset_bytes, &synonyms).map_err(at(&index))?,
+            headwords: Headwords::new(read_within(&index, MOST_LIST_BYTES)?, offset_bytes, &synonyms)
+                .map_err(at(&index))?,
             articles: Articles::open(&articles).map_err(at(&articles))?,
         })
     }
@@ -152,13 +157,14 @@ fn is_packed(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dz") || ending.eq_ignore_ascii_case("gz"))
 }
 
-fn read_list(path: &Path) -> Result<Vec<u8>> {
+fn read_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let read = || -> io::Result<_> {
         let file = File::open(path)?;
+        let stored_size = file.metadata()?.len();
         let mut bytes = Vec::new();
         let source: Box<dyn Read> = if is_packed(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-        if source.take(MOST_LIST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_LIST_BYTES {
-            return Err(invalid(format!("it is over the limit of {} MiB", MOST_LIST_BYTES >> 20)));
+        if stored_size > limit || source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            return Err(invalid(format!("it is over the limit of {} MiB", limit >> 20)));
         }
         Ok(bytes)
     };

@@ -1,18 +1,21 @@
 //! Reads a file of marks. Every program writes a list of JSON objects, so each object is recognised on its own.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use octavo_publication::{Locator, decode_text};
+use octavo_publication::{Locator, decode_text, one_line};
 use serde_json::Value;
 
 use super::cfi::Cfi;
-use super::{plain, web};
+use super::{entries, plain, web};
 use crate::Result;
 use crate::error::{at, invalid};
 
-/// Room for about a hundred thousand marks, or an illustrated book.
+/// Entries in one file: thirty a day for ten years.
+const MOST_ENTRIES: usize = 100_000;
+
+/// Room for that many as Octavo writes them.
 const MOST_BYTES: u64 = 128 << 20;
 
 /// Where calibre's viewer keeps marks inside a book, and how that file starts.
@@ -30,7 +33,7 @@ pub(super) struct Incoming {
     pub after: String,
     pub note: String,
     pub color: Option<[u8; 3]>,
-    /// In ISO 8601.
+    /// As it was written.
     pub created: String,
     /// The path of its chapter.
     pub file: String,
@@ -55,20 +58,28 @@ pub(super) fn read(path: &Path) -> Result<Vec<Incoming>> {
 
 /// The file's bytes or, if it is a book, those of calibre's file in it.
 fn contents(file: File) -> io::Result<Vec<u8>> {
-    let bytes = within_limit(file)?;
-    if !bytes.starts_with(b"PK") {
-        return Ok(bytes);
+    let size = file.metadata()?.len();
+    let mut file = BufReader::new(file);
+    if !file.fill_buf()?.starts_with(b"PK") {
+        return within_limit(file, size);
     }
-    let mut book = zip::ZipArchive::new(Cursor::new(bytes))?;
-    within_limit(book.by_name(CALIBRE_FILE).map_err(|_| invalid("it is a book or archive with no notes in it"))?)
+    let mut book = zip::ZipArchive::new(file)?;
+    let notes = book.by_name(CALIBRE_FILE).map_err(|_| invalid("it is a book or archive with no notes in it"))?;
+    let size = notes.size();
+    within_limit(notes, size)
 }
 
-fn within_limit(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+/// The stated size allows a quick refusal, but is not believed.
+fn within_limit(source: impl Read, stated_size: u64) -> io::Result<Vec<u8>> {
+    let too_large = || invalid(format!("it is over the limit of {} MiB for notes", MOST_BYTES >> 20));
+    if stated_size > MOST_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(stated_size as usize);
     match source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 {
         0 => Err(invalid("the file is empty")),
         1..=MOST_BYTES => Ok(bytes),
-        _ => Err(invalid(format!("it is over the limit of {} MiB for notes", MOST_BYTES >> 20))),
+        _ => Err(too_large()),
     }
 }
 
@@ -78,28 +89,19 @@ fn parse(text: &str) -> io::Result<Vec<Incoming>> {
         Some(base64) => &data_url::forgiving_base64::decode_to_vec(base64.as_bytes()).map_err(invalid)?,
         None => text.as_bytes(),
     };
-    let roots: serde_json::Result<Vec<Value>> = serde_json::Deserializer::from_slice(json).into_iter().collect();
-    let roots = roots.map_err(|cause| invalid(format!("it is not JSON ({cause}); {ADVICE}")))?;
-    let mut entries = Vec::new();
-    for root in &roots {
-        gather(root, &mut entries);
+    let mut marks = Vec::new();
+    let outcome = entries::read(json, &mut |entry| {
+        marks.extend(recognise(&entry));
+        marks.len() <= MOST_ENTRIES
+    });
+    if marks.len() > MOST_ENTRIES {
+        return Err(invalid(format!("it is over the limit of {MOST_ENTRIES} entries for notes")));
     }
-    let marks: Vec<Incoming> = entries.into_iter().filter_map(recognise).collect();
-    if roots.is_empty() || (!marks.is_empty() && marks.iter().all(|mark| mark.kind == Kind::Unknown)) {
+    let has_json = outcome.map_err(|cause| invalid(format!("it is not JSON ({cause}); {ADVICE}")))?;
+    if !has_json || (!marks.is_empty() && marks.iter().all(|mark| mark.kind == Kind::Unknown)) {
         return Err(invalid(format!("it has no notes in a form that Octavo knows; {ADVICE}")));
     }
     Ok(marks)
-}
-
-/// Finds the entries in whatever lists, pages and collections hold them.
-fn gather<'a>(value: &'a Value, entries: &mut Vec<&'a Value>) {
-    let keys = ["first", "items", "next", "highlights", "annotations", "bookmarks", "entries"];
-    for value in many(value) {
-        let inner = keys.iter().filter_map(|key| value.get(key)).filter(|inner| !inner.is_string());
-        if inner.map(|inner| gather(inner, entries)).count() == 0 && value["total"] != 0 {
-            entries.push(value);
-        }
-    }
 }
 
 /// `None` for the entries that are not marks: calibre's record of a deletion, or of the page last read.
@@ -111,7 +113,7 @@ fn recognise(entry: &Value) -> Option<Incoming> {
         _ if entry.get("highlighted_text").is_some() => calibre_highlight(entry),
         _ if entry.get("pos").is_some() => calibre_bookmark(entry),
         _ if entry.as_str().or(entry["value"].as_str()).is_some_and(|cfi| cfi.contains("epubcfi(")) => foliate(entry),
-        _ => Incoming { words: entry.to_string(), ..Incoming::default() },
+        _ => Incoming { words: one_line(&entry.to_string()), ..Incoming::default() },
     })
 }
 
@@ -122,7 +124,7 @@ fn calibre_highlight(entry: &Value) -> Incoming {
         words: text(&entry["highlighted_text"]),
         note: text(&entry["notes"]),
         color: ["background-color", "which"].iter().find_map(|key| color(entry["style"][key].as_str()?)),
-        created: text(&entry["timestamp"]),
+        created: date(entry),
         file: text(&entry["spine_name"]),
         cfi: Cfi::calibre(&format!("/{step}{}", text(&entry["start_cfi"]))),
         book: entry["book_id"].as_i64(),
@@ -134,7 +136,7 @@ fn calibre_bookmark(entry: &Value) -> Incoming {
     Incoming {
         kind: Kind::Bookmark,
         note: text(&entry["title"]),
-        created: text(&entry["timestamp"]),
+        created: date(entry),
         cfi: Cfi::calibre(&text(&entry["pos"])),
         book: entry["book_id"].as_i64(),
         ..Incoming::default()
@@ -148,7 +150,7 @@ fn foliate(entry: &Value) -> Incoming {
         words: text(&entry["text"]),
         note: text(&entry["note"]),
         color: entry["color"].as_str().and_then(color),
-        created: text(&entry["created"]),
+        created: date(entry),
         cfi: entry.as_str().or(entry["value"].as_str()).and_then(Cfi::standard),
         ..Incoming::default()
     }
@@ -165,6 +167,20 @@ pub(super) fn many(value: &Value) -> &[Value] {
 
 pub(super) fn text(value: &Value) -> String {
     value.as_number().map_or_else(|| plain(value.as_str().unwrap_or_default()), ToString::to_string)
+}
+
+/// When an entry was made or, failing that, last changed.
+pub(super) fn date(entry: &Value) -> String {
+    let written = |key| match &entry[key] {
+        Value::Null => String::new(),
+        // JSON-LD can give a value together with its type.
+        value => match value.get("@value").unwrap_or(value) {
+            Value::String(date) => one_line(date),
+            other => one_line(&other.to_string()),
+        },
+    };
+    let keys = ["created", "timestamp", "dcterms:created", "modified", "updated"];
+    keys.into_iter().map(written).find(|date| !date.is_empty()).unwrap_or_default()
 }
 
 /// A CSS colour. The names are those in calibre's and Foliate's menus, as tints that print can be read through.

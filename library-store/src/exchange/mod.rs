@@ -1,6 +1,7 @@
 //! Marks on their way out to other programs, and in from them.
 
 mod cfi;
+mod entries;
 mod incoming;
 mod markdown;
 mod placing;
@@ -10,12 +11,13 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
-use octavo_publication::Publication;
+use octavo_publication::Quotations;
 use rusqlite::params;
 
-use crate::book::Holding;
 use crate::catalogue::{Json, Time};
-use crate::{BookId, Library, Mark, MarkKind, Result};
+use crate::error::at;
+use crate::library::confirm_reads;
+use crate::{BookId, Library, Mark, MarkKind, Result, dates};
 
 /// How marks are written out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,45 +60,79 @@ impl fmt::Display for MarksImported {
     }
 }
 
+/// How an import of marks ended, with what [`MarksImported`] has no room for. Its `Display` is a one-line summary.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotesReport {
+    /// What became of the marks.
+    pub marks: MarksImported,
+    /// The dates, as written, that could not be read. Their marks were added, and dated now.
+    pub unread_dates: Vec<String>,
+}
+
+impl fmt::Display for NotesReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.marks.fmt(f)?;
+        let Some(first) = self.unread_dates.first() else { return Ok(()) };
+        write!(f, ", {} dated today because a date such as “{first}” cannot be read", self.unread_dates.len())
+    }
+}
+
 impl Library {
     /// A book's highlights, notes and bookmarks in reading order, even if its file is missing.
     pub fn export_marks(&self, id: BookId, format: ExportFormat) -> Result<String> {
         let publication = self.peek(id).ok().map(|(publication, _)| publication);
         let book = self.book(id)?;
         let marks = self.marks(id)?;
-        match format {
-            ExportFormat::Markdown => Ok(markdown::write(&book, &marks, publication.as_ref())),
-            ExportFormat::WebAnnotation => self.0.catalogue.read(|sql| {
-                let query = "SELECT strftime('%Y-%m-%dT%H:%M:%fZ', ? / 1000.0, 'unixepoch')";
-                let dates = marks.iter().map(|saved| sql.first(query, [Time(saved.created)], |row| row.get(0)));
-                let dates: Vec<Option<String>> =
-                    dates.map(|date| date.map(Option::flatten)).collect::<Result<_, _>>()?;
-                Ok(web::write(&book, Holding::of(sql, id)?.hash, marks.iter().zip(dates), publication.as_ref()))
-            }),
+        let file = self.file_of(&self.holding(id)?);
+        let text = match format {
+            ExportFormat::Markdown => markdown::write(&book, &marks, publication.as_ref()),
+            ExportFormat::WebAnnotation => web::write(&book, self.holding(id)?.hash, &marks, publication.as_ref())
+                .map_err(|error| at(&file)(error.into()))?,
+        };
+        if let Some(publication) = &publication {
+            confirm_reads(publication, &file)?;
         }
+        Ok(text)
+    }
+
+    /// As [`import_notes`](Self::import_notes), but with no word of dates that cannot be read.
+    pub fn import_marks(&self, id: BookId, file: &Path) -> Result<MarksImported> {
+        Ok(self.import_notes(id, file)?.marks)
     }
 
     /// Adds the marks in a file of Web Annotations, or of calibre's or Foliate's, placing them by their words.
-    pub fn import_marks(&self, id: BookId, file: &Path) -> Result<MarksImported> {
-        let (path, hash) = self.locate(id)?;
-        let (placed, unplaced) = placing::place_all(incoming::read(file)?, &Publication::open(&path)?);
+    ///
+    /// Many thousands are saved in several steps. If it is interrupted, importing the file again adds the rest.
+    pub fn import_notes(&self, id: BookId, file: &Path) -> Result<NotesReport> {
+        let (book, hash) = self.open_located(id, Self::locate)?;
+        let incoming = incoming::read(file)?;
+        let text = Quotations::new(&book);
+        confirm_reads(&book, &self.file_of(&self.holding(id)?))?;
+        let (placed, unplaced) = placing::place_all(incoming, &book, &text);
+
         let present = self.marks(id)?.into_iter().filter(|saved| !saved.adrift);
         let mut known: HashSet<_> = present.flat_map(|saved| likenesses(&saved.mark)).collect();
-        let mut outcome = MarksImported { unplaced, ..MarksImported::default() };
-        self.0.catalogue.write(|sql| {
-            for (mark, created) in placed {
-                let [bare, whole] = likenesses(&mark);
-                if !known.insert(whole) {
-                    outcome.already_there += 1;
-                    continue;
-                }
-                known.insert(bare);
-                let statement = "INSERT INTO marks (book, hash, mark, created)
-                                 VALUES (?, ?, ?, coalesce(CAST(round(unixepoch(?, 'subsec') * 1000) AS INTEGER), ?))";
-                outcome.added += sql.run(statement, params![id, hash, Json(mark), created, Time::now()])?;
+        let mut report = NotesReport::default();
+        report.marks.unplaced = unplaced;
+        self.0.catalogue.expect_to_write()?;
+        self.0.catalogue.write_each(placed, |sql, (mark, date)| {
+            let [bare, whole] = likenesses(&mark);
+            if !known.insert(whole) {
+                report.marks.already_there += 1;
+                return Ok(());
             }
-            Ok(outcome)
-        })
+            known.insert(bare);
+            let created = dates::parse(&date);
+            if created.is_none() && !date.is_empty() {
+                report.unread_dates.push(date);
+            }
+            let values = params![id, hash, Json(mark), created.map_or_else(Time::now, Time)];
+            report.marks.added +=
+                sql.run("INSERT INTO marks (book, hash, mark, created) VALUES (?, ?, ?, ?)", values)?;
+            Ok(())
+        })?;
+        Ok(report)
     }
 }
 

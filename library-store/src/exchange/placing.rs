@@ -1,9 +1,10 @@
 //! Finds where in a book each incoming mark belongs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use octavo_publication::{CharOffset, ItemIndex, Locator, Publication, Quotation, Quotations, one_line};
 
+use super::cfi::{Children, ItemStep};
 use super::incoming::{Incoming, Kind};
 use crate::{Mark, MarkKind};
 
@@ -11,8 +12,12 @@ use crate::{Mark, MarkKind};
 const YELLOW: [u8; 3] = [255, 224, 102];
 
 /// The marks that have a place, each with the time that it was made, and a line for each of the rest.
-pub(super) fn place_all(incoming: Vec<Incoming>, book: &Publication) -> (Vec<(Mark, String)>, Vec<String>) {
-    let placer = Placer { book, quotations: Quotations::new(book) };
+pub(super) fn place_all(
+    incoming: Vec<Incoming>,
+    book: &Publication,
+    text: &Quotations,
+) -> (Vec<(Mark, String)>, Vec<String>) {
+    let mut placer = Placer::new(book, text);
     let marks: Vec<Option<Mark>> = incoming.iter().map(|mark| placer.place(mark)).collect();
 
     // A short quote or a bare position fits any book, so believe only those from the book whose words fit best.
@@ -50,11 +55,27 @@ fn describe(mark: &Incoming) -> String {
 
 struct Placer<'a> {
     book: &'a Publication,
-    quotations: Quotations,
+    quotations: &'a Quotations,
+    by_file_name: HashMap<&'a str, Vec<ItemIndex>>,
+    by_itemref: HashMap<usize, ItemIndex>,
+    in_calibres_order: Vec<ItemIndex>,
+    children: HashMap<ItemIndex, Children>,
 }
 
-impl Placer<'_> {
-    fn place(&self, mark: &Incoming) -> Option<Mark> {
+impl<'a> Placer<'a> {
+    fn new(book: &'a Publication, quotations: &'a Quotations) -> Self {
+        let mut by_file_name = HashMap::<_, Vec<_>>::new();
+        let mut by_itemref = HashMap::new();
+        for (index, item) in book.item_indices().zip(book.reading_order()) {
+            by_file_name.entry(item.href.file_name()).or_default().push(index);
+            by_itemref.insert(item.itemref.unwrap_or(index.0), index);
+        }
+        let mut in_calibres_order: Vec<ItemIndex> = book.item_indices().collect();
+        in_calibres_order.sort_by_key(|index| !book.reading_order()[index.0].linear);
+        Self { book, quotations, by_file_name, by_itemref, in_calibres_order, children: HashMap::new() }
+    }
+
+    fn place(&mut self, mark: &Incoming) -> Option<Mark> {
         let (start, kind) = match mark.kind {
             Kind::Unknown => return None,
             Kind::Bookmark => (self.point(mark)?, MarkKind::Bookmark),
@@ -66,21 +87,21 @@ impl Placer<'_> {
         Some(Mark { start, kind, note: mark.note.clone() })
     }
 
-    fn point(&self, mark: &Incoming) -> Option<Locator> {
+    fn point(&mut self, mark: &Incoming) -> Option<Locator> {
         if let Some(start) = &mark.start {
-            return start.find_in(self.book);
+            return self.quotations.find(start);
         }
         self.by_words(mark).map(|(start, _)| start).or_else(|| self.by_cfi(mark))
     }
 
-    fn range(&self, mark: &Incoming) -> Option<(Locator, Locator)> {
+    fn range(&mut self, mark: &Incoming) -> Option<(Locator, Locator)> {
         let ends = mark.start.clone().zip(mark.end.clone());
         let ends = ends.filter(|(start, end)| (start.item, start.offset) < (end.item, end.offset));
         let Some((start, end)) = ends else { return self.by_words(mark) };
         if self.is_unmoved(&start) && self.is_unmoved(&end) {
             return Some((start, end));
         }
-        Locator::find_range(&start, &end, &mark.words, self.book).or_else(|| self.by_words(mark))
+        self.quotations.find_range(&start, &end, &mark.words).or_else(|| self.by_words(mark))
     }
 
     fn is_unmoved(&self, place: &Locator) -> bool {
@@ -88,7 +109,7 @@ impl Placer<'_> {
         document.is_some_and(|document| Locator::new(place.item, document, place.offset) == *place)
     }
 
-    fn by_words(&self, mark: &Incoming) -> Option<(Locator, Locator)> {
+    fn by_words(&mut self, mark: &Incoming) -> Option<(Locator, Locator)> {
         let near = mark.start.clone().or_else(|| self.by_cfi(mark)).map(|near| (near.item, near.offset));
         self.quotations.place(&Quotation {
             exact: mark.words.clone(),
@@ -98,15 +119,20 @@ impl Placer<'_> {
         })
     }
 
-    fn by_cfi(&self, mark: &Incoming) -> Option<Locator> {
+    fn by_cfi(&mut self, mark: &Incoming) -> Option<Locator> {
         let item = self.item(mark)?;
         let document = self.quotations.document(item)?;
-        Some(Locator::new(item, document, mark.cfi.as_ref()?.offset_in(document)?))
+        let offset = mark.cfi.as_ref()?.offset_in(document, self.children.entry(item).or_default())?;
+        Some(Locator::new(item, document, offset))
     }
 
     fn item(&self, mark: &Incoming) -> Option<ItemIndex> {
-        let mut items = self.book.item_indices().zip(self.book.reading_order());
-        let named = items.find(|(_, item)| !mark.file.is_empty() && item.href.as_str().ends_with(&mark.file));
-        named.map(|(index, _)| index).or(mark.cfi.as_ref().map(|cfi| cfi.item))
+        let namesakes = mark.file.rsplit('/').next().and_then(|name| self.by_file_name.get(name));
+        let has_path = |index: &&ItemIndex| self.book.reading_order()[index.0].href.as_str().ends_with(&mark.file);
+        let counted = || match mark.cfi.as_ref()?.item {
+            ItemStep::Standard(position) => self.by_itemref.get(&position),
+            ItemStep::Calibre(position) => self.in_calibres_order.get(position),
+        };
+        namesakes.into_iter().flatten().find(has_path).or_else(counted).copied()
     }
 }

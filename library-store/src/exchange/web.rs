@@ -4,44 +4,75 @@
 
 use octavo_publication::{Locator, Publication};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::cfi::Cfi;
-use super::incoming::{Incoming, Kind, color, many, text};
+use super::incoming::{Incoming, Kind, color, date, many, text};
 use super::{opening_words, plain};
 use crate::original::Hash;
-use crate::{Book, MarkKind, SavedMark};
+use crate::{Book, MarkKind, SavedMark, calendar};
 
 const START: &str = "octavo:start";
 const END: &str = "octavo:end";
 
 const PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-/// A collection of marks, each with the time that it was made.
-pub(super) fn write<'a>(
-    book: &Book,
-    hash: Hash,
-    marks: impl Iterator<Item = (&'a SavedMark, Option<String>)>,
-    publication: Option<&Publication>,
-) -> String {
-    let name = format!("urn:octavo:{hash}");
-    let items: Vec<Value> = marks.map(|(saved, created)| annotation(&name, saved, created, publication)).collect();
-    let mut collection = json!({
-        "@context": "http://www.w3.org/ns/anno.jsonld",
-        "id": format!("{name}:marks"),
-        "type": "AnnotationCollection",
-        "label": book.title,
-        "total": items.len(),
-    });
-    if !items.is_empty() {
-        let page = format!("{name}:marks:1");
-        collection["first"] = json!({ "id": page, "type": "AnnotationPage", "startIndex": 0, "items": items });
-    }
-    format!("{collection:#}\n")
+#[derive(Serialize)]
+struct Collection<'a> {
+    #[serde(rename = "@context")]
+    context: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<Page<'a>>,
+    id: String,
+    label: &'a str,
+    total: usize,
+    r#type: &'a str,
 }
 
-fn annotation(book: &str, saved: &SavedMark, created: Option<String>, publication: Option<&Publication>) -> Value {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Page<'a> {
+    id: String,
+    items: Annotations<'a>,
+    start_index: usize,
+    r#type: &'a str,
+}
+
+/// Written one at a time, since an annotation in memory is many times its size as text.
+struct Annotations<'a> {
+    book: &'a str,
+    marks: &'a [SavedMark],
+    publication: Option<&'a Publication>,
+}
+
+impl Serialize for Annotations<'_> {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(self.marks.iter().map(|saved| annotation(self.book, saved, self.publication)))
+    }
+}
+
+pub(super) fn write(
+    book: &Book,
+    hash: Hash,
+    marks: &[SavedMark],
+    publication: Option<&Publication>,
+) -> serde_json::Result<String> {
+    let name = format!("urn:octavo:{hash}");
+    let items = Annotations { book: &name, marks, publication };
+    let page = Page { id: format!("{name}:marks:1"), items, start_index: 0, r#type: "AnnotationPage" };
+    let collection = Collection {
+        context: "http://www.w3.org/ns/anno.jsonld",
+        first: (!marks.is_empty()).then_some(page),
+        id: format!("{name}:marks"),
+        label: &book.title,
+        total: marks.len(),
+        r#type: "AnnotationCollection",
+    };
+    Ok(serde_json::to_string_pretty(&collection)? + "\n")
+}
+
+fn annotation(book: &str, saved: &SavedMark, publication: Option<&Publication>) -> Value {
     let mark = &saved.mark;
     let start = &saved.mark.start;
     let item = publication.filter(|_| !saved.adrift).and_then(|publication| publication.item(start.item));
@@ -50,7 +81,7 @@ fn annotation(book: &str, saved: &SavedMark, created: Option<String>, publicatio
     let mut annotation = json!({
         "id": format!("{book}:mark:{}", saved.id.0),
         "type": "Annotation",
-        "created": created,
+        "created": calendar::iso(saved.created),
         "target": { "type": "SpecificResource", "source": source, START: start },
     });
     match &mark.kind {
@@ -90,7 +121,7 @@ pub(super) fn read(annotation: &Value) -> Incoming {
         after: text(&quote["suffix"]),
         note: notes.filter(|note| !note.is_empty()).collect::<Vec<_>>().join("\n"),
         color: style.or_else(|| bodies.iter().find_map(|body| body["color"].as_str())).and_then(color),
-        created: text(&annotation["created"]),
+        created: date(annotation),
         file: percent_decode_str(&text(&target["source"])).decode_utf8_lossy().into_owned(),
         cfi: selector(&target["selector"], "FragmentSelector").and_then(|cfi| Cfi::standard(cfi["value"].as_str()?)),
         start: Locator::deserialize(&target[START]).ok(),

@@ -144,3 +144,29 @@ fn damage_to_any_byte_gives_an_error_or_printable_text() {
         fs::write(&path, sound).unwrap();
     }
 }
+
+#[test]
+fn the_names_of_sounds_and_pictures_are_left_out() {
+    let root = tempfile::tempdir().unwrap();
+    let xdxf = b"<k>lamp</k>\n<rref>lamp.wav</rref>\n<tr>lamp</tr> <RREF type=\"image/png\">a.png</RREF>a light\
+                 <rref lctn=\"b.ogg\"/>, <rref>c.mp3\nsee <kref>wick</kref>";
+    write(root.path(), "A", "sametypesequence=x", &[("lamp", xdxf)]);
+    write(root.path(), "B", "sametypesequence=h", &[("lamp", b"<audio><a href='d.ogg'>d.ogg</a></audio>A light.")]);
+    assert_eq!(look_up(root.path(), "lamp"), ["A lamp: [lamp] a light,\nsee wick", "B lamp: A light."]);
+}
+
+#[test]
+fn a_dictionary_past_a_limit_is_refused_by_name_or_cut() {
+    let root = tempfile::tempdir().unwrap();
+    for name in ["A", "B"] {
+        write(root.path(), name, "sametypesequence=m", &WORDS);
+    }
+    write(root.path(), "C", "", &[("lamp", &b"mx\0".repeat(1_000_000))]);
+    fs::File::options().append(true).open(root.path().join("A.ifo")).unwrap().set_len(2 << 20).unwrap();
+    fs::File::create(root.path().join("B.syn")).unwrap().set_len(5 * 20_000_000).unwrap();
+    let dictionaries = Dictionaries::open(root.path());
+    let said: Vec<String> = dictionaries.problems().iter().map(ToString::to_string).collect();
+    assert!(said[0].contains("A.ifo: it is over the limit of 1 MiB"), "{said:?}");
+    assert!(said[1].contains("B.idx: it is over the limit of 20000000 words"), "{said:?}");
+    assert_eq!(dictionaries.look_up("lamp").unwrap()[0].text.lines().count(), 100);
+}

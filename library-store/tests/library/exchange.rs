@@ -220,3 +220,66 @@ fn a_file_that_is_not_notes_is_named_with_the_cause() {
     }
     assert_eq!(marks(&desk, id), []);
 }
+
+#[test]
+fn each_program_counts_the_items_in_its_own_way() {
+    let desk = Desk::new();
+    let chapter = |book: Fixture, label| book.chapter(label, &format!("<p>{label} chapter.</p>"));
+    let files = ["Cover", "First", "Notes", "Second"].into_iter().fold(Fixture::new("Tides"), chapter).files();
+    let files = files
+        .replace("OPS/book.opf", r#"idref="c1""#, r#"idref="gone"/><itemref idref="c1" linear="no""#)
+        .replace("OPS/book.opf", r#"idref="c3""#, r#"idref="c3" linear="no""#);
+    files.write(&desk.home.join("tides.epub"));
+    let id = desk.library.import_file(&desk.home.join("tides.epub"), Storage::Copy).unwrap().id;
+    let calibre =
+        |step, title| json!({ "type": "bookmark", "title": title, "pos": format!("epubcfi(/{step}/2/4/2/1:0)") });
+    import(&desk, id, &json!([calibre(2, "First"), calibre(4, "Second"), calibre(6, "Cover"), calibre(8, "Notes")]));
+    assert_eq!(notes(&desk.library, id), ["Cover", "First", "Notes", "Second"]);
+
+    import(&desk, id, &json!({ "bookmarks": ["epubcfi(/6/6!/4/2/1:2)"] }));
+    assert_eq!(marks(&desk, id)[2].start, desk.at(id, "rst chapter"));
+}
+
+#[test]
+fn a_note_keeps_its_date_or_the_reader_is_told() {
+    let desk = Desk::new();
+    let id = lamps(&desk);
+    let dated = [
+        ("Light", "created", json!("2024-03-04T10:00:00+0000")),
+        ("now", "created", json!(1_709_546_400_000_u64)),
+        ("Trim", "modified", json!("Mon, 4 Mar 2024 11:00:00 +0100")),
+        ("said", "created", json!({ "@value": "2024-03-04 10:00" })),
+        ("smoked", "created", json!("last Tuesday")),
+        ("gull", "created", Value::Null),
+    ];
+    let note = |(words, key, date)| json!({ key: date, "target": { "selector": { "type": "TextQuoteSelector", "exact": words } } });
+    let file = desk.home.join("notes.json");
+    fs::write(&file, Value::from_iter(dated.map(note)).to_string()).unwrap();
+    let report = desk.library.import_notes(id, &file).unwrap();
+    assert_eq!(report.to_string(), "6 added, 1 dated today because a date such as “last Tuesday” cannot be read");
+    let exported = desk.library.export_marks(id, ExportFormat::WebAnnotation).unwrap();
+    assert_eq!(exported.matches(r#""created": "2024-03-04T10:00:00.000Z""#).count(), 4);
+}
+
+#[test]
+fn a_file_of_notes_past_a_limit_is_refused_by_name() {
+    let desk = Desk::new();
+    let id = lamps(&desk);
+    let entry = r#"{"a":0}"#;
+    for flood in [format!("[{}{{}}]", format!("{entry},").repeat(100_001)), format!("{entry}\n").repeat(100_001)] {
+        let message = try_import(&desk, id, flood).unwrap_err();
+        assert!(message.contains("notes.json: it is over the limit of 100000 entries"), "{message}");
+    }
+    let file = desk.home.join("huge.json");
+    fs::File::create(&file).unwrap().set_len(1 << 40).unwrap();
+    assert!(desk.library.import_marks(id, &file).unwrap_err().to_string().contains("limit of 128 MiB"));
+}
+
+#[test]
+fn what_surrounds_the_notes_is_passed_over_however_large() {
+    let desk = Desk::new();
+    let id = lamps(&desk);
+    let junk = r#"{"a":[0]},"#.repeat(200_000);
+    let file = format!(r#"{{"metadata":[{junk}0],"annotations":[{{"highlighted_text":"gull","tags":[{junk}0]}}]}}"#);
+    assert_eq!(try_import(&desk, id, file).unwrap().to_string(), "1 added");
+}
