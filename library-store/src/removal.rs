@@ -3,17 +3,18 @@
 //! A removed book keeps its row, place and marks for good, so importing it again brings them back. Only the library's
 //! own copy is ever deleted, and not at once.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rusqlite::params;
 
-use crate::book::{Holding, expect_shelved, id_list};
-use crate::catalogue::{Fault, Sql, Time};
+use crate::book::{Holding, id_list};
+use crate::catalogue::{Fault, Json, Sql, Time};
 use crate::error::at;
 use crate::original::Hash;
-use crate::{Book, BookId, Library, Result};
+use crate::{Book, BookId, Error, Library, Result};
 
 /// How long a removed or replaced copy is kept.
 const GRACE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -26,15 +27,16 @@ impl Library {
 
     /// Takes books off the shelf: all of them, or none.
     pub fn remove_books(&self, ids: &[BookId]) -> Result<()> {
-        self.0.catalogue.write(|sql| {
-            expect_shelved(sql, ids)?;
-            let values = params![Time::now(), id_list(ids)];
-            let chosen = "id IN (SELECT value FROM json_each(?2))";
-            sql.run(
-                &format!("INSERT OR REPLACE INTO discards SELECT hash, ?1 FROM books WHERE {chosen} ORDER BY hash"),
-                values,
-            )?;
-            sql.run(&format!("UPDATE books SET removed = ?1 WHERE {chosen}"), values)
+        self.0.catalogue.write_much(|sql| {
+            let statement =
+                "UPDATE books SET removed = ? WHERE removed IS NULL AND id IN (SELECT value FROM json_each(?))
+                             RETURNING id, hash";
+            let removed: Vec<(BookId, String)> =
+                sql.all(statement, params![Time::now(), id_list(ids)], |row| row.try_into())?;
+            expect_all(ids, removed.iter().map(|(id, _)| *id))?;
+            let hashes: Vec<&String> = removed.iter().map(|(_, hash)| hash).collect();
+            let statement = "INSERT OR REPLACE INTO discards SELECT value, ? FROM json_each(?) ORDER BY value";
+            sql.run(statement, params![Time::now(), Json(hashes)])
         })?;
         self.0.background.wake();
         Ok(())
@@ -51,12 +53,11 @@ impl Library {
         let holdings = self.0.catalogue.read(|sql| Holding::select(sql, chosen, [id_list(ids)]))?;
         // The disk is asked before the transaction, since a network drive can be slow to answer.
         let missing = id_list(holdings.iter().filter(|book| !self.file_of(book).exists()).map(|book| &book.id));
-        self.0.catalogue.write(|sql| {
+        self.0.catalogue.write_much(|sql| {
             let statement = format!(
-                "UPDATE books SET removed = NULL, missing = id IN (SELECT value FROM json_each(?2)) WHERE {chosen}"
+                "UPDATE books SET removed = NULL, missing = id IN (SELECT value FROM json_each(?2)) WHERE {chosen} RETURNING id"
             );
-            sql.run(&statement, params![id_list(ids), missing])?;
-            expect_shelved(sql, ids)
+            expect_all(ids, sql.all(&statement, params![id_list(ids), missing], |row| row.get(0))?)
         })?;
         self.0.background.wake();
         Ok(())
@@ -106,6 +107,15 @@ impl Library {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(at(&path)(error).into()),
             _ => Ok(()),
         }
+    }
+}
+
+/// Fails, and so undoes the transaction, unless it changed every book that was asked for.
+fn expect_all(asked: &[BookId], changed: impl IntoIterator<Item = BookId>) -> Result<(), Fault> {
+    let changed: HashSet<BookId> = changed.into_iter().collect();
+    match asked.iter().find(|id| !changed.contains(id)) {
+        Some(id) => Err(Error::NoSuchBook(*id).into()),
+        None => Ok(()),
     }
 }
 

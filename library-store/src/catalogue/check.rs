@@ -42,7 +42,7 @@ pub(super) fn format(connection: &Connection, path: &Path) -> Result<u32, Fault>
 
 /// SQLite has no code of its own for some faults in a header.
 fn in_header(error: rusqlite::Error) -> Fault {
-    let is_generic = error.sqlite_error().is_some_and(|error| error.extended_code == rusqlite::ffi::SQLITE_ERROR);
+    let is_generic = error.sqlite_error().is_some_and(|error| error.extended_code.get() == rusqlite::ffi::SQLITE_ERROR);
     if is_generic { Fault::Damage(error.to_string()) } else { error.into() }
 }
 

@@ -32,6 +32,9 @@ const TURN: Duration = Duration::from_millis(40);
 /// Between two of them, long enough for a writer in another process to look again.
 const PAUSE: Duration = Duration::from_millis(5);
 
+/// How long the log grows before a write moves it into the file. It is SQLite's default.
+const LOG_PAGES: i64 = 1_000;
+
 pub(crate) struct Catalogue {
     path: PathBuf,
     reader: Mutex<Connection>,
@@ -132,6 +135,22 @@ impl Catalogue {
             Ok(outcome)
         };
         write().map_err(|fault| self.blame(fault))
+    }
+
+    /// As [`write`](Self::write), for a transaction that may change most of the file.
+    ///
+    /// Moving its changes from the log into the file takes as long again, so that is done once others can write.
+    pub(crate) fn write_much<T>(&self, changes: impl FnOnce(&Sql) -> Result<T, Fault>) -> Result<T> {
+        let outcome = self.write(|sql| {
+            sql.0.pragma_update(None, "wal_autocheckpoint", 0)?;
+            changes(sql)
+        });
+        // The changes are safe in the log either way, and a later write moves them.
+        let _ = self.on_own_connection(|connection| Ok(connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?));
+        if let Some(writer) = self.writer().as_ref() {
+            let _ = writer.pragma_update(None, "wal_autocheckpoint", LOG_PAGES);
+        }
+        outcome
     }
 
     /// Makes a change for each item, in short transactions between which other writers have their turn.

@@ -252,7 +252,10 @@ fn a_note_keeps_its_date_or_the_reader_is_told() {
         ("smoked", "created", json!("last Tuesday")),
         ("gull", "created", Value::Null),
     ];
-    let note = |(words, key, date)| json!({ key: date, "target": { "selector": { "type": "TextQuoteSelector", "exact": words } } });
+    let note = |(words, key, date): (&str, &str, Value)| {
+        let selector = json!({ "type": "TextQuoteSelector", "exact": words });
+        json!({ key: date, "target": { "selector": selector } })
+    };
     let file = desk.home.join("notes.json");
     fs::write(&file, Value::from_iter(dated.map(note)).to_string()).unwrap();
     let report = desk.library.import_notes(id, &file).unwrap();

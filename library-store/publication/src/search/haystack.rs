@@ -85,12 +85,12 @@ enum Method<'a> {
 }
 
 impl Search<'_> {
-    /// The matches that start in a range, from its start on. They do not overlap.
+    /// The matches that start in a range, from its start on. They can overlap.
     pub(super) fn forward(&self, starts: Range<usize>) -> impl Iterator<Item = usize> {
         let mut from = starts.start;
         std::iter::from_fn(move || {
             let found = self.first(from..starts.end)?;
-            from = found + self.pattern.len();
+            from = found + 1;
             Some(found)
         })
     }
@@ -99,9 +99,8 @@ impl Search<'_> {
     pub(super) fn backward(&self, starts: Range<usize>) -> impl Iterator<Item = usize> {
         let mut end = starts.end;
         std::iter::from_fn(move || {
-            let found = self.last(starts.start..end)?;
-            end = (found + 1).saturating_sub(self.pattern.len());
-            Some(found)
+            end = self.last(starts.start..end)?;
+            Some(end)
         })
     }
 
