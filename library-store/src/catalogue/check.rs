@@ -72,7 +72,7 @@ pub(super) fn everything(connection: &Connection) -> Result<(), Fault> {
             continue;
         }
         let mut statement = connection.prepare(&format!("SELECT * FROM {table}"))?;
-        let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+        let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             for (column, name) in names.iter().enumerate() {

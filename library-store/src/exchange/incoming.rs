@@ -15,7 +15,7 @@ use crate::error::{at, invalid};
 /// Entries in one file: thirty a day for ten years.
 const MOST_ENTRIES: usize = 100_000;
 
-/// Room for that many as Octavo writes them.
+/// Room for about that many as Octavo writes them.
 const MOST_BYTES: u64 = 128 << 20;
 
 /// Where calibre's viewer keeps marks inside a book, and how that file starts.
