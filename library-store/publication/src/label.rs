@@ -11,12 +11,16 @@ pub(crate) fn line_within(text: impl Iterator<Item = char>, limit: usize) -> Str
     let mut line = String::new();
     let visible = text.map(|c| if c.is_ascii_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
     // The bound on what is looked at keeps the cost of a label small, however much blank space it has.
-    for character in visible.take(limit * 8) {
+    let mut kept = 0;
+    for character in visible.take(limit * 8).skip_while(|c| c.is_whitespace()) {
+        if kept == limit {
+            break;
+        }
         if character != ' ' || !line.ends_with(' ') {
             line.push(character);
+            kept += 1;
         }
     }
-    let line = line.trim().chars().take(limit).collect::<String>();
     line.trim_end().to_owned()
 }
 

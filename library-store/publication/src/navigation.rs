@@ -49,7 +49,9 @@ pub(crate) fn contents(book: &Publication) -> Vec<ContentsEntry> {
     let from_ncx = || {
         let (base, ncx) = ncx(book)?;
         let mut written = Vec::new();
-        flatten(repair::ncx(&ncx).ok()?, 0, &mut written);
+        for (depth, point) in repair::ncx(&ncx).ok()? {
+            flatten(point, depth, &mut written);
+        }
         Some(follow(book, &base, written))
     };
     // A nav with dead links gives way to an NCX that has more live ones.
@@ -141,11 +143,11 @@ fn ncx(book: &Publication) -> Option<(Href, Document)> {
     Some((href, Document::parse_xml(&text)))
 }
 
-fn flatten(points: Vec<NavPoint>, depth: usize, written: &mut Vec<Written>) {
-    for point in points {
-        let reference = point.content.to_string_lossy().into_owned();
-        written.push(Written { label: point.label, depth, reference, kind: String::new() });
-        flatten(point.children, depth + 1, written);
+fn flatten(point: NavPoint, depth: usize, written: &mut Vec<Written>) {
+    let reference = point.content.to_string_lossy().into_owned();
+    written.push(Written { label: point.label, depth, reference, kind: String::new() });
+    for child in point.children {
+        flatten(child, depth + 1, written);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Opens the catalogue. A newer one is left as it is, and one that is lost or damaged is rebuilt.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, MAIN_DB};
@@ -14,6 +14,9 @@ use crate::error::{Error, at};
 
 /// A catalogue of up to about a thousand books is checked whole as it is opened, which takes some milliseconds.
 const ALWAYS_CHECKED_BYTES: i64 = 2 << 20;
+
+/// In SQLite's header: 1 for a rollback journal, 2 for a write-ahead log.
+const WRITE_VERSION_BYTE: usize = 18;
 
 pub(super) struct Connections {
     pub reader: Connection,
@@ -71,7 +74,7 @@ fn writable(path: &Path, is_suspect: bool) -> Result<Connection, Fault> {
     leave_log_on_close(&connection, true)?;
     let format = inspect(&connection, path, is_suspect)?;
     if connection.is_readonly(MAIN_DB)? {
-        return Err(Error::ReadOnly { path: path.to_owned() }.into());
+        return Err(why_read_only(path));
     }
     if (1..migrate::CURRENT).contains(&format) {
         backups::before_migration(&connection, path, format)?;
@@ -82,6 +85,15 @@ fn writable(path: &Path, is_suspect: bool) -> Result<Connection, Fault> {
     }
     leave_log_on_close(&connection, false)?;
     Ok(connection)
+}
+
+/// SQLite will not write to a file whose header names a way of writing that it does not know.
+fn why_read_only(path: &Path) -> Fault {
+    let mut header = [0; WRITE_VERSION_BYTE + 1];
+    match File::open(path).and_then(|mut file| file.read_exact(&mut header)) {
+        Ok(()) if header[WRITE_VERSION_BYTE] > 2 => Fault::Damage("its header is wrong".to_owned()),
+        _ => Error::ReadOnly { path: path.to_owned() }.into(),
+    }
 }
 
 /// Comes before connecting, since SQLite deletes the log of an empty database.

@@ -149,3 +149,24 @@ fn processes_create_and_use_one_library_at_once() {
     }
     assert_eq!((acknowledged.len(), titles(&assert_consistent(root.path(), &acknowledged)).len()), (75, 75));
 }
+
+#[test]
+fn a_kill_in_the_middle_of_a_repair_loses_nothing() {
+    if work() {
+        return;
+    }
+    let mut random = fastrand::Rng::with_seed(7);
+    let root = tempfile::tempdir().unwrap();
+    let test = "crashes::a_kill_in_the_middle_of_a_repair_loses_nothing";
+    let mut worker = Worker::start(test, root.path(), 0..3);
+    assert!(worker.process.wait().unwrap().success());
+    let acknowledged = worker.acknowledged();
+    for _ in 0..20 {
+        tamper(&root.path().join("library/library.sqlite"), "DROP TABLE left_open");
+        let mut worker = Worker::start(test, root.path(), 0..0);
+        std::thread::sleep(Duration::from_micros(random.u64(..40_000)));
+        worker.process.kill().unwrap();
+        worker.process.wait().unwrap();
+        assert_eq!(titles(&assert_consistent(root.path(), &acknowledged)).len(), 3);
+    }
+}

@@ -51,11 +51,12 @@ fn a_new_or_sound_library_has_nothing_to_tell() {
 
 #[test]
 fn a_catalogue_that_is_lost_in_any_way_is_kept_aside_and_restored_from_the_backup() {
-    let mishaps: [fn(&Path); 10] = [
+    let mishaps: [fn(&Path); 11] = [
         empty,
         |path| fs::remove_file(path).unwrap(),
         |path| fs::write(path, [7; 9000]).unwrap(),
         |path| File::options().write(true).open(path).unwrap().set_len(3 * PAGE as u64 + 9).unwrap(),
+        |path| overwrite(path, 18, &[0xae]),
         |path| overwrite(path, 60, &[0x7f; 4]),
         |path| overwrite(path, 60, &[0, 0, 0, 2]),
         |path| tamper(path, "DROP TABLE marks"),

@@ -21,6 +21,9 @@ const TERMS: [&str; 8] = ["title", "creator", "language", "identifier", "subject
 /// The crate recurses once for each level of the contents.
 const NCX_DEPTH: usize = 32;
 
+/// The crate takes 8 kB for each entry of the contents that it is reading, so it is given this many at a time.
+const NCX_BATCH: usize = 2_000;
+
 /// The metadata, manifest and spine of a package. Its paths come back as they were written.
 pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
     // Version 2.0 makes the crate read both EPUB 2's attributes and EPUB 3's refinements.
@@ -59,28 +62,56 @@ pub(super) fn package(opf: &Document) -> Result<Parsed, Cause> {
     parse(&xml, "")
 }
 
-/// The contents that an NCX gives, in the order written. Its `playOrder` is too often wrong to be passed on.
-pub(crate) fn ncx(ncx: &Document) -> Result<Vec<NavPoint>, Cause> {
-    let mut xml = String::from("<ncx><navMap>");
+/// The contents that an NCX gives, in the order written, as trees and the depth at which each starts.
+///
+/// Its `playOrder` is too often wrong to be passed on.
+pub(crate) fn ncx(ncx: &Document) -> Result<Vec<(usize, NavPoint)>, Cause> {
+    let mut trees = Vec::new();
     let mut open: Vec<Node> = Vec::new();
+    let mut batch = Batch::default();
     for point in ncx.named("navPoint").take(limits::NAVIGATION_ENTRIES) {
-        while open.pop_if(|outer| !point.ancestors().any(|ancestor| ancestor == *outer)).is_some() {
-            xml += "</navPoint>";
+        while open.pop_if(|outer| !point.ancestors().any(|ancestor| ancestor == *outer)).is_some() {}
+        if open.len() < batch.depth || batch.points == NCX_BATCH {
+            trees.extend(batch.parse()?);
+            batch = Batch { depth: open.len(), ..Batch::default() };
         }
         let (label, source) = ncx_entry(point);
-        xml.extend(["<navPoint><navLabel><text>", &escape(&label), "</text></navLabel>"]);
-        xml.extend(["<content src=\"", &escape(source), "\"/>"]);
+        batch.add(open.len(), &label, source);
         // The crate drops an entry with no label, and all below it.
         if open.len() < NCX_DEPTH && !label.is_empty() {
             open.push(point);
-        } else {
-            xml += "</navPoint>";
         }
     }
-    xml += &"</navPoint>".repeat(open.len());
-    xml += "</navMap></ncx>";
-    let manifest = r#"<manifest><item id="ncx" href="toc.ncx" media-type=""/></manifest>"#;
-    Ok(parse(&format!(r#"<package><metadata/>{manifest}<spine toc="ncx"/></package>"#), &xml)?.toc)
+    trees.extend(batch.parse()?);
+    Ok(trees)
+}
+
+/// A run of an NCX's entries, none of which is shallower than the first.
+#[derive(Default)]
+struct Batch {
+    xml: String,
+    depth: usize,
+    points: usize,
+    /// The entries whose end tags have yet to be written.
+    unclosed: usize,
+}
+
+impl Batch {
+    fn add(&mut self, depth: usize, label: &str, source: &str) {
+        let outer = depth - self.depth;
+        self.xml += &"</navPoint>".repeat(self.unclosed - outer);
+        self.xml.extend(["<navPoint><navLabel><text>", &escape(label), "</text></navLabel>"]);
+        self.xml.extend(["<content src=\"", &escape(source), "\"/>"]);
+        self.unclosed = outer + 1;
+        self.points += 1;
+    }
+
+    fn parse(self) -> Result<Vec<(usize, NavPoint)>, Cause> {
+        let xml = format!("<ncx><navMap>{}{}</navMap></ncx>", self.xml, "</navPoint>".repeat(self.unclosed));
+        let manifest = r#"<manifest><item id="ncx" href="toc.ncx" media-type=""/></manifest>"#;
+        let parsed = parse(&format!(r#"<package><metadata/>{manifest}<spine toc="ncx"/></package>"#), &xml)?;
+        Ok(parsed.toc.into_iter().map(|point| (self.depth, point)).collect())
+    }
 }
 
 /// The label and reference of a `navPoint` or `pageTarget`.
@@ -97,9 +128,7 @@ fn statement(node: Node, xml: &mut String) {
     attributes(node, "", &["id", "property", "refines", "name", "content"], xml);
     attributes(node, "opf:", &["role", "file-as", "event"], xml);
     let value = match tag.as_str() {
-        "dc:description" if node.children().any(Node::is_element) && !node.ancestors().any(is_statement) => {
-            node.to_xml()
-        }
+        "dc:description" if is_marked_up(node) && !node.ancestors().any(is_statement) => node.to_xml(),
         "dc:title" | "dc:creator" => with_direction(node, own_text(node)),
         _ => own_text(node),
     };
@@ -115,6 +144,11 @@ fn with_direction(node: Node, text: String) -> String {
         (Some("rtl"), Some(false)) if letters.any(|is_rtl| is_rtl) => format!("\u{200f}{}", text.trim_start()),
         _ => text,
     }
+}
+
+/// A description with more nodes than it may have characters is taken as plain text.
+fn is_marked_up(description: Node) -> bool {
+    description.children().any(Node::is_element) && description.descendants().nth(limits::DESCRIPTION_CHARS).is_none()
 }
 
 fn is_statement(node: Node) -> bool {

@@ -124,3 +124,13 @@ fn a_file_with_an_endless_path_counts_as_missing() {
     let book = files().rename(NIGHT, &format!("{}c2.xhtml", "deep/".repeat(limits::PATH_BYTES / 5))).open();
     assert!(warnings(&book).contains("\"c2.xhtml\" is missing"));
 }
+
+#[test]
+fn a_long_ncx_keeps_every_entry_at_its_depth() {
+    let point = |inside: &str| format!("<navPoint><navLabel>A</navLabel><content src='c1.xhtml'/>{inside}</navPoint>");
+    let part = point(&point(&point("").repeat(1_100)).repeat(2));
+    let book = files().remove(NAV).replace(NCX, "</navMap>", &(part.repeat(2) + "</navMap>")).open();
+    let chapter = [vec![1], vec![2; 1_100]].concat();
+    let expected = [vec![0; 3], [vec![0], chapter.repeat(2)].concat().repeat(2)].concat();
+    assert!(book.contents().iter().map(|entry| entry.depth).eq(expected));
+}
