@@ -91,8 +91,9 @@ impl Library {
         let mut folders = Vec::new();
         let mut version = None;
         let mut watcher = None;
-        let mut recovery = self.recovery();
-        let mut reconnections = self.0.catalogue.reconnections();
+        // Only a recovery at opening is sure to have been told already.
+        let mut recovery = self.recovery().filter(|_| self.0.catalogue.reconnections() == 0);
+        let mut reconnections = 0;
         let mut needed_repair = false;
         let mut next_round = Instant::now();
         loop {

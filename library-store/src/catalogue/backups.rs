@@ -98,10 +98,13 @@ pub(super) fn list(catalogue: &Path) -> Vec<Backup> {
     backups
 }
 
-/// With a copy of it in memory, in the present format.
+/// With a copy of it in memory, in the present format. One with no books has nothing to restore, and is passed over.
 pub(super) fn newest_sound(catalogue: &Path) -> Option<(Backup, Connection)> {
     list(catalogue).into_iter().find_map(|backup| {
         let (stored, format) = backup.checked()?;
+        if !check::has_books(&stored).ok()? {
+            return None;
+        }
         let mut copy = connect::in_memory(&stored).ok()?;
         migrate::run(&mut copy, format).ok()?;
         Some((backup, copy))

@@ -58,6 +58,10 @@ pub(super) fn tables() -> Result<Vec<String>, Fault> {
     Sql(&migrate::blank(migrate::CURRENT)?).all(query, [], |row| row.get(0))
 }
 
+pub(super) fn has_books(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.query_row("SELECT EXISTS (SELECT * FROM books)", [], |row| row.get(0))
+}
+
 /// Reads every page.
 pub(super) fn pages(connection: &Connection) -> Result<(), Fault> {
     verdict(connection, "PRAGMA quick_check(1)")

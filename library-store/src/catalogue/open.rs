@@ -117,17 +117,10 @@ fn inspect(connection: &Connection, path: &Path, is_suspect: bool) -> Result<u32
         check::everything(connection)?;
     }
     // Even a removed book keeps its row.
-    if !has_books(connection)?
-        && let Some((_, backup)) = backups::newest_sound(path)
-        && has_books(&backup)?
-    {
+    if !check::has_books(connection)? && backups::newest_sound(path).is_some() {
         return Err(Fault::Damage("it has no books".to_owned()));
     }
     Ok(format)
-}
-
-fn has_books(connection: &Connection) -> rusqlite::Result<bool> {
-    connection.query_row("SELECT EXISTS (SELECT * FROM books)", [], |row| row.get(0))
 }
 
 /// Whether the folder shows that there has been a catalogue at this path.

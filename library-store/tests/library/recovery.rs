@@ -174,12 +174,14 @@ fn with_nothing_left_but_the_copies_they_are_listed_under_new_ids() {
 }
 
 #[test]
-fn a_damaged_backup_gives_way_to_an_older_one() {
+fn a_damaged_or_empty_backup_gives_way_to_an_older_one() {
     let (desk, id) = backed_up();
     let desk = desk.reopen_after(|path| {
         let latest = path.with_file_name("backups/latest.sqlite");
         fs::copy(&latest, latest.with_file_name("format-4-1.sqlite")).unwrap();
-        empty(&latest.with_file_name("previous.sqlite"));
+        let previous = latest.with_file_name("previous.sqlite");
+        fs::copy(&latest, &previous).unwrap();
+        tamper(&previous, "DELETE FROM marks; DELETE FROM books");
         spoil_root(&latest, "marks");
         empty(path);
     });
