@@ -23,13 +23,18 @@ pub fn read(zip: Vec<u8>) {
     assert!(book.contents().iter().all(|entry| book.item(entry.target.item).is_some()));
     assert!(book.page_list().iter().all(|mark| book.item(mark.target.item).is_some()));
     assert!(book.landmarks().iter().all(|landmark| book.item(landmark.target.item).is_some()));
-    book.cover().map(|cover| book.read(cover));
+    if let Some(cover) = book.cover() {
+        let _may_fail = book.read(cover);
+    }
     for (index, item) in book.item_indices().zip(book.reading_order()).take(8) {
         let document = book.document(index);
         check(&document);
         for attribute in document.nodes().flat_map(|node| node.attributes()).take(16) {
             book.link(&item.href, attribute.value);
-            book.resolve(&item.href, attribute.value).map(|href| (book.media_type(&href), book.read_text(&href)));
+            if let Some(href) = book.resolve(&item.href, attribute.value) {
+                book.media_type(&href);
+                let _may_fail = book.read_text(&href);
+            }
         }
         let place = Locator::new(index, &document, CharOffset(document.end().0 / 2));
         assert_eq!(place.reanchor(&book), place);

@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u16, u8, &[u8])| {
     for format in [ExportFormat::Markdown, ExportFormat::WebAnnotation] {
         assert!(!library.export_marks(*id, format).unwrap().contains(|c: char| c.is_control() && c != '\n'));
     }
-    for saved in library.marks(*id).unwrap().iter() {
+    for saved in library.marks(*id).unwrap() {
         library.delete_mark(saved.id).unwrap();
     }
     library.empty_trash().unwrap();

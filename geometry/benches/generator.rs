@@ -17,7 +17,9 @@ fn race<const N: usize>(mut jobs: [&mut dyn FnMut(usize); N]) -> [f64; N] {
     while started.elapsed() < Duration::from_millis(1500) {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
             let round = Instant::now();
-            (0..POSES).for_each(&mut **job);
+            for pose in 0..POSES {
+                job(pose);
+            }
             *best = best.min(round.elapsed().as_nanos() as f64 / POSES as f64);
         }
     }

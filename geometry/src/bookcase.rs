@@ -8,8 +8,8 @@ use std::ops::Range;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use crate::mesh::Vertex;
-use crate::outline::{Outline, Tracer};
-use crate::solid::{Pen, Slab};
+use crate::outline::{Outline, OutlineBuilder};
+use crate::solid::{MeshWriter, Slab};
 use crate::{Error, Mesh, Room, Surface};
 
 /// A bookcase's measures.
@@ -73,7 +73,7 @@ impl Joiner {
 
     /// Tessellates the mouldings.
     pub fn new() -> Result<Self, Error> {
-        let start = || Tracer::from([0.0, -2.0]).line([1.0, -2.0]);
+        let start = || OutlineBuilder::from([0.0, -2.0]).line([1.0, -2.0]);
         let shelf = start().line([1.0, -0.3]).curve([1.0, 0.0], [0.7, 0.0]).curve([0.45, 0.0], [0.4, -0.2]);
         let shelf = shelf.line([0.32, -0.2]).curve([0.28, -0.42], [0.1, -0.45]).line([0.0, -0.5]).close(0.02)?;
         let upright = start().line([1.0, -0.12]).curve([1.0, 0.0], [0.88, 0.0]).line([0.78, 0.0]).line([0.74, -0.06]);
@@ -81,7 +81,7 @@ impl Joiner {
         let upright = upright.curve([0.0, 0.0], [0.0, -0.12]).close(0.012)?;
         let cornice = start().line([1.0, 0.0]).line([0.24, 0.0]).line([0.22, -0.04]).line([0.19, -0.04]);
         let cornice = cornice.curve([0.18, 0.06], [0.1, 0.06]).curve([0.0, 0.06], [0.0, -0.08]).close(0.005)?;
-        let ribbon = Tracer::from([-0.5, 0.0])
+        let ribbon = OutlineBuilder::from([-0.5, 0.0])
             .line([-0.5, -1.0])
             .line([0.0, -0.8])
             .line([0.5, -1.0])
@@ -103,7 +103,7 @@ impl Joiner {
             let frame = level(vec3(0.0, case.floor(row) - case.board, -0.15 * case.upright));
             timber(&self.shelf, Surface::Shelf, vec2(case.board, case.depth), -half..half, frame, mesh);
         }
-        Pen::new(mesh, Affine3A::IDENTITY).grid(Surface::Panel, 2, 2, |column, row| {
+        MeshWriter::new(mesh, Affine3A::IDENTITY).grid(Surface::Panel, 2, 2, |column, row| {
             let position = vec3([-half, half][column], [span.start, span.end][row], -case.depth);
             Vertex { position, normal: Vec3::Z, uv: Vec2::ZERO }
         });
@@ -120,11 +120,11 @@ impl Joiner {
 
     /// Adds a ribbon, a unit wide, that comes from `reach` behind the origin and hangs `drop` below it.
     pub fn build_ribbon(&self, reach: f32, drop: f32, mesh: &mut Mesh) -> Result<(), Error> {
-        let pen = &mut Pen::new(mesh, Affine3A::IDENTITY);
+        let writer = &mut MeshWriter::new(mesh, Affine3A::IDENTITY);
         let stretch = |point: Vec2| (point * vec2(1.0, drop), point);
         let ribbon = Surface::Ribbon;
-        pen.slab(Slab { outline: &self.ribbon, stretch, depth: -0.05..0.0, bottom: ribbon, rest: ribbon });
-        pen.grid(ribbon, 2, 2, |column, row| Vertex {
+        writer.slab(Slab { outline: &self.ribbon, stretch, depth: -0.05..0.0, bottom: ribbon, rest: ribbon });
+        writer.grid(ribbon, 2, 2, |column, row| Vertex {
             position: vec3(column as f32 - 0.5, 0.0, -reach * row as f32),
             normal: Vec3::Y,
             uv: Vec2::ZERO,
@@ -142,5 +142,5 @@ fn level(at: Vec3) -> Affine3A {
 fn timber(outline: &Outline, wood: Surface, size: Vec2, length: Range<f32>, frame: Affine3A, mesh: &mut Mesh) {
     let stretch =
         |point: Vec2| (vec2(point.x * size.x, if point.y < -1.0 { -size.y } else { point.y * size.x }), point);
-    Pen::new(mesh, frame).slab(Slab { outline, stretch, depth: length, bottom: wood, rest: wood });
+    MeshWriter::new(mesh, frame).slab(Slab { outline, stretch, depth: length, bottom: wood, rest: wood });
 }

@@ -16,9 +16,9 @@ pub(crate) struct Outline {
     pub triangles: Vec<[u32; 3]>,
 }
 
-pub(crate) struct Tracer(NoAttributes<BuilderImpl>);
+pub(crate) struct OutlineBuilder(NoAttributes<BuilderImpl>);
 
-impl Tracer {
+impl OutlineBuilder {
     /// The boundary must run anticlockwise.
     pub fn from(start: [f32; 2]) -> Self {
         let mut builder = Path::builder();

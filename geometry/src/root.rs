@@ -27,11 +27,11 @@ pub(crate) fn find(mut low: f32, mut high: f32, tolerance: f32, mut f: impl FnMu
         if value < 0.0 {
             low = x;
             at_low = value;
-            at_high = at_high * damping;
+            at_high *= damping;
         } else {
             high = x;
             at_high = value;
-            at_low = at_low * damping;
+            at_low *= damping;
         }
         last = value;
     }

@@ -78,7 +78,7 @@ impl Bookcase {
             let (turn, middle) = self.pose(facing, &slots[index], Bound::Left);
             Some((ray.within(Affine3A::from_rotation_translation(turn, middle)).enters_box(slots[index].size)?, index))
         });
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)
+        hits.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, index)| index)
     }
 
     /// Shelves are filled evenly, and each is centred in its bay.
@@ -112,7 +112,7 @@ impl Bookcase {
             let mut left = if section > 0.0 && x > -end { (x + apart).max(section_end) } else { x };
             if left + size.z.max(section) > end && x > -end {
                 lean_last(&mut slots[first..index], end - x);
-                shelf = shelf + 1;
+                shelf += 1;
                 first = index;
                 left = -end;
                 section_end = -end;

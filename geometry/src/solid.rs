@@ -8,7 +8,7 @@ use crate::mesh::{Mesh, Surface, Vertex};
 use crate::outline::Outline;
 
 /// Writes shapes through a transform that may turn, mirror and scale evenly.
-pub(crate) struct Pen<'a, 'b> {
+pub(crate) struct MeshWriter<'a, 'b> {
     mesh: &'a mut Mesh<'b>,
     transform: Affine3A,
     normal_scale: f32,
@@ -38,7 +38,7 @@ pub(crate) struct Slab<'a, F> {
     pub rest: Surface,
 }
 
-impl<'a, 'b> Pen<'a, 'b> {
+impl<'a, 'b> MeshWriter<'a, 'b> {
     pub fn new(mesh: &'a mut Mesh<'b>, transform: Affine3A) -> Self {
         let [x, y, z] = [0, 1, 2].map(|axis| transform.matrix3.col(axis));
         let normal_scale = x.length_recip();
@@ -79,12 +79,13 @@ impl<'a, 'b> Pen<'a, 'b> {
             }
         }
         for (&from, &to) in outline.ring.iter().zip(outline.ring.iter().cycle().skip(1)) {
-            let ends = [stretch(from), stretch(to)];
-            let normal = (ends[0].0 - ends[1].0).perp().normalize_or(Vec2::X).extend(0.0);
+            let (from, from_uv) = stretch(from);
+            let (to, to_uv) = stretch(to);
+            let normal = (from - to).perp().normalize_or(Vec2::X).extend(0.0);
             self.grid(rest, 2, 2, |end, level| Vertex {
-                position: ends[end].0.extend([depth.start, depth.end][level]),
+                position: [from, to][end].extend([depth.start, depth.end][level]),
                 normal,
-                uv: ends[end].1,
+                uv: [from_uv, to_uv][end],
             });
         }
     }
@@ -92,18 +93,19 @@ impl<'a, 'b> Pen<'a, 'b> {
     /// One smooth face of a prism, from nodes that run clockwise round the section.
     fn wall(&mut self, surface: Surface, nodes: usize, height: &Range<f32>, node: impl Fn(usize) -> (Vec2, f32)) {
         let first = self.mesh.next_vertex();
-        let mut here = node(0);
+        let (mut here, mut u) = node(0);
         let mut before = Vec2::ZERO;
         for n in 1..=nodes {
-            let next = node(n.min(nodes - 1));
-            let after = (next.0 - here.0).normalize_or_zero();
+            let (next, next_u) = node(n.min(nodes - 1));
+            let after = (next - here).normalize_or_zero();
             let normal = (before + after).normalize_or(Vec2::X).perp();
             for (y, v) in [(height.start, 1.0), (height.end, 0.0)] {
-                let position = vec3(here.0.x, y, here.0.y);
+                let position = vec3(here.x, y, here.y);
                 let normal = vec3(normal.x, 0.0, normal.y);
-                self.vertex(surface, Vertex { position, normal, uv: vec2(here.1, v) });
+                self.vertex(surface, Vertex { position, normal, uv: vec2(u, v) });
             }
             here = next;
+            u = next_u;
             before = after;
         }
         self.quads(first, nodes, 2);

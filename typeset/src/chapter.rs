@@ -11,8 +11,10 @@ use crate::setup::Frame;
 
 /// A file with fewer bytes than this is always one section.
 pub(crate) const GIANT_BYTES: u64 = 200_000;
-/// A giant one is cut at the first heading after this many characters, or at any block after the second.
-const SECTION_CHARACTERS: [u32; 2] = [50_000, 150_000];
+/// A giant one is cut at the first heading after this many characters.
+const SHORTEST_SECTION: u32 = 50_000;
+/// Failing a heading, it is cut at the first block after this many.
+const LONGEST_SECTION: u32 = 150_000;
 
 pub(crate) struct Chapter {
     pub item: usize,
@@ -108,12 +110,12 @@ fn cut_up(document: &Document, sections: &mut Vec<Cut>) {
     let mut start = 0;
     for node in document.body().descendants().filter(|node| node.namespace() == Namespace::Html) {
         let needed = match node.name() {
-            "h1" | "h2" | "h3" => SECTION_CHARACTERS[0],
-            "p" | "div" | "li" | "tr" | "dt" | "pre" | "blockquote" | "section" | "h4" => SECTION_CHARACTERS[1],
-            "br" => 2 * SECTION_CHARACTERS[1],
+            "h1" | "h2" | "h3" => SHORTEST_SECTION,
+            "p" | "div" | "li" | "tr" | "dt" | "pre" | "blockquote" | "section" | "h4" => LONGEST_SECTION,
+            "br" => 2 * LONGEST_SECTION,
             _ => continue,
         };
-        if node.offset().0 < start + needed || document.end().0 - node.offset().0 < SECTION_CHARACTERS[0] / 10 {
+        if node.offset().0 < start + needed || document.end().0 - node.offset().0 < SHORTEST_SECTION / 10 {
             continue;
         }
         let first = if node.name() == "br" { node.next_sibling() } else { Some(outermost_start(node)) };

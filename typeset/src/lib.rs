@@ -22,6 +22,7 @@
 
 #![forbid(unsafe_code)]
 
+mod body_text;
 mod boxes;
 mod cache;
 mod chapter;
@@ -29,7 +30,6 @@ mod css;
 mod fixed;
 mod flow;
 mod fonts;
-mod furniture;
 mod inline;
 mod label;
 mod link;
@@ -44,15 +44,14 @@ mod passage;
 mod picture;
 mod preferences;
 mod print;
+mod running_head;
 mod section;
 mod selection;
 mod setup;
 mod style;
-mod survey;
 mod typesetter;
 
 pub use fonts::{Fonts, book_face};
-pub use furniture::{Folio, Side};
 pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};
 pub use link::{LinkTarget, PageLink};
@@ -63,5 +62,6 @@ pub use paint::Palette;
 pub use picture::{PictureError, decode_picture};
 pub use preferences::{BodyFace, LineSpacing, Margins, Preferences};
 pub use print::{GlyphRun, PlacedGlyph, PlacedPicture};
+pub use running_head::{Folio, Side};
 pub use setup::{PageSetup, Rect};
 pub use typesetter::{PageId, Typesetter};

@@ -8,7 +8,7 @@ use octavo_publication::{CharOffset, Document, Locator, Namespace, Node};
 
 use crate::boxes::{Extent, last_index};
 use crate::page::Page;
-use crate::pagebreak::Window;
+use crate::pagebreak::PageSlice;
 use crate::paint::Palette;
 use crate::setup::{Frame, PageSetup};
 use crate::typesetter::Typesetter;
@@ -44,9 +44,9 @@ impl Typesetter {
         let frame = Frame { setup, left: padding, top: padding, measure: width as f32 - 2.0 * padding, ..self.frame };
         let (root, _) = self.boxes(&chapter, Extent::Note(nodes), &frame, self.body_text());
         let (page, height) = self.with_setter(&frame, |setter| {
-            let window = Window::whole(crate::flow::lay_out(&root, setter), TALLEST - 2.0 * padding)?;
-            let height = window.span.end - window.top + 2.0 * padding;
-            Some((Page::new(&window, place.clone(), 0..0, setter), height))
+            let slice = PageSlice::whole(crate::flow::lay_out(&root, setter), TALLEST - 2.0 * padding)?;
+            let height = slice.span.end - slice.top + 2.0 * padding;
+            Some((Page::new(&slice, place.clone(), 0..0, setter), height))
         })?;
         Some(SetNote { picture: self.paint(&page.print.items, [width, height as u32], palette), text: page.text() })
     }

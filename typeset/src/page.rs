@@ -5,32 +5,32 @@ use std::ops::Range;
 use octavo_publication::{CharOffset, Locator};
 
 use crate::inline::{Line, Setter};
-use crate::pagebreak::{Kind, Window};
-use crate::print::{GlyphRun, Item, PlacedPicture, Print};
+use crate::pagebreak::{Kind, PageSlice};
+use crate::print::{DisplayList, GlyphRun, Item, PlacedPicture};
 use crate::setup::{Frame, Rect};
 use crate::style::WritingMode;
 
 /// What is printed on one page, in pixels from its top left corner, without running head or number.
 pub struct Page {
-    pub(crate) print: Print,
+    pub(crate) print: DisplayList,
     text: String,
     start: Locator,
     span: Range<u32>,
 }
 
 impl Page {
-    pub(crate) fn new(window: &Window, start: Locator, span: Range<u32>, setter: &mut Setter) -> Self {
-        let print = match &window.kind {
+    pub(crate) fn new(slice: &PageSlice, start: Locator, span: Range<u32>, setter: &mut Setter) -> Self {
+        let print = match &slice.kind {
             Kind::Fixed(print) => print.clone(),
             kind => {
-                let mut print = window.print(setter);
+                let mut print = slice.print(setter);
                 if setter.frame.mode != WritingMode::Horizontal {
                     print.turn(setter.frame.setup.width as f32);
                 }
                 if let [Item::Picture(picture)] = &mut *print.items
                     && !matches!(kind, Kind::Note)
                 {
-                    picture.rect = mount(picture.rect, matches!(kind, Kind::Plate), setter.frame);
+                    picture.rect = centre_picture(picture.rect, matches!(kind, Kind::Plate), setter.frame);
                     for slot in print.slots.iter_mut().flatten() {
                         slot.rect = picture.rect;
                     }
@@ -38,12 +38,12 @@ impl Page {
                 print
             }
         };
-        Self { print, text: window.text(), start, span }
+        Self { print, text: slice.text(), start, span }
     }
 
     /// A page that only keeps the next one on its proper side.
     pub(crate) fn blank(start: Locator) -> Self {
-        Self { print: Print::default(), text: String::new(), span: start.offset.0..start.offset.0, start }
+        Self { print: DisplayList::default(), text: String::new(), span: start.offset.0..start.offset.0, start }
     }
 
     /// The text in logical order. Lines are joined as in the source, with a line feed between paragraphs.
@@ -76,7 +76,7 @@ impl Page {
     }
 }
 
-impl Window {
+impl PageSlice {
     pub fn text(&self) -> String {
         let readable = |line: &Line| {
             let characters = line.paragraph.readable(line.text.clone()).map(|(_, character)| character);
@@ -88,9 +88,9 @@ impl Window {
     }
 
     /// Its boxes and lines within the setter's frame, with the lines still level.
-    pub fn print(&self, setter: &mut Setter) -> Print {
+    pub fn print(&self, setter: &mut Setter) -> DisplayList {
         let frame = *setter.frame;
-        let mut print = Print::default();
+        let mut print = DisplayList::default();
         let shift = |rect: Rect| Rect { x: rect.x + frame.left, y: rect.y - self.top + frame.top, ..rect };
         // Columns that run from left to right are those that run from right to left, in the opposite order.
         let order = |rect: Rect| match frame.mode {
@@ -115,7 +115,7 @@ impl Window {
 
 /// Centres a picture that is alone on its page. A large one that is a whole document, as a cover is, grows
 /// into the margins.
-fn mount(rect: Rect, is_plate: bool, frame: &Frame) -> Rect {
+fn centre_picture(rect: Rect, is_plate: bool, frame: &Frame) -> Rect {
     let width = frame.setup.width as f32;
     let height = frame.setup.height as f32;
     let margin = frame.setup.inner_margin();

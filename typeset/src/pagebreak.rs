@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::flow::{Bond, Galley, Panel};
+use crate::flow::{Galley, Keep, Panel};
 use crate::inline::Line;
-use crate::print::Print;
+use crate::print::DisplayList;
 use crate::setup::{Frame, Rect};
 
 /// Heights that differ by less than this are the same.
@@ -18,7 +18,7 @@ const SLIVER: f32 = 2.0;
 
 /// The lines and panels of one page, still at their heights in the galley.
 #[derive(Default)]
-pub(crate) struct Window {
+pub(crate) struct PageSlice {
     pub lines: Vec<Line>,
     pub panels: Vec<Panel>,
     /// The height that lies at the top of the text block.
@@ -38,10 +38,10 @@ pub(crate) enum Kind {
     Plate,
     Note,
     /// Finished as the publisher laid it out. The lines are only its text.
-    Fixed(Print),
+    Fixed(DisplayList),
 }
 
-impl Window {
+impl PageSlice {
     /// Leaves as much of the text block before its lines as after them.
     pub fn centre(&mut self, frame: &Frame) {
         let rects = self.lines.iter().map(|line| line.rect);
@@ -63,29 +63,29 @@ impl Window {
     }
 }
 
-struct Cutter<'a> {
+struct PageBreaker<'a> {
     frame: &'a Frame,
     lines: Sweep<Line>,
     panels: Sweep<Panel>,
-    bonds: Sweep<Bond>,
+    keeps: Sweep<Keep>,
     breaks: Vec<f32>,
     /// Where the last page's panels ended, once there is a page.
     done: Option<f32>,
 }
 
-pub(crate) fn cut(galley: Galley, frame: &Frame) -> Vec<Window> {
-    let Galley { mut lines, panels, mut bonds, breaks } = galley;
+pub(crate) fn cut(galley: Galley, frame: &Frame) -> Vec<PageSlice> {
+    let Galley { mut lines, panels, mut keeps, breaks } = galley;
     lines.retain(|line| line.rect.bottom().is_finite());
-    bonds.retain(|bond| bond.bottom - bond.top <= frame.depth + SLACK);
+    keeps.retain(|keep| keep.bottom - keep.top <= frame.depth + SLACK);
     let lines = Sweep::new(lines, |line| line.rect.y);
     let panels = Sweep::new(panels, |panel| panel.rect.y);
-    let bonds = Sweep::new(bonds, |bond| bond.top);
-    let mut cutter = Cutter { frame, lines, panels, bonds, breaks, done: None };
-    std::iter::from_fn(|| cutter.next_page()).collect()
+    let keeps = Sweep::new(keeps, |keep| keep.top);
+    let mut breaker = PageBreaker { frame, lines, panels, keeps, breaks, done: None };
+    std::iter::from_fn(|| breaker.next_page()).collect()
 }
 
-impl Cutter<'_> {
-    fn next_page(&mut self) -> Option<Window> {
+impl PageBreaker<'_> {
+    fn next_page(&mut self) -> Option<PageSlice> {
         let first = self.lines.ahead().next()?.rect;
         let depth = self.frame.depth;
         let (passed, coming) = self.breaks.split_at(self.breaks.partition_point(|at| *at <= first.y + SLACK));
@@ -103,8 +103,8 @@ impl Cutter<'_> {
         let limit =
             (foot + figure.map_or(0.0, |figure| figure.height * FIGURE_GIVE)).min(next_break).max(first.bottom());
         self.lines.admit(limit + SLACK);
-        self.bonds.admit(limit);
-        self.bonds.open.retain(|(_, bond)| bond.bottom > top);
+        self.keeps.admit(limit);
+        self.keeps.open.retain(|(_, keep)| keep.bottom > top);
         let overflow = self.lines.ahead().find(|line| line.rect.bottom() > foot + SLACK);
         let is_last = overflow.is_none_or(|line| line.rect.y + SLACK >= next_break);
         let cut = if is_last { foot.min(limit) } else { self.best_cut(foot, limit) };
@@ -117,7 +117,7 @@ impl Cutter<'_> {
         let span = top.max(done)..self.panels_end(cut).min(next_break).min(foot + self.frame.pitch / 2.0).max(cut);
         let panels = self.take_panels(&span);
         self.done = Some(span.end);
-        Some(Window { lines, panels, top, span, is_opening: opening.is_some(), kind: Kind::Flowing })
+        Some(PageSlice { lines, panels, top, span, is_opening: opening.is_some(), kind: Kind::Flowing })
     }
 
     /// The top of a page that the text runs on to: its first line or box, or the line of the grid above that
@@ -139,29 +139,31 @@ impl Cutter<'_> {
         (is_clear && figure.bottom() + 3.0 * self.frame.pitch > foot).then_some(figure)
     }
 
-    /// The line bottom that best trades white space above `foot` against the bonds that it would cut.
+    /// The line bottom that best trades white space above `foot` against what it would part.
     /// One below `foot` means that a figure must shrink.
     fn best_cut(&self, foot: f32, limit: f32) -> f32 {
         let mut bottoms: Vec<_> = self.lines.open().map(|line| line.rect.bottom()).collect();
         bottoms.retain(|bottom| *bottom <= limit + SLACK);
         bottoms.sort_by(|a, b| b.total_cmp(a));
         bottoms.dedup();
-        let mut best = (f32::INFINITY, limit);
+        let mut best_cut = limit;
+        let mut least_cost = f32::INFINITY;
         for cut in bottoms {
             let misfit = ((foot - cut) / self.frame.depth).powi(2);
-            if misfit >= best.0 {
+            if misfit >= least_cost {
                 break;
             }
             let is_cut = |top: f32, bottom: f32| top + SLACK < cut && cut + SLACK < bottom;
-            let broken = self.bonds.open().filter(|bond| is_cut(bond.top, bond.bottom));
+            let broken = self.keeps.open().filter(|keep| is_cut(keep.top, keep.bottom));
             let through = self.lines.open().any(|line| is_cut(line.rect.y, line.rect.bottom()));
             let cost =
-                misfit + broken.map(|bond| bond.strength.0.powi(2)).sum::<f32>() + f32::from(through) * THROUGH_A_LINE;
-            if cost < best.0 {
-                best = (cost, cut);
+                misfit + broken.map(|keep| keep.strength.0.powi(2)).sum::<f32>() + f32::from(through) * THROUGH_A_LINE;
+            if cost < least_cost {
+                best_cut = cut;
+                least_cost = cost;
             }
         }
-        best.1
+        best_cut
     }
 
     /// The borders and rules that close a page's content stay with it; a box that opens the next page's does not.
@@ -186,8 +188,8 @@ fn shrink_figure(lines: &mut [Line], figure: Rect, excess: f32) {
         if line.rect == figure {
             let scale = (figure.height - excess) / figure.height;
             line.rect.height = figure.height - excess;
-            line.baseline = line.baseline * scale;
-            line.scale = line.scale * scale;
+            line.baseline *= scale;
+            line.scale *= scale;
         } else if line.rect.y >= figure.bottom() {
             line.rect.y -= excess;
         }

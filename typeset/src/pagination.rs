@@ -9,7 +9,7 @@ use octavo_publication::{Layout, PageSide};
 use serde::{Deserialize, Serialize};
 
 use crate::chapter::{Chapter, GIANT_BYTES};
-use crate::typesetter::{Leaf, PageId, SectionId, Typesetter};
+use crate::typesetter::{PageId, PageRole, SectionId, Typesetter};
 
 /// Each thread has a word cache of its own, so more of them than this add memory and little speed.
 const MAX_THREADS: usize = 8;
@@ -116,7 +116,7 @@ impl Typesetter {
             let last = pages + item.iter().map(|count| count.pages).sum::<u32>();
             for count in item {
                 sections.extend((count.pages > 0).then_some((count.section, pages + 1..pages + 1 + count.pages)));
-                for (entry, page) in count.anchors.iter() {
+                for (entry, page) in &count.anchors {
                     contents[*entry] = PageNumber((pages + 1 + page).min(last));
                 }
                 pages += count.pages;
@@ -144,7 +144,7 @@ impl Pagination {
     pub fn number(&self, id: PageId) -> PageNumber {
         let earlier = &self.sections[..self.sections.partition_point(|(section, _)| *section <= id.section)];
         let printed = earlier.last().map_or(1, |(_, numbers)| numbers.start.saturating_add(id.page as u32));
-        PageNumber((printed.saturating_add(id.leaf as u32) - Leaf::Printed as u32).min(self.pages).max(1))
+        PageNumber((printed.saturating_add(id.leaf as u32) - PageRole::Printed as u32).min(self.pages).max(1))
     }
 
     /// The page with a number, if the book has one.
@@ -155,9 +155,9 @@ impl Pagination {
         Some(match earlier.last() {
             Some((section, numbers)) if number < numbers.end => section.page((number - numbers.start) as usize),
             Some((section, numbers)) if number % 2 == 1 => {
-                PageId { leaf: Leaf::BlankAfter, ..section.page(numbers.len().checked_sub(1)?) }
+                PageId { leaf: PageRole::BlankAfter, ..section.page(numbers.len().checked_sub(1)?) }
             }
-            _ => PageId { leaf: Leaf::BlankBefore, ..later.first()?.0.page(0) },
+            _ => PageId { leaf: PageRole::BlankBefore, ..later.first()?.0.page(0) },
         })
     }
 

@@ -68,9 +68,12 @@ pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut
 fn strokes(strip: Rect, border: &Border, is_level: bool) -> Vec<Rect> {
     let length = if is_level { strip.width } else { strip.height };
     let width = border.width;
-    let piece = |along: f32, long: f32, across: f32, thick: f32| match is_level {
-        true => Rect { x: strip.x + along, y: strip.y + across, width: long, height: thick },
-        false => Rect { x: strip.x + across, y: strip.y + along, width: thick, height: long },
+    let piece = |along: f32, long: f32, across: f32, thick: f32| {
+        if is_level {
+            Rect { x: strip.x + along, y: strip.y + across, width: long, height: thick }
+        } else {
+            Rect { x: strip.x + across, y: strip.y + along, width: thick, height: long }
+        }
     };
     let dashes = |dash: f32, period: f32| {
         let starts = (0..((length / period).ceil() as u32).min(MOST_DASHES)).map(|number| number as f32 * period);

@@ -13,7 +13,7 @@ const LONGEST_TITLE: usize = 3;
 
 /// Readable text that remembers where each character came from.
 #[derive(Default)]
-struct Prose {
+struct SourcedText {
     text: String,
     /// The byte and the source offset of each character that has a source.
     sources: Vec<(usize, u32)>,
@@ -47,8 +47,8 @@ impl Typesetter {
             let to = if item == end.item.0 { end.offset.0 } else { u32::MAX };
             let chapter = self.chapter(item);
             for part in chapter.section_at(from)..=chapter.section_at(to) {
-                let prose = Prose::new(self.section(SectionId { item, part }).lines());
-                let text = prose.between(from..to).trim();
+                let sourced = SourcedText::new(self.section(SectionId { item, part }).lines());
+                let text = sourced.between(from..to).trim();
                 passage.extend([if passage.is_empty() || text.is_empty() { "" } else { "\n" }, text]);
             }
         }
@@ -62,31 +62,31 @@ impl Typesetter {
             let section = self.section(SectionId { item: item.0, part: self.chapter(item.0).section_at(offset.0) });
             let page = section.page_of(offset.0)?;
             let near = section.pages.iter().take(page + 2).skip(page.saturating_sub(1));
-            let prose = Prose::new(near.flat_map(|page| &page.lines));
-            let (byte, _) = *prose.sources.iter().find(|(_, source)| *source == offset.0)?;
-            let boundaries = boundaries(&prose.text);
+            let sourced = SourcedText::new(near.flat_map(|page| &page.lines));
+            let (byte, _) = *sourced.sources.iter().find(|(_, source)| *source == offset.0)?;
+            let boundaries = boundaries(&sourced.text);
             let after = boundaries.partition_point(|boundary| *boundary <= byte);
             let start = *boundaries.get(after.checked_sub(1)?)?;
             let end = *boundaries.get(after)?;
-            let inked = start + prose.text[start..end].trim_end().len();
-            prose.source(start..if inked > start { inked } else { end })
+            let inked = start + sourced.text[start..end].trim_end().len();
+            sourced.source(start..if inked > start { inked } else { end })
         };
         find().unwrap_or(offset..offset)
     }
 }
 
-impl Prose {
+impl SourcedText {
     fn new<'a>(lines: impl Iterator<Item = &'a Line>) -> Self {
-        let mut prose = Self::default();
+        let mut sourced = Self::default();
         for line in lines {
             for (byte, character) in line.paragraph.readable(line.text.clone()) {
-                prose.push(character, line.paragraph.offset_at(byte));
+                sourced.push(character, line.paragraph.offset_at(byte));
             }
             if let Some(separator) = line.separator() {
-                prose.push(separator, line.paragraph.offset_at(line.text.end).filter(|_| separator == ' '));
+                sourced.push(separator, line.paragraph.offset_at(line.text.end).filter(|_| separator == ' '));
             }
         }
-        prose
+        sourced
     }
 
     fn push(&mut self, character: char, source: Option<u32>) {

@@ -52,8 +52,15 @@ pub enum Margins {
 
 impl Default for Preferences {
     fn default() -> Self {
-        let (body_face, line_spacing, margins, method) = Default::default();
-        Self { body_face, line_spacing, margins, justify: true, hyphenate: true, spreads: true, method }
+        Self {
+            body_face: BodyFace::default(),
+            line_spacing: LineSpacing::default(),
+            margins: Margins::default(),
+            justify: true,
+            hyphenate: true,
+            spreads: true,
+            method: Method::default(),
+        }
     }
 }
 

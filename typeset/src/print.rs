@@ -12,7 +12,7 @@ use crate::setup::Rect;
 
 /// Things to paint, and where the characters among them are.
 #[derive(Clone, Default)]
-pub(crate) struct Print {
+pub(crate) struct DisplayList {
     pub items: Vec<Item>,
     /// For each line, from left to right.
     pub slots: Vec<Vec<Slot>>,
@@ -82,13 +82,13 @@ pub struct GlyphRun {
     /// Whether the face lacks the weight or slant that was asked for.
     pub(crate) embolden: bool,
     pub(crate) slant: bool,
-    pub(crate) stance: Stance,
+    pub(crate) rotation: GlyphRotation,
     pub(crate) color: Color,
     pub(crate) backdrop: Color,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stance {
+pub(crate) enum GlyphRotation {
     Level,
     /// Level once its line has been turned to run down the page.
     Upright,
@@ -121,7 +121,7 @@ pub struct PlacedPicture {
 impl GlyphRun {
     /// Whether the glyphs lie on their sides, as Latin letters do in a vertical line.
     pub fn is_sideways(&self) -> bool {
-        self.stance == Stance::Sideways
+        self.rotation == GlyphRotation::Sideways
     }
 }
 
@@ -137,7 +137,7 @@ impl From<Group> for Item {
     }
 }
 
-impl Print {
+impl DisplayList {
     pub fn append(&mut self, mut other: Self) {
         self.items.append(&mut other.items);
         self.slots.append(&mut other.slots);
@@ -145,15 +145,16 @@ impl Print {
 
     /// Scales everything about the origin, and then moves it.
     pub fn magnify(&mut self, scale: f32, [x, y]: [f32; 2]) {
-        self.map(Transform::from_scale(scale, scale).post_translate(x, y));
+        self.transform(Transform::from_scale(scale, scale).post_translate(x, y));
     }
 
     /// Turns everything a quarter clockwise, so that lines run down from the top and height zero lies at `right`.
     pub fn turn(&mut self, right: f32) {
-        self.map(Transform::from_row(0.0, 1.0, -1.0, 0.0, right, 0.0));
+        self.transform(Transform::from_row(0.0, 1.0, -1.0, 0.0, right, 0.0));
         for item in &mut self.items {
             if let Item::Glyphs(run) = item {
-                run.stance = if run.stance == Stance::Upright { Stance::Level } else { Stance::Sideways };
+                run.rotation =
+                    if run.rotation == GlyphRotation::Upright { GlyphRotation::Level } else { GlyphRotation::Sideways };
             }
         }
     }
@@ -163,16 +164,16 @@ impl Print {
         let group = make(Group::new(std::mem::take(&mut self.items)));
         for line in &mut self.slots {
             line.retain(|slot| group.clip.is_none_or(|clip| clip.intersection(slot.rect).is_some()));
-            for slot in line.iter_mut() {
+            for slot in line {
                 map_slot(slot, group.warp.unwrap_or_default());
             }
         }
         self.items.push(group.into());
     }
 
-    fn map(&mut self, transform: Transform) {
-        for item in self.items.iter_mut() {
-            item.map(transform);
+    fn transform(&mut self, transform: Transform) {
+        for item in &mut self.items {
+            item.transform(transform);
         }
         for slot in self.slots.iter_mut().flatten() {
             map_slot(slot, transform);
@@ -209,34 +210,37 @@ impl Item {
     }
 
     /// `transform` keeps shapes and axes.
-    pub fn map(&mut self, transform: Transform) {
+    pub fn transform(&mut self, transform: Transform) {
         let scale = transform.sx.hypot(transform.ky);
         match self {
             Self::Glyphs(run) => {
                 run.size *= scale;
                 for glyph in &mut run.glyphs {
-                    ([glyph.x, glyph.y], glyph.advance) = (point([glyph.x, glyph.y], transform), glyph.advance * scale);
+                    let [x, y] = point([glyph.x, glyph.y], transform);
+                    glyph.x = x;
+                    glyph.y = y;
+                    glyph.advance *= scale;
                 }
             }
             Self::Ring { rect, radius, width, .. } => {
                 *rect = mapped(*rect, transform);
-                *radius = *radius * scale;
-                *width = *width * scale;
+                *radius *= scale;
+                *width *= scale;
             }
             Self::Background { rect, radius, .. } => {
                 *rect = mapped(*rect, transform);
-                *radius = *radius * scale;
+                *radius *= scale;
             }
             Self::Picture(PlacedPicture { rect, .. }) | Self::Rule { rect, .. } | Self::Gradient { rect, .. } => {
                 *rect = mapped(*rect, transform);
             }
             Self::Tiles { rect, tile } => {
                 *rect = mapped(*rect, transform);
-                tile.map(transform);
+                tile.transform(transform);
             }
             Self::Group(group) => {
-                for item in group.items.iter_mut() {
-                    item.map(transform);
+                for item in &mut group.items {
+                    item.transform(transform);
                 }
                 group.radius *= scale;
                 group.clip = group.clip.map(|clip| mapped(clip, transform));

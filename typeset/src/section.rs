@@ -5,14 +5,14 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use crate::inline::Line;
-use crate::pagebreak::{Kind, Window};
+use crate::pagebreak::{Kind, PageSlice};
 
 /// About what a glyph and its slot take.
 const PRINTED_CHARACTER_BYTES: usize = 80;
 
 pub(crate) struct Section {
     /// Only the first section of a document is sure to have a page.
-    pub pages: Vec<Window>,
+    pub pages: Vec<PageSlice>,
     /// The offset that names each page.
     pub starts: Vec<u32>,
     /// The lines that have a source, in its order.
@@ -30,15 +30,15 @@ struct Entry {
 
 impl Section {
     /// `offsets` are those that belong to the section.
-    pub fn new(windows: Vec<Window>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
+    pub fn new(slices: Vec<PageSlice>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
         let mut section =
             Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), offsets: offsets.clone(), warnings };
         let is_first = offsets.start == 0;
         let mut taken = FxHashSet::default();
         let mut unnamed = Vec::new();
-        let is_only_page = is_first && windows.len() == 1;
-        for window in windows {
-            let sources = || window.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
+        let is_only_page = is_first && slices.len() == 1;
+        for slice in slices {
+            let sources = || slice.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
             // A page with nothing from the source is blank lines or a stray ornament, and is left out.
             let Some(first) = sources().next().map(|source| source.start).or(is_only_page.then_some(0)) else {
                 continue;
@@ -52,14 +52,14 @@ impl Section {
             let start = section.index[known..].iter().map(|line| line.source.start).min();
             unnamed.extend(start.is_none().then_some(page));
             section.starts.push(start.unwrap_or(first));
-            section.pages.push(window);
+            section.pages.push(slice);
         }
         section.sort_index();
         section.name_by_spare_offsets(&unnamed, offsets.end, taken);
         section.open_at_first_words();
         match &mut *section.pages {
             [] if is_first => {
-                section.pages = vec![Window::default()];
+                section.pages = vec![PageSlice::default()];
                 section.starts = vec![0];
             }
             [only] if matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()) => only.kind = Kind::Plate,
@@ -69,7 +69,7 @@ impl Section {
     }
 
     /// A fixed page, which may lie across two. The second is then named by the document's end.
-    pub fn fixed(pages: Vec<Window>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
+    pub fn fixed(pages: Vec<PageSlice>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
         let starts: Vec<_> = [0, offsets.end - 1].into_iter().take(pages.len()).collect();
         let entry = |(page, start): (usize, &u32)| {
             let end = starts.get(page + 1).copied().unwrap_or(offsets.end);
@@ -98,7 +98,7 @@ impl Section {
 
     pub fn bytes(&self) -> usize {
         let paragraph = |line: &Line| if line.text.start == 0 { line.paragraph.bytes() } else { 0 };
-        let printed = |page: &Window| match &page.kind {
+        let printed = |page: &PageSlice| match &page.kind {
             Kind::Fixed(print) => print.slots.iter().map(Vec::len).sum::<usize>() * PRINTED_CHARACTER_BYTES,
             _ => 0,
         };

@@ -39,7 +39,7 @@ impl Page {
     /// The place between two characters that is nearest to a point, unless the page is blank.
     pub fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset> {
         let distances = self.print.slots.iter().flatten().map(|slot| (slot.distance(x, y), slot));
-        let (_, Slot { rect, source, onward, .. }) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, Slot { rect, source, onward, .. }) = distances.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
         let past_middle = (x - rect.x - rect.width / 2.0) * onward[0] + (y - rect.y - rect.height / 2.0) * onward[1];
         Some(CharOffset(if past_middle > 0.0 { source.end } else { source.start }))
     }
@@ -59,7 +59,8 @@ impl Page {
 impl Slot {
     fn distance(&self, x: f32, y: f32) -> f32 {
         let outside = |at: f32, from: f32, to: f32| (from - at).max(at - to).max(0.0);
-        let [dx, dy] = [outside(x, self.rect.x, self.rect.right()), outside(y, self.rect.y, self.rect.bottom())];
+        let dx = outside(x, self.rect.x, self.rect.right());
+        let dy = outside(y, self.rect.y, self.rect.bottom());
         if self.onward[0].abs() >= self.onward[1].abs() { dx + ACROSS_LINES * dy } else { dy + ACROSS_LINES * dx }
     }
 }

@@ -11,13 +11,13 @@ use crate::boxes::{Block, Builder, Extent, Scope};
 use crate::cache::Cache;
 use crate::chapter::{Chapter, starts_chapter};
 use crate::fonts::{EmbeddedFaces, Fonts, Language};
-use crate::furniture::Folio;
 use crate::inline::Setter;
 use crate::page::Page;
 use crate::paint::{Canvas, Palette};
 use crate::picture::Pictures;
 use crate::preferences::Preferences;
 use crate::print::{Item, PlacedPicture};
+use crate::running_head::Folio;
 use crate::section::Section;
 use crate::setup::{Frame, PageSetup, Rect};
 use crate::style::{self, BodyText, Cascade, Sheets};
@@ -34,12 +34,12 @@ const TREE_GROWTH: usize = 3;
 pub struct PageId {
     pub(crate) section: SectionId,
     pub(crate) page: usize,
-    pub(crate) leaf: Leaf,
+    pub(crate) leaf: PageRole,
 }
 
 /// A page of a section, or a blank one that faces it. Only a count of the whole book tells where those are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum Leaf {
+pub(crate) enum PageRole {
     BlankBefore,
     Printed,
     BlankAfter,
@@ -47,7 +47,7 @@ pub(crate) enum Leaf {
 
 impl SectionId {
     pub fn page(self, page: usize) -> PageId {
-        PageId { section: self, page, leaf: Leaf::Printed }
+        PageId { section: self, page, leaf: PageRole::Printed }
     }
 }
 
@@ -122,7 +122,7 @@ impl Typesetter {
     /// The page after this one. Blank pages, which only a [`Pagination`](crate::Pagination) knows of, are passed over.
     pub fn next(&self, id: PageId) -> Option<PageId> {
         let PageId { section, page, leaf } = self.clamp(id);
-        let next = page + usize::from(leaf != Leaf::BlankBefore);
+        let next = page + usize::from(leaf != PageRole::BlankBefore);
         if next < self.section(section).pages.len() {
             return Some(section.page(next));
         }
@@ -136,7 +136,7 @@ impl Typesetter {
     /// The page before this one.
     pub fn previous(&self, id: PageId) -> Option<PageId> {
         match self.clamp(id) {
-            PageId { section, page, leaf: Leaf::BlankAfter } => Some(section.page(page)),
+            PageId { section, page, leaf: PageRole::BlankAfter } => Some(section.page(page)),
             PageId { section, page: page @ 1.., .. } => Some(section.page(page - 1)),
             PageId { section: SectionId { item, part: 0 }, .. } => {
                 Some(self.last_before(item.checked_sub(1)?, usize::MAX))
@@ -157,7 +157,7 @@ impl Typesetter {
         let item = id.section.item;
         let chapter = self.chapter(item);
         let start = Locator::new(ItemIndex(item), &chapter.document, CharOffset(section.starts[id.page]));
-        if id.leaf != Leaf::Printed {
+        if id.leaf != PageRole::Printed {
             return Page::blank(start);
         }
         self.with_setter(&chapter.frame, |setter| {
@@ -168,7 +168,7 @@ impl Typesetter {
     /// The same as [`Page::text`], at a fraction of the cost, since no glyph is placed.
     pub fn text(&self, id: PageId) -> String {
         let id = self.clamp(id);
-        if id.leaf == Leaf::Printed { self.section(id.section).pages[id.page].text() } else { String::new() }
+        if id.leaf == PageRole::Printed { self.section(id.section).pages[id.page].text() } else { String::new() }
     }
 
     /// A page's pixels, opaque and of the setup's size, with its running head and number.
@@ -181,7 +181,7 @@ impl Typesetter {
     pub fn render_area(&self, id: PageId, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage {
         let mut print = self.page(id).print;
         let zoom = if zoom.is_nan() { 1.0 } else { zoom.clamp(1.0 / 64.0, 64.0) };
-        self.add_furniture(self.clamp(id), folio, &mut print.items);
+        self.add_running_head(self.clamp(id), folio, &mut print.items);
         print.magnify(zoom, [-area.x * zoom, -area.y * zoom]);
         self.paint(
             &print.items,
@@ -288,14 +288,14 @@ impl Typesetter {
             return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);
         }
         let galley = self.with_setter(frame, |setter| crate::flow::lay_out(&root, setter));
-        let mut windows = crate::pagebreak::cut(galley, frame);
+        let mut slices = crate::pagebreak::cut(galley, frame);
         // Level lines are in the middle of the page as it is.
         if self.book.reading_order()[chapter.item].centred && frame.mode != style::WritingMode::Horizontal {
-            for window in windows.iter_mut() {
-                window.centre(frame);
+            for slice in &mut slices {
+                slice.centre(frame);
             }
         }
-        Section::new(windows, chapter.offsets(part), warnings)
+        Section::new(slices, chapter.offsets(part), warnings)
     }
 
     pub(crate) fn boxes(

@@ -11,7 +11,7 @@ use glam::{Affine3A, Vec2, Vec3Swizzles, vec2, vec3};
 
 use super::{Binder, Binding, Book, Bound, Case, Detail};
 use crate::gutter::SEGMENTS;
-use crate::solid::{Pen, Prism, Slab};
+use crate::solid::{MeshWriter, Prism, Slab};
 use crate::{Gutter, Mesh, Surface};
 
 /// How far the back of a stack leans out when the book lies flat. It sets how much of the edges shows from above.
@@ -41,11 +41,12 @@ pub(super) struct Half<'a> {
 impl<'a> Half<'a> {
     /// The side that has been read, then the other.
     pub fn both(book: &'a Book, gutter: Gutter, detail: Detail) -> [Self; 2] {
-        let [curve_segments, back_segments, ..] = detail.segments();
+        let super::Segments { gutter: curve_segments, back: back_segments, .. } = detail.segments();
         let mut along = [1.0; SEGMENTS + 2];
         let mut profile = [Vec2::ZERO; SEGMENTS + 2];
-        for (column, node) in gutter.profile(book.open, curve_segments).enumerate() {
-            (along[column], profile[column]) = node;
+        for (column, (distance, point)) in gutter.profile(book.open, curve_segments).enumerate() {
+            along[column] = distance;
+            profile[column] = point;
         }
         profile[curve_segments + 1] = profile[curve_segments] + Vec2::X * (1.0 - gutter.length());
 
@@ -84,9 +85,9 @@ impl<'a> Half<'a> {
 
     /// Gives the indices of the top page, which come first.
     pub fn build(&self, binder: &Binder, frame: Affine3A, mesh: &mut Mesh) -> Range<u32> {
-        let pen = &mut Pen::new(mesh, frame * self.frame);
+        let writer = &mut MeshWriter::new(mesh, frame * self.frame);
         let head = self.book.height / self.book.width / 2.0;
-        let page = pen.prism(Prism {
+        let page = writer.prism(Prism {
             along: &self.along[..self.columns],
             down: &self.down[..self.rows],
             point: |column, row| self.profile[column] + self.back[row],
@@ -95,12 +96,12 @@ impl<'a> Half<'a> {
             bottom: Surface::Endpaper,
             sides: Surface::Edges,
         });
-        self.build_hinge(binder.detail, head + self.case.square, pen);
-        self.build_board(binder, head + self.case.square, pen);
+        self.build_hinge(binder.detail, head + self.case.square, writer);
+        self.build_board(binder, head + self.case.square, writer);
         if self.book.binding == Binding::Hardback && binder.detail != Detail::Coarse {
-            self.build_headbands(head, pen);
+            self.build_headbands(head, writer);
             if !self.is_read {
-                self.build_ribbon(binder, head, pen);
+                self.build_ribbon(binder, head, writer);
             }
         }
         page
@@ -117,8 +118,8 @@ impl<'a> Half<'a> {
         self.underside(column) + vec2(0.3 * self.book.open * (1.0 - share), -1.0) * thickness
     }
 
-    fn build_hinge(&self, detail: Detail, head: f32, pen: &mut Pen) {
-        let [curve_segments, _, segments, _] = detail.segments();
+    fn build_hinge(&self, detail: Detail, head: f32, writer: &mut MeshWriter) {
+        let super::Segments { gutter: curve_segments, hinge: segments, .. } = detail.segments();
         let point = |node: usize, row: usize| {
             // Nodes fall on or between those of the leaf, so the hinge cannot cut into it.
             let share = node as f32 / segments as f32;
@@ -129,7 +130,7 @@ impl<'a> Half<'a> {
         };
         let along = &[0.0; SEGMENTS][..=segments];
         let cloth = Surface::Cloth;
-        pen.prism(Prism {
+        writer.prism(Prism {
             along,
             down: &[0.0; 2],
             point,
@@ -140,7 +141,7 @@ impl<'a> Half<'a> {
         });
     }
 
-    fn build_board(&self, binder: &Binder, head: f32, pen: &mut Pen) {
+    fn build_board(&self, binder: &Binder, head: f32, writer: &mut MeshWriter) {
         let start = self.underside(self.columns - 2);
         let width = 1.0 - self.book.gutter + self.case.square;
         let stretch = |point: Vec2| {
@@ -151,21 +152,21 @@ impl<'a> Half<'a> {
         };
         let bottom = if self.is_read { Surface::Cover } else { Surface::Cloth };
         let depth = start.y - self.case.board..start.y;
-        pen.slab(Slab { outline: &binder.board, stretch, depth, bottom, rest: Surface::Cloth });
+        writer.slab(Slab { outline: &binder.board, stretch, depth, bottom, rest: Surface::Cloth });
     }
 
-    fn build_headbands(&self, head: f32, pen: &mut Pen) {
+    fn build_headbands(&self, head: f32, writer: &mut MeshWriter) {
         let reach = (self.profile[1] - self.profile[0]).normalize() * HEADBAND;
         for height in [head..head + HEADBAND, -head - HEADBAND..-head] {
             let point = |column: usize, row: usize| self.back[row] + reach * column as f32;
             let down = &self.down[..self.rows];
             let band = Surface::Headband;
-            pen.prism(Prism { along: &[0.0, HEADBAND], down, point, height, top: band, bottom: band, sides: band });
+            writer.prism(Prism { along: &[0.0, HEADBAND], down, point, height, top: band, bottom: band, sides: band });
         }
     }
 
     /// The end that hangs out of the tail. It keeps within the boards until the book opens.
-    fn build_ribbon(&self, binder: &Binder, head: f32, pen: &mut Pen) {
+    fn build_ribbon(&self, binder: &Binder, head: f32, writer: &mut MeshWriter) {
         let start = self.underside(self.columns - 2);
         let length = self.case.square + 0.05 * self.book.open;
         let stretch = |point: Vec2| {
@@ -173,6 +174,6 @@ impl<'a> Half<'a> {
         };
         let depth = start.y + 2e-4..start.y + ENDPAPER * 0.8;
         let ribbon = Surface::Ribbon;
-        pen.slab(Slab { outline: &binder.ribbon, stretch, depth, bottom: ribbon, rest: ribbon });
+        writer.slab(Slab { outline: &binder.ribbon, stretch, depth, bottom: ribbon, rest: ribbon });
     }
 }

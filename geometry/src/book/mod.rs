@@ -13,8 +13,8 @@ use half::Half;
 
 use crate::gutter::SEGMENTS;
 use crate::mesh::Vertex;
-use crate::outline::{Outline, Tracer};
-use crate::solid::Pen;
+use crate::outline::{Outline, OutlineBuilder};
+use crate::solid::MeshWriter;
 use crate::{Error, Gutter, Heading, Leaf, LeafMesh, Mesh, Parameter, Pose, Room, Shadow, Stiffness, Surface};
 
 /// The most leaves that can be in the air at once.
@@ -211,14 +211,22 @@ impl Detail {
         }
     }
 
-    /// Segments in the gutter, in each half of the block's back, in a hinge and in the spine.
-    fn segments(self) -> [usize; 4] {
+    fn segments(self) -> Segments {
         match self {
-            Self::Coarse => [1, 1, 2, 3],
-            Self::Medium => [2, 2, 4, 9],
-            Self::Fine => [SEGMENTS, 3, 8, 16],
+            Self::Coarse => Segments { gutter: 1, back: 1, hinge: 2, spine: 3 },
+            Self::Medium => Segments { gutter: 2, back: 2, hinge: 4, spine: 9 },
+            Self::Fine => Segments { gutter: SEGMENTS, back: 3, hinge: 8, spine: 16 },
         }
     }
+}
+
+/// How many straight pieces each curve is made of.
+struct Segments {
+    gutter: usize,
+    /// In each half of the block's back.
+    back: usize,
+    hinge: usize,
+    spine: usize,
 }
 
 impl Parts {
@@ -239,7 +247,7 @@ impl Binder {
         // Both are drawn a unit high. A board's corners keep their size when it is stretched.
         let edge = 0.5;
         let r = half::CORNER;
-        let board = Tracer::from([0.0, -edge]);
+        let board = OutlineBuilder::from([0.0, -edge]);
         let board = match detail {
             Detail::Coarse => board.line([1.0, -edge]).line([1.0, edge]),
             _ => {
@@ -248,7 +256,7 @@ impl Binder {
             }
         };
         let board = board.line([0.0, edge]).close(if detail == Detail::Fine { 2e-4 } else { 1.5e-3 })?;
-        let ribbon = Tracer::from([0.0, 0.0])
+        let ribbon = OutlineBuilder::from([0.0, 0.0])
             .line([0.0, -1.0])
             .line([0.5, -0.8])
             .line([1.0, -1.0])
@@ -266,7 +274,7 @@ impl Binder {
         let frame = Affine3A::from_scale(vec3(book.bound.sign(), 1.0, 1.0) * book.width);
         let halves = Half::both(book, gutter, self.detail);
         let [read, unread] = halves.each_ref().map(|half| half.build(self, frame, mesh));
-        spine::build(book, halves.each_ref().map(Half::shoulder), self.detail, &mut Pen::new(mesh, frame));
+        spine::build(book, halves.each_ref().map(Half::shoulder), self.detail, &mut MeshWriter::new(mesh, frame));
         let body = [read.end..unread.start, unread.end..mesh.next_index()];
         let mut parts = Parts { read, unread, body, ..Parts::default() };
 
@@ -279,7 +287,7 @@ impl Binder {
             Parameter::Tilt.within(airborne.pose.tilt, -1.0..=1.0)?;
             let mut strip = LeafMesh::default();
             leaf.bend(airborne.pose, airborne.heading, &mut strip);
-            Pen::new(mesh, frame).grid(Surface::Page, LeafMesh::RULINGS, 2, |ruling, end| Vertex {
+            MeshWriter::new(mesh, frame).grid(Surface::Page, LeafMesh::RULINGS, 2, |ruling, end| Vertex {
                 position: strip.position(ruling, end),
                 normal: strip.normal(ruling),
                 uv: strip.uv(ruling, end),

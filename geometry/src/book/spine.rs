@@ -5,14 +5,14 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::{Book, Bound, Detail};
-use crate::solid::{Pen, Prism};
+use crate::solid::{MeshWriter, Prism};
 use crate::{Surface, root};
 
 const MAX_NODES: usize = 17;
 
-pub(super) fn build(book: &Book, [read, unread]: [Vec2; 2], detail: Detail, pen: &mut Pen) {
+pub(super) fn build(book: &Book, [read, unread]: [Vec2; 2], detail: Detail, writer: &mut MeshWriter) {
     let case = book.case();
-    let [.., segments] = detail.segments();
+    let segments = detail.segments().spine;
     let chord = unread - read;
     let length = case.slack * (book.block() + 2.0 * case.board);
     let angle = half_angle(length / chord.length());
@@ -27,7 +27,7 @@ pub(super) fn build(book: &Book, [read, unread]: [Vec2; 2], detail: Detail, pen:
     let along: [f32; MAX_NODES] =
         std::array::from_fn(|node| if book.bound == Bound::Left { 1.0 - share(node) } else { share(node) });
     let head = book.height / book.width / 2.0 + case.square;
-    pen.prism(Prism {
+    writer.prism(Prism {
         along: &along[..=segments],
         down: &[0.0; 2],
         point: |node: usize, row: usize| centre + spokes[node] * (radius + case.skin * row as f32),

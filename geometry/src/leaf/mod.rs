@@ -210,7 +210,8 @@ impl LeafMesh {
     /// Where that end is on the flat sheet: from the spine and from the head, each from 0 to 1.
     #[inline]
     pub fn uv(&self, ruling: usize, end: usize) -> Vec2 {
-        vec2(self.ends[end][3][PADDING + ruling], self.ends[end][4][PADDING + ruling])
+        let [.., u, v] = &self.ends[end];
+        vec2(u[PADDING + ruling], v[PADDING + ruling])
     }
 
     /// The front's unit normal along a ruling.
@@ -223,17 +224,18 @@ impl LeafMesh {
     pub fn fore_edge(&self, down: f32) -> Vec3 {
         // The fore-edge starts at the near corner and runs back along the far ends of the rulings.
         let far = usize::from(self.uv(STRAIGHT, 1).y != self.uv(Self::RULINGS - 1, 0).y);
-        let near = (Self::RULINGS - 1, 1 - far);
-        let distance = |(ruling, end)| (self.uv(ruling, end).y - self.uv(near.0, near.1).y).abs();
-        let wanted = (down.clamp(0.0, 1.0) - self.uv(near.0, near.1).y).abs();
-        let ruling = (STRAIGHT..Self::RULINGS).rev().find(|&ruling| distance((ruling, far)) > wanted);
-        let (from, to) = match ruling {
-            Some(ruling) if ruling == near.0 => (near, (ruling, far)),
-            Some(ruling) => ((ruling + 1, far), (ruling, far)),
-            None => return self.far_corner(far),
+        let corner = Self::RULINGS - 1;
+        let corner_down = self.uv(corner, 1 - far).y;
+        let distance = |(ruling, end)| (self.uv(ruling, end).y - corner_down).abs();
+        let position = |(ruling, end)| self.position(ruling, end);
+        let wanted = (down.clamp(0.0, 1.0) - corner_down).abs();
+        let Some(ruling) = (STRAIGHT..Self::RULINGS).rev().find(|&ruling| distance((ruling, far)) > wanted) else {
+            return self.far_corner(far);
         };
+        let from = if ruling == corner { (corner, 1 - far) } else { (ruling + 1, far) };
+        let to = (ruling, far);
         let share = (wanted - distance(from)) / (distance(to) - distance(from));
-        self.position(from.0, from.1).lerp(self.position(to.0, to.1), share)
+        position(from).lerp(position(to), share)
     }
 
     fn far_corner(&self, far: usize) -> Vec3 {

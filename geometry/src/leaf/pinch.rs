@@ -17,6 +17,12 @@ pub struct Pinch {
     lean: f32,
 }
 
+/// The lift that brings the held point level with the pointer, and how far above the pointer it then is.
+struct Solution {
+    lift: f32,
+    miss: f32,
+}
+
 impl Pinch {
     /// Takes hold of a leaf at `down` from its head, from 0 to 1.
     pub fn new(leaf: Leaf, heading: Heading, down: f32) -> Self {
@@ -35,12 +41,12 @@ impl Pinch {
                 seen = view(mesh.fore_edge(self.down));
                 (seen.x - target.x) * forward
             });
-            (lift, seen.y - target.y)
+            Solution { lift, miss: seen.y - target.y }
         };
-        let wanted = root::find(-1.0, 1.0, 5e-5, |lean| solve(lean).1);
-        let reach = 3.0 * seconds / solve(wanted).0.clamp(1e-6, 1.0);
+        let wanted = root::find(-1.0, 1.0, 5e-5, |lean| solve(lean).miss);
+        let reach = 3.0 * seconds / solve(wanted).lift.clamp(1e-6, 1.0);
         let lean = wanted.clamp(self.lean - reach, self.lean + reach);
-        let pose = self.pose(solve(lean).0, lean);
+        let pose = self.pose(solve(lean).lift, lean);
         self.lean = lean;
         pose
     }

@@ -51,20 +51,28 @@ impl Leaf {
     }
 }
 
-/// Gives the place where the straight part ends, then the sine and cosine of its slope there.
+/// The place where the straight part ends, and the sine and cosine of its slope there.
+#[derive(Clone, Copy, Default)]
+struct Foot {
+    x: f32,
+    z: f32,
+    sin: f32,
+    cos: f32,
+}
+
 #[inline(always)]
-fn straight_rulings<S: Simd>(simd: S, leaf: &Leaf, stance: &Stance, mesh: &mut LeafMesh) -> [f32; 4] {
+fn straight_rulings<S: Simd>(simd: S, leaf: &Leaf, stance: &Stance, mesh: &mut LeafMesh) -> Foot {
     let splat = |value| S::f32s::splat(simd, value);
     let lying = 1.0 - stance.lifted;
     let curved = lying.min(leaf.from.length());
-    let mut foot = [0.0; 4];
+    let mut foot = Foot::default();
     for lane in (0..FIRST_TILTED).step_by(S::f32s::LEN) {
         let [start, end] = segments(simd, lane, curved, lying - curved);
         let (sin, cos) = sin_cos(simd, slope(simd, leaf.from, (start + end) * 0.5));
-        let x = running_sum(simd, cos * (end - start)) + foot[0];
-        let z = running_sum(simd, sin * (end - start)) + foot[1];
+        let x = running_sum(simd, cos * (end - start)) + foot.x;
+        let z = running_sum(simd, sin * (end - start)) + foot.z;
         let (sin, cos) = sin_cos(simd, slope(simd, leaf.from, end));
-        foot = [last::<S>(x), last::<S>(z), last::<S>(sin), last::<S>(cos)];
+        foot = Foot { x: last::<S>(x), z: last::<S>(z), sin: last::<S>(sin), cos: last::<S>(cos) };
         for (far, side) in [(0, -stance.near), (1, stance.near)] {
             let values =
                 [x * stance.mirror, splat(side * leaf.height / 2.0), z + PAPER_LIFT, end, splat(0.5 - side / 2.0)];
@@ -76,10 +84,10 @@ fn straight_rulings<S: Simd>(simd: S, leaf: &Leaf, stance: &Stance, mesh: &mut L
 }
 
 #[inline(always)]
-fn tilted_rulings<S: Simd>(simd: S, leaf: &Leaf, stance: &Stance, foot: [f32; 4], mesh: &mut LeafMesh) {
+fn tilted_rulings<S: Simd>(simd: S, leaf: &Leaf, stance: &Stance, foot: Foot, mesh: &mut LeafMesh) {
     let splat = |value| S::f32s::splat(simd, value);
     let Stance { lifted, tail, slant, near, mirror, .. } = *stance;
-    let [foot_x, foot_z, sin_beta, cos_beta] = foot;
+    let Foot { x: foot_x, z: foot_z, sin: sin_beta, cos: cos_beta } = foot;
     let cos_tau = (1.0 + slant * slant).sqrt().recip();
     let sin_tau = slant * cos_tau;
     let across = slant * leaf.height;
@@ -213,7 +221,8 @@ mod tests {
         ) {
             let leaf = Leaf::new(height, Gutter::new(gutters[0])?, Gutter::new(gutters[1])?, stiffness)?;
             let pose = Pose { lift: share * leaf.landed(), tilt };
-            let (mut plain, mut tuned) = Default::default();
+            let mut plain = LeafMesh::default();
+            let mut tuned = LeafMesh::default();
             leaf.bend_plainly(pose, heading, &mut plain);
             for level in levels() {
                 Leaf { level, ..leaf }.bend(pose, heading, &mut tuned);

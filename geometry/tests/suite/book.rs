@@ -101,7 +101,7 @@ proptest! {
     #[test]
     fn a_small_change_of_any_parameter_moves_everything_a_little(book in book(), which in 0..6) {
         let mut other = book;
-let step = 1e-4;
+        let step = 1e-4;
         let toward = |value: f32, middle: f32| value + step * (middle - value).signum();
         match which {
             0 => other.open = toward(book.open, 0.5),
@@ -112,7 +112,7 @@ let step = 1e-4;
             _ => other.paper_thickness *= 1.0 + step,
         }
         let a = build(&book, Detail::Fine, &[])?;
-let b = build(&other, Detail::Fine, &[])?;
+        let b = build(&other, Detail::Fine, &[])?;
         let moved = a.positions.iter().zip(&b.positions).map(|(a, b)| a.distance(*b)).fold(0.0, f32::max);
         prop_assert!(a.corners == b.corners && moved < 2e-3 * (1.0 + book.paper_thickness * book.pages as f32), "{moved}");
     }
@@ -121,7 +121,7 @@ let b = build(&other, Detail::Fine, &[])?;
     fn the_shut_case_fills_its_bounds_and_is_the_same_at_every_page(book in book()) {
         let book = Book { open: 0.0, ..book };
         let here = build(&book, Detail::Fine, &[])?;
-let first = build(&Book { page: 0.0, ..book }, Detail::Fine, &[])?;
+        let first = build(&Book { page: 0.0, ..book }, Detail::Fine, &[])?;
         for n in (0..here.positions.len()).filter(|&n| matches!(here.surfaces[n], Surface::Cover | Surface::Spine | Surface::Cloth)) {
             prop_assert!(here.positions[n].abs_diff_eq(first.positions[n], 1e-4));
         }
@@ -133,7 +133,7 @@ let first = build(&Book { page: 0.0, ..book }, Detail::Fine, &[])?;
     fn a_pointer_picks_the_point_of_the_page_that_is_seen_there(book in book(), column in 2usize..25) {
         let book = Book { open: 1.0, ..book };
         let built = build(&book, Detail::Fine, &[])?;
-let lens = Lens { size: vec2(3.0, 2.0), eye: vec3(0.0, 0.3, 7.0) };
+        let lens = Lens { size: vec2(3.0, 2.0), eye: vec3(0.0, 0.3, 7.0) };
         for (part, side) in [(&built.parts.read, -book.bound.sign()), (&built.parts.unread, book.bound.sign())] {
             let corners = built.corners[part.start as usize / 3 + 2 * column];
             let point = corners.iter().map(|&corner| built.positions[corner]).sum::<Vec3>() / 3.0;

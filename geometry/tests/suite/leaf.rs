@@ -79,7 +79,7 @@ proptest! {
     #[test]
     fn a_leaf_stays_out_of_both_stacks((gutters, leaf) in on_table(), share in 0f32..=1.0, lean in -1f32..=1.0) {
         let mesh = plain(&leaf, share, lean, Heading::Left);
-let curves = gutters.map(rest_curve);
+        let curves = gutters.map(rest_curve);
         for point in vertices().map(|(ruling, end)| mesh.position(ruling, end)) {
             prop_assert!(clearance(&curves[0], point, 1.0).min(clearance(&curves[1], point, -1.0)) >= -5e-4, "{point}");
         }
@@ -89,7 +89,7 @@ let curves = gutters.map(rest_curve);
     fn the_end_poses_are_the_rest_curves((gutters, leaf) in on_table()) {
         for (share, gutter, side) in [(0.0, gutters[0], 1.0), (1.0, gutters[1], -1.0)] {
             let mesh = plain(&leaf, share, 0.0, Heading::Left);
-let curve = rest_curve(gutter);
+            let curve = rest_curve(gutter);
             prop_assert!(vertices().all(|(ruling, end)| clearance(&curve, mesh.position(ruling, end), side).abs() <= 3e-4));
         }
     }
@@ -99,7 +99,7 @@ let curve = rest_curve(gutter);
         let mesh = plain(&leaf, share, lean, if left { Heading::Left } else { Heading::Right });
         for (corners, [a, b, c]) in corners().zip(triangles(&mesh)) {
             let normal = mesh.normal(corners[1].0);
-let face = (b - a).cross(c - a);
+            let face = (b - a).cross(c - a);
             prop_assert!((normal.length() - 1.0).abs() < 1e-5);
             prop_assert!(face.length() < 1e-5 || face.normalize().as_vec3().dot(normal) > 0.95, "{corners:?}");
         }
@@ -146,7 +146,7 @@ proptest! {
         let gutter = Gutter::new(gutter)?;
         let leaf = Leaf::new(HEIGHT, gutter, gutter, Stiffness::Limp)?;
         let heading = if left { Heading::Left } else { Heading::Right };
-let held = down.unwrap_or(f32::from(!top));
+        let held = down.unwrap_or(f32::from(!top));
         let start = plain(&leaf, 0.0, 0.0, heading).fore_edge(held).xy();
         let mut pinch = Pinch::new(leaf, heading, held);
         for share in (1..90).map(|frame| frame as f32 / 90.0) {

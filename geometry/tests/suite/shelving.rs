@@ -14,7 +14,7 @@ proptest! {
         width in 200f32..5000.0, spines: bool, sizes in prop::collection::vec((100f32..160.0, 160f32..205.0, 10f32..60.0, -400f32..120.0), 0..250),
     ) {
         let case = case(width);
-let facing = if spines { Facing::Spine } else { Facing::Cover };
+        let facing = if spines { Facing::Spine } else { Facing::Cover };
         let mut slots: Vec<_> = sizes.into_iter().map(|(x, y, z, section)| Slot { size: vec3(x, y, z), section, ..Slot::default() }).collect();
         let rows = case.arrange(facing, &mut slots);
         prop_assert_eq!(Bookcase::slots_in(&slots, 0..rows), 0..slots.len());

@@ -11,12 +11,12 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod checks;
 mod error;
 mod mermaid;
 mod model;
 mod names;
 mod parse;
-mod proofs;
 mod rust;
 mod words;
 
@@ -63,7 +63,7 @@ fn compile_within(path: &Path, text: &str, parents: &[&str]) -> Result<Machine, 
         children.push(child);
     }
     machine.children = children;
-    stop_at(proofs::check(&machine))?;
+    stop_at(checks::check(&machine))?;
     Ok(machine)
 }
 

@@ -85,8 +85,16 @@ impl Parser {
         };
         let parent = self.eat(":").then(|| self.name("a group", "inherit with `State : Group`")).transpose()?;
         self.mark("{", BLOCK)?;
-        let (entry, exit, children, ignored, rows) = Default::default();
-        let mut state = State { name, kind, parent, entry, exit, children, ignored, rows };
+        let mut state = State {
+            name,
+            kind,
+            parent,
+            entry: Vec::new(),
+            exit: Vec::new(),
+            children: Vec::new(),
+            ignored: Vec::new(),
+            rows: Vec::new(),
+        };
         while !self.eat("}") {
             let word = self.peek();
             let list = match word.text.as_str() {
@@ -172,5 +180,7 @@ fn short_row(rows: &[Row]) -> Option<Fault> {
 
 fn choose<T: Copy>(value: &Word, choices: [(&str, T); 2]) -> Result<T, Fault> {
     let found = choices.iter().find(|(name, _)| *name == value.text).map(|&(_, choice)| choice);
-    found.ok_or_else(|| value.fault(format!("unknown value `{value}`"), suggest(&value.text, choices.map(|c| c.0))))
+    found.ok_or_else(|| {
+        value.fault(format!("unknown value `{value}`"), suggest(&value.text, choices.map(|(name, _)| name)))
+    })
 }

@@ -123,12 +123,12 @@ impl Writer<'_> {
             fields.push((field(child.name()), camel(child.name()), format!("{}::new()", camel(child.name()))));
         }
         emit!(self, "#[derive(Clone, Debug)]\npub struct {name} {{");
-        for (field, kind, _) in fields.iter() {
+        for (field, kind, _) in &fields {
             emit!(self, "{field}: {kind},");
         }
         emit!(self, "}}\n\nimpl Default for {name} {{\nfn default() -> Self {{\nSelf::new()\n}}\n}}\n");
         emit!(self, "impl {name} {{\npub const fn new() -> Self {{\nSelf {{");
-        for (field, _, value) in fields.iter() {
+        for (field, _, value) in &fields {
             emit!(self, "{field}: {value},");
         }
         emit!(self, "}}\n}}\n");
@@ -164,7 +164,7 @@ impl Writer<'_> {
             emit!(self, "\"{} {}{guard}\",", state.name, row.event);
         }
         emit!(self, "];\nsee(\"{}\", self.state.name(), &rows, &self.taken);", machine.name);
-        for child in machine.children.iter() {
+        for child in &machine.children {
             emit!(self, "self.{}.visit(see);", field(child.name()));
         }
         emit!(self, "}}\n");
@@ -175,7 +175,7 @@ impl Writer<'_> {
         let entering: Vec<_> = machine.lineage(&machine.initial).into_iter().rev().flat_map(enter).collect();
         emit!(self, "/// Runs the entry actions of the initial state.");
         self.signature("pub fn start", !entering.is_empty(), "", "");
-        for line in entering.iter() {
+        for line in &entering {
             self.lines(line);
         }
         emit!(self, "}}\n\n/// Runs the exit actions of the current state, and goes back to the initial one.");
@@ -279,10 +279,10 @@ impl Writer<'_> {
         for line in left.into_iter().flat_map(leave) {
             self.lines(&line);
         }
-        for action in row.action.iter() {
+        for action in &row.action {
             emit!(self, "{};", call(action));
         }
-        for next in row.next.iter() {
+        for next in &row.next {
             emit!(self, "self.state = S::{};", camel(&next.text));
         }
         for line in entered.into_iter().flat_map(enter) {

@@ -8,7 +8,7 @@ use octavo_publication::{Document, Href, Namespace, Node, Publication};
 use super::generated::{Generator, integer};
 use super::pseudo::initial_role;
 use super::table::{gather, is_table_part, lift_caption};
-use super::{Block, Child, Role};
+use super::{Block, Child, Role, Span};
 use crate::css::Pseudo;
 use crate::fonts::Fonts;
 use crate::inline::{Collector, Origin};
@@ -235,7 +235,7 @@ impl<'a> Builder<'a> {
             _ => false,
         };
         match block.style.own.display {
-            Display::Cell => Role::Cell([span("colspan", 1000), span("rowspan", 65534)]),
+            Display::Cell => Role::Cell(Span { columns: span("colspan", 1000), rows: span("rowspan", 65534) }),
             _ if block.style.own.float != Float::None => initial_role(block, parent),
             _ if matches!(node.name(), "html" | "body") => Role::Canvas,
             _ if is_chapter() => Role::Chapter,

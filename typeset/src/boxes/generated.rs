@@ -2,7 +2,7 @@
 
 use octavo_publication::Node;
 
-use crate::css::{Subject, Token};
+use crate::css::{StyledElement, Token};
 use crate::style::{Numbering, Style, TextStyle};
 
 /// The most bytes that one pseudo-element may generate, and the most counters alive at once.
@@ -102,7 +102,8 @@ impl Generator {
         let index = 2 * self.quote_depth + usize::from(closes);
         self.quote_depth += usize::from(word.ends_with("open-quote"));
         // The package's language is a guess at the text's, which is good enough for hyphens but must not change its marks.
-        let is_declared = std::iter::once(node).chain(node.ancestors()).any(|node| Subject(node).language().is_some());
+        let is_declared =
+            std::iter::once(node).chain(node.ancestors()).any(|node| StyledElement(node).language().is_some());
         let native = match if is_declared { style.font.language.primary() } else { "" } {
             "de" | "cs" => ["„", "“", "‚", "‘"],
             "fr" => ["«\u{202f}", "\u{202f}»", "“", "”"],
@@ -135,7 +136,9 @@ impl Generator {
         if self.values(name).next().is_none() {
             self.reset(name, 0, 1, depth);
         }
-        self.counters.iter_mut().rfind(|counter| &*counter.name == name).map(change);
+        if let Some(counter) = self.counters.iter_mut().rfind(|counter| &*counter.name == name) {
+            change(counter);
+        }
     }
 }
 

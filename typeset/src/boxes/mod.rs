@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(crate) use build::{Builder, Extent, Scope, last_index};
 pub(crate) use table::{Cell, Table, too_wide};
 
-use crate::inline::Paragraph;
+use crate::inline::{Paragraph, Widths};
 use crate::style::Style;
 
 pub(crate) struct Block {
@@ -24,7 +24,7 @@ pub(crate) struct Block {
     /// On a fixed page, the boxes with an absolute position, each with the number of children before it.
     pub pinned: Vec<(usize, Block)>,
     /// The least and the most width that the content can use, once someone has asked.
-    pub extent: OnceCell<[f32; 2]>,
+    pub extent: OnceCell<Widths>,
 }
 
 pub(crate) enum Child {
@@ -45,8 +45,14 @@ pub(crate) enum Role {
     Canvas,
     /// On a fixed page, the box of a picture.
     Replaced,
-    /// A table cell that spans this many columns and rows.
-    Cell([usize; 2]),
+    Cell(Span),
+}
+
+/// How much of its table a cell covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Span {
+    columns: usize,
+    rows: usize,
 }
 
 impl Block {
@@ -59,7 +65,11 @@ impl Block {
         for child in &self.children {
             match child {
                 Child::Block(block) => block.each_paragraph(visit),
-                Child::Table(table) => table.cells.iter().for_each(|cell| cell.block.each_paragraph(visit)),
+                Child::Table(table) => {
+                    for cell in &table.cells {
+                        cell.block.each_paragraph(visit);
+                    }
+                }
                 Child::Text(paragraph, _) => visit(paragraph),
             }
         }

@@ -18,15 +18,15 @@ impl<'a> Builder<'a> {
         let Some(letter) = self.first_letter.as_ref().and_then(|_| first_letter(text)) else {
             return into.text.text(text, origin(""), style);
         };
-        let origins = [origin(""), origin(&text[..letter.start]), origin(&text[..letter.end])];
+
         let Some(matches) = self.first_letter.take() else { return };
         let mut initial = self.cascade.compute(&matches, Some(Pseudo::FirstLetter), style);
         if initial.own.initial_lines.is_some_and(|lines| lines > 1.0) {
             initial.own.float = if style.text.direction == Direction::Rtl { Float::Right } else { Float::Left };
         }
-        into.text.text(&text[..letter.start], origins[0], style);
-        self.styled_text(&text[letter.clone()], origins[1], Arc::new(initial), into);
-        into.text.text(&text[letter.end..], origins[2], style);
+        into.text.text(&text[..letter.start], origin(""), style);
+        self.styled_text(&text[letter.clone()], origin(&text[..letter.start]), Arc::new(initial), into);
+        into.text.text(&text[letter.end..], origin(&text[..letter.end]), style);
     }
 
     pub(super) fn pseudo_element(

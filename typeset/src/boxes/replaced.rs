@@ -39,7 +39,7 @@ impl Builder<'_> {
 
     /// Finds the files that a `style` attribute names. Those in style sheets were found when the sheets were read.
     pub(super) fn find_backgrounds(&self, style: &mut Style) {
-        let Some(image) = style.own.staging.background_image.as_mut().filter(|_| self.cascade.frame.is_fixed()) else {
+        let Some(image) = style.own.fixed.background_image.as_mut().filter(|_| self.cascade.frame.is_fixed()) else {
             return;
         };
         let find = |token: &Token| match token {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use octavo_publication::{Document, Node};
 
-use super::{Block, Child, Role};
+use super::{Block, Child, Role, Span};
 use crate::style::{BoxStyle, Display, Style};
 
 /// Further cells of a row go on a row of their own.
@@ -75,7 +75,9 @@ pub(super) fn lift_caption(mut table: Block) -> Block {
     let inner =
         Block::new(Arc::new(Style { own: inner, text: table.style.text.clone() }), table.children.split_off(rows));
     let outer = &mut Arc::make_mut(&mut table.style).own;
-    (outer.border, outer.padding, outer.background) = Default::default();
+    outer.border = Default::default();
+    outer.padding = Default::default();
+    outer.background = None;
     table.children.push(Child::Block(inner));
     table
 }
@@ -108,7 +110,8 @@ impl Grid {
     }
 
     fn add_cell(&mut self, block: Block, row_style: &Arc<Style>) {
-        let [columns, rows] = if let Role::Cell(span) = block.role { span } else { [1, 1] };
+        let Span { columns, rows } =
+            if let Role::Cell(span) = block.role { span } else { Span { columns: 1, rows: 1 } };
         let free = |from: usize, row: usize| {
             (from..MAX_COLUMNS).find(|column| self.busy_until.get(*column).is_none_or(|until| *until <= row))
         };

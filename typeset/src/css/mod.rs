@@ -10,6 +10,6 @@ mod token;
 pub(crate) use color::{Color, Paint};
 pub(crate) use length::{Length, Units};
 pub(crate) use media::Viewport;
-pub(crate) use selector::{Dialect, Pseudo, Subject};
+pub(crate) use selector::{BookSelectors, Pseudo, StyledElement};
 pub(crate) use sheet::{FontFaceRule, Rule, Sheet, family_name, parse_declarations};
 pub(crate) use token::{Token, keyword, tokenize};

@@ -16,7 +16,7 @@ use selectors::matching::{ElementSelectorFlags, MatchingContext};
 use selectors::parser::SelectorParseErrorKind;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Dialect;
+pub(crate) struct BookSelectors;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name(pub Box<str>);
@@ -48,9 +48,9 @@ pub(super) struct Namespaces {
 
 /// An element being matched.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Subject<'a>(pub Node<'a>);
+pub(crate) struct StyledElement<'a>(pub Node<'a>);
 
-impl selectors::SelectorImpl for Dialect {
+impl selectors::SelectorImpl for BookSelectors {
     type ExtraMatchingData<'a> = ();
     type AttrValue = Name;
     type Identifier = Name;
@@ -66,7 +66,7 @@ impl selectors::SelectorImpl for Dialect {
 type Parsed<T> = Result<T, ParseError<SelectorParseErrorKind>>;
 
 impl<'i> selectors::Parser<'i> for Namespaces {
-    type Impl = Dialect;
+    type Impl = BookSelectors;
     type Error = SelectorParseErrorKind;
 
     fn parse_is_and_where(&self) -> bool {
@@ -117,7 +117,7 @@ impl<'i> selectors::Parser<'i> for Namespaces {
     }
 }
 
-impl<'a> Subject<'a> {
+impl<'a> StyledElement<'a> {
     /// The language that this element itself declares.
     pub fn language(self) -> Option<&'a str> {
         self.0.attribute_in(Namespace::Xml, "lang").or_else(|| self.0.attribute("lang")).filter(|tag| !tag.is_empty())
@@ -132,8 +132,8 @@ impl<'a> Subject<'a> {
     }
 }
 
-impl selectors::Element for Subject<'_> {
-    type Impl = Dialect;
+impl selectors::Element for StyledElement<'_> {
+    type Impl = BookSelectors;
 
     fn opaque(&self) -> OpaqueElement {
         OpaqueElement::from_ptr(NonNull::without_provenance(NonZero::<usize>::MIN.saturating_add(self.0.id().index())))
@@ -184,7 +184,7 @@ impl selectors::Element for Subject<'_> {
         })
     }
 
-    fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<Dialect>) -> bool {
+    fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<BookSelectors>) -> bool {
         match class {
             PseudoClass::Link => self.is_link(),
             PseudoClass::Language(wanted) => {
@@ -230,7 +230,7 @@ impl selectors::Element for Subject<'_> {
         false
     }
 
-    fn match_pseudo_element(&self, _: &Pseudo, _: &mut MatchingContext<Dialect>) -> bool {
+    fn match_pseudo_element(&self, _: &Pseudo, _: &mut MatchingContext<BookSelectors>) -> bool {
         false
     }
 

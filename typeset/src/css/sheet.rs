@@ -11,7 +11,7 @@ use selectors::parser::{Combinator, Component, ParseRelative, Selector, Selector
 
 use super::media::condition;
 use super::selector::Namespaces;
-use super::{Dialect, Pseudo, Subject, Token, Viewport, token};
+use super::{BookSelectors, Pseudo, StyledElement, Token, Viewport, token};
 use crate::style::{Declarations, is_supported};
 
 /// One sheet reads at most this many others, which ends import loops too.
@@ -39,7 +39,7 @@ pub(crate) struct Sheet {
 type Index = FxHashMap<Box<str>, Vec<usize>>;
 
 pub(crate) struct Rule {
-    pub selector: Selector<Dialect>,
+    pub selector: Selector<BookSelectors>,
     pub pseudo: Option<Pseudo>,
     pub declarations: Arc<Declarations>,
     /// Whether it looks at more than the subject's name, attributes and ancestors, and so can tell like siblings apart.
@@ -67,7 +67,7 @@ impl Sheet {
     }
 
     /// The rules that might match, each with its place in the sheet.
-    pub fn candidates<'s>(&'s self, subject: Subject, mut visit: impl FnMut(usize, &'s Rule)) {
+    pub fn candidates<'s>(&'s self, subject: StyledElement, mut visit: impl FnMut(usize, &'s Rule)) {
         let by_id = subject.0.attribute("id").and_then(|id| self.by_id.get(id));
         let by_class = subject.classes().filter_map(|class| self.by_class.get(class));
         let lists =
@@ -81,7 +81,7 @@ impl Sheet {
         self.rules.iter().any(|rule| rule.declarations.sets("counter-increment"))
     }
 
-    fn add(&mut self, selector: &Selector<Dialect>, declarations: Arc<Declarations>) {
+    fn add(&mut self, selector: &Selector<BookSelectors>, declarations: Arc<Declarations>) {
         let ends_subject = |part: &&Component<_>| part.as_combinator().is_some_and(|c| c != Combinator::PseudoElement);
         let keys =
             selector.iter_raw_match_order().take_while(|part| !ends_subject(part)).filter_map(|part| match part {
@@ -175,7 +175,8 @@ impl Reader<'_> {
     }
 
     fn read_rules(&mut self, input: &mut Parser) {
-        StyleSheetParser::new(input, self).for_each(drop);
+        // Each rule is stored as it is read, and a bad one is passed over.
+        for _outcome in StyleSheetParser::new(input, self) {}
     }
 
     fn resolve(&self, url: &str) -> Option<Href> {
@@ -222,7 +223,7 @@ pub(crate) fn family_name(tokens: &[Token]) -> String {
 
 impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
     /// With its text.
-    type Prelude = (SelectorList<Dialect>, &'i str);
+    type Prelude = (SelectorList<BookSelectors>, &'i str);
     type QualifiedRule = ();
     type Error = ();
 

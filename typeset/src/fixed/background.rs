@@ -12,7 +12,7 @@ use crate::style::Style;
 const MOST_LAYERS: usize = 8;
 
 pub(super) fn print(style: &Style, rect: Rect, pictures: &Pictures) -> Vec<Item> {
-    let layers = style.own.staging.background_image.as_deref().unwrap_or_default().split(Token::is_comma);
+    let layers = style.own.fixed.background_image.as_deref().unwrap_or_default().split(Token::is_comma);
     let mut tiles: Vec<_> =
         (0..MOST_LAYERS).zip(layers).filter_map(|(n, image)| layer(style, n, image, rect, pictures)).collect();
     tiles.extend(crate::panel::background(style, rect, [true; 4]));
@@ -21,9 +21,9 @@ pub(super) fn print(style: &Style, rect: Rect, pictures: &Pictures) -> Vec<Item>
 }
 
 fn layer(style: &Style, number: usize, image: &[Token], rect: Rect, pictures: &Pictures) -> Option<Item> {
-    let staging = &style.own.staging;
+    let fixed = &style.own.fixed;
     let units = units(style);
-    let [size, place, repeat] = [&staging.background_size, &staging.background_position, &staging.background_repeat]
+    let [size, place, repeat] = [&fixed.background_size, &fixed.background_position, &fixed.background_repeat]
         .map(|list| list.as_deref().unwrap_or_default().split(Token::is_comma).cycle().nth(number).unwrap_or_default());
     let picture = image.iter().find_map(|token| if let Token::File(href) = token { pictures.file(href) } else { None });
     let natural = picture.as_ref().map(|picture| picture.natural_size(rect.width.min(rect.height / picture.aspect())));
@@ -48,7 +48,8 @@ fn layer(style: &Style, number: usize, image: &[Token], rect: Rect, pictures: &P
 fn tile_size(size: &[Token], natural: Option<[f32; 2]>, room: [f32; 2], units: &Units) -> [f32; 2] {
     let [width, height] = [0, 1].map(|axis| Some(Length::parse(size.get(axis)?, units)?.of(room[axis])));
     let Some(natural) = natural else { return [width.unwrap_or(room[0]), height.unwrap_or(room[1])] };
-    let [across, down] = [room[0] / natural[0], room[1] / natural[1]];
+    let across = room[0] / natural[0];
+    let down = room[1] / natural[1];
     let scale = match (size.first().and_then(Token::ident), width, height) {
         (Some("cover"), ..) => across.max(down),
         (Some("contain"), ..) => across.min(down),

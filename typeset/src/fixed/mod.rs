@@ -1,8 +1,8 @@
 //! Fixed layout: one document is one page of a size that it declares, laid out as a browser would and then scaled.
 
 mod background;
+mod layout;
 mod size;
-mod stage;
 mod transform;
 
 use octavo_publication::{Layout, PageSide, Spread};
@@ -10,13 +10,14 @@ use octavo_publication::{Layout, PageSide, Spread};
 use crate::boxes::Block;
 use crate::chapter::Chapter;
 use crate::css::Color;
-use crate::pagebreak::{Kind, Window};
+use crate::pagebreak::{Kind, PageSlice};
 use crate::print::{Group, Item};
 use crate::setup::{Frame, Rect};
 use crate::typesetter::Typesetter;
 
-/// The shortest and the longest side of a page, in CSS pixels.
-const SIDES: [f32; 2] = [16.0, 20_000.0];
+/// The limits on a side of a page, in CSS pixels.
+const SHORTEST_SIDE: f32 = 16.0;
+const LONGEST_SIDE: f32 = 20_000.0;
 /// The width of a page that is a drawing with proportions but no size.
 const DRAWING_WIDTH: f32 = 1000.0;
 /// The width of a page that leaves its size to the device, as mobile browsers take it.
@@ -67,7 +68,7 @@ impl Typesetter {
                 }
                 None => return None,
             };
-        Some(size.map(|side| side.clamp(SIDES[0], SIDES[1])))
+        Some(size.map(|side| side.clamp(SHORTEST_SIDE, LONGEST_SIDE)))
     }
 
     /// Whether pages face each other, so that it matters which side each is on.
@@ -76,20 +77,22 @@ impl Typesetter {
     }
 
     /// A fixed document's page, or its two if it is wide and asks for the middle of a spread.
-    pub(crate) fn set_fixed(&self, chapter: &Chapter, root: &Block) -> Vec<Window> {
+    pub(crate) fn set_fixed(&self, chapter: &Chapter, root: &Block) -> Vec<PageSlice> {
         let sheet = chapter.frame.text_block();
         let (mut print, mut lines) =
-            self.with_setter(&chapter.frame, |setter| stage::lay_out(root, setter, &self.pictures));
+            self.with_setter(&chapter.frame, |setter| layout::lay_out(root, setter, &self.pictures));
         print.items.insert(0, Item::Background { rect: sheet, color: Color::WHITE, radius: 0.0 });
         print.group(|group| Group { clip: Some(sheet), keeps_colors: true, ..group });
 
         let page = Rect::new(0.0, 0.0, self.frame.setup.width as f32, self.frame.setup.height as f32);
         let side = self.book.reading_order()[chapter.item].side.filter(|_| self.has_spreads(Layout::Fixed));
         let is_across = side == Some(PageSide::Center) && sheet.width > sheet.height && chapter.document.end().0 > 0;
-        let shifts = match is_across {
-            true if self.is_bound_left() => vec![0.0, page.width],
-            true => vec![page.width, 0.0],
-            false => vec![0.0],
+        let shifts = if !is_across {
+            vec![0.0]
+        } else if self.is_bound_left() {
+            vec![0.0, page.width]
+        } else {
+            vec![page.width, 0.0]
         };
         let room = page.width * shifts.len() as f32;
         let scale = (room / sheet.width).min(page.height / sheet.height);
@@ -99,14 +102,15 @@ impl Typesetter {
             Some(PageSide::Right) => 0.0,
             _ => 0.5,
         };
-        let [x, y] = [(room - sheet.width * scale) * share, (page.height - sheet.height * scale) / 2.0];
-        let window = |shift: f32| {
+        let x = (room - sheet.width * scale) * share;
+        let y = (page.height - sheet.height * scale) / 2.0;
+        let slice = |shift: f32| {
             let mut print = print.clone();
             print.magnify(scale, [x - shift, y]);
             print.group(|group| Group { clip: Some(page), ..group });
-            Window { lines: std::mem::take(&mut lines), kind: Kind::Fixed(print), ..Window::default() }
+            PageSlice { lines: std::mem::take(&mut lines), kind: Kind::Fixed(print), ..PageSlice::default() }
         };
-        shifts.into_iter().map(window).collect()
+        shifts.into_iter().map(slice).collect()
     }
 }
 

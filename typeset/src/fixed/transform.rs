@@ -3,25 +3,25 @@
 use resvg::tiny_skia::Transform;
 
 use crate::css::{Length, Token, Units};
-use crate::print::{Group, Print};
+use crate::print::{DisplayList, Group};
 use crate::style::Style;
 
 /// No box is scaled by more than this, or by less than its inverse.
 const LARGEST_SCALE: f32 = 1000.0;
 
 /// Makes one group of a box of this size, transformed as its style says.
-pub(super) fn apply(style: &Style, size: [f32; 2], opacity: f32, print: &mut Print) {
-    let staging = &style.own.staging;
+pub(super) fn apply(style: &Style, size: [f32; 2], opacity: f32, print: &mut DisplayList) {
+    let fixed = &style.own.fixed;
     let units = units(style);
-    let steps = staging.transform.iter().flat_map(|steps| steps.iter()).map(|token| step(token, size, &units));
+    let steps = fixed.transform.iter().flat_map(|steps| steps.iter()).map(|token| step(token, size, &units));
     let product = steps.collect::<Option<Vec<_>>>().unwrap_or_default();
-    let origin = position(staging.origin.as_deref().unwrap_or_default(), &units, 0.5);
+    let origin = position(fixed.origin.as_deref().unwrap_or_default(), &units, 0.5);
     let [x, y] = [0, 1].map(|axis| origin[axis].of(size[axis]));
     let whole = product.into_iter().fold(Transform::from_translate(x, y), |a, b| a.pre_concat(b)).pre_translate(-x, -y);
     // The even part of the scale goes into the sizes of glyphs and pictures, which keeps them sharp.
     let scale = (whole.sx * whole.sy - whole.kx * whole.ky).abs().sqrt();
     if !(whole.is_finite() && (1.0 / LARGEST_SCALE..LARGEST_SCALE).contains(&scale)) {
-        return *print = Print::default();
+        return *print = DisplayList::default();
     }
     let is_even = !whole.has_skew() && whole.sx == whole.sy && whole.sx > 0.0;
     print.magnify(scale, if is_even { [whole.tx, whole.ty] } else { [0.0; 2] });

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Column, Flow, Panel, Strength};
+use super::{CollapsedMargin, Column, Flow, Panel, Strength};
 use crate::boxes::{Block, Child, Role};
 use crate::css::Length;
-use crate::inline::{Paragraph, Sequel};
+use crate::inline::{Continuation, Paragraph, Widths};
 use crate::setup::Rect;
 use crate::style::*;
 
@@ -35,7 +35,9 @@ impl Flow<'_, '_> {
         self.add_margin(own.margin[BOTTOM].of(column.width));
         match own.break_after {
             Break::Page => self.force_break(),
-            Break::Avoid => _ = self.cursor.kept_from.get_or_insert(self.cursor.last_top),
+            Break::Avoid => {
+                self.cursor.kept_from.get_or_insert(self.cursor.last_top);
+            }
             Break::Auto => {}
         }
     }
@@ -78,14 +80,14 @@ impl Flow<'_, '_> {
             self.galley.panels[panel].rect.height = self.cursor.y - top;
         }
         if style.own.break_inside == Break::Avoid && self.galley.lines.len() > first_line {
-            self.bond(top, self.cursor.y, Strength::INSIDE);
+            self.keep(top, self.cursor.y, Strength::INSIDE);
         }
     }
 
     fn fill(&mut self, block: &Block, mut column: Column) {
         let marker =
             block.marker.as_ref().map(|marker| (self.galley.lines.len(), self.start_marker(marker, &mut column)));
-        for child in block.children.iter() {
+        for child in &block.children {
             self.child(child, column);
         }
         let Some((index, mut marker)) = marker.and_then(|(index, marker)| Some((index, marker?))) else { return };
@@ -96,7 +98,7 @@ impl Flow<'_, '_> {
             } else {
                 first.baseline
             };
-            marker.sequel = Sequel::SameLine;
+            marker.continuation = Continuation::SameLine;
             marker.rect = Rect { y: first.rect.y, height: first.rect.height, ..marker.rect };
         } else {
             self.settle_margins();
@@ -117,7 +119,7 @@ impl Flow<'_, '_> {
     /// Sets a marker beside `column`, which gives way if the marker would leave the page.
     fn start_marker(&mut self, marker: &Arc<Paragraph>, column: &mut Column) -> Option<crate::inline::Line> {
         let gap = MARKER_GAP * marker.style.text.size;
-        let natural = self.setter.extent(marker)[1];
+        let natural = self.setter.extent(marker).most;
         let mut line = self.setter.lines(marker, &[natural + 1.0], natural).into_iter().next()?;
         let room = (natural + gap).min(column.width / 2.0);
         let [left, right] = self.free_span(*column, self.next_top(), 1.0);
@@ -155,12 +157,12 @@ impl Flow<'_, '_> {
         let outer = |length: Length| length.of(whole) + if style.own.sizing == Sizing::Content { edges } else { 0.0 };
         let width = match style.own.width {
             Some(width) => outer(width),
-            None if shrinks => self.extent(block)[1] + edges,
+            None if shrinks => self.extent(block).most + edges,
             None => room,
         };
         let width = width.min(style.own.max_width.map_or(room, outer)).max(style.own.min_width.map_or(0.0, outer));
         // However narrow the publisher makes a box, its longest word fits.
-        let least = if width < room && !block.children.is_empty() { self.extent(block)[0] + edges } else { 0.0 };
+        let least = if width < room && !block.children.is_empty() { self.extent(block).least + edges } else { 0.0 };
         width.max(least).min(room)
     }
 
@@ -186,11 +188,11 @@ impl Flow<'_, '_> {
     }
 
     /// The least and the most width that a block's content can use.
-    pub(super) fn extent(&mut self, block: &Block) -> [f32; 2] {
+    pub(super) fn extent(&mut self, block: &Block) -> Widths {
         *block.extent.get_or_init(|| {
-            let mut extent = [0.0f32; 2];
+            let mut extent = Widths::default();
             for child in &block.children {
-                let [least, most] = match child {
+                let Widths { least, most } = match child {
                     Child::Block(block) => self.outer_extent(block),
                     Child::Table(table) => self.table_extent(table),
                     Child::Text(paragraph, floats) => {
@@ -200,26 +202,27 @@ impl Flow<'_, '_> {
                             .indent
                             .filter(|_| paragraph.indented)
                             .map_or(0.0, |indent| indent.pixels);
-                        let [least, most] = self.setter.extent(paragraph);
-                        let beside: f32 = floats.iter().map(|(_, float)| self.outer_extent(float)[1]).sum();
-                        [least + indent.max(0.0), most + indent.max(0.0) + beside]
+                        let Widths { least, most } = self.setter.extent(paragraph);
+                        let beside: f32 = floats.iter().map(|(_, float)| self.outer_extent(float).most).sum();
+                        Widths { least: least + indent.max(0.0), most: most + indent.max(0.0) + beside }
                     }
                 };
-                extent = [extent[0].max(least), extent[1].max(most)];
+                extent.least = extent.least.max(least.ceil());
+                extent.most = extent.most.max(most.ceil());
             }
-            extent.map(f32::ceil)
+            extent
         })
     }
 
-    pub(super) fn outer_extent(&mut self, block: &Block) -> [f32; 2] {
+    pub(super) fn outer_extent(&mut self, block: &Block) -> Widths {
         let style = &block.style;
-        let [least, most] = self.extent(block);
+        let Widths { least, most } = self.extent(block);
         let has_margins = style.own.display != Display::Cell;
         let side = |side: usize| {
             style.edge(side, 0.0) + if has_margins { style.own.margin[side].of(0.0).max(0.0) } else { 0.0 }
         };
         let most = style.own.width.filter(|width| width.share == 0.0).map_or(most, |width| width.pixels.max(least));
-        [least, most].map(|width| width + side(LEFT) + side(RIGHT))
+        Widths { least: least + side(LEFT) + side(RIGHT), most: most + side(LEFT) + side(RIGHT) }
     }
 
     fn has_full_page(&self) -> bool {
@@ -234,7 +237,7 @@ impl Flow<'_, '_> {
             self.clear(Clear::Both);
             let pitch = self.setter.frame.pitch;
             self.cursor.y = (self.cursor.y / pitch).ceil() * pitch;
-            self.cursor.margins = [0.0; 2];
+            self.cursor.margins = CollapsedMargin::default();
             self.cursor.kept_from = None;
             self.galley.breaks.push(self.cursor.y);
         }

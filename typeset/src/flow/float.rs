@@ -2,7 +2,7 @@
 
 use super::{Column, Flow, Strength};
 use crate::boxes::{Block, Child, Role};
-use crate::inline::{Sequel, ascent};
+use crate::inline::{Continuation, ascent};
 use crate::setup::Rect;
 use crate::style::{BOTTOM, Clear, Float, LEFT, RIGHT, TOP, TextStyle};
 
@@ -54,7 +54,7 @@ impl Flow<'_, '_> {
         let lines = lines.min((self.setter.frame.depth / body.pitch).floor());
         let height = (lines - 1.0) * body.pitch + self.setter.cap_height(body) * body.size;
         let scale = height / (self.setter.cap_height(style) * style.size);
-        let natural = self.setter.extent(letter)[1];
+        let natural = self.setter.extent(letter).most;
         let width = natural * scale + DROP_CAPITAL_GAP * body.size;
         let Some(mut line) =
             self.setter.lines(letter, &[natural + 1.0], natural).pop().filter(|_| width < column.width / 2.0)
@@ -69,7 +69,7 @@ impl Flow<'_, '_> {
         line.scale = scale;
         line.baseline = (lines - 1.0) * body.pitch + ascent(body);
         line.align = crate::style::Align::Start;
-        line.sequel = Sequel::SameWord;
+        line.continuation = Continuation::SameWord;
         self.galley.lines.push(line);
         self.obstruct(rect, block.style.own.float, rect.y + lines * body.pitch);
         true
@@ -143,6 +143,6 @@ impl Flow<'_, '_> {
             let wall = Rect { x: -1e6, y: top, width: 2e6, height: self.bottom_of(Clear::Both) - top };
             self.cursor.floats = vec![Obstacle { rect: wall, side: Float::Left }];
         }
-        self.bond(rect.y, content_bottom, Strength::FLOAT);
+        self.keep(rect.y, content_bottom, Strength::FLOAT);
     }
 }

@@ -8,7 +8,7 @@ mod text;
 use std::sync::Arc;
 
 use crate::boxes::{Block, Child};
-use crate::inline::{Line, Setter};
+use crate::inline::{Line, Setter, Widths};
 use crate::setup::Rect;
 use crate::style::{Clear, Direction, Style};
 
@@ -18,7 +18,7 @@ pub(crate) struct Galley {
     pub lines: Vec<Line>,
     /// Outer boxes before inner ones.
     pub panels: Vec<Panel>,
-    pub bonds: Vec<Bond>,
+    pub keeps: Vec<Keep>,
     /// The heights at which a new page must start, rising.
     pub breaks: Vec<f32>,
 }
@@ -32,13 +32,13 @@ pub(crate) struct Panel {
 
 /// A stretch of the galley that belongs on one page.
 #[derive(Clone, Copy)]
-pub(crate) struct Bond {
+pub(crate) struct Keep {
     pub top: f32,
     pub bottom: f32,
     pub strength: Strength,
 }
 
-/// A bond, as the share of a page that may be left empty to keep it.
+/// How much a `Keep` matters, as the share of a page that may be left empty to keep it.
 #[derive(Clone, Copy)]
 pub(crate) struct Strength(pub f32);
 
@@ -49,6 +49,23 @@ impl Strength {
     const INSIDE: Self = Self(0.45);
     const HEADING: Self = Self(0.65);
     const FLOAT: Self = Self(0.8);
+}
+
+/// Margins that meet: the largest and the most negative of them count.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CollapsedMargin {
+    most: f32,
+    least: f32,
+}
+
+impl CollapsedMargin {
+    pub fn with(self, margin: f32) -> Self {
+        Self { most: self.most.max(margin), least: self.least.min(margin) }
+    }
+
+    pub fn size(self) -> f32 {
+        self.most + self.least
+    }
 }
 
 /// The horizontal room that a block has.
@@ -71,8 +88,7 @@ struct Cursor {
     bounds: Column,
     /// The bottom of what has been placed, before any margin.
     y: f32,
-    /// The largest and the most negative of the margins that are collapsing here.
-    margins: [f32; 2],
+    margins: CollapsedMargin,
     floats: Vec<float::Obstacle>,
     /// The top of the last line, and of whatever must stay with the next one.
     last_top: f32,
@@ -101,12 +117,16 @@ pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
 pub(crate) fn lay_out_children(children: &[Child], setter: &mut Setter) -> (Galley, f32) {
     let column = Column { x: 0.0, width: setter.frame.measure };
     let mut flow = Flow { setter, galley: Galley::default(), cursor: Cursor::default() };
-    let height = flow.apart(column, |flow| children.iter().for_each(|child| flow.child(child, column)));
+    let height = flow.apart(column, |flow| {
+        for child in children {
+            flow.child(child, column);
+        }
+    });
     (flow.galley, height)
 }
 
 /// The least and the most width that a block's content can use.
-pub(crate) fn extent(block: &Block, setter: &mut Setter) -> [f32; 2] {
+pub(crate) fn extent(block: &Block, setter: &mut Setter) -> Widths {
     Flow { setter, galley: Galley::default(), cursor: Cursor::default() }.extent(block)
 }
 
@@ -115,12 +135,12 @@ pub(crate) fn extent(block: &Block, setter: &mut Setter) -> [f32; 2] {
 struct Mark {
     lines: usize,
     panels: usize,
-    bonds: usize,
+    keeps: usize,
 }
 
 impl Galley {
     fn mark(&self) -> Mark {
-        Mark { lines: self.lines.len(), panels: self.panels.len(), bonds: self.bonds.len() }
+        Mark { lines: self.lines.len(), panels: self.panels.len(), keeps: self.keeps.len() }
     }
 
     /// Scales what lies between two marks about the origin, and then moves it.
@@ -133,15 +153,15 @@ impl Galley {
         };
         for line in &mut self.lines[from.lines..to.lines] {
             line.rect = moved(line.rect);
-            line.baseline = line.baseline * scale;
-            line.scale = line.scale * scale;
+            line.baseline *= scale;
+            line.scale *= scale;
         }
         for panel in &mut self.panels[from.panels..to.panels] {
             panel.rect = moved(panel.rect);
         }
-        for bond in &mut self.bonds[from.bonds..to.bonds] {
-            bond.top = y + bond.top * scale;
-            bond.bottom = y + bond.bottom * scale;
+        for keep in &mut self.keeps[from.keeps..to.keeps] {
+            keep.top = y + keep.top * scale;
+            keep.bottom = y + keep.bottom * scale;
         }
     }
 }
@@ -149,22 +169,21 @@ impl Galley {
 impl Flow<'_, '_> {
     fn add_margin(&mut self, margin: f32) {
         let margin = margin.min(self.setter.frame.depth / 4.0);
-        let [most, least] = self.cursor.margins;
-        self.cursor.margins = [most.max(margin), least.min(margin)];
+        self.cursor.margins = self.cursor.margins.with(margin);
     }
 
     /// Where content would start. Negative margins cancel others, but never make text overlap.
     fn next_top(&self) -> f32 {
-        self.cursor.y + (self.cursor.margins[0] + self.cursor.margins[1]).max(0.0).round()
+        self.cursor.y + self.cursor.margins.size().max(0.0).round()
     }
 
     fn settle_margins(&mut self) {
         self.cursor.y = self.next_top();
-        self.cursor.margins = [0.0; 2];
+        self.cursor.margins = CollapsedMargin::default();
     }
 
-    fn bond(&mut self, top: f32, bottom: f32, strength: Strength) {
-        self.galley.bonds.push(Bond { top, bottom, strength });
+    fn keep(&mut self, top: f32, bottom: f32, strength: Strength) {
+        self.galley.keeps.push(Keep { top, bottom, strength });
     }
 
     /// Ties the last three lines together, so that no page holds only a scrap of a chapter.
@@ -173,14 +192,14 @@ impl Flow<'_, '_> {
             && first.rect.y >= self.galley.breaks.last().copied().unwrap_or(0.0)
             && last.rect.bottom() - first.rect.y <= 6.0 * self.setter.frame.pitch
         {
-            self.bond(first.rect.y, last.rect.bottom(), Strength::ENDING);
+            self.keep(first.rect.y, last.rect.bottom(), Strength::ENDING);
         }
     }
 
     /// Notes that a line or row starts at `top`, and ties it to a heading that waits for it.
     fn begin_line(&mut self, top: f32) {
         if let Some(from) = self.cursor.kept_from.take() {
-            self.bond(from, top + 1.0, Strength::HEADING);
+            self.keep(from, top + 1.0, Strength::HEADING);
         }
         self.cursor.last_top = top;
         self.cursor.after_marker = false;

@@ -2,6 +2,7 @@
 
 use super::{Column, Flow, Mark, Panel, Strength};
 use crate::boxes::{Cell, Table};
+use crate::inline::Widths;
 use crate::setup::Rect;
 use crate::style::*;
 
@@ -41,7 +42,10 @@ impl Flow<'_, '_> {
         let scale = (column.width / least).clamp(SMALLEST_SCALE, 1.0);
         let room = column.width / scale - gaps;
         if room < (least - gaps) * TIGHTEST || room <= 0.0 {
-            return table.cells.iter().for_each(|cell| self.frame_and_fill(&cell.block, column, column.width));
+            for cell in &table.cells {
+                self.frame_and_fill(&cell.block, column, column.width);
+            }
+            return;
         }
         self.settle_margins();
         self.begin_line(self.cursor.y);
@@ -53,9 +57,14 @@ impl Flow<'_, '_> {
         self.cursor.last_top = self.cursor.y - 1.0;
     }
 
-    pub(super) fn table_extent(&mut self, table: &Table) -> [f32; 2] {
+    pub(super) fn table_extent(&mut self, table: &Table) -> Widths {
         let gaps = spacing(table) * (table.columns + 1) as f32;
-        self.tracks(table).iter().fold([gaps; 2], |[least, most], track| [least + track.least, most + track.most])
+        let mut extent = Widths { least: gaps, most: gaps };
+        for track in self.tracks(table) {
+            extent.least += track.least;
+            extent.most += track.most;
+        }
+        extent
     }
 
     fn tracks(&mut self, table: &Table) -> Vec<Track> {
@@ -63,18 +72,21 @@ impl Flow<'_, '_> {
         let mut cells: Vec<_> = table.cells.iter().collect();
         cells.sort_by_key(|cell| cell.columns);
         for cell in cells {
-            let [least, most] = self.outer_extent(&cell.block);
+            let Widths { least, most } = self.outer_extent(&cell.block);
             let spanned = &mut tracks[cell.column..cell.column + cell.columns];
             let lacks = |wanted: f32, has: fn(&Track) -> f32| {
                 (wanted - spanned.iter().map(has).sum::<f32>()).max(0.0) / cell.columns as f32
             };
             let share = cell.block.style.own.width.map_or(0.0, |width| width.share);
-            let more =
-                [lacks(least, |track| track.least), lacks(most, |track| track.most), lacks(share, |track| track.share)];
+            let more = Track {
+                least: lacks(least, |track| track.least),
+                most: lacks(most, |track| track.most),
+                share: lacks(share, |track| track.share),
+            };
             for track in spanned {
-                track.least += more[0];
-                track.most = (track.most + more[1]).max(track.least);
-                track.share += more[2];
+                track.least += more.least;
+                track.most = (track.most + more.most).max(track.least);
+                track.share += more.share;
             }
         }
         tracks
@@ -83,7 +95,7 @@ impl Flow<'_, '_> {
     fn rows(&mut self, table: &Table, widths: &[f32]) {
         let gap = spacing(table);
         let mut edges = vec![gap];
-        for width in widths.iter() {
+        for width in widths {
             edges.push(edges[edges.len() - 1] + width + gap);
         }
         let whole = edges[table.columns];
@@ -117,7 +129,7 @@ impl Flow<'_, '_> {
                 self.galley.panels[panel].rect.height = bottom - top;
             }
             self.begin_line(top);
-            self.bond(
+            self.keep(
                 top,
                 bottom,
                 if style.own.break_inside == Break::Avoid { Strength::INSIDE } else { Strength::ROW },

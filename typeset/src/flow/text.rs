@@ -48,8 +48,11 @@ impl Flow<'_, '_> {
             }
         }
 
-        let narrowest =
-            if is_figure { self.setter.extent(paragraph)[1].min(column.width) } else { self.narrowest_beside(column) };
+        let narrowest = if is_figure {
+            self.setter.extent(paragraph).most.min(column.width)
+        } else {
+            self.narrowest_beside(column)
+        };
         let slots = self.slots(column, narrowest, paragraph);
         // A hanging indent reaches back no further than the bounds, and not at all from beside a float.
         let outside = if slots[0] + 0.5 < column.width { 0.0 } else { self.room_before(column, style.direction) };
@@ -72,7 +75,7 @@ impl Flow<'_, '_> {
         let pairs =
             [lines.first_chunk(), lines.last_chunk()].map(|pair| pair.map(|[a, b]| (a.rect.y, b.rect.bottom())));
         for (top, bottom) in pairs.into_iter().flatten().filter(|_| !is_figure) {
-            self.bond(top, bottom, Strength::WIDOW);
+            self.keep(top, bottom, Strength::WIDOW);
         }
         if !anchored.is_empty() {
             self.interleave(first, anchored);

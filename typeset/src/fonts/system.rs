@@ -19,14 +19,14 @@ const BYTES_PER_FACE: usize = 512 << 10;
 pub(super) struct SystemFaces {
     database: Arc<Database>,
     faces: Cache<ID, Option<Arc<Face>>>,
-    rankings: Cache<Wish, Arc<[ID]>>,
+    rankings: Cache<FallbackQuery, Arc<[ID]>>,
     coverage: Cache<ID, Arc<[(u32, u32)]>>,
 }
 
 /// What decides the order in which faces are tried. It leaves out what was asked for before, so that the
 /// choice, and with it every page break, is the same whatever order the book is set in.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Wish {
+struct FallbackQuery {
     /// A word found in the names of families made for the script and language.
     script: &'static str,
     serif: bool,
@@ -59,10 +59,10 @@ impl SystemFaces {
 
     pub fn find(&self, character: char, spec: &FontSpec) -> Option<Arc<Face>> {
         let serif = spec.families.generic == Generic::Serif;
-        let wish = Wish { script: script_name(character, spec), serif, bold: spec.weight > 500 };
-        let ranking = self.rankings.get_or_make(&wish, || {
+        let query = FallbackQuery { script: script_name(character, spec), serif, bold: spec.weight > 500 };
+        let ranking = self.rankings.get_or_make(&query, || {
             let mut faces: Vec<_> = self.database.faces().collect();
-            faces.sort_by_cached_key(|face| (wish.distance(face), &face.post_script_name));
+            faces.sort_by_cached_key(|face| (query.distance(face), &face.post_script_name));
             (faces.iter().map(|face| face.id).collect(), faces.len() * size_of::<ID>())
         });
         ranking.iter().filter(|id| self.covers(**id, character)).find_map(|id| self.load(*id))
@@ -117,7 +117,7 @@ fn mapped_ranges(data: &[u8], index: u32) -> Vec<(u32, u32)> {
     ranges
 }
 
-impl Wish {
+impl FallbackQuery {
     fn distance(&self, face: &FaceInfo) -> impl Ord + use<> {
         let family = face.families.first().map_or("", |(name, _)| name);
         let is_serif = ["Serif", "Naskh", "Mincho", "Song", "Times"].iter().any(|word| family.contains(word));

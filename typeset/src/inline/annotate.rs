@@ -32,7 +32,7 @@ impl Setter<'_> {
                 annotations.get(index + 1).is_none_or(|(after, _)| after.start > base.end),
             ];
             let [before, after] = is_free.map(|is_free| f32::from(is_free) * size / 2.0);
-            let natural = self.extent(ruby)[1] * line.scale;
+            let natural = self.extent(ruby).most * line.scale;
             let width = natural.min(span.end - span.start + before + after).min(line.rect.width);
             let x = ((span.start + span.end - width) / 2.0).min(span.end + after - width).max(span.start - before);
             let x = x.min(line.rect.right() - width).max(line.rect.x);
@@ -55,7 +55,7 @@ impl Setter<'_> {
         let Some(mark) = Collector::plain(&mark.to_string(), &Arc::new(Style::anonymous(&plain))) else { return };
         let mark = Arc::new(mark);
         let size = style.size * line.scale;
-        let rise = if style.emphasis.flank.is_under(style) { -0.62 } else { over(style) } * size + style.rise;
+        let rise = if style.emphasis.line_side.is_under(style) { -0.62 } else { over(style) } * size + style.rise;
         for (_, middle) in
             letters.iter().filter(|(byte, _)| line.paragraph.text[*byte..].starts_with(char::is_alphanumeric))
         {
@@ -101,10 +101,12 @@ pub(super) fn decorate(
         Float::None => matches!(style.font.language.primary(), "ja" | "ko"),
         side => side == Float::Right,
     };
-    let [under, over] = match style.is_vertical() {
-        true if is_on_right() => [0.86, -0.3],
-        true => [-0.3, 0.86],
-        false => [if style.underline.under { -0.27 } else { -0.1 }, 0.78],
+    let [under, over] = if !style.is_vertical() {
+        [if style.underline.under { -0.27 } else { -0.1 }, 0.78]
+    } else if is_on_right() {
+        [0.86, -0.3]
+    } else {
+        [-0.3, 0.86]
     };
     let lines = [(style.decoration.under, under), (style.decoration.through, 0.27), (style.decoration.over, over)];
     for (_, height) in lines.into_iter().filter(|(drawn, _)| *drawn && is_ruled && width > 0.0) {

@@ -53,12 +53,19 @@ pub(crate) struct Line {
     pub spaces: f32,
     /// Everything on the line is drawn this much larger.
     pub scale: f32,
-    pub sequel: Sequel,
+    pub continuation: Continuation,
+}
+
+/// The least and the most width that some content can use.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Widths {
+    pub least: f32,
+    pub most: f32,
 }
 
 /// How the next line's text follows on from a line's.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sequel {
+pub(crate) enum Continuation {
     /// As its ending says.
     Ordinary,
     /// As after a drop capital.
@@ -81,8 +88,8 @@ impl Line {
     /// Whether something in the text separates this line from the next.
     pub fn separator(&self) -> Option<char> {
         match self.ending {
-            _ if self.sequel == Sequel::SameWord => None,
-            _ if self.sequel == Sequel::SameLine => Some(' '),
+            _ if self.continuation == Continuation::SameWord => None,
+            _ if self.continuation == Continuation::SameLine => Some(' '),
             Ending::Forced => Some('\n'),
             _ => (self.next > self.text.end).then_some(' '),
         }
@@ -121,7 +128,7 @@ impl Setter<'_> {
     }
 
     /// The width of the paragraph's longest word, and of its longest line if nothing wrapped.
-    pub fn extent(&mut self, paragraph: &Paragraph) -> [f32; 2] {
+    pub fn extent(&mut self, paragraph: &Paragraph) -> Widths {
         let points = self.breakpoints(paragraph, 0..paragraph.text.len(), self.frame.measure, f32::INFINITY);
         let widest = |stops: &dyn Fn(Ending) -> bool| {
             let stops: Vec<_> = points.iter().filter(|point| stops(point.ending)).collect();
@@ -132,7 +139,8 @@ impl Setter<'_> {
         let most = widest(&|ending| ending == Ending::Forced);
         let least =
             widest(&|ending| !matches!(ending, Ending::Hyphen | Ending::Emergency)) + 0.2 * paragraph.style.text.size;
-        [if paragraph.is_pictures_only() { least.min(4.0 * self.frame.em()) } else { least }.min(most), most]
+        let least = if paragraph.is_pictures_only() { least.min(4.0 * self.frame.em()) } else { least };
+        Widths { least: least.min(most), most }
     }
 
     /// The height of the capitals of the style's first face, in ems.
@@ -190,7 +198,7 @@ impl Setter<'_> {
                 natural: (to.end.width - start.width) as f32,
                 spaces: (to.end.spaces - start.spaces) as f32,
                 scale: 1.0,
-                sequel: Sequel::Ordinary,
+                continuation: Continuation::Ordinary,
             }
         };
         chosen.into_iter().enumerate().map(line).collect()
@@ -230,7 +238,7 @@ impl Setter<'_> {
                     continue;
                 }
                 RunKind::Text if style.emphasis.mark.is_some() && mark_reach > 0.0 => {
-                    if style.emphasis.flank.is_under(style) { (0.0, 0.55 * mark_reach) } else { (mark_reach, 0.0) }
+                    if style.emphasis.line_side.is_under(style) { (0.0, 0.55 * mark_reach) } else { (mark_reach, 0.0) }
                 }
                 RunKind::Text if style.size > block.size * 1.2 => {
                     (style.rise + 0.85 * style.size, 0.3 * style.size - style.rise)

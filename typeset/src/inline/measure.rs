@@ -182,18 +182,19 @@ impl Setter<'_> {
                 if unbroken > 0.0 {
                     list.split_here(Ending::Emergency);
                 }
-                splits = words.shatter(stack, self.fonts, word);
+                splits = words.split_anywhere(stack, self.fonts, word);
             }
             let Some((whole, splits)) = splits.split_last() else { return };
 
             for split in splits {
-                let ending = match is_allowed(split) {
-                    true if split.ending != Ending::Emergency => split.ending,
-                    _ if breaks_anywhere && word[split.byte as usize..].starts_with(char::is_alphanumeric) => {
-                        Ending::Ideograph
-                    }
-                    _ if too_wide => Ending::Emergency,
-                    _ => continue,
+                let ending = if is_allowed(split) && split.ending != Ending::Emergency {
+                    split.ending
+                } else if breaks_anywhere && word[split.byte as usize..].starts_with(char::is_alphanumeric) {
+                    Ending::Ideograph
+                } else if too_wide {
+                    Ending::Emergency
+                } else {
+                    continue;
                 };
                 if ending == Ending::Ideograph && word[..split.byte as usize].ends_with(is_ideographic) {
                     list.total.slack += f64::from(IDEOGRAPH_SPACE * style.size);

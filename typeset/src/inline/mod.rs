@@ -16,6 +16,6 @@ mod word;
 
 pub(crate) use collect::Collector;
 pub use linebreak::Method;
-pub(crate) use lines::{Line, Sequel, Setter, ascent};
+pub(crate) use lines::{Continuation, Line, Setter, Widths, ascent};
 pub(crate) use paragraph::{Origin, Paragraph};
 pub(crate) use shape::Shaper;

@@ -21,8 +21,15 @@ pub(super) struct Pairs {
     advances: Vec<f32>,
 }
 
-/// The width and the number of characters before each character's first byte, and at the word's end.
-pub(super) type Prefixes = [(f32, u32); LONGEST + 1];
+/// The start of a word.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Prefix {
+    pub width: f32,
+    pub characters: u32,
+}
+
+/// What lies before each character's first byte, and before the word's end.
+pub(super) type Prefixes = [Prefix; LONGEST + 1];
 
 impl Pairs {
     /// Fills in `prefixes`, or gives `None` if the word must be shaped.
@@ -35,7 +42,7 @@ impl Pairs {
         let mut current = characters.next()?;
         let mut row = slot(current)?;
         let mut byte = 0;
-        let mut sum = (0.0, 0);
+        let mut sum = Prefix::default();
         loop {
             let next = characters.next();
             let column = next.map_or(Some(END), slot)?;
@@ -48,8 +55,9 @@ impl Pairs {
                     return None;
                 }
             }
-            byte = byte + current.len_utf8();
-            sum = (sum.0 + *advance, sum.1 + 1);
+            byte += current.len_utf8();
+            sum.width += *advance;
+            sum.characters += 1;
             prefixes[byte] = sum;
             let Some(next) = next else { return Some(()) };
             current = next;
@@ -69,8 +77,8 @@ pub(super) fn slot(character: char) -> Option<u8> {
         let mut set = 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a';
         let mut at = 0;
         while at < marks.len() {
-            set = set | 1 << marks[at];
-            at = at + 1;
+            set |= 1 << marks[at];
+            at += 1;
         }
         set
     };
@@ -115,35 +123,35 @@ mod tests {
     use crate::style::{Caps, Slant};
 
     proptest! {
-            #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 48, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 48, ..ProptestConfig::default() })]
 
-            #[test]
-            fn a_sum_of_pairs_is_the_width_that_shaping_gives(
-                words in prop::collection::vec("[“(]?([A-Z]?[a-zéñß]{1,9}(’s)?|[А-Я]?[а-я]{1,8}|[0-9]{1,4})[.,;!?]?[”)]?", 100),
-                generic in prop::sample::select(&[Generic::Serif, Generic::Serif, Generic::Sans, Generic::Mono]),
-                slant in prop::sample::select(&[Slant::Upright, Slant::Italic]),
-                caps in prop::sample::select(&[Caps::Normal, Caps::Normal, Caps::Small]),
-                weight in prop::sample::select(&[400u16, 600, 700]),
-                old_style in any::<bool>(),
-            ) {
-                let fonts = Fonts::built_in_only();
-    let mut spec = FontSpec { slant, caps, weight, ..FontSpec::new(Language::new("en")) };
-                spec.families.generic = generic;
-    spec.numerals.old_style = old_style;
-                let mut stack = Stack::new(&fonts, &spec);
-    let mut pairs = Pairs::default();
-    let mut prefixes = [(0.0, 0); LONGEST + 1];
-                let mut measured = 0;
-                for word in words {
-                    if pairs.measure(&mut stack, &fonts, &word, &mut prefixes).is_some() {
-                        let mut glyphs = Vec::new();
-                        stack.shape(&fonts, &word, None, &mut glyphs);
-                        let shaped: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
-                        prop_assert!((prefixes[word.len()].0 - shaped).abs() < 1e-4, "{word}: {:?} {shaped}", prefixes[word.len()]);
-                        measured += 1;
-                    }
+        #[test]
+        fn a_sum_of_pairs_is_the_width_that_shaping_gives(
+            words in prop::collection::vec("[“(]?([A-Z]?[a-zéñß]{1,9}(’s)?|[А-Я]?[а-я]{1,8}|[0-9]{1,4})[.,;!?]?[”)]?", 100),
+            generic in prop::sample::select(&[Generic::Serif, Generic::Serif, Generic::Sans, Generic::Mono]),
+            slant in prop::sample::select(&[Slant::Upright, Slant::Italic]),
+            caps in prop::sample::select(&[Caps::Normal, Caps::Normal, Caps::Small]),
+            weight in prop::sample::select(&[400u16, 600, 700]),
+            old_style in any::<bool>(),
+        ) {
+            let fonts = Fonts::built_in_only();
+            let mut spec = FontSpec { slant, caps, weight, ..FontSpec::new(Language::new("en")) };
+            spec.families.generic = generic;
+            spec.numerals.old_style = old_style;
+            let mut stack = Stack::new(&fonts, &spec);
+            let mut pairs = Pairs::default();
+            let mut prefixes = [Prefix::default(); LONGEST + 1];
+            let mut measured = 0;
+            for word in words {
+                if pairs.measure(&mut stack, &fonts, &word, &mut prefixes).is_some() {
+                    let mut glyphs = Vec::new();
+                    stack.shape(&fonts, &word, None, &mut glyphs);
+                    let shaped: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
+                    prop_assert!((prefixes[word.len()].width - shaped).abs() < 1e-4, "{word}: {:?} {shaped}", prefixes[word.len()]);
+                    measured += 1;
                 }
-                prop_assert!(measured > 50);
             }
+            prop_assert!(measured > 50);
         }
+    }
 }

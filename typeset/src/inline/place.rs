@@ -13,7 +13,7 @@ use super::paragraph::{Run, RunKind};
 use super::shape::Glyph;
 use super::word::{Ending, is_ideographic};
 use crate::fonts::{Face, FontSpec};
-use crate::print::{GlyphRun, Item, PlacedGlyph, PlacedPicture, Stance};
+use crate::print::{GlyphRotation, GlyphRun, Item, PlacedGlyph, PlacedPicture};
 use crate::selection::{Slot, SlotKind};
 use crate::setup::Rect;
 use crate::style::{Align, Direction, Orientation, TextStyle, Visibility};
@@ -266,7 +266,7 @@ fn place_glyphs(
             face: face.clone(),
             embolden: style.font.weight > 500 && !face.is_bold,
             slant: style.font.is_italic() && !face.is_italic,
-            stance: if first.upright { Stance::Upright } else { Stance::Level },
+            rotation: if first.upright { GlyphRotation::Upright } else { GlyphRotation::Level },
             color: style.color,
             backdrop: style.backdrop,
         }));

@@ -82,7 +82,7 @@ impl Shaper {
     /// Forgets the measured words if they have outgrown their budget.
     pub(super) fn trim(&mut self) {
         if self.stacks.iter().map(|(_, words)| words.bytes()).sum::<usize>() > WORD_BYTES {
-            for (_, words) in self.stacks.iter_mut() {
+            for (_, words) in &mut self.stacks {
                 *words = Words::default();
             }
         }
@@ -95,7 +95,7 @@ impl Stack {
         let mut faces: Vec<_> = embedded.flat_map(|family| family.faces(spec.weight, spec.is_italic())).collect();
         faces.extend(spec.families.installed.as_ref().and_then(|family| fonts.installed(family, spec)));
         faces.push(fonts.builtin(spec.families.generic, spec.weight, spec.is_italic()));
-        let (choices, plans, buffer) = Default::default();
+
         let mut stack = Self {
             spec: spec.clone(),
             hyphenation: spec.language.hyphenation(),
@@ -103,16 +103,20 @@ impl Stack {
             faces,
             space: 0.0,
             hyphen: 0.0,
-            choices,
-            plans,
-            buffer,
+            choices: FxHashMap::default(),
+            plans: FxHashMap::default(),
+            buffer: Buffer::default(),
         };
-        [stack.space, stack.hyphen] = [" ", "-"].map(|text| {
-            let mut glyphs = Vec::new();
-            stack.shape(fonts, text, None, &mut glyphs);
-            glyphs.iter().map(|glyph| glyph.advance).sum::<f32>().clamp(0.1, 1.0)
-        });
+        stack.space = stack.narrow_width(fonts, " ");
+        stack.hyphen = stack.narrow_width(fonts, "-");
         stack
+    }
+
+    /// The width in ems of a sign that is never wider than one.
+    fn narrow_width(&mut self, fonts: &Fonts, sign: &str) -> f32 {
+        let mut glyphs = Vec::new();
+        self.shape(fonts, sign, None, &mut glyphs);
+        glyphs.iter().map(|glyph| glyph.advance).sum::<f32>().clamp(0.1, 1.0)
     }
 
     /// Whether the style names no face of the book's own.
@@ -241,12 +245,17 @@ impl Stack {
         buffer.set_direction(direction);
         buffer.set_script(script);
         for (at, character) in text[start..].char_indices() {
-            let mut push = |character: char| buffer.push(character.into(), (start + at) as u32);
-            match spec.case {
-                _ if segment.shrunk => character.to_uppercase().for_each(push),
-                Case::Upper => character.to_uppercase().for_each(push),
-                Case::Lower => character.to_lowercase().for_each(push),
-                Case::AsWritten | Case::Capitalize | Case::FullWidth => push(character),
+            let cluster = (start + at) as u32;
+            if segment.shrunk || spec.case == Case::Upper {
+                for capital in character.to_uppercase() {
+                    buffer.push(capital.into(), cluster);
+                }
+            } else if spec.case == Case::Lower {
+                for small in character.to_lowercase() {
+                    buffer.push(small.into(), cluster);
+                }
+            } else {
+                buffer.push(character.into(), cluster);
             }
         }
         if rtl {
@@ -304,7 +313,8 @@ fn close_up_punctuation(text: &str, glyphs: &mut [Glyph]) {
         if closes(&glyphs[index - 1]) && (opens(&glyphs[index]) || closes(&glyphs[index])) {
             glyphs[index - 1].advance = 0.5;
         } else if opens(&glyphs[index - 1]) && opens(&glyphs[index]) {
-            (glyphs[index].advance, glyphs[index].offset[0]) = (0.5, glyphs[index].offset[0] - 0.5);
+            glyphs[index].advance = 0.5;
+            glyphs[index].offset[0] -= 0.5;
         }
     }
 }

@@ -6,7 +6,7 @@ use icu_segmenter::options::{LineBreakOptions, LineBreakStrictness};
 use rustc_hash::FxHashMap;
 
 use super::hyphenate::Hyphenator;
-use super::pairs::{self, Pairs};
+use super::pairs::{self, Pairs, Prefix};
 use super::shape::{Glyph, Stack};
 use crate::fonts::Fonts;
 use crate::style::LineBreak;
@@ -69,22 +69,24 @@ impl Words {
             if length < SHORT { self.short.get(&short_key(text, length)) } else { self.long.get(&text[..length]) };
         match known.copied() {
             Some((start, end)) => &self.splits[start as usize..end as usize],
-            None => self.learn(stack, fonts, &text[..length]),
+            None => self.measure_new(stack, fonts, &text[..length]),
         }
     }
 
-    fn learn(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
+    fn measure_new(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
         let scratch = &mut self.scratch;
-        let mut prefixes = [(0.0, 0); pairs::LONGEST + 1];
+        let mut prefixes = [Prefix::default(); pairs::LONGEST + 1];
         if self.pairs.measure(stack, fonts, word, &mut prefixes).is_some() {
             scratch.find_splits(stack, word);
-            for split in scratch.splits.iter_mut() {
-                (split.width, split.clusters) = prefixes[split.byte as usize];
+            for split in &mut scratch.splits {
+                let Prefix { width, characters } = prefixes[split.byte as usize];
+                split.width = width;
+                split.clusters = characters;
             }
         } else {
             scratch.shape(stack, fonts, word);
             scratch.find_splits(stack, word);
-            scratch.weigh(word);
+            scratch.fill_widths(word);
         }
         let range = (self.splits.len() as u32, (self.splits.len() + scratch.splits.len()) as u32);
         match word.len() {
@@ -97,13 +99,13 @@ impl Words {
     }
 
     /// As `measure`, with an emergency split before every other cluster.
-    pub fn shatter(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
+    pub fn split_anywhere(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
         let scratch = &mut self.scratch;
         scratch.shape(stack, fonts, word);
         scratch.find_splits(stack, word);
         let starts = (1..word.len()).filter(|byte| scratch.clusters[*byte].is_some());
         scratch.splits.extend(starts.map(|byte| Split::at(byte, Ending::Emergency)));
-        scratch.weigh(word);
+        scratch.fill_widths(word);
         &scratch.splits
     }
 
@@ -171,7 +173,7 @@ impl Scratch {
     }
 
     /// Sorts the splits and fills in their widths. A split within a ligature takes its share of it.
-    fn weigh(&mut self, word: &str) {
+    fn fill_widths(&mut self, word: &str) {
         self.splits.sort_by_key(|split| split.byte);
         self.splits.dedup_by_key(|split| split.byte);
         let mut width = 0.0;
@@ -182,8 +184,8 @@ impl Scratch {
             let byte = split.byte as usize;
             for at in from..byte {
                 if let Some(advance) = self.clusters[at] {
-                    width = width + advance;
-                    clusters = clusters + 1;
+                    width += advance;
+                    clusters += 1;
                     last_start = at;
                 }
             }
@@ -203,9 +205,10 @@ fn line_breaks(text: &str, rules: LineBreak) -> impl Iterator<Item = usize> {
         LineBreak::Normal => LineBreakStrictness::Normal,
         LineBreak::Loose => LineBreakStrictness::Loose,
     });
-    match text.contains(needs_dictionary) {
-        true => LineSegmenter::new_dictionary(options).segment_str(text),
-        false => LineSegmenter::new_for_non_complex_scripts(options).segment_str(text),
+    if text.contains(needs_dictionary) {
+        LineSegmenter::new_dictionary(options).segment_str(text)
+    } else {
+        LineSegmenter::new_for_non_complex_scripts(options).segment_str(text)
     }
 }
 

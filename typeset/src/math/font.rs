@@ -54,7 +54,7 @@ impl MathFont {
             ascent: top,
             descent: -bottom,
             slant: info.and_then(|info| info.italic_corrections?.get(id)).map_or(0.0, |slant| scale(slant.value)),
-            crown: info.and_then(|info| info.top_accent_attachments?.get(id)).map(|crown| scale(crown.value)),
+            accent_x: info.and_then(|info| info.top_accent_attachments?.get(id)).map(|accent_x| scale(accent_x.value)),
             marks: vec![Mark::Glyph { face: None, id: id.0, at: [0.0; 2], size, advance: width }],
             text: String::new(),
         }
@@ -64,10 +64,10 @@ impl MathFont {
     fn trimmed(&self, id: GlyphId, size: f32) -> Formula {
         let [left, _, right, _] = self.ink(id);
         let mut glyph = self.glyph(id, size);
-        for mark in glyph.marks.iter_mut() {
+        for mark in &mut glyph.marks {
             mark.shift([-left * size, 0.0]);
         }
-        Formula { width: (right - left) * size, crown: None, ..glyph }
+        Formula { width: (right - left) * size, accent_x: None, ..glyph }
     }
 
     /// The smallest form of a glyph that is at least `length` long, or else its longest.

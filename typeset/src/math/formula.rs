@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::fonts::{Face, Fonts};
-use crate::print::{GlyphRun, Item, PlacedGlyph, Stance};
+use crate::print::{GlyphRotation, GlyphRun, Item, PlacedGlyph};
 use crate::setup::{Frame, Rect};
 use crate::style::TextStyle;
 
@@ -19,7 +19,7 @@ pub(crate) struct Formula {
     /// How far its top leans out to the right.
     pub(super) slant: f32,
     /// Where an accent goes, if not over the middle.
-    pub(super) crown: Option<f32>,
+    pub(super) accent_x: Option<f32>,
     pub(super) marks: Vec<Mark>,
     /// As it would be typed on one line.
     pub text: String,
@@ -72,7 +72,7 @@ impl Formula {
                 face: face.as_ref().unwrap_or(&math).clone(),
                 embolden: false,
                 slant: false,
-                stance: Stance::Level,
+                rotation: GlyphRotation::Level,
                 color,
                 backdrop: style.backdrop,
             }),
@@ -97,7 +97,7 @@ impl Formula {
         self.width = self.width.max(at[0] + part.width);
         self.ascent = self.ascent.max(part.ascent - at[1]);
         self.descent = self.descent.max(part.descent + at[1]);
-        for mark in part.marks.iter_mut() {
+        for mark in &mut part.marks {
             mark.shift(at);
         }
         self.marks.append(&mut part.marks);
@@ -109,7 +109,7 @@ impl Formula {
         let x = self.width;
         let width = part.width;
         self.slant = part.slant;
-        self.crown = part.crown.filter(|_| self.marks.is_empty()).map(|crown| x + crown);
+        self.accent_x = part.accent_x.filter(|_| self.marks.is_empty()).map(|accent_x| x + accent_x);
         self.put(part, [x, 0.0]);
         self.width = x + width;
     }
@@ -124,7 +124,7 @@ impl Formula {
     /// Moves it so that its middle is `height` above the baseline.
     pub(super) fn centred_on(mut self, height: f32) -> Self {
         let drop = (self.ascent - self.descent) / 2.0 - height;
-        for mark in self.marks.iter_mut() {
+        for mark in &mut self.marks {
             mark.shift([0.0, drop]);
         }
         Self { ascent: self.ascent - drop, descent: self.descent + drop, ..self }
@@ -143,8 +143,8 @@ impl Mark {
         match self {
             Self::Glyph { at, .. } => *at = [at[0] + x, at[1] + y],
             Self::Rule(rect) => {
-                rect.x = rect.x + x;
-                rect.y = rect.y + y;
+                rect.x += x;
+                rect.y += y;
             }
         }
     }

@@ -67,7 +67,7 @@ fn gather(pieces: Vec<Formula>) -> Vec<Formula> {
         }
         rest -= width;
     }
-    for piece in gathered.iter_mut() {
+    for piece in &mut gathered {
         piece.width += std::mem::take(&mut piece.slant);
     }
     gathered

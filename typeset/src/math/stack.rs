@@ -120,18 +120,18 @@ impl<'a> Context<'a> {
         }
         if let (Some(sub), Some(sup)) = (&sub, &sup) {
             let lack = (measure!(self, sub_superscript_gap_min) - (up - sup.descent + down - sub.ascent)).max(0.0);
-            up = up + lack / 2.0;
-            down = down + lack / 2.0;
+            up += lack / 2.0;
+            down += lack / 2.0;
         }
         let x = whole.width;
         let slant = std::mem::take(&mut whole.slant);
         for (script, at) in [(sub, [x, down]), (sup, [x + slant, -up])] {
-            for script in script {
+            if let Some(script) = script {
                 whole.put(script, at);
             }
         }
-        whole.width = whole.width + measure!(self, space_after_script);
-        whole.crown = None;
+        whole.width += measure!(self, space_after_script);
+        whole.accent_x = None;
     }
 
     /// `limits` are the lower and the upper.
@@ -159,7 +159,7 @@ impl<'a> Context<'a> {
         let ascent = body.ascent;
         let descent = body.descent;
         let slant = body.slant;
-        let crown = left + body.crown.unwrap_or(body.width / 2.0);
+        let accent_x = left + body.accent_x.unwrap_or(body.width / 2.0);
         whole.put(body, [left, 0.0]);
         let gap = |is_accent| if is_accent { ACCENT_GAP * self.size() } else { measure!(self, lower_limit_gap_min) };
         if let Some((limit, is_accent)) = under {
@@ -167,7 +167,7 @@ impl<'a> Context<'a> {
             whole.put(if is_accent { limit } else { limit.read_after("_") }, at);
         }
         if let Some((limit, is_accent)) = over {
-            let middle = if is_accent && limit.width < width { crown } else { width / 2.0 };
+            let middle = if is_accent && limit.width < width { accent_x } else { width / 2.0 };
             let at = [middle - limit.width / 2.0, -ascent - gap(is_accent) - limit.descent];
             whole.put(if is_accent { limit } else { limit.read_after("^") }, at);
         }

@@ -1,5 +1,7 @@
 //! Matrices, and equations that line up.
 
+use std::ops::Range;
+
 use octavo_publication::Node;
 
 use super::row::join;
@@ -21,6 +23,12 @@ struct Cell {
     column: usize,
     span: usize,
     /// The share of its spare room that lies on its left.
+    align: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Column {
+    width: f32,
     align: f32,
 }
 
@@ -52,7 +60,7 @@ impl<'a> Context<'a> {
         self.is_display = true;
         let rows = self.within(table).cells(table);
         let columns = self.columns(&rows, room);
-        let width = columns.last().map_or(0.0, |column| column[1]);
+        let width = columns.last().map_or(0.0, |column| column.end);
         let set = |cells: Vec<Cell>| {
             let is_too_wide = |cell: &Cell| cell.width() > width + 0.01;
             if width * SMALLEST_SCALE <= room && !cells.iter().any(is_too_wide) {
@@ -97,20 +105,23 @@ impl<'a> Context<'a> {
     }
 
     /// The left and right edge of each column. A cell that spans columns does not widen them beyond `room`.
-    fn columns(self, rows: &[Vec<Cell>], room: f32) -> Vec<[f32; 2]> {
+    fn columns(self, rows: &[Vec<Cell>], room: f32) -> Vec<Range<f32>> {
         let cells = || rows.iter().flatten();
-        let mut columns = vec![(0.0f32, 0.5); cells().map(|cell| cell.column + cell.span).max().unwrap_or(0)];
+        let mut columns =
+            vec![Column { width: 0.0, align: 0.5 }; cells().map(|cell| cell.column + cell.span).max().unwrap_or(0)];
         for cell in cells().filter(|cell| cell.span == 1) {
-            columns[cell.column] = (columns[cell.column].0.max(cell.width()), cell.align);
+            let column = &mut columns[cell.column];
+            column.width = column.width.max(cell.width());
+            column.align = cell.align;
         }
         for cell in cells().filter(|cell| cell.span > 1 && cell.width() <= room) {
             let spanned = &mut columns[cell.column..cell.column + cell.span];
-            let lack = cell.width() - spanned.iter().map(|column| column.0).sum::<f32>();
-            spanned[cell.span - 1].0 += lack.max(0.0);
+            let lack = cell.width() - spanned.iter().map(|column| column.width).sum::<f32>();
+            spanned[cell.span - 1].width += lack.max(0.0);
         }
         let mut right = 0.0;
         let mut last_align = None;
-        let edges = |(width, align): (f32, f32)| {
+        let edges = |Column { width, align }| {
             let gap = match if width > 0.0 { last_align.replace(align) } else { None } {
                 None => 0.0,
                 Some(1.0) if align < 1.0 && self.is_display => EQUATION_GAP,
@@ -118,18 +129,18 @@ impl<'a> Context<'a> {
             };
             let left = right + gap * self.size();
             right = left + width;
-            [left, right]
+            left..right
         };
         columns.into_iter().map(edges).collect()
     }
 
-    fn line_up(self, cells: Vec<Cell>, columns: &[[f32; 2]]) -> Formula {
+    fn line_up(self, cells: Vec<Cell>, columns: &[Range<f32>]) -> Formula {
         let [ascent, descent] = STRUT.map(|reach| reach * self.size());
-        let width = columns.last().map_or(0.0, |last| last[1]);
+        let width = columns.last().map_or(0.0, |last| last.end);
         let mut row = Formula { width, ascent, descent, ..Formula::default() };
         for cell in cells {
-            let left = columns[cell.column][0];
-            let right = columns[cell.column + cell.span - 1][1];
+            let left = columns[cell.column].start;
+            let right = columns[cell.column + cell.span - 1].end;
             let x = left + (right - left - cell.width()).max(0.0) * cell.align;
             row.text += if row.text.is_empty() { "" } else { " " };
             row.put(join(cell.pieces), [x, 0.0]);

@@ -4,7 +4,7 @@ use image::RgbaImage;
 use resvg::tiny_skia::{FillRule, FilterQuality, Mask, PathBuilder, PixmapMut, PixmapPaint, PixmapRef, Transform};
 
 use super::{Canvas, coverage, snapped};
-use crate::print::{Group, Item, Print, mapped};
+use crate::print::{DisplayList, Group, Item, mapped};
 use crate::setup::Rect;
 
 /// A faded, rounded or warped group is painted on a canvas of its own, of at most this many pixels.
@@ -45,7 +45,7 @@ impl Canvas<'_> {
         for y in shifts(first.y, first.height, shown.y, shown.height) {
             for x in shifts(first.x, first.width, shown.x, shown.width) {
                 let mut moved = tile.clone();
-                moved.map(Transform::from_translate(x, y));
+                moved.transform(Transform::from_translate(x, y));
                 self.paint(&[moved]);
             }
         }
@@ -60,7 +60,7 @@ impl Canvas<'_> {
         let scale = sharpest.min((MOST_PIXELS / (source.width * source.height)).sqrt());
         // A clear pixel all round lets the filter smooth the edges.
         let [width, height] = [source.width, source.height].map(|side| ((side * scale).round() as u32).min(8190) + 2);
-        let mut print = Print { items: group.items.clone(), slots: Vec::new() };
+        let mut print = DisplayList { items: group.items.clone(), slots: Vec::new() };
         let corner = [1.0 - source.x * scale, 1.0 - source.y * scale];
         print.magnify(scale, corner);
         let clip = Rect::new(1.0, 1.0, (width - 2) as f32, (height - 2) as f32);

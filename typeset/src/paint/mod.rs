@@ -190,11 +190,12 @@ fn weighted_color_at(stops: &[(f32, Color)], at: f32) -> [f32; 4] {
     };
     let (before, after) = stops.split_at(stops.partition_point(|(place, _)| *place <= at));
     match (before.last(), after.first()) {
-        (Some(from), Some(to)) => {
-            let (share, [from, to]): (f32, [[f32; 4]; 2]) =
-                ((at - from.0) / (to.0 - from.0), [from.1, to.1].map(weighted));
+        (Some(&(start, from)), Some(&(end, to))) => {
+            let share = (at - start) / (end - start);
+            let from: [f32; 4] = weighted(from);
+            let to = weighted(to);
             std::array::from_fn(|i| from[i] + (to[i] - from[i]) * share)
         }
-        (from, to) => from.or(to).map_or([0.0; 4], |stop| weighted(stop.1)),
+        (from, to) => from.or(to).map_or([0.0; 4], |&(_, color)| weighted(color)),
     }
 }

@@ -48,10 +48,9 @@ impl Palette {
         move |[red, green, blue, alpha]| match (palette.is_dark(), is_drawing) {
             (false, _) => (
                 std::array::from_fn(|i| {
-                    ({
-                        let level = u32::from([red, green, blue][i]);
-                        (level * u32::from(palette.paper[i]) + (255 - level) * u32::from(palette.ink[i] / 2)) / 255
-                    }) as u8
+                    let level = u32::from([red, green, blue][i]);
+                    let mixed = level * u32::from(palette.paper[i]) + (255 - level) * u32::from(palette.ink[i] / 2);
+                    (mixed / 255) as u8
                 }),
                 alpha,
             ),

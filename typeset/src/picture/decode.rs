@@ -8,7 +8,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, PixmapRef, Transform};
 
-use super::svg::{self, Surroundings};
+use super::svg::{self, Resources};
 use super::{Shape, View};
 use crate::fonts::Fonts;
 
@@ -33,7 +33,7 @@ pub enum PictureError {
 pub fn decode_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Result<RgbaImage, PictureError> {
     let shape = if image::guess_format(bytes).is_ok() { Some(guarded(|| bitmap_shape(bytes))?) } else { shape(bytes) };
     let size = fitted(bytes, shape.ok_or(PictureError::UnknownFormat)?, [max_width, max_height]);
-    draw(bytes, View::all(size), &Surroundings { fonts: &Fonts::new(), place: None })
+    draw(bytes, View::all(size), &Resources { fonts: &Fonts::new(), place: None })
 }
 
 /// The largest size within `most` that a picture has detail for.
@@ -49,11 +49,11 @@ pub(super) fn shape(bytes: &[u8]) -> Option<Shape> {
     if image::guess_format(bytes).is_ok() { guarded(|| bitmap_shape(bytes)).ok() } else { svg::shape(bytes) }
 }
 
-pub(super) fn draw(bytes: &[u8], view: View, surroundings: &Surroundings) -> Result<RgbaImage, PictureError> {
+pub(super) fn draw(bytes: &[u8], view: View, resources: &Resources) -> Result<RgbaImage, PictureError> {
     guarded(|| match image::guess_format(bytes) {
         Ok(_) if view.size == view.whole => draw_bitmap(bytes, view.whole),
         Ok(_) => draw_part(bytes, view),
-        Err(_) => svg::draw(bytes, view, surroundings),
+        Err(_) => svg::draw(bytes, view, resources),
     })
 }
 
@@ -102,7 +102,7 @@ pub(super) fn bitmap_shape(bytes: &[u8]) -> Result<Shape, PictureError> {
     let (decoder, orientation) = open(bytes)?;
     let (mut width, mut height) = decoder.dimensions();
     if matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH) {
-        (width, height) = (height, width);
+        std::mem::swap(&mut width, &mut height);
     }
     Ok(Shape { width: Some(width as f32), aspect: height as f32 / width as f32 })
 }

@@ -173,6 +173,6 @@ impl Pictures {
     }
 
     fn draw(&self, bytes: &[u8], base: &Href, view: View, fonts: &Fonts) -> Option<RgbaImage> {
-        decode::draw(bytes, view, &svg::Surroundings { fonts, place: Some((&self.book, base)) }).ok()
+        decode::draw(bytes, view, &svg::Resources { fonts, place: Some((&self.book, base)) }).ok()
     }
 }

@@ -6,7 +6,7 @@ use octavo_publication::Node;
 use selectors::Element;
 
 use super::computed::*;
-use crate::css::{Color, Length, Subject};
+use crate::css::{Color, Length, StyledElement};
 use crate::fonts::Families;
 use crate::setup::Frame;
 
@@ -77,7 +77,7 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
 fn keep_as_published(Style { text, own }: &mut Style, element: Option<Node>) {
     // What these say of overflow is said of the page, which always clips.
     if element.is_some_and(|node| matches!(node.name(), "html" | "body")) {
-        own.staging.overflow = Overflow::Visible;
+        own.fixed.overflow = Overflow::Visible;
     }
     text.size = text.em.max(0.01);
     text.pitch = match text.line_height {
@@ -188,7 +188,8 @@ fn rise(style: &Style, parent: &Style) -> f32 {
 /// Paragraphs are told apart by an indent, unless the publisher has another way or has ruled that one out.
 fn space_paragraph(style: &mut Style, element: Option<Node>) {
     let follows_paragraph = || {
-        let before = std::iter::successors(element.map(Subject), Subject::prev_sibling_element).skip(1).take(4);
+        let before =
+            std::iter::successors(element.map(StyledElement), StyledElement::prev_sibling_element).skip(1).take(4);
         let is_anchor = |name| matches!(name, "a" | "span");
         before
             .map(|sibling| sibling.0.name())

@@ -15,7 +15,7 @@ use super::declaration::{Declaration, expand};
 use super::hints::presentational;
 use super::longhand::{Context, Longhand};
 use super::sheets::{BROWSER, HOUSE};
-use crate::css::{Color, Pseudo, Rule, Sheet, Subject, Token, Units, keyword, parse_declarations};
+use crate::css::{Color, Pseudo, Rule, Sheet, StyledElement, Token, Units, keyword, parse_declarations};
 use crate::fonts::{FontLibrary, FontSpec, Language};
 use crate::setup::{Frame, Rect};
 
@@ -93,7 +93,7 @@ impl<'a> Cascade<'a> {
             for (sheet_number, sheet) in
                 std::iter::once(defaults).chain(sheets.iter().map(|sheet| &**sheet)).enumerate()
             {
-                sheet.candidates(Subject(node), |number, rule| {
+                sheet.candidates(StyledElement(node), |number, rule| {
                     if rule.is_positional || is_match(rule, node, caches) {
                         let specificity = rule.selector.specificity();
                         rules.push((
@@ -152,7 +152,7 @@ impl<'a> Cascade<'a> {
         let declarations: Vec<_> = normal.chain(blocks.flat_map(|block| &block.important)).collect();
 
         let mut style = Style::anonymous(&parent.text);
-        if let Some(tag) = element.and_then(|node| Subject(node).language()) {
+        if let Some(tag) = element.and_then(|node| StyledElement(node).language()) {
             style.text.font.language = Language::new(tag);
         }
         define_variables(&mut style, &declarations);
@@ -162,7 +162,7 @@ impl<'a> Cascade<'a> {
         let font_units = Units { px: px * self.body_text.scale, ..units };
         let mut context = Context { parent, units, font_units, library: self.library };
         for first in [true, false] {
-            for declaration in declarations.iter() {
+            for declaration in &declarations {
                 self.apply(declaration, first, &mut style, &context);
             }
             context.units.em = style.text.em;
@@ -208,7 +208,7 @@ impl<'a> Cascade<'a> {
                 let value = substitute(value, style.text.variables.as_deref(), 0, &mut { MAX_EXPANSION });
                 let mut expanded = Vec::new();
                 expand(name, &value.unwrap_or_else(|| vec![Token::word("unset")]), &mut expanded);
-                for declaration in expanded.iter() {
+                for declaration in &expanded {
                     self.apply(declaration, first, style, context);
                 }
             }
@@ -221,7 +221,9 @@ impl<'a> Cascade<'a> {
             Some("inherit") => (longhand.copy)(style, context.parent),
             Some("unset" | "revert") if longhand.inherited => (longhand.copy)(style, context.parent),
             Some("initial" | "unset" | "revert") => (longhand.copy)(style, &self.initial),
-            _ => _ = (longhand.apply)(style, value, context),
+            _ => {
+                (longhand.apply)(style, value, context);
+            }
         }
     }
 }
@@ -231,7 +233,7 @@ fn is_match(rule: &Rule, node: Node, caches: &mut SelectorCaches) -> bool {
     let flags = NeedsSelectorFlags::No;
     let invalidation = MatchingForInvalidation::No;
     let mut context = MatchingContext::new(mode, None, caches, QuirksMode::NoQuirks, flags, invalidation);
-    matches_selector(&rule.selector, 0, None, Subject(node), &mut context)
+    matches_selector(&rule.selector, 0, None, StyledElement(node), &mut context)
 }
 
 fn define_variables(style: &mut Style, declarations: &[&Declaration]) {

@@ -184,14 +184,14 @@ pub(crate) struct Decoration {
 
 /// The side of a line that underlines or emphasis marks are asked to go on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Flank {
+pub(crate) struct LineSide {
     /// For horizontal lines.
     pub under: bool,
     /// For vertical ones.
     pub side: Float,
 }
 
-impl Flank {
+impl LineSide {
     /// Whether it is the side that descenders hang on, which in a vertical line is the left.
     pub fn is_under(self, style: &TextStyle) -> bool {
         if style.is_vertical() { self.side == Float::Left } else { self.under }
@@ -202,7 +202,7 @@ impl Flank {
 pub(crate) struct Emphasis {
     pub mark: Option<char>,
     pub color: Option<Color>,
-    pub flank: Flank,
+    pub line_side: LineSide,
 }
 
 /// The properties that children inherit.
@@ -224,7 +224,7 @@ pub(crate) struct TextStyle {
     /// How far the enclosing inline boxes lift the baseline.
     pub rise: f32,
     pub decoration: Decoration,
-    pub underline: Flank,
+    pub underline: LineSide,
     pub emphasis: Emphasis,
     pub letter_spacing: f32,
     pub word_spacing: f32,
@@ -264,7 +264,7 @@ impl TextStyle {
             highlight: Color::CLEAR,
             rise: 0.0,
             decoration: Decoration::default(),
-            underline: Flank::default(),
+            underline: LineSide::default(),
             emphasis: Emphasis::default(),
             letter_spacing: 0.0,
             word_spacing: 0.0,
@@ -326,12 +326,12 @@ pub(crate) struct BoxStyle {
     pub content: Option<Arc<[Token]>>,
     pub counter_reset: Option<Arc<[Token]>>,
     pub counter_increment: Option<Arc<[Token]>>,
-    pub staging: Staging,
+    pub fixed: FixedStyle,
 }
 
 /// The properties that only a fixed page honours. Those kept as tokens depend on the size of the box.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Staging {
+pub(crate) struct FixedStyle {
     pub z_index: i32,
     /// One less the opacity.
     pub transparency: f32,

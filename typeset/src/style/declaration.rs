@@ -111,7 +111,7 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
         "background" => {
             set("background-color", &pick(&is_paint, "transparent"));
             // Each of these picks its own words out of a layer, and a size is what follows a slash.
-            for part in ["image", "repeat", "position"].iter() {
+            for part in ["image", "repeat", "position"] {
                 set(&format!("background-{part}"), value);
             }
             let sizes =

@@ -111,10 +111,10 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "text-combine-upright": text.combine = |value, _| Combine::parse(value.get(..1)?);
     "line-break": text.font.line_break = plain(LineBreak::parse);
     "word-break": text.word_break = plain(WordBreak::parse);
-    "text-underline-position": text.underline = plain(flank);
+    "text-underline-position": text.underline = plain(line_side);
     "text-emphasis-style": text.emphasis.mark = plain(emphasis_mark);
     "text-emphasis-color": text.emphasis.color = plain(own_color);
-    "text-emphasis-position": text.emphasis.flank = plain(flank);
+    "text-emphasis-position": text.emphasis.line_side = plain(line_side);
     "white-space": text.white_space = plain(WhiteSpace::parse);
     "hyphens": text.hyphens = plain(Hyphens::parse);
     "visibility": text.visibility = plain(Visibility::parse);
@@ -162,19 +162,19 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "content": own.content = plain(tokens);
     "counter-reset": own.counter_reset = plain(tokens);
     "counter-increment": own.counter_increment = plain(tokens);
-    "z-index": own.staging.z_index = |value, _| Some(number(value).unwrap_or(0.0) as i32);
-    "opacity": own.staging.transparency = |value, _| Some(1.0 - number(value)?.clamp(0.0, 1.0));
-    "overflow": own.staging.overflow = |value, _| Overflow::parse(value.get(..1)?);
-    "object-fit": own.staging.fit = plain(ObjectFit::parse);
-    "flex-direction": own.staging.direction = plain(FlexDirection::parse);
-    "justify-content": own.staging.justify = plain(Packing::parse);
-    "align-items": own.staging.align = plain(Packing::parse);
-    "transform": own.staging.transform = plain(tokens);
-    "transform-origin": own.staging.origin = plain(tokens);
-    "background-image": own.staging.background_image = plain(tokens);
-    "background-size": own.staging.background_size = plain(tokens);
-    "background-position": own.staging.background_position = plain(tokens);
-    "background-repeat": own.staging.background_repeat = plain(tokens);
+    "z-index": own.fixed.z_index = |value, _| Some(number(value).unwrap_or(0.0) as i32);
+    "opacity": own.fixed.transparency = |value, _| Some(1.0 - number(value)?.clamp(0.0, 1.0));
+    "overflow": own.fixed.overflow = |value, _| Overflow::parse(value.get(..1)?);
+    "object-fit": own.fixed.fit = plain(ObjectFit::parse);
+    "flex-direction": own.fixed.direction = plain(FlexDirection::parse);
+    "justify-content": own.fixed.justify = plain(Packing::parse);
+    "align-items": own.fixed.align = plain(Packing::parse);
+    "transform": own.fixed.transform = plain(tokens);
+    "transform-origin": own.fixed.origin = plain(tokens);
+    "background-image": own.fixed.background_image = plain(tokens);
+    "background-size": own.fixed.background_size = plain(tokens);
+    "background-position": own.fixed.background_position = plain(tokens);
+    "background-repeat": own.fixed.background_repeat = plain(tokens);
 };
 
 fn has(value: &[Token], words: &[&str]) -> bool {
@@ -275,8 +275,8 @@ fn decoration(value: &[Token], context: &Context) -> Option<Decoration> {
     })
 }
 
-fn flank(value: &[Token]) -> Option<Flank> {
-    Some(Flank { under: has(value, &["under"]), side: value.chunks(1).find_map(Float::parse).unwrap_or_default() })
+fn line_side(value: &[Token]) -> Option<LineSide> {
+    Some(LineSide { under: has(value, &["under"]), side: value.chunks(1).find_map(Float::parse).unwrap_or_default() })
 }
 
 fn emphasis_mark(value: &[Token]) -> Option<Option<char>> {

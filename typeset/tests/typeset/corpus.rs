@@ -13,11 +13,10 @@ use crate::book::*;
 const LARGEST_BOOK: u64 = 8 << 20;
 const PAGES_TRIED: u32 = 12;
 
+#[needs::corpus]
 #[test]
 fn real_pages_are_found_again_and_stay_between_the_gutters() {
-    let Some(corpus) = std::env::var_os("OCTAVO_CORPUS") else {
-        return eprintln!("skipped: OCTAVO_CORPUS is not set");
-    };
+    let corpus = std::env::var_os("OCTAVO_CORPUS").unwrap();
     let files = std::fs::read_dir(Path::new(&corpus).join("books")).unwrap().map(|entry| entry.unwrap().path());
     let is_tried = |path: &Path| {
         path.extension().is_some_and(|kind| kind == "epub") && path.metadata().unwrap().len() < LARGEST_BOOK
@@ -41,11 +40,10 @@ fn real_pages_are_found_again_and_stay_between_the_gutters() {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn every_note_of_a_real_book_opens() {
-    let Some(corpus) = std::env::var_os("OCTAVO_CORPUS") else {
-        return eprintln!("skipped: OCTAVO_CORPUS is not set");
-    };
+    let corpus = std::env::var_os("OCTAVO_CORPUS").unwrap();
     for (name, calls) in [("voyage-of-the-beagle", 181), ("wasteland-obfuscated-fonts", 50), ("hamlet", 2)] {
         let book = Publication::open(&Path::new(&corpus).join(format!("books/{name}.epub"))).unwrap();
         let book = Typesetter::new(Arc::new(book), FONTS.clone(), SETUP);

@@ -124,17 +124,12 @@ fn a_damaged_face_never_loses_the_text() {
     }
 }
 
+#[needs::chinese_font]
 #[test]
 fn installed_fonts_supply_what_the_built_in_ones_lack() {
     let book = Typesetter::new(Arc::new(fixture("", "<p>海 नदी</p>").open()), Arc::new(Fonts::new()), SETUP);
-    let installed =
-        std::process::Command::new("fc-list").arg(":charset=6d77").output().is_ok_and(|list| !list.stdout.is_empty());
     assert_eq!(glyph_ids(&set("", "<p>海</p>")), [0]);
-    if installed {
-        assert_ne!(glyph_ids(&book)[0], 0);
-    } else {
-        eprintln!("skipped: no Chinese font is installed");
-    }
+    assert_ne!(glyph_ids(&book)[0], 0);
 }
 
 #[test]

@@ -116,16 +116,16 @@ proptest! {
         (width, height, font_size) in (100..900u32, 100..1000u32, 6.0..60f32),
     ) {
         let fixture = fixture(css, &body.concat());
-let setup = PageSetup::new(width, height, font_size);
+        let setup = PageSetup::new(width, height, font_size);
         let book = open(&fixture, setup);
-let margin = setup.inner_margin();
+        let margin = setup.inner_margin();
         let mut landed = BTreeMap::<u32, Vec<_>>::new();
         for id in ids(&book) {
             let page = book.page(id);
             let letters = page.runs().flat_map(|run| run.glyphs.iter().map(|glyph| {
                 let size = run.size;
-let x = glyph.x;
-let y = glyph.y;
+                let x = glyph.x;
+                let y = glyph.y;
                 (glyph.offset, match (run.is_sideways(), css.contains("upright")) {
                     (true, _) => Rect::new(x - 0.2 * size, y, 0.9 * size, glyph.advance),
                     (_, true) => Rect::new(x, y - 0.7 * size, 0.3 * size, 0.7 * size),

@@ -20,7 +20,8 @@ fn a_missing_action_is_a_compile_error() {
 #[test]
 fn a_full_queue_hands_the_event_back_and_raised_events_wait_a_step() {
     let main = r#"fn main() {
-        let (mut fsm, mut lamp) = (LampFSM::new(), Lamp(None));
+        let mut fsm = LampFSM::new();
+        let mut lamp = Lamp(None);
         fsm.post(LampEvent::Switch).unwrap();
         for _ in 0..2 { print!("{:?} ", fsm.state()); fsm.update(&mut lamp); }
         print!("{}", (0..100).filter(|_| fsm.post(LampEvent::Empty).is_ok()).count());
@@ -58,7 +59,8 @@ fn a_child_runs_while_its_host_does_and_answers_shared_events_first() {
         }
         fn main() {
             use RoomEvent as E;
-            let (mut fsm, switch) = (RoomFSM::new(), E::Lamp(LampEvent::Switch));
+            let mut fsm = RoomFSM::new();
+            let switch = E::Lamp(LampEvent::Switch);
             for event in [switch, E::Enter, switch, E::Rise, E::Empty, E::Empty] {
                 fsm.handle(&mut Lamp(None), event);
                 print!("{:?}/{:?} ", fsm.state(), fsm.lamp().state());

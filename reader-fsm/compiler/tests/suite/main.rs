@@ -31,9 +31,8 @@ fn run(program: &str) -> Result<String, String> {
     let source = folder.path().join("main.rs");
     let binary = folder.path().join("main");
     std::fs::write(&source, program).unwrap();
-    let text = |Output { status, stdout, stderr }| match status.success() {
-        true => Ok(String::from_utf8(stdout).unwrap()),
-        false => Err(String::from_utf8(stderr).unwrap()),
+    let text = |Output { status, stdout, stderr }| {
+        if status.success() { Ok(String::from_utf8(stdout).unwrap()) } else { Err(String::from_utf8(stderr).unwrap()) }
     };
     let flags = ["--edition=2024", "-Dwarnings", "-Adead_code", "-o"];
     text(Command::new("rustc").args(flags).arg(&binary).arg(&source).output().unwrap())?;

@@ -156,7 +156,8 @@ impl Case {
                 fn raised(&mut self) -> Option<MEvent> {{ self.raised = self.raised.checked_sub(1)?; Some(MEvent::E2) }}
             }}
             pub fn run() {{
-                let (mut m, c) = (M::new(), &mut Log {{ number: 0, raised: 0 }});
+                let mut m = M::new();
+                let c = &mut Log {{ number: 0, raised: 0 }};
                 m.start(c);
                 for (event, number) in {:?} {{
                     let event = [MEvent::E0(number), MEvent::E1, MEvent::E2][event];

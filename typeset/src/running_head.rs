@@ -6,7 +6,7 @@ use crate::pagebreak::Kind;
 use crate::pagination::PageNumber;
 use crate::print::Item;
 use crate::style::Align;
-use crate::typesetter::{Leaf, PageId, Typesetter};
+use crate::typesetter::{PageId, PageRole, Typesetter};
 
 /// Their size in ems of the text, and a grey that lets them recede behind it.
 const SIZE: f32 = 0.8;
@@ -32,11 +32,11 @@ pub enum Side {
 impl Typesetter {
     /// The book's title heads left-hand pages and the chapter's right-hand ones, with the number at the outer
     /// edge. A page that opens a chapter has only a number, at its foot, and a plate has nothing.
-    pub(crate) fn add_furniture(&self, id: PageId, folio: Folio, items: &mut Vec<Item>) {
+    pub(crate) fn add_running_head(&self, id: PageId, folio: Folio, items: &mut Vec<Item>) {
         let section = self.section(id.section);
         let frame = &self.frame;
-        let window = &section.pages[id.page];
-        if !matches!(window.kind, Kind::Flowing) || window.lines.is_empty() || id.leaf != Leaf::Printed {
+        let slice = &section.pages[id.page];
+        if !matches!(slice.kind, Kind::Flowing) || slice.lines.is_empty() || id.leaf != PageRole::Printed {
             return;
         }
         let size = (SIZE * frame.em()).min(frame.top / 2.5);
@@ -51,14 +51,14 @@ impl Typesetter {
                     setter.place(&line, items);
                 }
             });
-            for item in items[first..].iter_mut() {
+            for item in &mut items[first..] {
                 if let Item::Glyphs(run) = item {
                     run.color = GREY
                 }
             }
         };
         let number = folio.number.map(|number| number.0.to_string()).unwrap_or_default();
-        if window.is_opening {
+        if slice.is_opening {
             let bottom = frame.top + frame.depth;
             let height = frame.setup.height as f32;
             let baseline = (bottom + 1.5 * frame.em()).min((bottom + height + size) / 2.0);

@@ -8,7 +8,7 @@ use crate::preferences::BodyFace;
 use crate::style::BodyText;
 use crate::typesetter::Typesetter;
 
-/// The survey stops once it has seen this many bytes of text, and says nothing with fewer than the second.
+/// The search stops once it has seen this many bytes of text, and says nothing with fewer than the second.
 const ENOUGH: usize = 3000;
 const TOO_LITTLE: usize = 400;
 

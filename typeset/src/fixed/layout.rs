@@ -5,17 +5,17 @@ use std::sync::Arc;
 use super::size::{Axis, ENDLESS, Room, pack};
 use super::{background, transform};
 use crate::boxes::{Block, Child, Role};
-use crate::flow;
-use crate::inline::{Line, Method, Paragraph, Sequel, Setter};
-use crate::pagebreak::Window;
+use crate::flow::{self, CollapsedMargin};
+use crate::inline::{Continuation, Line, Method, Paragraph, Setter, Widths};
+use crate::pagebreak::PageSlice;
 use crate::panel;
 use crate::picture::Pictures;
-use crate::print::{Group, Item, PlacedPicture, Print};
+use crate::print::{DisplayList, Group, Item, PlacedPicture};
 use crate::selection::{Slot, SlotKind};
 use crate::setup::{Frame, Rect};
 use crate::style::*;
 
-struct Stage<'s, 'a> {
+struct BoxLayout<'s, 'a> {
     setter: &'s mut Setter<'a>,
     pictures: &'s Pictures,
     lines: Vec<Line>,
@@ -27,13 +27,13 @@ struct Stage<'s, 'a> {
 
 /// A box and its content, from the top left corner of its border.
 #[derive(Default)]
-struct Laid<'b> {
+struct LaidBox<'b> {
     size: [f32; 2],
     /// Its own background and borders, and then what is in its flow.
     ground: Vec<Item>,
-    flow: Print,
+    flow: DisplayList,
     /// Boxes that are painted as a whole, by `z-index` and order.
-    layers: Vec<((i32, usize), Print)>,
+    layers: Vec<((i32, usize), DisplayList)>,
     /// Boxes that wait for a positioned ancestor, with their order and where they would be in the flow.
     waiting: Vec<(&'b Block, usize, [f32; 2])>,
     /// The margin of a first child that collapses with the box's own.
@@ -41,24 +41,24 @@ struct Laid<'b> {
 }
 
 /// Gives what is printed, in CSS pixels, and its lines in the order of the source.
-pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) -> (Print, Vec<Line>) {
+pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) -> (DisplayList, Vec<Line>) {
     let sheet = setter.frame.text_block();
-    let mut stage = Stage { setter, pictures, lines: Vec::new(), canvas: None, order: 0 };
-    let mut page = Laid::default();
-    stage.children(root, Room { width: sheet.width, height: Some(sheet.height) }, [0.0; 2], false, &mut page);
-    stage.pin(&mut page, sheet);
-    page.ground = stage.canvas.map_or_else(Vec::new, |style| background::print(&style, sheet, pictures));
+    let mut layout = BoxLayout { setter, pictures, lines: Vec::new(), canvas: None, order: 0 };
+    let mut page = LaidBox::default();
+    layout.children(root, Room { width: sheet.width, height: Some(sheet.height) }, [0.0; 2], false, &mut page);
+    layout.pin(&mut page, sheet);
+    page.ground = layout.canvas.map_or_else(Vec::new, |style| background::print(&style, sheet, pictures));
     let mut offset = 0;
     let mut place = |line: &Line| {
         offset = line.paragraph.source(line.text.clone()).map_or(offset, |source| source.start);
         offset
     };
-    let mut lines: Vec<_> = stage.lines.into_iter().map(|line| (place(&line), line)).collect();
+    let mut lines: Vec<_> = layout.lines.into_iter().map(|line| (place(&line), line)).collect();
     lines.sort_by_key(|(offset, _)| *offset);
     (page.flatten(None), lines.into_iter().map(|(_, line)| line).collect())
 }
 
-impl Stage<'_, '_> {
+impl BoxLayout<'_, '_> {
     /// Stacks a block's content from `corner`, and gives its height.
     fn children<'b>(
         &mut self,
@@ -66,7 +66,7 @@ impl Stage<'_, '_> {
         room: Room,
         corner: [f32; 2],
         collapses: bool,
-        into: &mut Laid<'b>,
+        into: &mut LaidBox<'b>,
     ) -> f32 {
         let needs_flow = |child: &Child| match child {
             Child::Block(block) => block.style.own.float != Float::None || block.marker.is_some(),
@@ -81,10 +81,10 @@ impl Stage<'_, '_> {
             return self.flex(block, room, corner, into);
         }
         let mut y = 0.0;
-        let mut margins = [0.0f32; 2];
+        let mut margins = CollapsedMargin::default();
         let mut pinned = block.pinned.iter().peekable();
         for (index, child) in block.children.iter().enumerate() {
-            let at = [corner[0], corner[1] + y + margins[0] + margins[1]];
+            let at = [corner[0], corner[1] + y + margins.size()];
             while let Some((_, block)) = pinned.next_if(|(before, _)| *before <= index) {
                 into.waiting.push((block, self.next_order(), at));
             }
@@ -95,18 +95,17 @@ impl Stage<'_, '_> {
                     (style, self.picture(paragraph, room), Some(paragraph.style.text.align))
                 }
                 _ => {
-                    y += std::mem::take(&mut margins).iter().sum::<f32>();
+                    y += std::mem::take(&mut margins).size();
                     y += self.flow(std::slice::from_ref(child), &block.style, room, at, into);
                     continue;
                 }
             };
             let [top, right, bottom, left] = style.own.margin.map(|margin| margin.of(room.width));
-            let gap =
-                [top, laid.inner_margin].into_iter().fold(margins, |[most, least], m| [most.max(m), least.min(m)]);
+            let gap = margins.with(top).with(laid.inner_margin).size();
             if index == 0 && collapses {
-                into.inner_margin = gap[0] + gap[1];
+                into.inner_margin = gap;
             } else {
-                y += gap[0] + gap[1];
+                y += gap;
             }
             let share = match (slack, [LEFT, RIGHT].map(|side| style.own.margin[side] == Margin::Auto)) {
                 (Some(Align::Center), _) | (None, [true, true]) => 0.5,
@@ -116,23 +115,23 @@ impl Stage<'_, '_> {
             let x = left + (room.width - left - right - laid.size[0]).max(0.0) * share;
             let height = laid.size[1];
             self.adopt(laid, style, order, [corner[0] + x, corner[1] + y], room, into);
-            y = y + height;
-            margins = [bottom.max(0.0), bottom.min(0.0)];
+            y += height;
+            margins = CollapsedMargin::default().with(bottom);
         }
         for (_, block) in pinned {
-            into.waiting.push((block, self.next_order(), [corner[0], corner[1] + y + margins[0] + margins[1]]));
+            into.waiting.push((block, self.next_order(), [corner[0], corner[1] + y + margins.size()]));
         }
-        y + if collapses { 0.0 } else { margins[0] + margins[1] }
+        y + if collapses { 0.0 } else { margins.size() }
     }
 
     /// Lines a block's children up at their own sizes, without wrapping or growing them, and gives their height.
-    fn flex<'b>(&mut self, block: &'b Block, room: Room, corner: [f32; 2], into: &mut Laid<'b>) -> f32 {
+    fn flex<'b>(&mut self, block: &'b Block, room: Room, corner: [f32; 2], into: &mut LaidBox<'b>) -> f32 {
         into.waiting.extend(block.pinned.iter().map(|(_, block)| (block, self.next_order(), corner)));
-        let staging = &block.style.own.staging;
-        let (main, cross) = if staging.direction == FlexDirection::Row { (0, 1) } else { (1, 0) };
+        let fixed = &block.style.own.fixed;
+        let (main, cross) = if fixed.direction == FlexDirection::Row { (0, 1) } else { (1, 0) };
         let plain = Arc::new(Style::anonymous(&block.style.text));
         let share = if main == 0 { room.width / block.children.len() as f32 } else { room.width };
-        let stretches = main == 1 && staging.align == Packing::Normal;
+        let stretches = main == 1 && fixed.align == Packing::Normal;
         let item = |child: &'b Child| match child {
             Child::Block(block) if stretches => (&block.style, self.in_flow(block, room)),
             Child::Block(block) => (&block.style, self.boxed(block, room, share, [None; 2])),
@@ -140,7 +139,7 @@ impl Stage<'_, '_> {
                 (style, self.picture(paragraph, room))
             }
             Child::Text(paragraph, _) if !stretches => {
-                let width = self.setter.extent(paragraph)[1].ceil().min(share);
+                let width = self.setter.extent(paragraph).most.ceil().min(share);
                 (&plain, self.anonymous(child, &plain, Room { width, ..room }))
             }
             _ => (&plain, self.anonymous(child, &plain, Room { width: share, ..room })),
@@ -149,32 +148,35 @@ impl Stage<'_, '_> {
         let margins = |style: &Style| {
             [[LEFT, RIGHT], [TOP, BOTTOM]].map(|sides| sides.map(|side| style.own.margin[side].of(room.width)))
         };
-        let outer = |(style, laid): &(&Arc<Style>, Laid), axis: usize| {
+        let outer = |(style, laid): &(&Arc<Style>, LaidBox), axis: usize| {
             laid.size[axis] + margins(style)[axis].iter().sum::<f32>()
         };
         let mut used = [0.0; 2];
         used[main] = items.iter().map(|item| outer(item, main)).sum();
         used[cross] = items.iter().map(|item| outer(item, cross)).fold(0.0, f32::max);
         let whole = [room.width, room.height.unwrap_or(used[1])];
-        let (mut along, gap) = pack(staging.justify, whole[main] - used[main], items.len());
+        let (mut along, gap) = pack(fixed.justify, whole[main] - used[main], items.len());
         for item in items {
-            let mut at = [0, 1].map(|axis| corner[axis] + margins(item.0)[axis][0]);
+            let (style, _) = item;
+            let mut at = [0, 1].map(|axis| corner[axis] + margins(style)[axis][0]);
             at[main] += along;
-            at[cross] += pack(staging.align, whole[cross] - outer(&item, cross), 1).0;
+            let (before, _) = pack(fixed.align, whole[cross] - outer(&item, cross), 1);
+            at[cross] += before;
             along += outer(&item, main) + gap;
             let order = self.next_order();
-            self.adopt(item.1, item.0, order, at, room, into);
+            let (_, laid) = item;
+            self.adopt(laid, style, order, at, room, into);
         }
         used[1]
     }
 
-    fn anonymous<'b>(&mut self, child: &Child, style: &Style, room: Room) -> Laid<'b> {
-        let mut laid = Laid::default();
+    fn anonymous<'b>(&mut self, child: &Child, style: &Style, room: Room) -> LaidBox<'b> {
+        let mut laid = LaidBox::default();
         let height = self.flow(std::slice::from_ref(child), style, room, [0.0; 2], &mut laid);
-        Laid { size: [room.width, height], ..laid }
+        LaidBox { size: [room.width, height], ..laid }
     }
 
-    fn in_flow<'b>(&mut self, block: &'b Block, room: Room) -> Laid<'b> {
+    fn in_flow<'b>(&mut self, block: &'b Block, room: Room) -> LaidBox<'b> {
         let own = &block.style.own;
         let available = room.width - own.margin[LEFT].of(room.width) - own.margin[RIGHT].of(room.width);
         let shrinks = matches!(own.display, Display::Table | Display::InlineBlock);
@@ -182,12 +184,12 @@ impl Stage<'_, '_> {
     }
 
     /// `stretch` is the size of the border box where the style gives none, and it is not to fit its content.
-    fn boxed<'b>(&mut self, block: &'b Block, room: Room, available: f32, stretch: [Option<f32>; 2]) -> Laid<'b> {
+    fn boxed<'b>(&mut self, block: &'b Block, room: Room, available: f32, stretch: [Option<f32>; 2]) -> LaidBox<'b> {
         if let (Role::Replaced, [Child::Text(paragraph, _)]) = (block.role, &*block.children) {
             return self.picture(paragraph, room);
         }
         let style = &block.style;
-        let has_background = style.own.background.is_some() || style.own.staging.background_image.is_some();
+        let has_background = style.own.background.is_some() || style.own.fixed.background_image.is_some();
         if block.role == Role::Canvas && has_background {
             self.canvas.get_or_insert_with(|| style.clone());
         }
@@ -195,28 +197,29 @@ impl Stage<'_, '_> {
         let [across, down] = Axis::both(style, room);
         let width = across.size.or(stretch[0].map(|width| width - left - right)).unwrap_or_else(|| {
             if style.text.is_vertical() {
-                return self.columns(&block.children, down.size.or(room.height)).1;
+                let (_, width) = self.columns(&block.children, down.size.or(room.height));
+                return width;
             }
-            let [least, most] = self.with_frame(room.width, |setter| flow::extent(block, setter));
+            let Widths { least, most } = self.with_frame(room.width, |setter| flow::extent(block, setter));
             most.min(available - left - right).max(least)
         });
         let height = down.size.or(stretch[1].map(|height| height - top - bottom)).map(|height| down.limit(height));
         let inner = Room { width: across.limit(width), height };
-        let mut laid = Laid::default();
-        let collapses = top == 0.0 && style.is_in_flow() && style.own.staging.overflow == Overflow::Visible;
+        let mut laid = LaidBox::default();
+        let collapses = top == 0.0 && style.is_in_flow() && style.own.fixed.overflow == Overflow::Visible;
         let first_line = self.lines.len();
         let content = self.children(block, inner, [left, top], collapses, &mut laid);
         // A span that is pinned in place is still a word of its sentence.
         if let Some(last) = self.lines[first_line..].last_mut().filter(|_| style.own.display == Display::Inline) {
-            last.sequel = Sequel::SameLine;
+            last.continuation = Continuation::SameLine;
         }
         laid.size = [inner.width + left + right, height.unwrap_or(down.limit(content)) + top + bottom];
         self.decorate(style, &mut laid);
         laid
     }
 
-    fn picture<'b>(&mut self, paragraph: &Paragraph, room: Room) -> Laid<'b> {
-        let Some((picture, style, offset)) = paragraph.sole_picture() else { return Laid::default() };
+    fn picture<'b>(&mut self, paragraph: &Paragraph, room: Room) -> LaidBox<'b> {
+        let Some((picture, style, offset)) = paragraph.sole_picture() else { return LaidBox::default() };
         let [across, down] = Axis::both(style, room);
         let aspect = picture.aspect();
         let [width, height] = match (across.size, down.size) {
@@ -230,12 +233,12 @@ impl Stage<'_, '_> {
         };
         let [top, right, bottom, left] = [TOP, RIGHT, BOTTOM, LEFT].map(|side| style.edge(side, room.width));
         let content = Rect::new(left, top, width, height);
-        let [wide, high] = match style.own.staging.fit {
+        let [wide, high] = match style.own.fixed.fit {
             ObjectFit::Fill => [width, height],
             ObjectFit::Contain => [width.min(height / aspect), height.min(width * aspect)],
             ObjectFit::Cover => [width.max(height / aspect), height.max(width * aspect)],
         };
-        let mut laid = Laid { size: [width + left + right, height + top + bottom], ..Laid::default() };
+        let mut laid = LaidBox { size: [width + left + right, height + top + bottom], ..LaidBox::default() };
         if style.text.visibility == Visibility::Visible && width > 0.0 && height > 0.0 {
             let rect = Rect::new(left + (width - wide) / 2.0, top + (height - high) / 2.0, wide, high);
             let slot =
@@ -249,7 +252,7 @@ impl Stage<'_, '_> {
         laid
     }
 
-    fn decorate(&self, style: &Arc<Style>, laid: &mut Laid) {
+    fn decorate(&self, style: &Arc<Style>, laid: &mut LaidBox) {
         let rect = Rect::new(0.0, 0.0, laid.size[0], laid.size[1]);
         if style.text.visibility == Visibility::Visible {
             if self.canvas.as_ref().is_none_or(|canvas| !Arc::ptr_eq(canvas, style)) {
@@ -262,18 +265,18 @@ impl Stage<'_, '_> {
     /// Puts a finished box into its parent, with the corner of its border `at` a place.
     fn adopt<'b>(
         &mut self,
-        mut laid: Laid<'b>,
+        mut laid: LaidBox<'b>,
         style: &Style,
         order: usize,
         mut at: [f32; 2],
         room: Room,
-        into: &mut Laid<'b>,
+        into: &mut LaidBox<'b>,
     ) {
         let own = &style.own;
-        let staging = &style.own.staging;
+        let fixed = &style.own.fixed;
         let [top, right, bottom, left] = own.border.map(|border| border.width);
         let padding_box = Rect::new(left, top, laid.size[0] - left - right, laid.size[1] - top - bottom);
-        let is_positioned = own.position != Position::Flow || staging.transform.is_some();
+        let is_positioned = own.position != Position::Flow || fixed.transform.is_some();
         if is_positioned {
             self.pin(&mut laid, padding_box);
         }
@@ -285,30 +288,30 @@ impl Stage<'_, '_> {
         }
         into.waiting
             .extend(laid.waiting.drain(..).map(|(block, order, [x, y])| (block, order, [x + at[0], y + at[1]])));
-        let clip = (staging.overflow == Overflow::Hidden && own.clip == Visibility::Visible).then_some(padding_box);
-        if !is_positioned && clip.is_none() && staging.transparency == 0.0 {
+        let clip = (fixed.overflow == Overflow::Hidden && own.clip == Visibility::Visible).then_some(padding_box);
+        if !is_positioned && clip.is_none() && fixed.transparency == 0.0 {
             laid.flow.items.splice(..0, laid.ground);
             laid.flow.magnify(1.0, at);
-            for (_, layer) in laid.layers.iter_mut() {
+            for (_, layer) in &mut laid.layers {
                 layer.magnify(1.0, at);
             }
             into.flow.append(laid.flow);
             return into.layers.append(&mut laid.layers);
         }
         let size = laid.size;
-        let opacity = if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - staging.transparency };
+        let opacity = if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - fixed.transparency };
         let mut print = laid.flatten(clip.map(|clip| (clip, (panel::radius(style, clip, [true; 4]) - left).max(0.0))));
         transform::apply(style, size, opacity, &mut print);
         print.magnify(1.0, at);
         if is_positioned {
-            into.layers.push(((staging.z_index, order), print));
+            into.layers.push(((fixed.z_index, order), print));
         } else {
             into.flow.append(print);
         }
     }
 
     /// Places the boxes that have been waiting for `within`, the padding box of a positioned ancestor.
-    fn pin(&mut self, laid: &mut Laid, within: Rect) {
+    fn pin(&mut self, laid: &mut LaidBox, within: Rect) {
         let room = Room { width: within.width, height: Some(within.height) };
         for (block, order, still) in std::mem::take(&mut laid.waiting) {
             let own = &block.style.own;
@@ -340,45 +343,55 @@ impl Stage<'_, '_> {
         }
     }
 
-    fn gather_pinned<'b>(&mut self, block: &'b Block, at: [f32; 2], into: &mut Laid<'b>) {
+    fn gather_pinned<'b>(&mut self, block: &'b Block, at: [f32; 2], into: &mut LaidBox<'b>) {
         into.waiting.extend(block.pinned.iter().map(|(_, block)| (block, self.next_order(), at)));
         for child in &block.children {
             match child {
                 Child::Block(block) => self.gather_pinned(block, at, into),
-                Child::Table(table) => table.cells.iter().for_each(|cell| self.gather_pinned(&cell.block, at, into)),
-                Child::Text(_, floats) => floats.iter().for_each(|(_, float)| self.gather_pinned(float, at, into)),
+                Child::Table(table) => {
+                    for cell in &table.cells {
+                        self.gather_pinned(&cell.block, at, into);
+                    }
+                }
+                Child::Text(_, floats) => {
+                    for (_, float) in floats {
+                        self.gather_pinned(float, at, into);
+                    }
+                }
             }
         }
     }
 
     /// Sets content as it would be set on a flowing page, and gives its height.
-    fn flow(&mut self, children: &[Child], style: &Style, room: Room, at: [f32; 2], into: &mut Laid) -> f32 {
-        let (window, measure, height) = if style.text.is_vertical() {
+    fn flow(&mut self, children: &[Child], style: &Style, room: Room, at: [f32; 2], into: &mut LaidBox) -> f32 {
+        let (slice, measure, height) = if style.text.is_vertical() {
             let measure = room.height.unwrap_or(self.setter.frame.depth);
-            (self.columns(children, Some(measure)).0, measure, measure)
+            let (slice, _) = self.columns(children, Some(measure));
+            (slice, measure, measure)
         } else {
             // A word, or a line that must not wrap, overflows its box.
-            let least = if let [Child::Text(paragraph, _)] = children { self.setter.extent(paragraph)[0] } else { 0.0 };
-            let (window, height) = self.columns(children, Some(room.width.max(least)));
-            (window, room.width.max(least), height)
+            let least =
+                if let [Child::Text(paragraph, _)] = children { self.setter.extent(paragraph).least } else { 0.0 };
+            let (slice, height) = self.columns(children, Some(room.width.max(least)));
+            (slice, room.width.max(least), height)
         };
-        let Some(window) = window else { return height };
-        let mut print = self.with_frame(measure, |setter| window.print(setter));
-        print.magnify(1.0, [0.0, window.top]);
+        let Some(slice) = slice else { return height };
+        let mut print = self.with_frame(measure, |setter| slice.print(setter));
+        print.magnify(1.0, [0.0, slice.top]);
         if style.text.is_vertical() {
             print.turn(room.width);
         }
         print.magnify(1.0, at);
         into.flow.append(print);
-        self.lines.extend(window.lines);
+        self.lines.extend(slice.lines);
         height
     }
 
     /// Lines of a length, and the room that they take side by side.
-    fn columns(&mut self, children: &[Child], length: Option<f32>) -> (Option<Window>, f32) {
+    fn columns(&mut self, children: &[Child], length: Option<f32>) -> (Option<PageSlice>, f32) {
         let length = length.unwrap_or(self.setter.frame.depth);
         let (galley, depth) = self.with_frame(length, |setter| flow::lay_out_children(children, setter));
-        (Window::whole(galley, f32::INFINITY), depth)
+        (PageSlice::whole(galley, f32::INFINITY), depth)
     }
 
     fn with_frame<T>(&mut self, measure: f32, work: impl FnOnce(&mut Setter) -> T) -> T {
@@ -392,13 +405,13 @@ impl Stage<'_, '_> {
     }
 }
 
-impl Laid<'_> {
+impl LaidBox<'_> {
     /// All of it in painting order, with its content clipped to a rectangle with corners of some radius.
-    fn flatten(mut self, clip: Option<(Rect, f32)>) -> Print {
+    fn flatten(mut self, clip: Option<(Rect, f32)>) -> DisplayList {
         self.flow.group(|group| group);
         self.layers.push(((0, 0), self.flow));
         self.layers.sort_by_key(|(rank, _)| *rank);
-        let mut print = Print::default();
+        let mut print = DisplayList::default();
         for (_, layer) in self.layers {
             print.append(layer);
         }
