@@ -50,6 +50,7 @@ mod selection;
 mod setup;
 mod style;
 mod typesetter;
+mod warning;
 
 pub use fonts::{Fonts, book_face};
 pub use inline::Method;
@@ -65,3 +66,4 @@ pub use print::{GlyphRun, PlacedGlyph, PlacedPicture};
 pub use running_head::{Folio, Side};
 pub use setup::{PageSetup, Rect};
 pub use typesetter::{PageId, Typesetter};
+pub use warning::WarningKind;

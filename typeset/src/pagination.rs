@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::chapter::{Chapter, GIANT_BYTES};
 use crate::typesetter::{PageId, PageRole, SectionId, Typesetter};
+use crate::warning::{Warning, WarningKind};
 
 /// Each thread has a word cache of its own, so more of them than this add memory and little speed.
 const MAX_THREADS: usize = 8;
+/// Of the publication's, and again of the typesetter's, so that neither crowds the other out.
 const MAX_WARNINGS: usize = 200;
 /// A justified line is loose when its word spaces are over this many times their natural width.
 const LOOSE: f32 = 1.5;
@@ -29,6 +31,9 @@ pub struct Pagination {
     pages: u32,
     contents: Vec<PageNumber>,
     warnings: Vec<String>,
+    /// The kind of each warning. A count that an older version stored has none.
+    #[serde(default)]
+    warning_kinds: Vec<WarningKind>,
     loose_lines: u32,
 }
 
@@ -38,7 +43,7 @@ struct Count {
     pages: u32,
     /// Each contents entry that leads here, with its page; one past the last if it leads beyond the text.
     anchors: Vec<(usize, u32)>,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     loose_lines: u32,
 }
 
@@ -123,12 +128,15 @@ impl Typesetter {
             }
         }
         let own: BTreeSet<_> = counts.iter().flat_map(|count| count.warnings.iter().cloned()).collect();
-        let warnings = self.book.warnings().iter().map(ToString::to_string).chain(own).take(MAX_WARNINGS).collect();
+        let published = self.book.warnings().into_iter().map(|warning| Warning::new(WarningKind::Publication, warning));
+        let all = published.take(MAX_WARNINGS).chain(own.into_iter().take(MAX_WARNINGS));
+        let (warnings, warning_kinds) = all.map(|warning| (warning.text, warning.kind)).unzip();
         Pagination {
             sections,
             pages,
             contents,
             warnings,
+            warning_kinds,
             loose_lines: counts.iter().map(|count| count.loose_lines).sum(),
         }
     }
@@ -169,6 +177,12 @@ impl Pagination {
     /// What had to be mended or left out: the publication's warnings, and then the typesetter's.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The warnings of one kind.
+    pub fn warnings_of(&self, kind: WarningKind) -> impl Iterator<Item = &str> {
+        let kinds = self.warnings.iter().zip(&self.warning_kinds);
+        kinds.filter(move |(_, own)| **own == kind).map(|(text, _)| text.as_str())
     }
 
     /// How many justified lines have word spaces over one and a half times their natural width.

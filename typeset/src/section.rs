@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::inline::Line;
 use crate::pagebreak::{Kind, PageSlice};
+use crate::warning::Warning;
 
 /// About what a glyph and its slot take.
 const PRINTED_CHARACTER_BYTES: usize = 80;
@@ -18,7 +19,7 @@ pub(crate) struct Section {
     /// The lines that have a source, in its order.
     index: Vec<Entry>,
     offsets: Range<u32>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 struct Entry {
@@ -30,7 +31,7 @@ struct Entry {
 
 impl Section {
     /// `offsets` are those that belong to the section.
-    pub fn new(slices: Vec<PageSlice>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
+    pub fn new(slices: Vec<PageSlice>, offsets: Range<u32>, warnings: Vec<Warning>) -> Self {
         let mut section =
             Self { pages: Vec::new(), starts: Vec::new(), index: Vec::new(), offsets: offsets.clone(), warnings };
         let is_first = offsets.start == 0;
@@ -69,7 +70,7 @@ impl Section {
     }
 
     /// A fixed page, which may lie across two. The second is then named by the document's end.
-    pub fn fixed(pages: Vec<PageSlice>, offsets: Range<u32>, warnings: Vec<String>) -> Self {
+    pub fn fixed(pages: Vec<PageSlice>, offsets: Range<u32>, warnings: Vec<Warning>) -> Self {
         let starts: Vec<_> = [0, offsets.end - 1].into_iter().take(pages.len()).collect();
         let entry = |(page, start): (usize, &u32)| {
             let end = starts.get(page + 1).copied().unwrap_or(offsets.end);

@@ -21,9 +21,10 @@ use crate::running_head::Folio;
 use crate::section::Section;
 use crate::setup::{Frame, PageSetup, Rect};
 use crate::style::{self, BodyText, Cascade, Sheets};
+use crate::warning::{Warning, WarningKind};
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 6;
+const ENGINE_VERSION: u32 = 7;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.
@@ -281,8 +282,9 @@ impl Typesetter {
             warnings.extend(self.fonts.missing_scripts(chapter.document.text(), &chapter.library, self.language));
             warnings.extend(crate::boxes::too_wide(&chapter.document));
             let is_too_deep = chapter.sheets.iter().any(|sheet| sheet.is_too_deep);
-            warnings
-                .extend(is_too_deep.then(|| "a style sheet is nested too deeply, and part of it was left out".into()));
+            warnings.extend(is_too_deep.then(|| {
+                Warning::new(WarningKind::Limit, "a style sheet is nested too deeply, and part of it was left out")
+            }));
         }
         if frame.is_fixed() {
             return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);
@@ -304,7 +306,7 @@ impl Typesetter {
         extent: Extent,
         frame: &Frame,
         body_text: &BodyText,
-    ) -> (Block, Vec<String>) {
+    ) -> (Block, Vec<Warning>) {
         let top_level = chapter.anchors.iter().filter(|anchor| starts_chapter(&self.book.contents()[anchor.entry]));
         let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
         let counts = extent.nodes().start > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());

@@ -14,6 +14,7 @@ use crate::fonts::Fonts;
 use crate::inline::{Collector, Origin};
 use crate::picture::Pictures;
 use crate::style::*;
+use crate::warning::Warning;
 
 const MOST_RUBY_BASES: usize = 32;
 
@@ -57,7 +58,7 @@ pub(crate) struct Builder<'a> {
     ruby_base: usize,
     /// Where the `rb` elements that still wait for their annotations end, the first one last.
     ruby_ends: Vec<usize>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// A block being filled.

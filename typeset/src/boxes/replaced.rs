@@ -10,6 +10,7 @@ use crate::css::{Length, Token};
 use crate::inline::Origin;
 use crate::picture::Picture;
 use crate::style::*;
+use crate::warning::{Warning, WarningKind};
 
 impl Builder<'_> {
     /// The picture that an element shows. If an `img` has none, its alternative text takes its place.
@@ -29,7 +30,8 @@ impl Builder<'_> {
         let picture = reference.and_then(|reference| pictures.linked(base, reference));
         if picture.is_none() && node.name() == "img" {
             let name: String = reference.unwrap_or_default().chars().take(200).collect();
-            self.warnings.push(format!("the picture {name:?} is missing or cannot be read"));
+            self.warnings
+                .push(Warning::new(WarningKind::Picture, format!("the picture {name:?} is missing or cannot be read")));
             let mut italic = Style::anonymous(&style.text);
             italic.text.font.slant = Slant::Italic;
             into.text.text(node.attribute("alt").unwrap_or_default(), Origin::Atom(node.offset().0), &Arc::new(italic));

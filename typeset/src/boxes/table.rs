@@ -6,6 +6,7 @@ use octavo_publication::{Document, Node};
 
 use super::{Block, Child, Role, Span};
 use crate::style::{BoxStyle, Display, Style};
+use crate::warning::{Warning, WarningKind};
 
 /// Further cells of a row go on a row of their own.
 const MAX_COLUMNS: usize = 64;
@@ -28,13 +29,18 @@ pub(crate) struct Cell {
 }
 
 /// A warning if a row of the document has more columns than a table may.
-pub(crate) fn too_wide(document: &Document) -> Option<String> {
+pub(crate) fn too_wide(document: &Document) -> Option<Warning> {
     let span = |cell: Node| cell.attribute("colspan").and_then(|span| span.trim().parse().ok()).unwrap_or(1_u64);
     let columns = |row: Node| {
         row.children().filter(|cell| matches!(cell.name(), "td" | "th")).map(span).fold(0, u64::saturating_add)
     };
     let is_too_wide = document.nodes().any(|node| node.name() == "tr" && columns(node) > MAX_COLUMNS as u64);
-    is_too_wide.then(|| format!("a table spans more than {MAX_COLUMNS} columns, and was folded to fit"))
+    is_too_wide.then(|| {
+        Warning::new(
+            WarningKind::Limit,
+            format!("a table spans more than {MAX_COLUMNS} columns, and was folded to fit"),
+        )
+    })
 }
 
 /// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a

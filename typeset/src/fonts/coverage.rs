@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use unicode_script::{Script, UnicodeScript};
 
 use super::{FontLibrary, FontSpec, Fonts, Generic, Language};
+use crate::warning::{Warning, WarningKind};
 
 /// The first byte of Armenian in UTF-8. The book face has the alphabets before it.
 const FIRST_FOREIGN_BYTE: u8 = 0xd5;
@@ -12,7 +13,7 @@ const SYMBOL_BYTE: u8 = 0xe2;
 
 impl Fonts {
     /// A warning for each script of `text` that neither the book's faces nor the installed ones have.
-    pub(crate) fn missing_scripts(&self, text: &str, library: &FontLibrary, language: Language) -> Vec<String> {
+    pub(crate) fn missing_scripts(&self, text: &str, library: &FontLibrary, language: Language) -> Vec<Warning> {
         let is_foreign = |byte: &u8| (*byte >= FIRST_FOREIGN_BYTE) & (*byte != SYMBOL_BYTE);
         if !text.as_bytes().iter().fold(false, |any, byte| any | is_foreign(byte)) {
             return Vec::new();
@@ -31,7 +32,9 @@ impl Fonts {
                 && !library.has(letter)
         };
         let warning = |((script, package), _)| {
-            format!("no installed font has {script}; install Noto's (on Debian and Ubuntu, the package {package})")
+            let text =
+                format!("no installed font has {script}; install Noto's (on Debian and Ubuntu, the package {package})");
+            Warning::new(WarningKind::MissingFont, text)
         };
         samples.filter(|(_, letter)| is_missing(*letter)).map(warning).collect()
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use octavo_publication::fixture::Fixture;
 use octavo_publication::{CharOffset, ItemIndex, Locator};
-use octavo_typeset::{Fonts, Page, PageNumber, PageSetup, Pagination, Typesetter};
+use octavo_typeset::{Fonts, Page, PageNumber, PageSetup, Pagination, Typesetter, WarningKind};
 
 use crate::book::*;
 use crate::prose;
@@ -109,6 +109,24 @@ fn pagination_can_be_cancelled_and_stored() {
     assert!(pagination.warnings().iter().any(|warning| warning.contains("gone.png")));
     assert_eq!(serde_json::from_str::<Pagination>(&serde_json::to_string(&pagination).unwrap()).unwrap(), pagination);
     assert_eq!(texts(&book), ["A gull"]);
+}
+
+#[test]
+fn warnings_are_told_apart_by_kind() {
+    let pagination = count(&set("", "<p>海 <img src='no installed font.png'/></p>"));
+    let of = |kind| pagination.warnings_of(kind).collect::<Vec<_>>();
+    assert!(matches!(of(WarningKind::MissingFont)[..], [font] if font.contains("Chinese")));
+    assert!(matches!(of(WarningKind::Picture)[..], [picture] if picture.contains("font.png")));
+    assert!(of(WarningKind::Limit).is_empty());
+}
+
+#[test]
+fn a_count_that_was_stored_without_kinds_is_still_read() {
+    let stored = r#"{"sections":[[{"item":0,"part":0},{"start":1,"end":3}]],"pages":2,"contents":[1],
+        "warnings":["a gull"],"loose_lines":0}"#;
+    let pagination: Pagination = serde_json::from_str(stored).unwrap();
+    assert_eq!(pagination.pages(), 2);
+    assert_eq!(pagination.warnings(), ["a gull"]);
 }
 
 #[test]

@@ -1,0 +1,29 @@
+//! What had to be mended or left out of a book.
+
+use serde::{Deserialize, Serialize};
+
+/// What a warning is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// The book's files: one of the publication's own warnings.
+    Publication,
+    /// No face has a script that the book uses.
+    MissingFont,
+    /// A picture is missing, or cannot be read or drawn.
+    Picture,
+    /// The book asks for more than a limit allows.
+    Limit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Warning {
+    pub text: String,
+    pub kind: WarningKind,
+}
+
+impl Warning {
+    pub fn new(kind: WarningKind, text: impl ToString) -> Self {
+        Self { text: text.to_string(), kind }
+    }
+}
