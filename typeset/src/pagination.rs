@@ -9,10 +9,12 @@ use octavo_publication::{Layout, PageSide};
 use serde::{Deserialize, Serialize};
 
 use crate::chapter::{Chapter, GIANT_BYTES};
-use crate::typesetter::{Leaf, PageId, SectionId, Typesetter};
+use crate::typesetter::{PageId, PageRole, SectionId, Typesetter};
+use crate::warning::{Warning, WarningKind};
 
 /// Each thread has a word cache of its own, so more of them than this add memory and little speed.
 const MAX_THREADS: usize = 8;
+/// Of the publication's, and again of the typesetter's, so that neither crowds the other out.
 const MAX_WARNINGS: usize = 200;
 /// A justified line is loose when its word spaces are over this many times their natural width.
 const LOOSE: f32 = 1.5;
@@ -29,6 +31,9 @@ pub struct Pagination {
     pages: u32,
     contents: Vec<PageNumber>,
     warnings: Vec<String>,
+    /// The kind of each warning. A count that an older version stored has none.
+    #[serde(default)]
+    warning_kinds: Vec<WarningKind>,
     loose_lines: u32,
 }
 
@@ -38,7 +43,7 @@ struct Count {
     pages: u32,
     /// Each contents entry that leads here, with its page; one past the last if it leads beyond the text.
     anchors: Vec<(usize, u32)>,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
     loose_lines: u32,
 }
 
@@ -116,19 +121,22 @@ impl Typesetter {
             let last = pages + item.iter().map(|count| count.pages).sum::<u32>();
             for count in item {
                 sections.extend((count.pages > 0).then_some((count.section, pages + 1..pages + 1 + count.pages)));
-                for (entry, page) in count.anchors.iter() {
+                for (entry, page) in &count.anchors {
                     contents[*entry] = PageNumber((pages + 1 + page).min(last));
                 }
                 pages += count.pages;
             }
         }
         let own: BTreeSet<_> = counts.iter().flat_map(|count| count.warnings.iter().cloned()).collect();
-        let warnings = self.book.warnings().iter().map(ToString::to_string).chain(own).take(MAX_WARNINGS).collect();
+        let published = self.book.warnings().into_iter().map(|warning| Warning::new(WarningKind::Publication, warning));
+        let all = published.take(MAX_WARNINGS).chain(own.into_iter().take(MAX_WARNINGS));
+        let (warnings, warning_kinds) = all.map(|warning| (warning.text, warning.kind)).unzip();
         Pagination {
             sections,
             pages,
             contents,
             warnings,
+            warning_kinds,
             loose_lines: counts.iter().map(|count| count.loose_lines).sum(),
         }
     }
@@ -144,7 +152,7 @@ impl Pagination {
     pub fn number(&self, id: PageId) -> PageNumber {
         let earlier = &self.sections[..self.sections.partition_point(|(section, _)| *section <= id.section)];
         let printed = earlier.last().map_or(1, |(_, numbers)| numbers.start.saturating_add(id.page as u32));
-        PageNumber((printed.saturating_add(id.leaf as u32) - Leaf::Printed as u32).min(self.pages).max(1))
+        PageNumber((printed.saturating_add(id.leaf as u32) - PageRole::Printed as u32).min(self.pages).max(1))
     }
 
     /// The page with a number, if the book has one.
@@ -155,9 +163,9 @@ impl Pagination {
         Some(match earlier.last() {
             Some((section, numbers)) if number < numbers.end => section.page((number - numbers.start) as usize),
             Some((section, numbers)) if number % 2 == 1 => {
-                PageId { leaf: Leaf::BlankAfter, ..section.page(numbers.len().checked_sub(1)?) }
+                PageId { leaf: PageRole::BlankAfter, ..section.page(numbers.len().checked_sub(1)?) }
             }
-            _ => PageId { leaf: Leaf::BlankBefore, ..later.first()?.0.page(0) },
+            _ => PageId { leaf: PageRole::BlankBefore, ..later.first()?.0.page(0) },
         })
     }
 
@@ -169,6 +177,12 @@ impl Pagination {
     /// What had to be mended or left out: the publication's warnings, and then the typesetter's.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The warnings of one kind.
+    pub fn warnings_of(&self, kind: WarningKind) -> impl Iterator<Item = &str> {
+        let kinds = self.warnings.iter().zip(&self.warning_kinds);
+        kinds.filter(move |(_, own)| **own == kind).map(|(text, _)| text.as_str())
     }
 
     /// How many justified lines have word spaces over one and a half times their natural width.

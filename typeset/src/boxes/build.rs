@@ -8,12 +8,13 @@ use octavo_publication::{Document, Href, Namespace, Node, Publication};
 use super::generated::{Generator, integer};
 use super::pseudo::initial_role;
 use super::table::{gather, is_table_part, lift_caption};
-use super::{Block, Child, Role};
+use super::{Block, Child, Role, Span};
 use crate::css::Pseudo;
 use crate::fonts::Fonts;
 use crate::inline::{Collector, Origin};
 use crate::picture::Pictures;
 use crate::style::*;
+use crate::warning::Warning;
 
 const MOST_RUBY_BASES: usize = 32;
 
@@ -57,7 +58,7 @@ pub(crate) struct Builder<'a> {
     ruby_base: usize,
     /// Where the `rb` elements that still wait for their annotations end, the first one last.
     ruby_ends: Vec<usize>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// A block being filled.
@@ -235,7 +236,7 @@ impl<'a> Builder<'a> {
             _ => false,
         };
         match block.style.own.display {
-            Display::Cell => Role::Cell([span("colspan", 1000), span("rowspan", 65534)]),
+            Display::Cell => Role::Cell(Span { columns: span("colspan", 1000), rows: span("rowspan", 65534) }),
             _ if block.style.own.float != Float::None => initial_role(block, parent),
             _ if matches!(node.name(), "html" | "body") => Role::Canvas,
             _ if is_chapter() => Role::Chapter,

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use octavo_publication::{Document, Node};
 
-use super::{Block, Child, Role};
+use super::{Block, Child, Role, Span};
 use crate::style::{BoxStyle, Display, Style};
+use crate::warning::{Warning, WarningKind};
 
 /// Further cells of a row go on a row of their own.
 const MAX_COLUMNS: usize = 64;
@@ -28,13 +29,18 @@ pub(crate) struct Cell {
 }
 
 /// A warning if a row of the document has more columns than a table may.
-pub(crate) fn too_wide(document: &Document) -> Option<String> {
+pub(crate) fn too_wide(document: &Document) -> Option<Warning> {
     let span = |cell: Node| cell.attribute("colspan").and_then(|span| span.trim().parse().ok()).unwrap_or(1_u64);
     let columns = |row: Node| {
         row.children().filter(|cell| matches!(cell.name(), "td" | "th")).map(span).fold(0, u64::saturating_add)
     };
     let is_too_wide = document.nodes().any(|node| node.name() == "tr" && columns(node) > MAX_COLUMNS as u64);
-    is_too_wide.then(|| format!("a table spans more than {MAX_COLUMNS} columns, and was folded to fit"))
+    is_too_wide.then(|| {
+        Warning::new(
+            WarningKind::Limit,
+            format!("a table spans more than {MAX_COLUMNS} columns, and was folded to fit"),
+        )
+    })
 }
 
 /// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a
@@ -75,7 +81,9 @@ pub(super) fn lift_caption(mut table: Block) -> Block {
     let inner =
         Block::new(Arc::new(Style { own: inner, text: table.style.text.clone() }), table.children.split_off(rows));
     let outer = &mut Arc::make_mut(&mut table.style).own;
-    (outer.border, outer.padding, outer.background) = Default::default();
+    outer.border = Default::default();
+    outer.padding = Default::default();
+    outer.background = None;
     table.children.push(Child::Block(inner));
     table
 }
@@ -108,7 +116,8 @@ impl Grid {
     }
 
     fn add_cell(&mut self, block: Block, row_style: &Arc<Style>) {
-        let [columns, rows] = if let Role::Cell(span) = block.role { span } else { [1, 1] };
+        let Span { columns, rows } =
+            if let Role::Cell(span) = block.role { span } else { Span { columns: 1, rows: 1 } };
         let free = |from: usize, row: usize| {
             (from..MAX_COLUMNS).find(|column| self.busy_until.get(*column).is_none_or(|until| *until <= row))
         };
