@@ -1,16 +1,36 @@
-//! Binds the sources in `assets/guide/` into the EPUB that a new library starts with.
+//! Compiles the machines in `machines/`, and binds `assets/guide/` into the EPUB that a new library starts with.
 
 use std::error::Error;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
 const SOURCES: &str = "../assets/guide";
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default());
+    let Err(error) = compile_machines(&out).and_then(|()| bind_guide(&out)) else { return ExitCode::SUCCESS };
+    eprintln!("{error}");
+    ExitCode::FAILURE
+}
+
+fn compile_machines(out: &Path) -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=machines");
+    for entry in std::fs::read_dir("machines")? {
+        let entry = entry?;
+        if entry.path().extension().is_some_and(|extension| extension == "fsm") {
+            let machine = octavo_fsm_compiler::compile_file(&entry.path())?;
+            std::fs::write(out.join(entry.file_name()).with_extension("rs"), machine.rust())?;
+        }
+    }
+    Ok(())
+}
+
+fn bind_guide(out: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={SOURCES}");
     let mut names = vec!["mimetype".to_string()];
     for folder in ["META-INF", "book"] {
@@ -23,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Stored)
         .last_modified_time(DateTime::default());
-    let mut epub = ZipWriter::new(File::create(PathBuf::from(std::env::var("OUT_DIR")?).join("guide.epub"))?);
+    let mut epub = ZipWriter::new(File::create(out.join("guide.epub"))?);
     for name in names {
         epub.start_file(&name, options)?;
         epub.write_all(&std::fs::read(Path::new(SOURCES).join(&name))?)?;

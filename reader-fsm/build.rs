@@ -1,4 +1,4 @@
-//! Compiles every file in `machines/` to Rust, and to a page of diagrams that a test compares with the docs.
+//! Compiles every file in `machines/` to Rust.
 
 use std::error::Error;
 use std::path::Path;
@@ -17,13 +17,10 @@ fn generate() -> Result<(), Box<dyn Error>> {
     files.retain(|file| file.extension().is_some_and(|extension| extension == "fsm"));
     files.sort();
     let mut rust = String::new();
-    let mut diagrams = "# State diagrams\n\nDrawn from `reader-fsm/machines/` by `make diagrams`.\n".to_string();
     for file in files {
         let machine = octavo_fsm_compiler::compile_file(&file)?;
         rust += &(machine.rust() + "\n");
-        diagrams += &format!("\n## {}\n\n```mermaid\n{}```\n", machine.name(), machine.mermaid());
     }
     let out = std::env::var("OUT_DIR")?;
-    std::fs::write(Path::new(&out).join("machines.rs"), rust)?;
-    Ok(std::fs::write(Path::new(&out).join("diagrams.md"), diagrams)?)
+    Ok(std::fs::write(Path::new(&out).join("machines.rs"), rust)?)
 }

@@ -6,27 +6,25 @@ use std::process::Command;
 use image::RgbImage;
 use serde_json::{Value, json};
 
-fn corpus() -> Option<PathBuf> {
-    let corpus = std::env::var_os("OCTAVO_CORPUS").map(PathBuf::from);
-    if corpus.is_none() {
-        eprintln!("skipped: OCTAVO_CORPUS is not set");
-    }
-    corpus
+fn corpus() -> PathBuf {
+    std::env::var_os("OCTAVO_CORPUS").expect("OCTAVO_CORPUS names the corpus").into()
 }
 
 fn check(folder: &str) {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let mut checker = Command::new("python3");
     checker.arg(corpus.join("check-books")).arg(env!("CARGO_BIN_EXE_octavo")).arg(corpus.join(folder));
     let output = checker.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
 }
 
+#[needs::corpus]
 #[test]
 fn real_books_are_whole() {
     check("books");
 }
 
+#[needs::corpus]
 #[test]
 fn odd_books_open_or_are_refused_for_the_right_reason() {
     check("odd-books");
@@ -38,8 +36,8 @@ struct W3c {
 }
 
 impl W3c {
-    fn new() -> Option<Self> {
-        Some(Self { folder: corpus()?.join("w3c"), scratch: tempfile::tempdir().unwrap() })
+    fn new() -> Self {
+        Self { folder: corpus().join("w3c"), scratch: tempfile::tempdir().unwrap() }
     }
 
     /// What the command prints, or else its complaint.
@@ -77,9 +75,10 @@ impl W3c {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn w3c_packages_open_at_the_right_document() {
-    let Some(w3c) = W3c::new() else { return };
+    let w3c = W3c::new();
     let tests = "cnt-xhtml-support ocf-metainf-inc ocf-metainf-manifest ocf-package_arbitrary ocf-package_multiple \
         ocf-url_manifest ocf-url_relative pkg-collections-unknown pkg-manifest-unknown pkg-meta-unknown \
         pkg-spine-unknown pkg-version-backward pub-foreign_json-spine pub-foreign_xml-spine pub-foreign_xml-suffix-spine";
@@ -89,9 +88,10 @@ fn w3c_packages_open_at_the_right_document() {
     assert!(w3c.run("info", "ocf-zip-comp", &[]).unwrap_err().contains("compression"));
 }
 
+#[needs::corpus]
 #[test]
 fn w3c_metadata_and_contents_are_read() {
-    let Some(w3c) = W3c::new() else { return };
+    let w3c = W3c::new();
     for (test, field, expected) in [
         ("pkg-creator-order", "/authors/0", json!("Dave Cramer")),
         ("pkg-meta-whitespace", "/authors", json!(["Dave Cramer"])),
@@ -117,18 +117,20 @@ fn w3c_metadata_and_contents_are_read() {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn w3c_titles_run_from_right_to_left_only_when_told_to() {
-    let Some(w3c) = W3c::new() else { return };
+    let w3c = W3c::new();
     let is_turned = |test: &str| w3c.info(&format!("pkg-dir{test}"))["title"].as_str().unwrap().starts_with('\u{200f}');
     assert_eq!(["_rtl-root-ltr", "_rtl-root-unset", "_unset-root-rtl"].map(is_turned), [true; 3]);
     assert_eq!(["-auto_root-rtl", "-auto_root-unset", "_unset-root-unset"].map(is_turned), [false; 3]);
     assert!(w3c.pages("pkg-lang_but_not_content")[0].contains("“Le mieux"));
 }
 
+#[needs::corpus]
 #[test]
 fn w3c_pages_come_in_order_and_on_their_sides() {
-    let Some(w3c) = W3c::new() else { return };
+    let w3c = W3c::new();
     let order = w3c.pages("pkg-spine-order");
     assert!(order.iter().zip(["first", "second", "third", "last"]).all(|(page, place)| page.contains(place)));
     for (test, words, is_left) in [
@@ -149,9 +151,10 @@ fn w3c_pages_come_in_order_and_on_their_sides() {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn w3c_fixed_pages_are_clipped_to_their_viewports() {
-    let Some(w3c) = W3c::new() else { return };
+    let w3c = W3c::new();
     let red = |test: &str, page| w3c.colours(&format!("lay-fxl-{test}"), page)[1];
     assert_eq!([red("xhtml-icb", 1), red("xhtml-icb_multi", 1), red("svg-icb_multi", 2)], [0.0, 0.0, 1.0]);
     assert_eq!([red("xhtml-icb_invalid_meta", 2), red("xhtml-icb_repeated-in-meta", 2)], [0.0; 2]);
@@ -163,9 +166,10 @@ fn w3c_fixed_pages_are_clipped_to_their_viewports() {
     }
 }
 
+#[needs::corpus]
 #[test]
 fn w3c_pictures_are_shown() {
-    let Some(w3c) = W3c::new() else { return };
+    let w3c = W3c::new();
     let tests = "cnt-svg-css cnt-svg-css-inclusion cnt-svg-css-reference cnt-svg-embedded cnt-svg-support pub-cmt-gif \
         pub-cmt-jpeg pub-cmt-png pub-cmt-svg pub-cmt-webp pub-foreign_image ocf-url_link-path-absolute ocf-url_link-relative";
     for test in tests.split_whitespace() {

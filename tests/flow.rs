@@ -1,8 +1,9 @@
 //! Plays every script in `scripts/`, and checks that between them they take every row of every machine.
 //!
 //! Beside the usual steps, `#= NAME VALUE` expects a field of `state` or a machine's state, `#~ NAME TEXT` expects
-//! the text within a field and `#! NAME TEXT` its absence, and `#relaunch` quits and starts again. `#link FILE` and
-//! `#delete FILE` act on the stage's books, and `#dictionary WORD TEXT` installs a dictionary of one word.
+//! the text within a field and `#! NAME TEXT` its absence, and `#relaunch` quits and starts again. `#link FILE`,
+//! `#delete FILE`, `#rename FILE NAME` and `#overwrite FILE OTHER` act on the stage's books, `#dictionary WORD TEXT`
+//! installs a dictionary of one word, and `#fail COUNT` makes the next jobs panic.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -14,7 +15,8 @@ use crate::stage::Stage;
 
 type Rows = BTreeMap<String, bool>;
 
-fn quit(app: Player, rows: &mut Rows) {
+/// Some machines last only as long as a book is open, so they are looked at after every step.
+fn note_rows(app: &Player, rows: &mut Rows) {
     app.visit(|machine, _, names, taken| {
         for (name, taken) in names.iter().zip(taken) {
             *rows.entry(format!("{machine}: {name}")).or_default() |= taken;
@@ -43,7 +45,7 @@ fn play(path: &Path, rows: &mut Rows) {
                 }
             }
             ["#relaunch"] => {
-                quit(app, rows);
+                drop(app);
                 app = stage.launch_quickly();
             }
             ["#dictionary", word, text] => {
@@ -55,11 +57,16 @@ fn play(path: &Path, rows: &mut Rows) {
                 }
             }
             ["#delete", file] => std::fs::remove_file(stage.path(file)).unwrap(),
+            ["#overwrite", file, other] => {
+                std::fs::write(stage.path(file), std::fs::read(stage.path(other)).unwrap()).unwrap()
+            }
+            ["#rename", file, name] => std::fs::rename(stage.path(file), stage.path(name)).unwrap(),
+            ["#fail", count] => app.fail_jobs(count.parse().unwrap()),
             ["#link", file] => assert!(stage.run(&["import", "--link", file]).status.success()),
             _ => stage.step(&mut app, line).unwrap_or_else(|error| fail(&mut app, path, number, &error.to_string())),
         }
+        note_rows(&app, rows);
     }
-    quit(app, rows);
 }
 
 #[test]
@@ -73,8 +80,7 @@ fn the_scripts_pass_and_take_every_row_of_every_machine() {
     let untaken: Vec<_> = rows.iter().filter(|(_, taken)| !**taken).map(|(row, _)| row).collect();
     assert!(untaken.is_empty(), "no script takes these rows: {untaken:#?}");
 
-    let machines =
-        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../reader-fsm/machines")).unwrap().count();
+    let machines = crate::machines::files().len();
     let mut seen: Vec<_> = rows.keys().map(|row| row.split(':').next()).collect();
     seen.dedup();
     assert_eq!(seen.len(), machines, "the app reports on every machine");

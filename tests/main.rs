@@ -3,8 +3,11 @@
 mod commands;
 mod corpus;
 mod flow;
+mod machines;
+mod mishaps;
 mod monkey;
 mod pixels;
+mod shape;
 mod stage;
 mod story;
 mod window;

@@ -92,6 +92,7 @@ fn run(seed: u64, steps: usize, stage: &Stage, books: Vec<PathBuf>, heavy_one_in
         // Work that comes in between may take a control away.
         let outcome = app.play(&format!("{steps}\nwait 0"), |_| Ok(())).map_err(|error| error.to_string());
         assert!(outcome.as_ref().err().is_none_or(|error| error.contains("no control")), "{steps}: {outcome:?}");
+        assert_eq!(app.failed_jobs(), 0, "a job panicked at `{steps}`");
     };
     let book = format!("drop {}\nsettle", books[0].display());
     let mut monkey = Monkey { random: Rng::with_seed(seed), books, heavy_one_in };

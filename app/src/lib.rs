@@ -1,33 +1,46 @@
 //! The `octavo` program. It is a library only so that its tests and benchmarks run the very code that ships.
+//!
+//! Each group of modules uses only those below it.
 
-mod app;
-mod chooser;
+// The hosts.
 mod cli;
-mod crash;
-mod gesture;
-mod gl;
-mod importing;
-mod info;
-mod input;
-mod keeper;
-mod keys;
-mod memory;
-mod meter;
-mod motion;
-mod notice;
 mod play;
-mod reader;
-mod render;
-mod routing;
-mod screens;
-mod services;
-mod settings;
-mod shelf;
-mod strings;
-mod ui;
-mod wheel;
 mod window;
-mod work;
+
+// The screen stack, the screens, and what they have in common.
+mod app;
+mod screens;
+mod sheet;
+
+mod screen;
+
+mod command;
+
+// Books.
+mod jackets;
+mod session;
+
+mod document;
+
+// The kit of controls, drawing and input.
+mod ui;
+
+mod services;
+
+mod input;
+mod render;
+mod run_log;
+mod settings;
+
+// These know nothing of books.
+mod gl;
+mod jobs;
+mod machine;
+mod memory;
+mod motion;
+mod panic_log;
+mod strings;
+mod terminal;
 
 pub use cli::run;
 #[doc(hidden)]

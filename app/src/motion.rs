@@ -1,5 +1,6 @@
 //! Values that advance in fixed steps and are interpolated for drawing.
 
+use std::hash::Hasher;
 use std::time::Duration;
 
 use octavo_geometry::Spring;
@@ -26,10 +27,10 @@ pub struct Fade {
     goal: f32,
 }
 
-/// Fades in whichever of a machine's cards is up, and remembers the last one while it fades out.
+/// Fades in whichever of a machine's panels is up, and remembers the last one while it fades out.
 #[derive(Clone, Copy)]
-pub struct Veil<State> {
-    pub card: Option<State>,
+pub struct PanelFade<State> {
+    pub panel: Option<State>,
     pub fade: Fade,
 }
 
@@ -94,18 +95,22 @@ impl Fade {
     pub fn moves(self) -> bool {
         !self.track.rests_at(self.goal)
     }
-}
 
-impl<State> Default for Veil<State> {
-    fn default() -> Self {
-        Self { card: None, fade: Fade::default() }
+    pub fn hash_at(self, between: Between, hasher: &mut dyn Hasher) {
+        hasher.write_u32(self.at(between).to_bits());
     }
 }
 
-impl<State: Copy> Veil<State> {
-    pub fn aim(&mut self, card: Option<State>) {
-        self.fade.aim(card.is_some());
-        self.card = card.or(self.card.filter(|_| self.fade.moves()));
+impl<State> Default for PanelFade<State> {
+    fn default() -> Self {
+        Self { panel: None, fade: Fade::default() }
+    }
+}
+
+impl<State: Copy> PanelFade<State> {
+    pub fn aim(&mut self, panel: Option<State>) {
+        self.fade.aim(panel.is_some());
+        self.panel = panel.or(self.panel.filter(|_| self.fade.moves()));
     }
 }
 
@@ -117,7 +122,7 @@ impl Eased {
     /// Moves it and its goal together, and keeps its speed.
     pub fn shift(&mut self, by: f32) {
         self.track = Track { before: self.track.before + by, now: self.track.now + by };
-        self.goal = self.goal + by;
+        self.goal += by;
     }
 
     /// It stops once it is within `near` of its goal.

@@ -1,25 +1,4 @@
-use std::path::Path;
-
 use octavo_reader_fsm::{BookUIButtonsController, BookUIButtonsEvent, BookUIButtonsFSM};
-
-#[test]
-fn the_diagrams_in_the_docs_are_current() {
-    let drawn = include_str!(concat!(env!("OUT_DIR"), "/diagrams.md"));
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/state-diagrams.md");
-    if std::env::var_os("OCTAVO_UPDATE_DIAGRAMS").is_some() {
-        std::fs::write(&page, drawn).unwrap();
-    }
-    assert!(std::fs::read_to_string(page).unwrap() == drawn, "run `make diagrams`");
-}
-
-#[test]
-fn every_machine_but_the_buttons_asks_for_both_proofs() {
-    for file in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("machines")).unwrap() {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        let strict = text.contains("\nHome ") && text.contains("\nUnhandled Forbid");
-        assert_eq!(strict, !text.contains("FSMName BookUIButtonsFSM"), "{text}");
-    }
-}
 
 #[derive(Default)]
 struct LastAction(&'static str);

@@ -5,16 +5,18 @@ mod pages;
 mod study;
 mod watch;
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use octavo_library_store::{BookId, Folders, Library, Storage};
+use octavo_library_store::{BookId, Folders, Library, Recovery, Storage};
 use pages::Setting;
 
-use crate::Player;
+use crate::play::Player;
+use crate::terminal::{complain, printable};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -123,7 +125,11 @@ struct Keeping {
 }
 
 /// Where the library is. It is opened only by the commands that need it.
-struct Whereabouts(Option<PathBuf>);
+struct Whereabouts {
+    folder: Option<PathBuf>,
+    /// With the rebuilding of its catalogue that has been told of.
+    opened: RefCell<Option<(Library, Option<Recovery>)>>,
+}
 
 pub fn run() -> ExitCode {
     let Arguments { library, paths, command } = Arguments::parse();
@@ -134,7 +140,10 @@ pub fn run() -> ExitCode {
     }
     let library =
         library.or_else(|| std::env::var_os("OCTAVO_LIBRARY").filter(|folder| !folder.is_empty()).map(PathBuf::from));
-    match perform(command, paths, &Whereabouts(library)) {
+    let library = Whereabouts { folder: library, opened: RefCell::default() };
+    let outcome = perform(command, paths, &library);
+    library.tell_of_recovery();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)
             if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
@@ -208,11 +217,24 @@ impl Keeping {
 
 impl Whereabouts {
     fn open(&self) -> Outcome<Library> {
-        Ok(Library::open(&self.folders()?)?)
+        let library = Library::open(&self.folders()?)?;
+        self.opened.replace(Some((library.clone(), None)));
+        self.tell_of_recovery();
+        Ok(library)
+    }
+
+    /// Damage may be found as the library is opened, or at any time after.
+    fn tell_of_recovery(&self) {
+        if let Some((library, told)) = &mut *self.opened.borrow_mut()
+            && let Some(recovery) = library.recovery().filter(|new| told.as_ref() != Some(new))
+        {
+            complain(&recovery);
+            *told = Some(recovery);
+        }
     }
 
     fn folders(&self) -> Outcome<Folders> {
-        Ok(match &self.0 {
+        Ok(match &self.folder {
             Some(folder) => {
                 Folders::within(std::path::absolute(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?)
             }
@@ -223,14 +245,4 @@ impl Whereabouts {
             }
         })
     }
-}
-
-/// Text from a book or a disk, without the characters that would steer a terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), " ")
-}
-
-fn complain(message: impl ToString) {
-    // With stderr closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "octavo: {}", printable(&message.to_string()));
 }

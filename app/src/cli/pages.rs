@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use octavo_publication::{Direction, Publication};
-use octavo_typeset::{Folio, Fonts, PageNumber, PageSetup, Pagination, Side, Typesetter};
+use octavo_publication::Direction;
+use octavo_typeset::{Folio, Fonts, PageNumber, PageSetup, Preferences, Side};
 use serde_json::json;
 
 use super::{Outcome, Whereabouts, printable};
+use crate::document::{self, Document, Numbering, PageAddress, PageSource};
 use crate::settings::Theme;
 
 #[derive(clap::Args)]
@@ -25,45 +26,42 @@ pub struct Setting {
 
 pub struct SetBook {
     name: PathBuf,
-    publication: Arc<Publication>,
-    typesetter: Typesetter,
-    pagination: Pagination,
+    document: Arc<dyn Document>,
+    pages: Arc<dyn PageSource>,
 }
 
 impl Setting {
     pub(super) fn open(self, library: &Whereabouts) -> Outcome<SetBook> {
         let id = self.book.to_str().and_then(|id| id.parse().ok()).filter(|_| !self.book.exists());
-        let publication = Arc::new(match id {
-            Some(id) => library.open()?.publication(id)?,
-            None => Publication::open(&self.book)?,
-        });
-        let setup = PageSetup::new(self.size[0], self.size[1], self.font_size);
-        let typesetter = Typesetter::new(publication.clone(), Arc::new(Fonts::new()), setup);
-        let pagination = typesetter
-            .paginate(&AtomicBool::new(false))
-            .ok_or_else(|| format!("{}: the book could not be set", self.book.display()))?;
-        Ok(SetBook { name: self.book, publication, typesetter, pagination })
+        let fonts = Arc::new(Fonts::new());
+        let document = match id {
+            Some(id) => document::open(&library.open()?, id, fonts)?,
+            None => document::open_file(&self.book, fonts)?,
+        };
+        let [width, height] = self.size;
+        let pages = document.clone().pages(PageSetup::new(width, height, self.font_size), Preferences::default());
+        let pages = pages.count(&AtomicBool::new(false)).ok_or_else(|| not_set(&self.book))?;
+        Ok(SetBook { name: self.book, document, pages })
     }
 }
 
+fn not_set(book: &Path) -> String {
+    format!("{}: the file changed or could not be read while the book was being set", book.display())
+}
+
 impl SetBook {
+    fn numbering(&self) -> Outcome<&Numbering> {
+        Ok(self.pages.numbering().ok_or_else(|| not_set(&self.name))?)
+    }
+
     pub fn info(&self, json: bool, out: &mut impl Write) -> Outcome {
-        let metadata = self.publication.metadata();
-        let pages = self.pagination.pages();
-        let cover = self.publication.cover().is_some();
+        let metadata = self.document.metadata();
+        let Numbering { last: PageNumber(pages), contents, warnings, .. } = self.numbering()?;
+        let cover = self.document.has_cover();
         let authors: Vec<_> = metadata.authors.iter().map(|author| author.name.as_str()).collect();
         let direction = if metadata.direction == Direction::Rtl { "rtl" } else { "ltr" };
         let language = metadata.language.as_deref();
-        let contents = self.publication.contents().iter().zip(self.pagination.contents());
-        let mut warnings: Vec<_> = self.publication.warnings().iter().map(ToString::to_string).collect();
-        warnings.extend(
-            self.pagination
-                .warnings()
-                .iter()
-                .filter(|warning| !warnings.contains(warning))
-                .cloned()
-                .collect::<Vec<_>>(),
-        );
+        let contents = self.document.contents().iter().zip(contents);
         if json {
             let toc: Vec<_> = contents
                 .map(|(entry, page)| json!({ "label": entry.label, "depth": entry.depth, "page": page.0 }))
@@ -82,7 +80,7 @@ impl SetBook {
             ("Cover", if cover { "yes" } else { "no" }.into()),
             ("Pages", pages.to_string()),
         ];
-        for (name, fact) in facts.into_iter().chain(warnings.into_iter().map(|warning| ("Warning", warning))) {
+        for (name, fact) in facts.into_iter().chain(warnings.iter().map(|warning| ("Warning", warning.clone()))) {
             writeln!(out, "{name:<10} {}", printable(&fact))?;
         }
         writeln!(out)?;
@@ -93,22 +91,23 @@ impl SetBook {
     }
 
     pub fn text(&self, out: &mut impl Write) -> Outcome {
-        for (number, id) in (1..).map_while(|number| Some((number, self.pagination.page_id(PageNumber(number))?))) {
-            write!(out, "{}{}", if number > 1 { "\x0c" } else { "" }, self.typesetter.text(id))?;
+        for number in 1..=self.numbering()?.last.0 {
+            let text = self.pages.page(PageAddress::Number(PageNumber(number))).map(|page| page.text());
+            write!(out, "{}{}", if number > 1 { "\x0c" } else { "" }, text.unwrap_or_default())?;
         }
         Ok(())
     }
 
     pub fn page(&self, number: u32, output: &Path) -> Outcome {
-        let missing =
-            || format!("{}: there is no page {number}; the book has {}", self.name.display(), self.pagination.pages());
-        let id = self.pagination.page_id(PageNumber(number)).ok_or_else(missing)?;
-        let side = if (number % 2 == 1) == (self.publication.metadata().direction == Direction::Ltr) {
+        let last = self.numbering()?.last.0;
+        let missing = |_| format!("{}: there is no page {number}; the book has {last}", self.name.display());
+        let page = self.pages.page(PageAddress::Number(PageNumber(number))).map_err(missing)?;
+        let side = if (number % 2 == 1) == (self.document.metadata().direction == Direction::Ltr) {
             Side::Right
         } else {
             Side::Left
         };
-        let page = self.typesetter.render(id, Folio { number: Some(PageNumber(number)), side }, Theme::Paper.palette());
+        let page = page.render(Folio { number: Some(PageNumber(number)), side }, Theme::Paper.palette());
         Ok(page
             .save_with_format(output, image::ImageFormat::Png)
             .map_err(|cause| format!("{}: {cause}", output.display()))?)

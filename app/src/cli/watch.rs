@@ -62,6 +62,7 @@ impl Watch {
                     complain(failure);
                     failed += 1;
                 }
+                Notice::Recovered(recovery) if self.follow => complain(recovery),
                 Notice::CaughtUp if !self.follow => break,
                 _ => {}
             }

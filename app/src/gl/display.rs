@@ -20,13 +20,13 @@ use super::Gpu;
 const ADVICE: &str = "Octavo needs OpenGL 3.3; on Debian or Ubuntu, install libegl1, libegl-mesa0 and libgl1-mesa-dri";
 
 /// A window, and the surface that is shown in it.
-pub struct Glass {
+pub struct ContextWindow {
     surface: Surface<WindowSurface>,
     context: Rc<PossiblyCurrentContext>,
     pub window: Window,
 }
 
-impl Glass {
+impl ContextWindow {
     pub fn resize(&self, pixels: UVec2) {
         if let (Some(width), Some(height)) = (NonZeroU32::new(pixels.x), NonZeroU32::new(pixels.y)) {
             self.surface.resize(&self.context, width, height);
@@ -39,7 +39,7 @@ impl Glass {
     }
 }
 
-pub fn windowed(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Glass, Gpu), String> {
+pub fn windowed(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(ContextWindow, Gpu), String> {
     let open = || -> Result<_, Box<dyn Error>> {
         // Frames are drawn off screen, so the window needs no depth and no samples.
         let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
@@ -69,7 +69,7 @@ pub fn windowed(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> R
         };
         let _the_loop_paces_itself_too = surface.set_swap_interval(&context, interval);
         let gpu = Gpu::new(context.clone(), |name| display.get_proc_address(name))?;
-        Ok((Glass { surface, context, window }, gpu))
+        Ok((ContextWindow { surface, context, window }, gpu))
     };
     open().map_err(|cause| format!("cannot open a window: {cause}. {ADVICE}"))
 }

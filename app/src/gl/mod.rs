@@ -13,7 +13,7 @@ use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use display::{Glass, headless, windowed};
+pub use display::{ContextWindow, headless, windowed};
 pub use target::{Smoothing, Target};
 pub use texture::{Sampling, Texture};
 use three_d::context::{self as raw, HasContext};

@@ -142,7 +142,7 @@ impl Buffer {
 impl Drop for Buffer {
     fn drop(&mut self) {
         unsafe {
-            for &store in self.stores.iter() {
+            for &store in &self.stores {
                 self.gpu.context.delete_renderbuffer(store);
             }
             self.gpu.context.delete_framebuffer(self.frame);

@@ -1,5 +1,8 @@
 //! three-d's texture, with uploads that neither copy nor flip. Row 0 is the top of a picture.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use glam::UVec2;
 use image::RgbaImage;
 use three_d::context::{self as raw, HasContext};
@@ -10,6 +13,7 @@ use super::{Gpu, Kind};
 pub struct Texture {
     pub inner: Texture2D,
     pub(super) id: Option<raw::Texture>,
+    revision: Cell<u64>,
     gpu: Gpu,
 }
 
@@ -38,7 +42,8 @@ impl Gpu {
         let linear = Interpolation::Linear;
         let inner = Texture2D::new_empty::<[u8; 4]>(&self.context, size.x, size.y, linear, linear, mipmap, wrap, wrap);
         // three-d keeps the name to itself, but leaves the texture bound.
-        Texture { inner, id: unsafe { self.context.get_parameter_texture(raw::TEXTURE_BINDING_2D) }, gpu: self.clone() }
+        let id = unsafe { self.context.get_parameter_texture(raw::TEXTURE_BINDING_2D) };
+        Texture { inner, id, revision: next_revision().into(), gpu: self.clone() }
     }
 
     pub fn texture(&self, image: &RgbaImage, sampling: Sampling) -> Texture {
@@ -48,7 +53,17 @@ impl Gpu {
     }
 }
 
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Texture {
+    /// No other texture has the same, and it changes with every write.
+    pub fn revision(&self) -> u64 {
+        self.revision.get()
+    }
+
     pub fn size(&self) -> UVec2 {
         UVec2::new(self.inner.width(), self.inner.height())
     }
@@ -58,6 +73,7 @@ impl Texture {
         if (at + size).cmpgt(self.size()).any() || rgba.len() != size.element_product() as usize * 4 {
             return;
         }
+        self.revision.set(next_revision());
         let context = &self.gpu.context;
         let at = at.as_ivec2();
         let size = size.as_ivec2();

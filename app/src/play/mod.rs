@@ -9,15 +9,14 @@ use std::time::Duration;
 use egui::accesskit::Role;
 use image::RgbaImage;
 use octavo_library_store::{Folders, Library};
-use octavo_reader_fsm::{AppEvent, AppState};
 use script::Step;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::input::{Input, Request, Viewport};
+use crate::jobs::Jobs;
 use crate::motion::STEP;
 use crate::render::Bare;
-use crate::work::Work;
 
 const FRAME: Duration = STEP.saturating_mul(2);
 /// Nothing in the app moves for this many frames on end.
@@ -39,7 +38,7 @@ pub struct Player {
 impl Player {
     pub fn new(library: Library, given: Vec<PathBuf>) -> Outcome<Self> {
         let fonts = crate::app::load_fonts();
-        let mut app = App::new(crate::gl::headless()?, library, Viewport::AT_START, given, Work::new(|| ())?, fonts)?;
+        let mut app = App::new(crate::gl::headless()?, library, Viewport::AT_START, given, Jobs::new(|| ())?, fonts)?;
         app.draw()?;
         Ok(Self { app, stalled: false, draw_one_in: 1, ticks: 0, clipboard: String::new(), opened: None })
     }
@@ -68,7 +67,11 @@ impl Player {
         self.stalled = matches!(step, Step::Stall) || self.stalled && !matches!(step, Step::Settle);
         self.catch_up();
         match step {
-            Step::Input(inputs) => inputs.into_iter().for_each(|input| self.input(input)),
+            Step::Input(inputs) => {
+                for input in inputs {
+                    self.input(input);
+                }
+            }
             Step::Activate(name) => self.activate(&name)?,
             Step::Wait(time) => self.wait(time)?,
             Step::Settle => self.settle()?,
@@ -105,30 +108,23 @@ impl Player {
     }
 
     fn activate(&mut self, name: &str) -> Outcome {
-        let request = self.app.controls.on_offer().find(|(label, _)| *label == name).map(|(_, request)| request);
-        // A book that is scrolled out of view, or is on its way back, can be asked for all the same.
-        let volume = self
-            .app
-            .screens
-            .shelf
-            .titled(name)
-            .filter(|_| matches!(self.app.machine.state(), AppState::Shelf | AppState::Closing));
-        match (request, volume) {
-            (Some(request), _) => self.input(Input::Access(request)),
-            (None, Some(volume)) => self.app.services.raise(AppEvent::Open(volume)),
-            (None, None) => return Err(format!("there is no control named {name:?}").into()),
+        let request = self.app.controls().on_offer().find(|(label, _)| *label == name).map(|(_, request)| request);
+        match request {
+            Some(request) => self.input(Input::Access(request)),
+            None if self.app.open_titled(name) => {}
+            None => return Err(format!("there is no control named {name:?}").into()),
         }
-        self.app.keep_up();
         Ok(())
     }
 
     fn deliver(&mut self) {
-        self.app.receive(self.app.services.work.finish());
+        self.app.services().jobs.finish();
+        self.app.receive();
         self.answer();
     }
 
     fn catch_up(&mut self) {
-        while !self.stalled && !self.app.services.work.is_idle() {
+        while !self.stalled && !self.app.services().jobs.is_idle() {
             self.deliver();
         }
     }
@@ -145,7 +141,7 @@ impl Player {
 
     fn settle(&mut self) -> Outcome {
         for _ in 0..RESTLESS {
-            if !self.app.moves() && self.app.router.deadline().is_none() {
+            if !self.app.moves() && self.app.gesture_deadline().is_none() {
                 return self.draw_if_wanted();
             }
             self.frame(FRAME)?;
@@ -161,10 +157,10 @@ impl Player {
 
     fn draw_if_wanted(&mut self) -> Outcome {
         self.ticks += 1;
-        if self.app.wants_frame() && self.ticks.is_multiple_of(self.draw_one_in) {
+        if self.ticks.is_multiple_of(self.draw_one_in) && self.app.wants_frame() {
             self.app.draw()?;
             // With no window to wait for, a driver would queue frames without end.
-            self.app.services.gpu.finish();
+            self.app.services().gpu.finish();
         }
         Ok(())
     }
@@ -173,86 +169,73 @@ impl Player {
         if self.app.wants_frame() {
             self.app.draw()?;
         }
-        Ok(self.app.renderer.target.read())
+        Ok(self.app.target().read())
     }
 
     pub fn state(&self) -> Value {
-        let App { machine, screens, controls, frames, .. } = &self.app;
-        let screen = match machine.state() {
-            AppState::Launching | AppState::Shelf | AppState::Chooser | AppState::Closing => "shelf",
-            AppState::Resuming | AppState::Opening | AppState::Reader => "reader",
-            AppState::ShelfSettings | AppState::ReaderSettings => "settings",
-            AppState::Info | AppState::ReaderInfo => "info",
-        };
-        let mut machines = Map::new();
-        self.visit(|name, state, _, _| _ = machines.insert(name.into(), state.into()));
-        let showing = screens.reader.showing();
-        let labels =
-            controls.tree().into_iter().flat_map(|tree| &tree.nodes).filter(|(_, node)| node.role() == Role::Label);
-        let mut labels: Vec<_> =
-            labels.filter_map(|(_, node)| node.value()).filter(|label| *label != showing.text).collect();
-        labels.sort();
-        let mut state = json!({
-            "screen": screen,
-            "machines": machines,
-            "buttons_opacity": screens.reader.buttons.opacity.at(self.app.between()),
-            "book": screens.reader.book().map(|(_, id, _)| id),
-            "page": showing.page,
-            "pages": showing.pages,
-            "text": showing.text,
-            "page_rects": showing.rects,
-            "controls": controls.on_offer().map(|(name, _)| name).collect::<Vec<_>>(),
-            "frames": frames,
-            "notices": screens.notices.unread,
-            "full_screen": screens.full_screen,
-            "labels": labels,
-            "shelved": screens.shelf.titles().count(),
-            "first_titles": screens.shelf.titles().take(12).collect::<Vec<_>>(),
-            "clipboard": self.clipboard,
-            "opened": self.opened,
-        });
-        for (key, value) in screens.reader.describe_tools().as_object().into_iter().flatten() {
-            state[key] = value.clone();
-        }
-        state
+        let mut state = self.app.describe();
+        let controls = self.app.controls();
+        let nodes = controls.tree().into_iter().flat_map(|tree| &tree.nodes).map(|(_, node)| node);
+        let labels = nodes.filter(|node| node.role() == Role::Label).filter_map(|node| node.value());
+        let mut labels: Vec<_> = labels.filter(|label| state["text"] != *label).collect();
+        labels.sort_unstable();
+        state.insert("labels".into(), json!(labels));
+        state.insert("controls".into(), controls.on_offer().map(|(name, _)| name).collect());
+        state.insert("clipboard".into(), json!(self.clipboard));
+        state.insert("opened".into(), json!(self.opened));
+        state.into()
     }
 
-    /// Shows `see` each machine's name, state and rows, and which rows it has taken.
+    /// Shows `see` each running machine's name, state and rows, and which rows it has taken.
     pub fn visit(&self, mut see: impl FnMut(&'static str, &'static str, &[&'static str], &[bool])) {
-        self.app.machine.visit(&mut see);
-        self.app.router.gestures.visit(&mut see);
-        self.app.router.wheels.visit(&mut see);
+        self.app.visit(&mut see);
     }
 
     /// One frame as the window would run it, with the pointer moved first, drawn to the end.
     pub fn finished_frame(&mut self, pointer: Option<[f32; 2]>) -> Outcome {
-        for at in pointer {
+        if let Some(at) = pointer {
             self.app.input(Input::Move(at.into()));
         }
         self.app.advance(FRAME);
         self.app.draw()?;
-        self.app.services.gpu.finish();
+        self.app.services().gpu.finish();
         Ok(())
     }
 
+    /// How many jobs have panicked.
+    pub fn failed_jobs(&self) -> usize {
+        self.app.services().jobs.panics()
+    }
+
+    /// Makes the next jobs that are started on the pool panic.
+    pub fn fail_jobs(&mut self, count: usize) {
+        self.app.services().jobs.doom_next(count);
+    }
+
     pub fn gl_objects(&self) -> usize {
-        self.app.services.gpu.count_objects()
+        self.app.services().gpu.count_objects()
     }
 
     /// Call it before the first step.
     pub fn shrink_frame_memory(&mut self, bytes: usize) {
-        self.app.services.memory.replace(crate::memory::FrameMemory::new(bytes));
+        self.app.services().memory.replace(crate::memory::FrameMemory::new(bytes));
     }
 
     /// Draws the bare frame that benchmarks compare with.
     pub fn bare_frame(&self) -> Outcome<impl FnMut() + use<>> {
-        let mut bare = Bare::new(&self.app.services.gpu, self.app.services.viewport.get().pixels)?;
+        let mut bare = Bare::new(&self.app.services().gpu, self.app.services().viewport().pixels)?;
         Ok(move || bare.draw())
     }
 }
 
 impl Drop for Player {
     fn drop(&mut self) {
-        self.app.quit();
+        // A script repeats exactly, so an edit that its last step asked for is not cut short.
+        if !self.stalled {
+            self.app.services().jobs.finish_edits();
+        }
+        if let Some(unsaved) = self.app.quit() {
+            crate::terminal::complain(unsaved);
+        }
     }
 }

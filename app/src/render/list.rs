@@ -1,9 +1,11 @@
 //! A frame's draws, gathered in frame memory and sorted so that like draws come together.
 
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
+use foldhash::quality::FixedState;
 use glam::{Mat4, Vec4};
 
 use super::{Effect, Model};
@@ -48,7 +50,7 @@ pub struct Draw<'a> {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Entry {
+pub(super) struct DrawCall {
     /// Laid out as the shaders' `Draw` block.
     pub uniforms: [f32; 48],
     pub indices: [u32; 2],
@@ -62,7 +64,7 @@ pub(super) struct Entry {
 }
 
 pub struct DrawList<'a> {
-    entries: &'a mut [Entry],
+    calls: &'a mut [DrawCall],
     length: usize,
     /// One array for each of an instance's five vectors.
     pub(super) instances: [&'a mut [[f32; 4]]; 5],
@@ -92,11 +94,11 @@ impl<'a> Draw<'a> {
 impl<'a> DrawList<'a> {
     /// With little memory left, it has room for less. What is added last, such as shadows, is what goes.
     pub fn new(scratch: &mut Scratch<'a>) -> Self {
-        let entries = scratch.take(MAX_DRAWS.min(scratch.room() / 2 / size_of::<Entry>())).unwrap_or_default();
+        let calls = scratch.take(MAX_DRAWS.min(scratch.room() / 2 / size_of::<DrawCall>())).unwrap_or_default();
         let room = MAX_INSTANCES.min(scratch.room() / size_of::<Instance>());
         let instances = std::array::from_fn(|_| scratch.take(room).unwrap_or_default());
         let (models, textures) = Default::default();
-        Self { entries, length: 0, instances, latest: 0..0, models, textures }
+        Self { calls, length: 0, instances, latest: 0..0, models, textures }
     }
 
     pub fn push(&mut self, draw: Draw<'a>) {
@@ -129,7 +131,7 @@ impl<'a> DrawList<'a> {
         let [first, second] = draw
             .textures
             .map(|texture| texture.map_or(Some(NO_TEXTURE), |texture| number(&mut self.textures, texture)));
-        *self.entries.get_mut(self.length)? = Entry {
+        *self.calls.get_mut(self.length)? = DrawCall {
             uniforms,
             indices: [indices.start, indices.end],
             instances: [instances.start, instances.end],
@@ -144,13 +146,29 @@ impl<'a> DrawList<'a> {
         Some(())
     }
 
-    pub(super) fn sort(&mut self) {
-        let look = |entry: &Entry| (entry.blended == 0).then_some((entry.effect, entry.textures));
-        self.entries[..self.length].sort_unstable_by_key(|entry| (entry.layer, look(entry), entry.order));
+    /// Two lists with the same fingerprint make the same picture.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = FixedState::default().build_hasher();
+        hasher.write(bytemuck::cast_slice(self.calls()));
+        for array in &self.instances {
+            hasher.write(bytemuck::cast_slice(&array[..self.latest.end]));
+        }
+        for model in &self.models {
+            hasher.write_u64(model.fingerprint);
+        }
+        for texture in &self.textures {
+            hasher.write_u64(texture.revision());
+        }
+        hasher.finish()
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
-        &self.entries[..self.length]
+    pub(super) fn sort(&mut self) {
+        let look = |call: &DrawCall| (call.blended == 0).then_some((call.effect, call.textures));
+        self.calls[..self.length].sort_unstable_by_key(|call| (call.layer, look(call), call.order));
+    }
+
+    pub(super) fn calls(&self) -> &[DrawCall] {
+        &self.calls[..self.length]
     }
 }
 

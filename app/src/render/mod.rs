@@ -29,6 +29,11 @@ pub struct Renderer {
     gpu: Gpu,
 }
 
+/// As the effects want it.
+pub fn colour(rgb: [u8; 3]) -> Vec3 {
+    Vec3::from(rgb.map(f32::from)) / 255.0
+}
+
 impl Depth {
     pub fn confine(self, clip: Mat4) -> Mat4 {
         let middle = match self {
@@ -64,16 +69,18 @@ impl Renderer {
         let viewport = Viewport::new_at_origo(self.target.size().x, self.target.size().y);
         list.sort();
         self.target.paint(smoothing, || {
-            for entry in list.entries() {
-                let effect::Compiled { program, states } = &self.effects[usize::from(entry.effect)];
-                self.uniforms.update(0, &entry.uniforms);
+            for call in list.calls() {
+                let effect::Compiled { program, states } = &self.effects[usize::from(call.effect)];
+                self.uniforms.update(0, &call.uniforms);
                 program.use_uniform_block("Draw", &self.uniforms);
-                for (name, number) in ["first", "second"].into_iter().zip(entry.textures) {
-                    list.textures.get(usize::from(number)).inspect(|texture| program.use_texture(name, &texture.inner));
+                for (name, number) in ["first", "second"].into_iter().zip(call.textures) {
+                    if let Some(texture) = list.textures.get(usize::from(number)) {
+                        program.use_texture(name, &texture.inner);
+                    }
                 }
-                let model = list.models[usize::from(entry.model)];
+                let model = list.models[usize::from(call.model)];
                 model.bind(program);
-                let instances = entry.instances[0] as usize..entry.instances[1] as usize;
+                let instances = call.instances[0] as usize..call.instances[1] as usize;
                 let names = ["instance0", "instance1", "instance2", "instance3", "instance4"];
                 for ((name, buffer), array) in names.into_iter().zip(&mut self.instances).zip(&list.instances) {
                     if program.requires_attribute(name) {
@@ -82,7 +89,7 @@ impl Renderer {
                     }
                 }
                 // three-d takes the first index as an offset in bytes.
-                let [start, end] = entry.indices;
+                let [start, end] = call.indices;
                 let copies = instances.len().max(1) as u32;
                 program.draw_subset_of_elements_instanced(
                     *states,
@@ -94,6 +101,6 @@ impl Renderer {
                 );
             }
         });
-        list.entries().len()
+        list.calls().len()
     }
 }

@@ -1,5 +1,9 @@
 //! A mesh on the GPU.
 
+use std::hash::BuildHasher;
+
+use bytemuck::cast_slice;
+use foldhash::quality::FixedState;
 use octavo_geometry::Mesh;
 use three_d::core::{ElementBuffer, Program, VertexBuffer};
 
@@ -13,6 +17,8 @@ pub struct Model {
     /// A colour, or a growth and a surface; the effect knows which.
     extras: VertexBuffer<[f32; 4]>,
     pub(super) indices: ElementBuffer<u32>,
+    /// A hash of all but its normals, which follow from the rest.
+    pub(super) fingerprint: u64,
     _gpu: Gpu,
 }
 
@@ -25,6 +31,7 @@ impl Model {
             uvs: VertexBuffer::new(context),
             extras: VertexBuffer::new(context),
             indices: ElementBuffer::new(context),
+            fingerprint: 0,
             _gpu: gpu.clone(),
         }
     }
@@ -49,6 +56,8 @@ impl Model {
     }
 
     pub fn fill_flat(&mut self, positions: &[[f32; 3]], uvs: &[[f32; 2]], extras: &[[f32; 4]], indices: &[u32]) {
+        let parts: [&[u8]; 4] = [cast_slice(positions), cast_slice(uvs), cast_slice(extras), cast_slice(indices)];
+        self.fingerprint = FixedState::default().hash_one(parts);
         self.positions.fill(positions);
         self.uvs.fill(uvs);
         self.extras.fill(extras);
@@ -61,6 +70,7 @@ impl Model {
     }
 
     pub fn set_indices(&mut self, indices: &[u32]) {
+        self.fingerprint = FixedState::default().hash_one((self.fingerprint, indices));
         self.indices.fill(indices);
     }
 

@@ -2,12 +2,10 @@
 
 mod file;
 mod pages;
-mod sheet;
 
 pub use file::{load, save};
 pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize, Theme};
 use serde::{Deserialize, Serialize};
-pub use sheet::{Choices, Scope, sheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,6 +28,13 @@ pub struct Settings {
     pub zoom: i8,
     pub link_books: bool,
     pub pause_indexing: bool,
+}
+
+/// Whom the settings of the page are for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    AllBooks,
+    ThisBook,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +113,10 @@ impl Settings {
     pub fn with_pages_of(self, other: Self) -> Self {
         let Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, .. } = other;
         Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, ..self }
+    }
+
+    pub fn with_other_layout(self) -> Self {
+        Self { layout: if self.layout == Layout::Case { Layout::List } else { Layout::Case }, ..self }
     }
 
     pub fn composition(self, spreads: bool) -> Composition {

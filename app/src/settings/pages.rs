@@ -109,10 +109,10 @@ impl TryFrom<String> for Face {
     type Error = &'static str;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
-        match name.as_str() {
+        match name.to_lowercase().as_str() {
             "built-in" => Ok(Self::BuiltIn),
             "publisher" => Ok(Self::Publishers),
-            family => ArrayString::from(family).map(Self::Installed).map_err(|_| "the face's name is too long"),
+            _ => ArrayString::from(&name).map(Self::Installed).map_err(|_| "the face's name is too long"),
         }
     }
 }

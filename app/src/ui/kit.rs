@@ -7,15 +7,13 @@ use egui::{
     Align, Align2, Color32, Id, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
     WidgetInfo, pos2, vec2,
 };
-use octavo_library_store::Book;
-use octavo_reader_fsm::AppEvent;
+use image::RgbaImage;
 use octavo_typeset::{LabelFace, LabelStyle};
 
 use super::pictures::{self, Icon, Picture, Pictures, Subject};
 use super::style::{BRASS, CREAM, LEATHER, RULE, TARGET, WELL, sans};
-use super::{Type, cell};
+use super::{Entering, Field, Type, cell};
 use crate::services::Services;
-use crate::shelf::jacket;
 use crate::strings::say;
 
 pub struct Kit {
@@ -25,7 +23,11 @@ pub struct Kit {
     pub(super) claims: RefCell<Vec<Rect>>,
     pub(super) stand_in: Cell<Option<Id>>,
     /// The row by which an arrow key enters a list: the current one, or else the first in view.
-    pub(super) doorway: Cell<Option<Id>>,
+    pub(super) first_row: Cell<Option<Id>>,
+    /// Those on show.
+    pub(super) fields: RefCell<Vec<Field>>,
+    /// The field that is to get the keyboard as soon as it is on show.
+    pub(super) due_focus: RefCell<Option<(Field, Entering)>>,
 }
 
 /// A panel with a title, which takes the pointer from all that is behind it.
@@ -34,11 +36,17 @@ pub struct Sheet {
     pub side: Align,
     /// It is smaller if the window is.
     pub size: Vec2,
-    pub close: AppEvent,
 }
 
-/// Controls that fade as one, and work only while they are `live`.
-pub fn layer(ui: &mut Ui, opacity: f32, live: bool, contents: impl FnOnce(&mut Ui)) {
+/// How far some controls have faded in. They work only while they are `live`.
+#[derive(Clone, Copy)]
+pub struct Presence {
+    pub opacity: f32,
+    pub live: bool,
+}
+
+/// Controls that fade as one.
+pub fn layer(ui: &mut Ui, Presence { opacity, live }: Presence, contents: impl FnOnce(&mut Ui)) {
     if opacity > 0.0 || live {
         let mut ui =
             ui.new_child(UiBuilder::new().id_salt(std::any::type_name_of_val(&contents)).max_rect(ui.max_rect()));
@@ -64,12 +72,15 @@ impl Kit {
             pictures: RefCell::default(),
             claims: RefCell::default(),
             stand_in: Cell::default(),
-            doorway: Cell::default(),
+            first_row: Cell::default(),
+            fields: RefCell::default(),
+            due_focus: RefCell::default(),
         }
     }
 
     pub(super) fn begin(&self) {
         self.claims.borrow_mut().clear();
+        self.fields.borrow_mut().clear();
         self.pictures.borrow_mut().begin();
     }
 
@@ -82,8 +93,11 @@ impl Kit {
         self.claims.borrow_mut().extend(ui.is_enabled().then_some(rect));
     }
 
-    pub fn sheet(&self, ui: &mut Ui, sheet: Sheet, opacity: f32, live: bool, contents: impl FnOnce(&mut Ui)) {
-        layer(ui, opacity, live, |ui| {
+    /// Tells whether the reader has asked to close it.
+    #[must_use]
+    pub fn sheet(&self, ui: &mut Ui, sheet: Sheet, presence: Presence, contents: impl FnOnce(&mut Ui)) -> bool {
+        let mut closes = false;
+        layer(ui, presence, |ui| {
             let window = ui.max_rect();
             self.claim(ui, window);
             // A sheet at the side leaves the page in view, so that a setting can be seen to work.
@@ -92,7 +106,8 @@ impl Kit {
             let room = window.shrink(10.0);
             let rect = Align2([sheet.side, if is_central { Align::Center } else { Align::Min }])
                 .align_size_within_rect(sheet.size.min(room.size()), room);
-            let travel = if self.services.settings.get().reduced_motion { 0.0 } else { 28.0 * (1.0 - opacity).powi(2) };
+            let travel =
+                if self.services.settings().reduced_motion { 0.0 } else { 28.0 * (1.0 - presence.opacity).powi(2) };
             let rect = rect.translate(if is_central { Vec2::Y } else { Vec2::X * sheet.side.to_sign() } * travel);
             let outside = ui.interact(window, ui.scope_id().with("outside"), Sense::CLICK);
             ui.interact(rect, ui.scope_id().with("inside"), Sense::CLICK);
@@ -105,21 +120,19 @@ impl Kit {
                 (rect.max - vec2(20.0, 14.0)).max(rect.min + vec2(60.0, 70.0)),
             );
             contents(&mut ui.new_child(UiBuilder::new().id_salt(&sheet.title).max_rect(body)));
-            if self.icon_button(ui, rect.right_top() + vec2(-32.0, 30.0), Icon::Close, &say!("close"))
-                || outside.clicked()
-            {
-                self.services.raise(sheet.close);
-            }
+            closes = self.icon_button(ui, rect.right_top() + vec2(-32.0, 30.0), Icon::Close, &say!("close"))
+                || outside.clicked();
         });
+        closes
     }
 
-    /// A pop-up, which a press anywhere else closes.
-    pub fn pop_up(&self, ui: &Ui, rect: Rect, close: AppEvent) {
+    /// Tells whether there has been a press anywhere else, which closes a pop-up.
+    #[must_use]
+    pub fn pop_up(&self, ui: &Ui, rect: Rect) -> bool {
         self.claim(ui, ui.max_rect());
-        if ui.interact(ui.max_rect(), ui.scope_id().with("outside"), Sense::CLICK).clicked() {
-            self.services.raise(close);
-        }
+        let outside = ui.interact(ui.max_rect(), ui.scope_id().with("outside"), Sense::CLICK);
         ui.interact(rect, ui.scope_id().with("inside"), Sense::CLICK);
+        outside.clicked()
     }
 
     /// A round button with a tooltip.
@@ -192,8 +205,8 @@ impl Kit {
         let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
         let response = ui.interact(rect, ui.scope_id().with(name), Sense::click());
         let response = named(ui, response, name, None);
-        if ui.is_enabled() && ui.clip_rect().contains(rect.center()) && (current || self.doorway.get().is_none()) {
-            self.doorway.set(Some(response.id));
+        if ui.is_enabled() && ui.clip_rect().contains(rect.center()) && (current || self.first_row.get().is_none()) {
+            self.first_row.set(Some(response.id));
         }
         if response.gained_focus() {
             response.scroll_to_me_animation(Some(Align::Center), egui::style::ScrollAnimation::none());
@@ -224,7 +237,9 @@ impl Kit {
             .pictures
             .borrow_mut()
             .get(&self.services, Subject::Icon(icon, size), || move || pictures::icon(icon, size));
-        picture.inspect(|picture| picture.paint(ui, middle - picture.size / 2.0, colour));
+        if let Some(picture) = picture {
+            picture.paint(ui, middle - picture.size / 2.0, colour);
+        }
     }
 
     /// White, to be tinted. `None` until it has been drawn.
@@ -245,18 +260,18 @@ impl Kit {
         )
     }
 
-    pub fn cover(&self, book: &Book, height: f32) -> Option<Picture> {
+    /// A picture that is `None` until it has been drawn. `draw` is given its height in physical pixels, and makes the
+    /// job that draws it.
+    pub fn picture<Job>(&self, name: String, height: f32, draw: impl FnOnce(&Services, u32) -> Job) -> Option<Picture>
+    where
+        Job: FnOnce() -> RgbaImage + Send + 'static,
+    {
         let height = self.pixels(height);
-        self.pictures.borrow_mut().get(&self.services, Subject::Cover(book.id, book.title.clone(), height), || {
-            let library = self.services.library.clone();
-            let fonts = self.services.fonts.clone();
-            let book = book.clone();
-            move || jacket::cover(&library, &fonts, &book, height).0
-        })
+        self.pictures.borrow_mut().get(&self.services, Subject::Named(name, height), || draw(&self.services, height))
     }
 
     fn pixels(&self, logical: f32) -> u32 {
-        (logical * self.services.viewport.get().scale).round() as u32
+        (logical * self.services.viewport().scale).round() as u32
     }
 }
 

@@ -1,5 +1,6 @@
 //! Buttons and panels. egui lays them out, but only when what they show has changed; other frames reuse its triangles.
 
+mod field;
 mod kit;
 mod layout;
 mod paint;
@@ -8,20 +9,20 @@ mod style;
 mod text;
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use egui::accesskit::{Action, ActionRequest, Role, TreeId, TreeUpdate};
 use egui::{Context, Event, RawInput, Rect, Ui, pos2};
-pub use kit::{Kit, Sheet, layer, named, plate};
+pub use field::{Entering, Field, Focus, Typing};
+pub use kit::{Kit, Presence, Sheet, layer, named, plate};
 use layout::scroller;
 pub use layout::{above_buttons, cell, cells, rows, scrolled};
 use octavo_reader_fsm::Point;
 pub use paint::Painter;
-pub use pictures::{Canvas, Drawn, Icon, label as lettering};
+pub use pictures::{Canvas, Icon, Picture, label as lettering};
 pub use style::{BRASS, CREAM, FADED, RIBBON, RULE, SHEET_SECONDS, TARGET, WELL, sans, serif};
-pub use text::{Arrival, PASSAGE, Text, Type, Typing, is_plain};
+pub use text::{PASSAGE, Text, Type, is_plain};
 
-use crate::input::Request;
+use crate::jobs::Failure;
 use crate::services::Services;
 
 pub struct Controls {
@@ -29,6 +30,10 @@ pub struct Controls {
     context: Context,
     kit: Kit,
     events: Vec<Event>,
+    /// Counts what has been done to the controls from outside.
+    changes: u64,
+    /// Whether egui wants to run again at the next frame, as it does while a list scrolls.
+    moves: bool,
     pub painter: Painter,
     /// What screen readers, and scripts, know of the window.
     tree: Option<TreeUpdate>,
@@ -43,28 +48,57 @@ impl Controls {
         style::apply(&context);
         let kit = Kit::new(services);
         let painter = Painter::new(&services.gpu);
-        Self { services: services.clone(), context, kit, events: Vec::new(), painter, tree: None, revision: 0 }
+        Self {
+            services: services.clone(),
+            context,
+            kit,
+            events: Vec::new(),
+            changes: 0,
+            moves: false,
+            painter,
+            tree: None,
+            revision: 0,
+        }
     }
 
     pub fn send(&mut self, event: Event) {
         self.events.push(event);
-        self.services.refresh_controls();
+        self.changes += 1;
     }
 
-    pub fn receive(&mut self, drawn: Drawn) {
-        self.kit.pictures.borrow_mut().receive(&self.context, drawn);
-        self.services.refresh_controls();
+    pub fn give_focus(&mut self, field: Field, entering: Entering) {
+        self.kit.due_focus.replace(Some((field, entering)));
+        self.changes += 1;
     }
 
-    /// Tells whether egui wants to run again at the next frame, as it does while a list scrolls.
-    pub fn run(&mut self, now: Duration, mut lay_out: impl FnMut(&mut Ui, &Kit)) -> bool {
-        let viewport = self.services.viewport.get();
+    pub fn update(&mut self) -> Result<(), Failure> {
+        self.kit.pictures.borrow_mut().update(&self.context)
+    }
+
+    /// Call it when time has passed.
+    pub fn tick(&mut self) {
+        self.changes += u64::from(std::mem::take(&mut self.moves));
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    pub fn moves(&self) -> bool {
+        self.moves
+    }
+
+    /// Gives any text that was copied from a field.
+    pub fn lay_out(&mut self, mut lay_out: impl FnMut(&mut Ui, &Kit)) -> Option<String> {
+        // What a control does when it is pressed shows only in the next pass.
+        self.changes += u64::from(!self.events.is_empty());
+        let viewport = self.services.viewport();
         let is_arrow =
             |event: &Event| matches!(event, Event::Key { key: egui::Key::ArrowDown | egui::Key::ArrowUp, .. });
-        let enters_list = self.events.iter().any(is_arrow) && (self.is_typing() || !self.has_focus());
+        let enters_list = self.events.iter().any(is_arrow) && self.focus() != Focus::Button;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), viewport.size().to_array().into())),
-            time: Some(now.as_secs_f64()),
+            time: Some(self.services.now().as_secs_f64()),
             events: std::mem::take(&mut self.events),
             ..RawInput::default()
         };
@@ -73,49 +107,45 @@ impl Controls {
             self.kit.begin();
             lay_out(ui, &self.kit);
         });
-        if let Some(row) = self.kit.doorway.take().filter(|_| enters_list) {
+        if let Some(row) = self.kit.first_row.take().filter(|_| enters_list) {
             self.context.memory_mut(|memory| memory.request_focus(row));
-            self.services.refresh_controls();
         }
         self.painter.set(&mut output.textures_delta, self.context.tessellate(output.shapes, output.pixels_per_point));
-        for command in output.platform_output.commands {
-            if let egui::OutputCommand::CopyText(text) = command {
-                self.services.request(Request::Copy(text));
-            }
-        }
         if let Some((tree, id)) = output.platform_output.accesskit_update.as_mut().zip(self.kit.stand_in.take())
-            && !self.has_focus()
+            && self.focus() == Focus::Nothing
         {
             tree.focus = id.accesskit_id();
         }
         if self.tree != output.platform_output.accesskit_update {
             self.tree = output.platform_output.accesskit_update;
-            self.revision = self.revision + 1;
+            self.revision += 1;
         }
-        output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero())
+        self.moves = output.viewport_output.values().any(|viewport| viewport.repaint_delay.is_zero());
+        output.platform_output.commands.into_iter().rev().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text),
+            _ => None,
+        })
     }
 
     pub fn covers(&self, Point(at): Point) -> bool {
         self.kit.claims.borrow().iter().any(|rect| rect.contains(at.into()))
     }
 
-    pub fn has_focus(&self) -> bool {
-        self.context.memory(|memory| memory.focused().is_some())
+    pub fn focus(&self) -> Focus {
+        let Some(id) = self.context.memory(|memory| memory.focused()) else { return Focus::Nothing };
+        self.kit
+            .fields
+            .borrow()
+            .iter()
+            .find(|field| field.id() == id)
+            .map_or(Focus::Button, |field| Focus::Field(*field))
     }
 
-    pub fn is_in_field(&self, key: &str) -> bool {
-        self.context.memory(|memory| memory.has_focus(egui::Id::unique(key)))
-    }
-
-    pub fn drop_focus(&self) {
+    pub fn drop_focus(&mut self) {
         if let Some(id) = self.context.memory(|memory| memory.focused()) {
             self.context.memory_mut(|memory| memory.surrender_focus(id));
-            self.services.refresh_controls();
+            self.changes += 1;
         }
-    }
-
-    pub fn is_typing(&self) -> bool {
-        self.context.text_edit_focused()
     }
 
     pub fn tree(&self) -> Option<&TreeUpdate> {

@@ -31,9 +31,9 @@ impl Painter {
             if change.pos.is_none() {
                 self.textures.insert(*id, self.gpu.blank(pair(image.resolution()), Sampling::Flat));
             }
-            self.textures.get(id).inspect(|texture| {
-                texture.write(pair(change.pos.unwrap_or_default()), pair(image.resolution()), image.as_raw())
-            });
+            if let Some(texture) = self.textures.get(id) {
+                texture.write(pair(change.pos.unwrap_or_default()), pair(image.resolution()), image.as_raw());
+            }
         }
         self.textures.retain(|id, _| !changes.free.contains(id));
         changes.clear();

@@ -9,11 +9,10 @@ use egui::{
     pos2,
 };
 use image::RgbaImage;
-use octavo_library_store::BookId;
 use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_picture};
 
+use crate::jobs::{Failure, Task};
 use crate::services::Services;
-use crate::work::Message;
 
 /// Pictures that are not on show are dropped beyond this many bytes.
 const BUDGET: usize = 6 << 20;
@@ -37,8 +36,8 @@ icons!(Add "add", Arrange "arrange", Back "back", Book "book", Bookmark "bookmar
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Subject {
     Icon(Icon, u32),
-    /// A cover in cloth changes with the title.
-    Cover(BookId, String, u32),
+    /// A picture of this height that its maker has named.
+    Named(String, u32),
     Label {
         text: String,
         face: LabelFace,
@@ -47,8 +46,6 @@ pub enum Subject {
         lines: u32,
     },
 }
-
-pub struct Drawn(Subject, ColorImage);
 
 #[derive(Clone, Copy)]
 pub struct Picture {
@@ -65,15 +62,21 @@ pub struct Canvas {
 
 #[derive(Default)]
 pub struct Pictures {
-    /// Each with the pass in which it was last wanted. `None` is still being drawn.
-    known: HashMap<Subject, (Option<TextureHandle>, u64)>,
+    known: HashMap<Subject, Known>,
     pass: u64,
+}
+
+struct Known {
+    drawing: Task<ColorImage>,
+    texture: Option<TextureHandle>,
+    /// The pass in which it was last wanted.
+    wanted: u64,
 }
 
 impl Pictures {
     pub fn begin(&mut self) {
-        if self.known.values().flat_map(|(texture, _)| texture).map(TextureHandle::byte_size).sum::<usize>() > BUDGET {
-            self.known.retain(|_, (_, wanted)| *wanted == self.pass);
+        if self.known.values().flat_map(|known| &known.texture).map(TextureHandle::byte_size).sum::<usize>() > BUDGET {
+            self.known.retain(|_, known| known.wanted == self.pass);
         }
         self.pass += 1;
     }
@@ -83,23 +86,26 @@ impl Pictures {
     where
         Job: FnOnce() -> RgbaImage + Send + 'static,
     {
-        let (texture, wanted) = self.known.entry(subject).or_insert_with_key(|subject| {
-            let subject = subject.clone();
+        let known = self.known.entry(subject).or_insert_with(|| {
             let job = draw();
-            services.work.spawn(move || Message::Picture(Drawn(subject, colour_image(&job()))));
-            (None, 0)
+            Known { drawing: services.jobs.spawn(move || colour_image(&job())), texture: None, wanted: 0 }
         });
-        *wanted = self.pass;
-        texture.as_ref().map(|texture| Picture {
-            texture: texture.id(),
-            size: texture.resolution_vec2() / services.viewport.get().scale,
-        })
+        known.wanted = self.pass;
+        let texture = known.texture.as_ref()?;
+        Some(Picture { texture: texture.id(), size: texture.resolution_vec2() / services.viewport().scale })
     }
 
-    pub fn receive(&mut self, context: &Context, Drawn(subject, image): Drawn) {
-        if let Some((texture, _)) = self.known.get_mut(&subject) {
-            *texture = Some(context.load_texture("picture", image, TextureOptions::LINEAR));
+    /// Takes the pictures that have been drawn. One that failed is left out.
+    pub fn update(&mut self, context: &Context) -> Result<(), Failure> {
+        let mut outcome = Ok(());
+        for known in self.known.values_mut() {
+            match known.drawing.poll() {
+                Some(Ok(image)) => known.texture = Some(context.load_texture("picture", image, TextureOptions::LINEAR)),
+                Some(Err(failure)) => outcome = Err(failure),
+                None => {}
+            }
         }
+        outcome
     }
 }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::{
-    Align2, Color32, Galley, Id, Key, Pos2, Rect, Role, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, Align2, Color32, Galley, Key, Layout, Pos2, Rect, Role, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 use octavo_typeset::LabelFace;
 
-use super::Kit;
 use super::pictures::Picture;
 use super::style::{BRASS, CREAM, FADED, sans, serif};
-use crate::strings::say;
+use super::{Entering, Field, Kit, Typing};
 
 /// The height of a [`Kit::passage`].
 pub const PASSAGE: f32 = 72.0;
@@ -27,21 +27,6 @@ pub struct Type {
 pub enum Text {
     Plain(Arc<Galley>),
     Set(Picture, Color32),
-}
-
-/// What typing does to the text of a field that has just been given the keyboard.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Arrival {
-    Appends,
-    Replaces,
-}
-
-/// What was done in a field.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Typing {
-    Nothing,
-    Changed,
-    Entered,
 }
 
 /// Whether the built-in faces have all of it, and it needs neither shaping nor reordering.
@@ -112,7 +97,9 @@ impl Kit {
     }
 
     pub fn write(&self, ui: &Ui, at: Pos2, align: Align2, text: &str, kind: Type, width: f32) {
-        self.text(ui, text, kind, width).inspect(|text| text.paint(ui, align.anchor_size(at, text.size()).min));
+        if let Some(text) = self.text(ui, text, kind, width) {
+            text.paint(ui, align.anchor_size(at, text.size()).min);
+        }
     }
 
     /// At the left of `rect`.
@@ -126,7 +113,9 @@ impl Kit {
             let set = self.text(ui, paragraph, kind.lines(200), ui.available_width());
             let (rect, response) = ui.allocate_exact_size(set.as_ref().map_or(Vec2::ZERO, Text::size), Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(Role::Label, true, paragraph));
-            set.inspect(|set| set.paint(ui, rect.min));
+            if let Some(set) = set {
+                set.paint(ui, rect.min);
+            }
         }
     }
 
@@ -144,8 +133,23 @@ impl Kit {
             format!("…{}", before[at..].split_once(' ').map_or(&before[at..], |(_, rest)| rest))
         });
         let text = self.quotation(ui, [&before, words, after], Type::new(16.0, CREAM).lines(2), row.width());
-        text.inspect(|text| text.paint(ui, body.min - vec2(0.0, 2.0)));
+        if let Some(text) = text {
+            text.paint(ui, body.min - vec2(0.0, 2.0));
+        }
         (row, pressed)
+    }
+
+    /// Two columns, of which the first takes `share` of the width.
+    pub fn pair(&self, ui: &mut Ui, share: f32, name: &str, value: &str) {
+        let width = (ui.available_width() - 12.0).max(0.0);
+        ui.horizontal_top(|ui| {
+            for (text, share, colour) in [(name, share, BRASS), (value, 1.0 - share, CREAM)] {
+                ui.allocate_ui_with_layout(vec2(width * share, 0.0), Layout::top_down(Align::Min), |ui| {
+                    ui.set_width(width * share);
+                    self.prose(ui, text, Type::new(16.0, colour));
+                });
+            }
+        });
     }
 
     pub fn heading(&self, ui: &mut Ui, text: &str) {
@@ -153,18 +157,17 @@ impl Kit {
         ui.label(egui::RichText::new(text.to_uppercase()).font(sans(11.5)).extra_letter_spacing(1.1).color(FADED));
     }
 
-    /// A field, named by the string `key`. A tall one takes several lines.
-    pub fn field(&self, ui: &mut Ui, rect: Rect, key: &'static str, text: &mut String) -> Typing {
-        let id = Id::unique(key);
+    /// A tall field takes several lines.
+    pub fn field(&self, ui: &mut Ui, rect: Rect, name: Field, text: &mut String) -> Typing {
+        let id = name.id();
         let is_tall = rect.height() > 60.0;
         let is_foreign = !is_plain(text);
-        if let Some((_, arrival)) =
-            self.services.outbox.borrow_mut().focus.take_if(|(wanted, _)| *wanted == key && ui.is_enabled())
-        {
+        self.fields.borrow_mut().push(name);
+        if let Some((_, entering)) = self.due_focus.borrow_mut().take_if(|(due, _)| *due == name && ui.is_enabled()) {
             let end = CCursor::new(text.chars().count());
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::two(
-                if arrival == Arrival::Replaces { CCursor::new(0) } else { end },
+                if entering == Entering::Replaces { CCursor::new(0) } else { end },
                 end,
             )));
             TextEdit::store_state(ui.ctx(), id, state);
@@ -176,20 +179,21 @@ impl Kit {
         } else {
             TextEdit::singleline(text).return_key(None).align(Align2::LEFT_CENTER)
         };
-        let hint = egui::RichText::new(say!(key)).font(serif(17.0)).color(FADED.gamma_multiply(0.7));
+        let hint = egui::RichText::new(name.name()).font(serif(17.0)).color(FADED.gamma_multiply(0.7));
         let field = field.id(id).font(serif(17.0)).margin(vec2(10.0, 6.0)).hint_text(hint);
         let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { CREAM });
-        let mut place = ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
+        let mut place = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
         if is_foreign {
             place.visuals_mut().text_cursor.stroke.color = Color32::TRANSPARENT;
         }
         let response = super::scroller()
-            .id_salt(key)
+            .id_salt(name)
             .show(&mut place, |ui| ui.add_sized(vec2(ui.available_width(), rect.height()), field))
             .inner;
-        ui.ctx().accesskit_node_builder(id, |node| node.set_label(say!(key)));
+        ui.ctx().accesskit_node_builder(id, |node| node.set_label(name.name()));
         if is_foreign {
-            let (rect, lines) = (rect.shrink2(vec2(10.0, 9.0)), (rect.height() / 24.0) as u32);
+            let lines = (rect.height() / 24.0) as u32;
+            let rect = rect.shrink2(vec2(10.0, 9.0));
             if let Some(set) = self.text(ui, text, Type::BODY.lines(lines.max(1)), rect.width()) {
                 set.paint(ui, rect.min);
                 // egui's caret would follow egui's own glyphs, so there is one at the end of ours instead.
@@ -200,10 +204,12 @@ impl Kit {
             }
         }
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && (!is_tall || input.modifiers.command));
-        match () {
-            () if response.has_focus() && is_entered => Typing::Entered,
-            () if response.changed() => Typing::Changed,
-            () => Typing::Nothing,
+        if response.has_focus() && is_entered {
+            Typing::Entered
+        } else if response.changed() {
+            Typing::Changed
+        } else {
+            Typing::Nothing
         }
     }
 }

@@ -59,12 +59,18 @@ impl Desktop {
         let complain = |address: &OsString, cause: std::io::Error| {
             say!("cannot-hand-over", address = address.display().to_string(), cause = cause.to_string())
         };
-        self.in_background(move || open::that(&address).err().map(|cause| Wake::Notice(complain(&address, cause))));
+        self.in_background(move || {
+            open::that(&address).err().map(|cause| Wake::Input(Input::Failed(complain(&address, cause))))
+        });
     }
 
     fn in_background(&self, job: impl FnOnce() -> Option<Wake> + Send + 'static) {
         let proxy = self.proxy.clone();
-        std::thread::spawn(move || job().map(|wake| proxy.send_event(wake).is_ok()));
+        std::thread::spawn(move || {
+            if let Some(wake) = job() {
+                let _the_window_has_closed = proxy.send_event(wake);
+            }
+        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod desktop;
 #[cfg(unix)]
-mod doorbell;
+mod single_instance;
 mod translate;
 
 use std::error::Error;
@@ -21,16 +21,16 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{CursorIcon, Fullscreen, WindowId};
 
 use crate::app::App;
-use crate::gl::{self, Glass};
+use crate::gl::{self, ContextWindow};
 use crate::input::{Cursor, Input, Request, Viewport};
+use crate::jobs::Jobs;
 use crate::strings::say;
-use crate::work::{Message, Work};
 
 enum Wake {
-    Work,
+    /// A job has a result.
+    Jobs,
     Input(Input),
     Access(accesskit_winit::Event),
-    Notice(String),
     /// A second launch, with the paths that it was given.
     Caller(Vec<PathBuf>),
     Quit,
@@ -47,7 +47,7 @@ struct Host {
 struct Open {
     app: App,
     adapter: Adapter,
-    glass: Glass,
+    surface: ContextWindow,
     translator: Translator,
     /// Files that are dropped together come one by one.
     dropped: Vec<PathBuf>,
@@ -57,22 +57,22 @@ struct Open {
     told_revision: u64,
     cursor: Cursor,
     /// Whether watching and indexing have been started. They wait until the launch is over.
-    keeps_house: bool,
+    runs_background: bool,
 }
 
 pub fn run(library: Library, given: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     #[cfg(unix)]
-    if doorbell::ring(library.folders(), &given).is_ok() {
+    if single_instance::hand_over(library.folders(), &given).is_ok() {
         return Ok(());
     }
-    crate::crash::log_panics_in(&library.folders().data);
+    crate::panic_log::log_panics_in(&library.folders().data);
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         "cannot open a window: there is no display (neither DISPLAY nor WAYLAND_DISPLAY leads to one); `octavo play` runs without"
     })?;
     #[cfg(unix)]
     let _the_window_works_without = (
-        doorbell::listen(library.folders(), event_loop.create_proxy()),
-        doorbell::quit_on_signals(event_loop.create_proxy()),
+        single_instance::listen(library.folders(), event_loop.create_proxy()),
+        single_instance::quit_on_signals(event_loop.create_proxy()),
     );
     let desktop = Desktop { proxy: event_loop.create_proxy(), clipboard: None };
     let mut host = Host { desktop, waiting: Some((library, given)), open: None, outcome: Ok(()) };
@@ -89,13 +89,13 @@ impl Host {
     ) -> Result<Open, Box<dyn Error>> {
         let fonts = crate::app::load_fonts();
         // AccessKit must be started before the window is first shown.
-        let (glass, gpu) = gl::windowed(event_loop, desktop::attributes(&library.folders().config))?;
-        let window = &glass.window;
+        let (surface, gpu) = gl::windowed(event_loop, desktop::attributes(&library.folders().config))?;
+        let window = &surface.window;
         let proxy = self.desktop.proxy.clone();
         let adapter = Adapter::with_event_loop_proxy(event_loop, window, proxy.clone());
         let pixels = uvec2(window.inner_size().width, window.inner_size().height).max(glam::UVec2::ONE);
-        let work = Work::new(move || _ = proxy.send_event(Wake::Work))?;
-        let app = App::new(gpu, library, Viewport { pixels, scale: window.scale_factor() as f32 }, given, work, fonts)?;
+        let jobs = Jobs::new(move || drop(proxy.send_event(Wake::Jobs)))?;
+        let app = App::new(gpu, library, Viewport { pixels, scale: window.scale_factor() as f32 }, given, jobs, fonts)?;
         window.set_visible(true);
         let millihertz = window
             .current_monitor()
@@ -108,7 +108,7 @@ impl Host {
         Ok(Open {
             app,
             adapter,
-            glass,
+            surface,
             translator,
             dropped: Vec::new(),
             clock: now,
@@ -116,41 +116,42 @@ impl Host {
             frame_time,
             told_revision: 0,
             cursor: Cursor::Arrow,
-            keeps_house: false,
+            runs_background: false,
         })
     }
 
-    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), Box<dyn Error>>) {
-        if outcome.is_err() {
-            self.outcome = outcome;
-            event_loop.exit();
-        }
+    fn stop(&mut self, event_loop: &ActiveEventLoop, error: Box<dyn Error>) {
+        self.outcome = Err(error);
+        event_loop.exit();
     }
 }
 
 impl ApplicationHandler<Wake> for Host {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((library, given)) = self.waiting.take() {
-            let opened = self.open(event_loop, library, given).map(|open| self.open = Some(open));
-            self.stop_on_error(event_loop, opened);
+            match self.open(event_loop, library, given) {
+                Ok(open) => self.open = Some(open),
+                Err(error) => self.stop(event_loop, error),
+            }
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
-        open.adapter.process_event(&open.glass.window, &event);
+        open.adapter.process_event(&open.surface.window, &event);
         open.tick();
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {
-                let drawn = open.redraw();
-                self.stop_on_error(event_loop, drawn);
+                if let Err(error) = open.redraw() {
+                    self.stop(event_loop, error);
+                }
             }
             WindowEvent::DroppedFile(path) => open.dropped.push(path),
             event => open.translator.translate(event, |input| {
                 if let Input::Resize(pixels) = input {
-                    open.glass.resize(pixels);
-                    open.app.input(Input::FullScreen(open.glass.window.fullscreen().is_some()));
+                    open.surface.resize(pixels);
+                    open.app.input(Input::FullScreen(open.surface.window.fullscreen().is_some()));
                 }
                 open.app.input(input);
             }),
@@ -162,12 +163,14 @@ impl ApplicationHandler<Wake> for Host {
         let Some(open) = &mut self.open else { return };
         open.tick();
         match wake {
-            Wake::Work => open.app.receive(std::iter::from_fn(|| open.app.services.work.collect()).collect()),
-            Wake::Notice(notice) => open.app.services.notify(notice),
+            Wake::Jobs => {
+                open.app.services().jobs.release();
+                open.app.receive();
+            }
             Wake::Caller(paths) => {
                 open.dropped.extend(paths);
-                open.glass.window.set_minimized(false);
-                open.glass.window.focus_window();
+                open.surface.window.set_minimized(false);
+                open.surface.window.focus_window();
             }
             Wake::Quit => event_loop.exit(),
             Wake::Input(input) => open.app.input(input),
@@ -188,37 +191,41 @@ impl ApplicationHandler<Wake> for Host {
         for request in open.app.take_requests() {
             match request {
                 Request::FullScreen(full) => {
-                    open.glass.window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
+                    open.surface.window.set_fullscreen(full.then_some(Fullscreen::Borderless(None)));
                     open.app.input(Input::FullScreen(full));
                 }
                 Request::PickFiles(wanted) => self.desktop.pick_files(wanted),
                 Request::Copy(text) => {
-                    self.desktop.copy(text).unwrap_or_else(|cause| open.app.receive(vec![Message::Notice(cause)]))
+                    if let Err(cause) = self.desktop.copy(text) {
+                        open.app.input(Input::Failed(cause));
+                    }
                 }
                 Request::Paste => self.desktop.paste(),
                 Request::Open(address) => self.desktop.open(address),
                 Request::Quit => event_loop.exit(),
             }
         }
-        if open.app.has_launched() && !std::mem::replace(&mut open.keeps_house, true) {
-            open.app.screens.shelf.keep_house();
+        if open.app.has_launched() && !std::mem::replace(&mut open.runs_background, true) {
+            open.app.start_background();
         }
         open.describe();
         let frame_due = open.app.wants_frame().then(|| open.last_frame + open.frame_time);
         if frame_due.is_some_and(|due| due <= open.clock) {
-            open.glass.window.request_redraw();
+            open.surface.window.request_redraw();
         }
-        let timer = open.app.router.deadline().map(|deadline| open.clock + deadline.saturating_sub(open.app.now()));
+        let timer = open.app.alarm().map(|alarm| open.clock + alarm.saturating_sub(open.app.services().now()));
         let wake = frame_due.filter(|due| *due > open.clock).into_iter().chain(timer).min();
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(mut open) = self.open.take() {
-            open.glass.window.set_visible(false);
-            open.app.quit();
-            let services = &open.app.services;
-            desktop::remember_size(&services.library.folders().config, &open.glass.window, services.viewport.get());
+            open.surface.window.set_visible(false);
+            if let Some(unsaved) = open.app.quit() {
+                crate::terminal::complain(unsaved);
+            }
+            let services = open.app.services();
+            desktop::remember_size(&services.library.folders().config, &open.surface.window, services.viewport());
         }
     }
 }
@@ -235,28 +242,28 @@ impl Open {
         if self.app.wants_frame() {
             self.app.draw()?;
         }
-        self.app.renderer.target.show();
-        Ok(self.glass.swap()?)
+        self.app.target().show();
+        Ok(self.surface.swap()?)
     }
 
     /// Tells the system, and screen readers, what the window shows now.
     fn describe(&mut self) {
-        if std::mem::replace(&mut self.cursor, self.app.router.cursor) != self.cursor {
-            self.glass
-                .window
-                .set_cursor([CursorIcon::Default, CursorIcon::Text, CursorIcon::Pointer][self.cursor as usize]);
+        if std::mem::replace(&mut self.cursor, self.app.cursor()) != self.cursor {
+            self.surface.window.set_cursor(match self.cursor {
+                Cursor::Arrow => CursorIcon::Default,
+                Cursor::Text => CursorIcon::Text,
+                Cursor::Hand => CursorIcon::Pointer,
+            });
         }
-        if std::mem::replace(&mut self.told_revision, self.app.controls.revision) == self.app.controls.revision {
+        if std::mem::replace(&mut self.told_revision, self.app.controls().revision) == self.app.controls().revision {
             return;
         }
-        if let Some(tree) = self.app.controls.tree() {
+        if let Some(tree) = self.app.controls().tree() {
             self.adapter.update_if_active(|| tree.clone());
         }
-        let window = &self.glass.window;
-        window.set_title(
-            &self.app.screens.reader.book().map_or(say!("name"), |(.., title)| format!("{title} – {}", say!("name"))),
-        );
-        window.set_ime_allowed(self.app.controls.is_typing());
+        let window = &self.surface.window;
+        window.set_title(&self.app.open_title().map_or(say!("name"), |title| format!("{title} – {}", say!("name"))));
+        window.set_ime_allowed(self.app.controls().focus().is_typing());
     }
 }
 

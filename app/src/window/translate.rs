@@ -44,7 +44,11 @@ impl Translator {
                 let by = -vec2(x, y);
                 send(if by == by.round() { Input::Wheel(by) } else { Input::Scroll(by * PIXELS_PER_NOTCH) });
             }
-            WindowEvent::Touch(touch) => self.touch(touch).into_iter().for_each(send),
+            WindowEvent::Touch(touch) => {
+                if let Some(input) = self.touch(touch) {
+                    send(input);
+                }
+            }
             WindowEvent::ModifiersChanged(held) => {
                 let held = held.state();
                 let is_mac = cfg!(target_os = "macos");
@@ -61,16 +65,16 @@ impl Translator {
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state == ElementState::Pressed => {
                 let stroke = if event.repeat { Stroke::Repeat } else { Stroke::First };
-                for key in key(&event) {
+                if let Some(key) = key(&event) {
                     send(Input::Key(key, self.modifiers, stroke));
                 }
                 let text = event.text.filter(|text| !self.modifiers.command && !text.contains(char::is_control));
-                for text in text {
+                if let Some(text) = text {
                     send(Input::Text(text.into()));
                 }
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                for key in key(&event) {
+                if let Some(key) = key(&event) {
                     send(Input::Key(key, self.modifiers, Stroke::Released));
                 }
             }

@@ -68,17 +68,23 @@ pub(super) fn draw(
     View { whole, corner, size: [width, height] }: View,
     resources: &Resources,
 ) -> Result<RgbaImage, PictureError> {
-    let options = Options { max_depth: MAX_DEPTH, font_size: 16.0, ..Options::default() };
-    let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, bytes, options, resolvers| embed(bytes, options, resolvers)),
-        resolve_string: Box::new(|reference, options, resolvers| {
+    let image_href_resolver = ImageHrefResolver {
+        resolve_data: Box::new(|_, bytes, options| embed(bytes, options)),
+        resolve_string: Box::new(|reference, options| {
             let (book, base) = resources.place?;
-            embed(Arc::new(book.read(&book.resolve(base, reference)?).ok()?), options, resolvers)
+            embed(Arc::new(book.read(&book.resolve(base, reference)?).ok()?), options)
         }),
     };
     let faces = Faces { fonts: resources.fonts, used: Mutex::default() };
-    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options, &Resolvers { image_href, font: &faces })
-        .map_err(damaged)?;
+    let font_resolver = FontResolver {
+        select_font: Box::new(|font, database| faces.select(font, database)),
+        select_fallback: Box::new(|character, tried, database| {
+            faces.fallback(character, database).filter(|id| !tried.contains(id))
+        }),
+    };
+    let options =
+        Options { max_depth: MAX_DEPTH, font_size: 16.0, image_href_resolver, font_resolver, ..Options::default() };
+    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options).map_err(damaged)?;
     let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::TooLarge)?;
     let across = whole[0] as f32 / tree.size().width();
     let down = whole[1] as f32 / tree.size().height();

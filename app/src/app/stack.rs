@@ -1,0 +1,241 @@
+//! The screens, one over another. It has the actions of `app.fsm`, which pass a book from one to another.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use octavo_reader_fsm::*;
+
+use crate::command::{Command, Commands};
+use crate::input::Request;
+use crate::motion::Between;
+use crate::screen::{Front, Screen, Situation};
+use crate::screens::chooser::Chooser;
+use crate::screens::importing::Importing;
+use crate::screens::info::Info;
+use crate::screens::meter::Meter;
+use crate::screens::notices::Notices;
+use crate::screens::reader::{Entrance, Reader};
+use crate::screens::settings::SettingsSheet;
+use crate::screens::shelf::Shelf;
+use crate::services::Services;
+use crate::session::Session;
+use crate::sheet::SheetScreen;
+use crate::strings::say;
+
+pub struct Stack {
+    services: Rc<Services>,
+    pub shelf: Shelf,
+    pub reader: Reader,
+    settings: SheetScreen<SettingsSheet>,
+    info: SheetScreen<Info>,
+    chooser: SheetScreen<Chooser>,
+    pub importing: Importing,
+    pub notices: Notices,
+    pub meter: Meter,
+    /// As the window last reported it.
+    pub full_screen: bool,
+    /// What the command line named. It is imported once the catalogue has been read.
+    given: Vec<PathBuf>,
+    /// A book to open as soon as the shelf is in front.
+    next: Option<Volume>,
+    commands: Commands,
+}
+
+impl Stack {
+    pub fn new(services: &Rc<Services>, given: Vec<PathBuf>) -> Result<Self, octavo_geometry::Error> {
+        Ok(Self {
+            services: services.clone(),
+            shelf: Shelf::new(services),
+            reader: Reader::new(services)?,
+            settings: SheetScreen::new(SettingsSheet::default()),
+            info: SheetScreen::new(Info::new(services)),
+            chooser: SheetScreen::new(Chooser::new(services)),
+            importing: Importing::new(services),
+            notices: Notices::default(),
+            meter: Meter::default(),
+            full_screen: false,
+            given,
+            next: None,
+            commands: Commands::default(),
+        })
+    }
+
+    /// From the bottom to the top.
+    pub fn screens(&self) -> [&dyn Screen; 8] {
+        let Self { shelf, reader, settings, info, chooser, importing, notices, meter, .. } = self;
+        [shelf, reader, settings, info, chooser, importing, notices, meter]
+    }
+
+    pub fn screens_mut(&mut self) -> [&mut dyn Screen; 8] {
+        let Self { shelf, reader, settings, info, chooser, importing, notices, meter, .. } = self;
+        [shelf, reader, settings, info, chooser, importing, notices, meter]
+    }
+
+    pub fn situation<'a>(&self, machine: &'a AppFSM, between: Between) -> Situation<'a> {
+        let state = machine.state();
+        Situation {
+            machine,
+            between,
+            settings: self.reader.session().map_or(self.services.settings(), Session::settings),
+            scope: self.reader.scope(),
+            dimness: self.reader.dimness(between),
+            full_screen: self.full_screen,
+            awaits_book: state == AppState::Resuming || state == AppState::Launching && self.importing.awaits_one(),
+        }
+    }
+
+    /// The topmost screen that takes input, and how it does.
+    pub fn front(&mut self, situation: Situation) -> Option<(&mut dyn Screen, Front)> {
+        self.screens_mut().into_iter().rev().find_map(|screen| screen.front(situation).map(|front| (screen, front)))
+    }
+
+    pub fn update(&mut self, situation: Situation) {
+        for screen in self.screens_mut() {
+            screen.update(situation);
+        }
+        if let Some(next) = self.next.take_if(|_| situation.state() == AppState::Shelf) {
+            self.commands.raise(AppEvent::Open(next));
+        }
+    }
+
+    /// Moves all that has been asked for to `queue`.
+    pub fn gather_commands(&mut self, queue: &mut Commands) {
+        queue.take_from(&mut self.commands);
+        for screen in self.screens_mut() {
+            queue.take_from(screen.commands());
+        }
+    }
+
+    pub fn launch(&mut self, left_open: Option<Volume>) {
+        if !self.given.is_empty() {
+            self.importing.start(std::mem::take(&mut self.given));
+        } else if let Some(volume) = left_open {
+            let book = &self.shelf.catalogue.books[volume].book;
+            if self.services.run_log.suspect_book == Some(book.id) {
+                self.commands.notify(say!("left-shut", title = book.title.as_str()));
+                self.reader.remember_open_book();
+            } else {
+                self.commands.raise(AppEvent::Open(volume));
+            }
+        }
+    }
+
+    /// Notes that are dropped on an open book are for that book.
+    pub fn take_files(&mut self, mut paths: Vec<PathBuf>) {
+        let is_notes = |path: &mut PathBuf| {
+            path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json") || kind == "calibre_highlights")
+        };
+        if self.reader.session().is_some() {
+            for path in paths.extract_if(.., is_notes) {
+                self.reader.import_marks(path);
+            }
+        }
+        if !paths.is_empty() {
+            self.importing.start(paths);
+        }
+    }
+
+    fn take_down(&mut self, volume: Volume, entrance: Entrance, event: ShelfEvent) {
+        let shelved = &self.shelf.catalogue.books[volume];
+        self.reader.open(volume, &shelved.book, shelved.look, entrance);
+        self.next = None;
+        self.commands.raise(AppEvent::Shelf(event));
+    }
+}
+
+impl AppController for Stack {
+    fn do_reveal(&mut self) {
+        self.commands.push(Command::Dissolve);
+    }
+
+    fn do_resume(&mut self, volume: Volume) {
+        self.take_down(volume, Entrance::LyingOpen, ShelfEvent::Lend(volume));
+    }
+
+    fn do_open(&mut self, volume: Volume) {
+        self.take_down(volume, Entrance::FromTheShelf, ShelfEvent::Pull(volume));
+    }
+
+    fn do_reopen(&mut self, _: Volume) {
+        self.next = None;
+        self.reader.remember_open_book();
+    }
+
+    fn do_open_next(&mut self, volume: Volume) {
+        self.next = Some(volume);
+    }
+
+    fn do_begin(&mut self) {
+        self.commands.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Begin));
+    }
+
+    fn do_interrupt(&mut self) {
+        self.commands.raise(AppEvent::Reader(ReaderEvent::Interrupt));
+        self.commands.raise(AppEvent::Panel(PanelEvent::Dismiss));
+        self.commands.raise(AppEvent::Selection(SelectionEvent::Clear));
+    }
+
+    fn do_close(&mut self) {
+        self.do_interrupt();
+        self.reader.begin_closing();
+    }
+
+    fn do_shelve(&mut self) {
+        if let Some((volume, progress)) = self.reader.close() {
+            self.shelf.catalogue.books.set_progress(volume, progress);
+        }
+        self.commands.raise(AppEvent::Shelf(ShelfEvent::Return));
+    }
+
+    fn do_list_faces(&mut self) {
+        self.settings.contents.list_faces(&self.services);
+    }
+
+    fn do_browse(&mut self) {
+        self.chooser.contents.browse();
+    }
+
+    fn do_leave_full_screen(&mut self) {
+        self.commands.request(Request::FullScreen(false));
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.full_screen
+    }
+
+    fn is_another_book(&self, volume: Volume) -> bool {
+        self.reader.volume() != Some(volume)
+    }
+
+    fn notice(&mut self) -> &mut impl NoticeController {
+        &mut self.notices
+    }
+
+    fn meter(&mut self) -> &mut impl MeterController {
+        &mut self.meter
+    }
+
+    fn shelf(&mut self) -> &mut impl ShelfController {
+        &mut self.shelf
+    }
+
+    fn desk(&mut self) -> &mut impl DeskController {
+        &mut self.shelf
+    }
+
+    fn selection(&mut self) -> &mut impl SelectionController {
+        &mut self.reader
+    }
+
+    fn reader(&mut self) -> &mut impl ReaderController {
+        &mut self.reader
+    }
+
+    fn panel(&mut self) -> &mut impl PanelController {
+        &mut self.reader
+    }
+
+    fn book_ui_buttons(&mut self) -> &mut impl BookUIButtonsController {
+        &mut self.reader.buttons
+    }
+}

@@ -1,0 +1,238 @@
+//! The machine, the screens and their controls, and the loop that keeps them in step with each other.
+
+use std::error::Error;
+use std::hash::{BuildHasher, Hasher};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use foldhash::quality::FixedState;
+use octavo_library_store::Recovery;
+use octavo_reader_fsm::{AppEvent, AppFSM, AppState, ReaderState, ShelfState};
+
+use super::frame::Compositor;
+use super::stack::Stack;
+use crate::command::{Command, Commands};
+use crate::input::Request;
+use crate::jobs::Task;
+use crate::motion::Between;
+use crate::screen::{Front, Screen, Situation};
+use crate::services::ServicesOwner;
+use crate::settings::{self, Scope, Settings};
+use crate::ui::Controls;
+
+/// How long the first sight of the shelf waits for the jackets of its books.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+pub struct Workings {
+    pub services: ServicesOwner,
+    pub machine: AppFSM,
+    pub stack: Stack,
+    pub controls: Controls,
+    pub compositor: Compositor,
+    pub between: Between,
+    /// What is still to be carried out, and what the host is to do.
+    pub commands: Commands,
+    pub requests: Vec<Request>,
+    saving_settings: Task<Result<(), String>>,
+    /// The last rebuilding of the catalogue that the reader has been told of.
+    recovery: Option<Recovery>,
+    /// Counts the things that may change anything: inputs other than a move of the pointer, commands, and new modes.
+    pub occasions: u64,
+    /// Counts the things that change only what moves: steps, and the events of a drag or a glide.
+    motions: u64,
+    /// What the controls were last laid out from.
+    laid_out: Option<LayoutKey>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct LayoutKey {
+    occasions: u64,
+    moving_parts: u64,
+}
+
+impl Workings {
+    pub fn new(services: ServicesOwner, given: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
+        let mut stack = Stack::new(&services, given)?;
+        let mut machine = AppFSM::new();
+        machine.start(&mut stack);
+        Ok(Self {
+            machine,
+            stack,
+            controls: Controls::new(&services),
+            compositor: Compositor::new(&services)?,
+            between: Between::default(),
+            commands: Commands::default(),
+            requests: Vec::new(),
+            saving_settings: Task::default(),
+            recovery: None,
+            occasions: 0,
+            motions: 0,
+            laid_out: None,
+            services,
+        })
+    }
+
+    pub fn situation(&self) -> Situation<'_> {
+        self.stack.situation(&self.machine, self.between)
+    }
+
+    /// The topmost screen that takes input, how it does, and the situation to give it.
+    pub fn front(&mut self) -> Option<(&mut dyn Screen, Front, Situation<'_>)> {
+        let situation = self.stack.situation(&self.machine, self.between);
+        self.stack.front(situation).map(|(screen, front)| (screen, front, situation))
+    }
+
+    /// Runs the machines, the screens and the controls until none has more to say.
+    pub fn settle(&mut self) {
+        loop {
+            self.run_screens();
+            let key = self.layout_key();
+            if self.laid_out.replace(key) == Some(key) {
+                return;
+            }
+            let situation = self.stack.situation(&self.machine, self.between);
+            let copied = self.controls.lay_out(|ui, kit| {
+                for screen in self.stack.screens_mut() {
+                    screen.controls(ui, kit, situation);
+                }
+            });
+            self.requests.extend(copied.map(Request::Copy));
+            self.motions += 1;
+        }
+    }
+
+    pub fn step(&mut self) {
+        let situation = self.stack.situation(&self.machine, self.between);
+        for screen in self.stack.screens_mut() {
+            screen.step(situation);
+        }
+        self.compositor.step();
+        self.motions += 1;
+        self.run_screens();
+    }
+
+    pub fn moves(&self) -> bool {
+        let situation = self.situation();
+        self.stack.screens().iter().any(|screen| screen.moves(situation))
+            || self.compositor.moves()
+            || self.controls.moves()
+    }
+
+    /// While this stays the same, so does everything else.
+    pub fn happenings(&self) -> u64 {
+        self.occasions + self.motions + self.services.jobs.results_taken()
+    }
+
+    /// Carries out commands and updates the screens, until an update neither takes a result nor asks for anything.
+    fn run_screens(&mut self) {
+        loop {
+            self.stack.gather_commands(&mut self.commands);
+            while let Some(command) = self.commands.pop() {
+                self.carry_out(command);
+                self.stack.gather_commands(&mut self.commands);
+            }
+            let results = self.services.jobs.results_taken();
+            self.stack.update(self.stack.situation(&self.machine, Between(1.0)));
+            self.commands.report(self.controls.update());
+            if let Some(saved) = self.commands.poll(&mut self.saving_settings) {
+                self.commands.report(saved);
+            }
+            self.stack.gather_commands(&mut self.commands);
+            if results != self.services.jobs.results_taken() {
+                self.notice_recovery();
+            } else if self.commands.is_empty() {
+                if !self.is_stocked() {
+                    return;
+                }
+                self.commands.raise(AppEvent::Stocked);
+            }
+        }
+    }
+
+    /// Any job may have run into damage, and had the catalogue rebuilt.
+    fn notice_recovery(&mut self) {
+        if let Some(recovery) = self.services.library.recovery().filter(|new| self.recovery.as_ref() != Some(new)) {
+            self.commands.notify(&recovery);
+            self.recovery = Some(recovery);
+            self.stack.shelf.catalogue.reread();
+            self.stack.reader.reread_marks();
+        }
+    }
+
+    /// Whether the shelf is ready for its first showing.
+    fn is_stocked(&self) -> bool {
+        let shelf = &self.stack.shelf;
+        self.machine.state() == AppState::Launching
+            && shelf.is_ready()
+            && !self.stack.importing.awaits_one()
+            && (!shelf.awaits_art() || self.services.now() >= PATIENCE)
+    }
+
+    fn carry_out(&mut self, command: Command) {
+        if !matches!(command, Command::Raise(_)) {
+            self.occasions += 1;
+        }
+        let stack = &mut self.stack;
+        match command {
+            Command::Raise(event) => self.raise(event),
+            Command::Notify(message) => stack.notices.post(message, None),
+            Command::Offer(message, offer) => stack.notices.post(message, Some(offer)),
+            Command::Host(request) => self.requests.push(request),
+            Command::Focus(field, entering) => self.controls.give_focus(field, entering),
+            Command::Dissolve => self.compositor.dissolve(),
+            Command::ChangeSettings(settings) => self.change_settings(settings),
+            Command::ChangeScope(scope) => {
+                let in_force = stack.situation(&self.machine, self.between).settings;
+                stack.reader.set_own_settings((scope == Scope::ThisBook).then_some(in_force));
+            }
+            Command::Launch { left_open } => stack.launch(left_open),
+            Command::Import(paths) => stack.importing.start(paths),
+            Command::Shelve { book, is_alone } => stack.shelf.shelve(*book, is_alone),
+            Command::Edit(edit) => stack.shelf.catalogue.edit(edit),
+            Command::CoverSeen(volume, cover) => stack.shelf.catalogue.books.set_cover(volume, cover),
+            Command::ShowHit(hit) => stack.reader.show_hit(hit),
+            Command::RestoreMarks(book, marks) => stack.reader.restore_marks(book, marks),
+        }
+    }
+
+    fn raise(&mut self, event: AppEvent) {
+        let before = self.modes();
+        self.machine.handle(&mut self.stack, event);
+        self.motions += 1;
+        self.occasions += u64::from(self.modes() != before);
+    }
+
+    /// The machines' states, but for the differences that a drag or a glide makes as it goes.
+    fn modes(&self) -> impl PartialEq + use<> {
+        let machine = &self.machine;
+        let is_settling = machine.reader().state() == ReaderState::Settling;
+        let shelf = [ShelfState::Idle, ShelfState::Carrying].map(|state| machine.shelf().state() == state);
+        let book =
+            (machine.panel().state(), machine.selection().state(), machine.book_ui_buttons().state(), is_settling);
+        (machine.state(), machine.notice().state(), machine.meter().state(), machine.desk().state(), shelf, book)
+    }
+
+    fn layout_key(&self) -> LayoutKey {
+        let situation = self.situation();
+        let mut hasher = FixedState::default().build_hasher();
+        hasher.write_u32(situation.dimness.to_bits());
+        for screen in self.stack.screens() {
+            screen.hash_moving_parts(situation, &mut hasher);
+        }
+        let occasions = self.occasions + self.controls.changes() + self.services.jobs.results_taken();
+        LayoutKey { occasions, moving_parts: hasher.finish() }
+    }
+
+    fn change_settings(&mut self, mut settings: Settings) {
+        let old = self.services.settings();
+        if self.stack.reader.scope() == Some(Scope::ThisBook) {
+            self.stack.reader.set_own_settings(Some(settings));
+            settings = settings.with_pages_of(old);
+        }
+        if settings != old {
+            self.services.set_settings(settings);
+            let folder = self.services.library.folders().config.clone();
+            self.saving_settings = self.services.jobs.save(move || settings::save(&folder, settings));
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Books that go through the typesetter.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use image::RgbaImage;
+use octavo_library_store::{BookId, Library};
+use octavo_publication::{CharOffset, ContentsEntry, Hit, Locator, Metadata, PageMark, Publication, Spread, Target};
+use octavo_typeset::{
+    Folio, Fonts, PageId, PageNumber, PageSetup, Pagination, Palette, Preferences, Rect, SetNote, Typesetter,
+    WarningKind,
+};
+
+use super::{
+    Caret, Document, FixedPages, Numbering, Page, PageAddress, PageContent, PageOffset, PageSource, Pairing,
+    PictureIndex, TextBoxes, TextUnit,
+};
+
+/// Fixed pages that are this much wider than high are larger alone.
+const LANDSCAPE: f32 = 1.15;
+
+pub struct TypesetBook {
+    publication: Arc<Publication>,
+    fonts: Arc<Fonts>,
+    /// Where its page counts are cached.
+    home: Option<(Library, BookId)>,
+}
+
+struct TypesetPages {
+    book: Arc<TypesetBook>,
+    typesetter: Arc<Typesetter>,
+    count: Option<(Pagination, Numbering)>,
+}
+
+struct TypesetPage {
+    typesetter: Arc<Typesetter>,
+    id: PageId,
+}
+
+impl TypesetBook {
+    pub fn new(publication: Publication, fonts: Arc<Fonts>, home: Option<(Library, BookId)>) -> Self {
+        Self { publication: Arc::new(publication), fonts, home }
+    }
+}
+
+impl Document for TypesetBook {
+    fn metadata(&self) -> &Metadata {
+        self.publication.metadata()
+    }
+
+    fn has_cover(&self) -> bool {
+        self.publication.cover().is_some()
+    }
+
+    fn contents(&self) -> &[ContentsEntry] {
+        self.publication.contents()
+    }
+
+    fn printed_pages(&self) -> &[PageMark] {
+        self.publication.page_list()
+    }
+
+    fn fixed_pages(&self) -> Option<FixedPages> {
+        let any_setup = PageSetup::new(600, 900, 18.0);
+        let proportions = Typesetter::new(self.publication.clone(), self.fonts.clone(), any_setup).proportions()?;
+        let has_sides = self.publication.reading_order().iter().any(|item| item.side.is_some());
+        let pairing = match self.metadata().spread {
+            Spread::Never => Pairing::Never,
+            Spread::Always => Pairing::Always,
+            Spread::Auto if proportions > LANDSCAPE && !has_sides => Pairing::Never,
+            Spread::Auto | Spread::Landscape => Pairing::IfThereIsRoom,
+        };
+        Some(FixedPages { proportions, pairing })
+    }
+
+    fn rough_progress(&self, place: &Locator) -> f32 {
+        let sizes = self.publication.reading_order().iter().map(|item| item.size as f32);
+        sizes.clone().take(place.item.0).sum::<f32>() / sizes.sum::<f32>().max(1.0)
+    }
+
+    fn place_of(&self, target: &Target) -> Locator {
+        let document = self.publication.document(target.item);
+        let offset = target.fragment.as_ref().and_then(|id| document.offset_of_id(id));
+        Locator::new(target.item, &document, offset.unwrap_or_default())
+    }
+
+    fn reanchor(&self, place: &Locator) -> Locator {
+        place.reanchor(&self.publication)
+    }
+
+    fn find(&self, words: &str, found: &mut dyn FnMut(Vec<Hit>) -> ControlFlow<()>) {
+        for item in self.publication.item_indices() {
+            if found(self.publication.find(item, words)).is_break() {
+                break;
+            }
+        }
+    }
+
+    fn has_failed(&self) -> bool {
+        self.publication.read_failure().is_some()
+    }
+
+    fn has_changed(&self) -> bool {
+        self.publication.has_changed()
+    }
+
+    fn pages(self: Arc<Self>, setup: PageSetup, preferences: Preferences) -> Arc<dyn PageSource> {
+        let typesetter = Typesetter::with_preferences(self.publication.clone(), self.fonts.clone(), setup, preferences);
+        Arc::new(TypesetPages { book: self, typesetter: Arc::new(typesetter), count: None })
+    }
+}
+
+impl TypesetPages {
+    fn paginate(&self, cancel: &AtomicBool) -> Option<Pagination> {
+        let count_afresh = || self.typesetter.paginate(cancel).filter(|_| !self.has_failed());
+        let Some((library, id)) = &self.book.home else { return count_afresh() };
+        let key = format!("pages {}", self.typesetter.cache_key());
+        if let Some(cached) = library.cached(*id, &key).and_then(|json| serde_json::from_slice(&json).ok()) {
+            return Some(cached);
+        }
+        let pagination = count_afresh()?;
+        if let Ok(json) = serde_json::to_vec(&pagination) {
+            library.cache(*id, &key, &json);
+        }
+        Some(pagination)
+    }
+
+    fn walk(&self, from: Caret, PageOffset(pages): PageOffset) -> Result<PageId, PageOffset> {
+        let mut id = self.typesetter.page_at(&from.locator());
+        for walked in 0..pages.abs() {
+            let next = if pages > 0 { self.typesetter.next(id) } else { self.typesetter.previous(id) };
+            id = next.ok_or(PageOffset(walked * pages.signum()))?;
+        }
+        Ok(id)
+    }
+}
+
+impl PageSource for TypesetPages {
+    fn count(&self, cancel: &AtomicBool) -> Option<Arc<dyn PageSource>> {
+        let pagination = self.paginate(cancel)?;
+        let mut warnings: Vec<_> = self.book.publication.warnings().iter().map(ToString::to_string).collect();
+        for warning in pagination.warnings() {
+            if !warnings.contains(warning) {
+                warnings.push(warning.clone());
+            }
+        }
+        let numbering = Numbering {
+            last: PageNumber(pagination.pages()),
+            contents: pagination.contents().to_vec(),
+            warnings,
+            missing_fonts: pagination.warnings_of(WarningKind::MissingFont).map(String::from).collect(),
+        };
+        let count = Some((pagination, numbering));
+        Some(Arc::new(Self { book: self.book.clone(), typesetter: self.typesetter.clone(), count }))
+    }
+
+    fn numbering(&self) -> Option<&Numbering> {
+        self.count.as_ref().map(|(_, numbering)| numbering)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.book.has_failed()
+    }
+
+    fn number_at(&self, place: Caret) -> Option<PageNumber> {
+        let (pagination, _) = self.count.as_ref()?;
+        Some(pagination.number(self.typesetter.page_at(&place.locator())))
+    }
+
+    fn page(&self, address: PageAddress) -> Result<Arc<dyn Page>, PageOffset> {
+        let id = match address {
+            PageAddress::Number(number) => {
+                self.count.as_ref().and_then(|(pagination, _)| pagination.page_id(number)).ok_or(PageOffset(0))?
+            }
+            PageAddress::Near(place, offset) => self.walk(place, offset)?,
+        };
+        Ok(Arc::new(TypesetPage { typesetter: self.typesetter.clone(), id }))
+    }
+
+    fn span_at(&self, at: Caret, unit: TextUnit) -> Range<Caret> {
+        let span = match unit {
+            TextUnit::Word => self.typesetter.word_at(at.item, at.offset),
+            TextUnit::Sentence => self.typesetter.sentence_at(at.item, at.offset),
+        };
+        at.at(span.start)..at.at(span.end)
+    }
+
+    fn passage(&self, span: Range<Caret>) -> String {
+        self.typesetter.passage(&span.start.locator(), &span.end.locator())
+    }
+
+    fn locator(&self, at: Caret) -> Locator {
+        self.typesetter.locator(at.item, at.offset)
+    }
+
+    fn note(&self, place: &Locator, width: u32, palette: Palette) -> Option<SetNote> {
+        self.typesetter.note(place, width, palette)
+    }
+}
+
+impl Page for TypesetPage {
+    fn content(&self) -> PageContent {
+        let page = self.typesetter.page(self.id);
+        PageContent {
+            start: page.start(),
+            span: page.span(),
+            text: page.text(),
+            links: self.typesetter.links(&page),
+            pictures: page.pictures().map(|picture| picture.rect).collect(),
+            boxes: Box::new(page),
+        }
+    }
+
+    fn text(&self) -> String {
+        self.typesetter.text(self.id)
+    }
+
+    fn render(&self, folio: Folio, palette: Palette) -> RgbaImage {
+        self.typesetter.render(self.id, folio, palette)
+    }
+
+    fn render_area(&self, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage {
+        self.typesetter.render_area(self.id, folio, palette, area, zoom)
+    }
+
+    fn picture(&self, PictureIndex(index): PictureIndex, max_side: u32) -> Option<RgbaImage> {
+        self.typesetter.picture(self.typesetter.page(self.id).pictures().nth(index)?, max_side)
+    }
+}
+
+impl TextBoxes for octavo_typeset::Page {
+    fn rects(&self, span: Range<CharOffset>) -> Vec<Rect> {
+        self.rects(span)
+    }
+
+    fn character_at(&self, x: f32, y: f32) -> Option<CharOffset> {
+        self.character_at(x, y)
+    }
+
+    fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset> {
+        self.offset_near(x, y)
+    }
+}

@@ -1,0 +1,107 @@
+//! All that a window or a script can tell the app, and all that the app can ask of them.
+
+mod gesture;
+mod keyboard;
+mod wheel;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use egui::accesskit::ActionRequest;
+use egui::{Key, Modifiers};
+pub use gesture::{Gesture, Pointer, Recognised, Touch};
+use glam::{UVec2, Vec2};
+pub use keyboard::{Chord, Keyboard};
+pub use wheel::{Scroll, ScrollSource, Wheel};
+
+/// Places and distances are in physical pixels, from the top left.
+#[derive(Clone, Debug)]
+pub enum Input {
+    Resize(UVec2),
+    Scale(f32),
+    FullScreen(bool),
+    Focus,
+    Blur,
+    Down(Vec2, Device),
+    Move(Vec2),
+    Up,
+    /// A right click.
+    Menu(Vec2),
+    /// The pointer has left the window.
+    Leave,
+    /// The system has taken a touch away.
+    Cancel,
+    /// A trackpad. Positive is right and down.
+    Scroll(Vec2),
+    /// Whole notches of a wheel.
+    Wheel(Vec2),
+    Key(Key, Modifiers, Stroke),
+    /// The modifiers that are down from now on.
+    Hold(Modifiers),
+    Text(String),
+    /// The answer to [`Request::Paste`].
+    Paste(String),
+    Drop(Vec<PathBuf>),
+    /// From a screen reader, or the script step `activate`.
+    Access(ActionRequest),
+    /// A request could not be carried out, for this reason.
+    Failed(String),
+    /// The answer to [`Request::PickFiles`] where the system has no dialog.
+    NoFileDialog(Wanted),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    First,
+    /// The key is being held.
+    Repeat,
+    Released,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Mouse,
+    Finger,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    FullScreen(bool),
+    /// Answered by [`Input::Drop`] or [`Input::NoFileDialog`].
+    PickFiles(Wanted),
+    Copy(String),
+    Paste,
+    /// Hands an address or a folder to the program that the desktop has for it.
+    Open(OsString),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wanted {
+    Books,
+    Notes,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Cursor {
+    #[default]
+    Arrow,
+    Text,
+    Hand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub pixels: UVec2,
+    pub scale: f32,
+}
+
+impl Viewport {
+    pub const AT_START: Self = Self { pixels: UVec2::new(1280, 800), scale: 1.0 };
+
+    /// In logical pixels, which are the unit of the whole scene.
+    pub fn size(self) -> Vec2 {
+        self.pixels.as_vec2() / self.scale
+    }
+}

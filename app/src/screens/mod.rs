@@ -1,0 +1,10 @@
+//! The screens. None names another: each asks for what it needs with commands.
+
+pub mod chooser;
+pub mod importing;
+pub mod info;
+pub mod meter;
+pub mod notices;
+pub mod reader;
+pub mod settings;
+pub mod shelf;

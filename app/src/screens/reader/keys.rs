@@ -1,0 +1,145 @@
+//! The open book's keys. Each stands for an action, as a button does.
+
+use egui::Key;
+use octavo_geometry::{Bound, Side};
+use octavo_reader_fsm::{
+    AppEvent, AppState, BookUIButtonsEvent, PanelEvent, PanelState, ReaderEvent, SelectionState, Way,
+};
+
+use super::open_book::OpenBook;
+use super::tools::marks::{self, HighlightColour};
+use super::tools::selection::Message;
+use super::tools::{Action, Outbox, SessionAction, search};
+use super::view::way_at;
+use crate::document::TextUnit;
+use crate::input::Chord;
+use crate::screen::{KeyUse, Situation};
+use crate::session::{Goal, Trip};
+use crate::ui::Focus;
+
+/// The pinned pages show for as long as this is held.
+pub const PEEK: Key = Key::P;
+
+/// `has_buttons` if the reader's buttons are showing, or on their way to.
+pub fn press(
+    chord: Chord,
+    focus: Focus,
+    Situation { machine, .. }: Situation,
+    book: &OpenBook,
+    has_buttons: bool,
+    out: &mut Outbox,
+) -> KeyUse {
+    match machine.panel().state() {
+        PanelState::Note if reads_on(chord, focus) => {
+            out.dismiss();
+            return KeyUse::Again;
+        }
+        PanelState::Zoomed if matches!(chord.key, Key::Plus | Key::Equals | Key::Minus) => return KeyUse::ForControls,
+        _ => {}
+    }
+    if machine.state() == AppState::Reader {
+        if let Some(action) = anywhere(chord) {
+            out.act(action);
+            return KeyUse::Taken;
+        }
+        if let Some(panel) = panel(chord) {
+            if chord.is_first() {
+                out.raise(AppEvent::Reader(ReaderEvent::Interrupt));
+                out.open(panel);
+            }
+            return KeyUse::Taken;
+        }
+    }
+    if machine.panel().state() != PanelState::Hidden {
+        return KeyUse::Ignored;
+    }
+    let has_selection = machine.selection().state() == SelectionState::Selected;
+    if focus.takes(chord.key) {
+        if chord.key == Key::Tab && !has_buttons && !has_selection {
+            out.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Tap));
+        }
+        return KeyUse::ForControls;
+    }
+    let bound = book.view.shown().bound;
+    if let Some(action) = on_selection(chord, bound).filter(|_| has_selection) {
+        out.act(action);
+        return KeyUse::Taken;
+    }
+    // A held key turns no faster than the leaves do, so that they stop when it is let go.
+    let is_too_soon = !chord.is_first() && book.view.is_behind();
+    let Some(action) = on_pages(chord, bound).filter(|_| !is_too_soon) else { return KeyUse::Ignored };
+    let turns = matches!(action, Action::Raise(AppEvent::Reader(_)));
+    out.act(action);
+    if turns { KeyUse::TakenWithFocus } else { KeyUse::Taken }
+}
+
+/// Up and down scroll a note. These keys put it away first.
+fn reads_on(Chord { key, held, .. }: Chord, focus: Focus) -> bool {
+    held.command || matches!(key, Key::ArrowLeft | Key::ArrowRight) || key == Key::Space && focus == Focus::Nothing
+}
+
+/// The panels that a key opens, even over another.
+fn panel(Chord { key, held, .. }: Chord) -> Option<PanelEvent> {
+    match key {
+        _ if !held.command => None,
+        Key::T => Some(PanelEvent::Contents),
+        Key::F => Some(PanelEvent::Search),
+        Key::B => Some(PanelEvent::Marks),
+        Key::G | Key::L => Some(PanelEvent::GoTo),
+        _ => None,
+    }
+}
+
+/// These work over a panel too.
+fn anywhere(Chord { key, held, .. }: Chord) -> Option<Action> {
+    let way = if held.shift { Way::Back } else { Way::Forward };
+    (key == Key::F3).then_some(Action::Search(search::Message::Next(way)))
+}
+
+fn on_selection(Chord { key, held, .. }: Chord, bound: Bound) -> Option<Action> {
+    let step = |unit, way| Message::Step { unit, way, extends: held.shift };
+    Some(Action::Selection(match key {
+        _ if held.alt => return None,
+        Key::C if held.command => Message::Copy,
+        _ if held.command => return None,
+        Key::ArrowLeft => step(TextUnit::Word, way_at(Side::Left, bound)),
+        Key::ArrowRight => step(TextUnit::Word, way_at(Side::Right, bound)),
+        Key::ArrowUp => step(TextUnit::Sentence, Way::Back),
+        Key::ArrowDown => step(TextUnit::Sentence, Way::Forward),
+        Key::H | Key::Num1 => Message::Highlight(HighlightColour::Yellow),
+        Key::Num2 => Message::Highlight(HighlightColour::Green),
+        Key::Num3 => Message::Highlight(HighlightColour::Blue),
+        Key::Num4 => Message::Highlight(HighlightColour::Pink),
+        Key::Enter => Message::Annotate,
+        Key::D => Message::LookUp,
+        Key::Delete => Message::DeleteMark,
+        _ => return None,
+    }))
+}
+
+fn on_pages(chord: Chord, bound: Bound) -> Option<Action> {
+    let Chord { key, held, .. } = chord;
+    let turn = |way| Action::Raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+    Some(match key {
+        _ if !chord.is_first() && (held.command || held.alt) => return None,
+        Key::ArrowLeft if held.alt => Action::Session(SessionAction::Retrace(Way::Back)),
+        Key::ArrowRight if held.alt => Action::Session(SessionAction::Retrace(Way::Forward)),
+        Key::D if held.command => Action::Marks(marks::Message::ToggleBookmark),
+        Key::P if held.command => Action::TogglePin,
+        _ if held.command || held.alt => return None,
+        PEEK if chord.is_first() => Action::open(PanelEvent::Peek),
+        Key::R | Key::Backspace => Action::Session(SessionAction::ReturnToRibbon),
+        Key::S | Key::F7 => {
+            Action::Selection(Message::Step { unit: TextUnit::Word, way: Way::Forward, extends: false })
+        }
+        Key::Z => Action::ZoomPage(None),
+        Key::Home => Action::go(Goal::Share(0.0), Trip::Excursion),
+        Key::End => Action::go(Goal::Share(1.0), Trip::Excursion),
+        Key::ArrowLeft => turn(way_at(Side::Left, bound)),
+        Key::ArrowRight => turn(way_at(Side::Right, bound)),
+        Key::Space if held.shift => turn(Way::Back),
+        Key::Space | Key::PageDown | Key::ArrowDown => turn(Way::Forward),
+        Key::PageUp | Key::ArrowUp => turn(Way::Back),
+        _ => return None,
+    })
+}

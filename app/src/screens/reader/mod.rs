@@ -1,0 +1,385 @@
+//! The reading screen. It holds the open book, and what must outlast it: the saver and the meshes.
+
+mod exchange;
+mod keys;
+mod machines;
+mod open_book;
+mod pointer;
+mod tools;
+mod view;
+
+use std::error::Error;
+use std::hash::Hasher;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use egui::Ui;
+use exchange::Exchange;
+use octavo_geometry::Side;
+use octavo_library_store::{Book, BookId};
+use octavo_publication::Hit;
+use octavo_reader_fsm::{
+    AppEvent, AppState, BookUIButtonsEvent, PanelEvent, PanelState, ReaderEvent, ReaderState, SelectionEvent,
+    SelectionState, Volume, Way,
+};
+use open_book::OpenBook;
+use serde_json::{Value, json};
+use tools::{Action, Buttons, Outbox, Reading, Tools, search};
+use view::book::{Binding, BookMeshes, BookView, Built, Finish};
+
+use crate::command::{Command, Commands, OfferKind};
+use crate::input::{Chord, Cursor, Gesture, Request, Scroll, Stroke, Wheel};
+use crate::jackets::{Look, Placing};
+use crate::machine::Visitor;
+use crate::memory::Scratch;
+use crate::motion::Between;
+use crate::render::DrawList;
+use crate::screen::{Front, KeyUse, Screen, Situation};
+use crate::services::Services;
+use crate::session::{Change, Event, KeyedMark, MarkEdit, SaveTrouble, Saver, Session};
+use crate::settings::{Scope, Settings};
+use crate::strings::say;
+use crate::ui::{Focus, Kit};
+
+pub struct Reader {
+    services: Rc<Services>,
+    book: Option<OpenBook>,
+    pub buttons: Buttons,
+    saver: Saver,
+    exchange: Exchange,
+    meshes: BookMeshes,
+    cursor: Cursor,
+    out: Outbox,
+}
+
+/// How a book first shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entrance {
+    FromTheShelf,
+    LyingOpen,
+}
+
+impl Reader {
+    pub fn new(services: &Rc<Services>) -> Result<Self, octavo_geometry::Error> {
+        Ok(Self {
+            services: services.clone(),
+            book: None,
+            buttons: Buttons::default(),
+            saver: Saver::new(services),
+            exchange: Exchange::default(),
+            meshes: BookMeshes::new(&services.gpu)?,
+            cursor: Cursor::Arrow,
+            out: Outbox::default(),
+        })
+    }
+
+    pub fn open(&mut self, volume: Volume, book: &Book, look: Look, entrance: Entrance) {
+        // It comes first, so that the next launch knows which book was open should this one end the program.
+        self.saver.remember_open(Some(book.id));
+        let session = Session::open(&self.services, book, &self.saver);
+        let mut view = BookView::new(&self.services, &session, Binding::new(volume, book, look));
+        match entrance {
+            Entrance::FromTheShelf => view.binding.paint(&self.services, Finish::Fine),
+            Entrance::LyingOpen => {
+                view.binding.paint(&self.services, Finish::Rough);
+                view.skip_flight();
+            }
+        }
+        self.book = Some(OpenBook::new(&self.services, session, view));
+    }
+
+    /// Has the book that is open, or none, lie open at the next launch.
+    pub fn remember_open_book(&self) {
+        self.saver.remember_open(self.session().map(|session| session.id));
+    }
+
+    pub fn begin_closing(&mut self) {
+        self.saver.remember_open(None);
+        // A cover takes a third of a second to swing shut, which is time enough.
+        if let Some(book) = self.book.as_mut().filter(|book| book.view.binding.is_rough(&self.services)) {
+            book.view.binding.paint(&self.services, Finish::Fine);
+        }
+    }
+
+    /// Gives the book's progress.
+    pub fn close(&mut self) -> Option<(Volume, f32)> {
+        self.carry_out();
+        self.saver.remember_open(None);
+        self.buttons = Buttons::default();
+        self.book.take().map(|book| (book.view.binding.volume, book.session.progress()))
+    }
+
+    /// Stops what can be stopped, and tells whether the place has yet to catch up with the leaves.
+    pub fn wind_down(&mut self) -> bool {
+        let Some(book) = &mut self.book else { return false };
+        book.view.stop_counting();
+        book.view.is_ahead_of_place()
+    }
+
+    /// Waits until all is saved, or else gives a message that has the words of the notes that are not.
+    pub fn finish_saving(&mut self) -> Option<String> {
+        let (cause, notes) = self.saver.finish()?;
+        let mut lines = vec![say!("left-unsaved", cause = cause)];
+        lines.extend(notes.into_iter().map(|note| say!("note-unsaved", note = note)));
+        Some(lines.join("\n"))
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        self.book.as_ref().map(|book| &book.session)
+    }
+
+    pub fn volume(&self) -> Option<Volume> {
+        self.book.as_ref().map(|book| book.view.binding.volume)
+    }
+
+    pub fn scope(&self) -> Option<Scope> {
+        let session = self.session().filter(|session| session.document().is_some())?;
+        Some(if session.state().settings.is_some() { Scope::ThisBook } else { Scope::AllBooks })
+    }
+
+    pub fn set_own_settings(&mut self, own: Option<Settings>) {
+        if let Some(book) = &mut self.book {
+            book.session.set_own_settings(own);
+        }
+    }
+
+    pub fn show_hit(&mut self, hit: Box<Hit>) {
+        self.act(Action::Search(search::Message::OpenAt(hit)));
+    }
+
+    pub fn import_marks(&mut self, file: PathBuf) {
+        if let Some(book) = &self.book {
+            self.exchange.import(&self.services, book.session.id, file);
+        }
+    }
+
+    pub fn reread_marks(&mut self) {
+        if let Some(book) = &mut self.book {
+            book.session.reread_marks();
+        }
+    }
+
+    pub fn restore_marks(&mut self, id: BookId, marks: Vec<KeyedMark>) {
+        match self.book.as_mut().filter(|book| book.session.id == id) {
+            Some(book) => book.session.edit_marks(MarkEdit::Restore(marks)),
+            None => self.saver.save(id, Change::MarkChanged(MarkEdit::Restore(marks))),
+        }
+    }
+
+    /// How far the room has dimmed, from 0 to 1.
+    pub fn dimness(&self, between: Between) -> f32 {
+        self.book.as_ref().map_or(0.0, |book| book.view.dimness(between))
+    }
+
+    /// The book that the shelf must leave to the reader to draw.
+    pub fn in_hand(&self, between: Between) -> Option<Volume> {
+        BookMeshes::in_hand(&self.book.as_ref()?.view, between)
+    }
+
+    /// Builds the book in the hand, which stands at `from` on the shelf.
+    pub fn build(
+        &mut self,
+        from: Placing,
+        between: Between,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Built>, Box<dyn Error>> {
+        self.book.as_ref().map(|book| self.meshes.build(&book.view, Some(from), between, scratch)).transpose()
+    }
+
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, built: Option<&Built>, dimness: f32) {
+        if let Some((book, built)) = self.book.as_ref().zip(built) {
+            self.meshes.draw_book(list, &book.view, built);
+        }
+        if dimness > 0.0 {
+            let theme = self.session().map_or(self.services.settings(), Session::settings).theme;
+            self.meshes.draw_room(list, theme.room(), dimness, built);
+        }
+    }
+
+    /// Its fields of a script's `state`.
+    pub fn describe(&self, between: Between) -> Value {
+        let book = self.book.as_ref();
+        let session = self.session();
+        let shown = book.map(|book| book.view.shown());
+        let scale = self.services.viewport().scale;
+        let pages = shown.iter().flat_map(|shown| &shown.pages).map(|page| page.rect * scale);
+        let mut rects: Vec<_> = pages
+            .map(|rect| [rect.left(), rect.top(), rect.width(), rect.height()].map(|pixels| pixels.round() as i32))
+            .collect();
+        rects.sort_unstable();
+        json!({
+            "book": session.map(|session| session.id),
+            "page": shown.as_ref().and_then(|shown| shown.numbers.as_ref()).map(|numbers| numbers.start()),
+            "pages": shown.as_ref().and_then(|shown| shown.numbering()).map(|numbering| numbering.last),
+            "text": shown.as_ref().map(|shown| shown.text()).unwrap_or_default(),
+            "page_rects": rects,
+            "buttons_opacity": self.buttons.opacity.at(between),
+            "progress": session.map(Session::progress),
+            "ribbon": session.is_some_and(|session| session.state().ribbon.is_some()),
+            "marks": session.map_or(0, |session| session.marks().all().len()),
+            "selection": book.map_or("", |book| book.tools.selection.text()),
+            "hits": book.map_or(0, |book| book.tools.search.count()),
+        })
+    }
+
+    fn act(&mut self, action: Action) {
+        self.out.act(action);
+        self.carry_out();
+    }
+
+    fn with_tools(&mut self, work: impl FnOnce(&mut Tools, &Reading, &mut Outbox)) {
+        if let Some(book) = &mut self.book {
+            let (tools, reading) = book.split();
+            work(tools, &reading, &mut self.out);
+        }
+        self.carry_out();
+    }
+
+    /// Performs the actions that wait, and passes on what the session has to tell.
+    fn carry_out(&mut self) {
+        let Some(book) = &mut self.book else { return };
+        while let Some(action) = self.out.next_action() {
+            match action {
+                Action::ExportMarks(format) => self.exchange.export(&self.services, &book.session, format),
+                action => book.perform(action, &mut self.out),
+            }
+        }
+        while let Some(event) = book.session.next_event() {
+            match event {
+                Event::Changed(change) => self.saver.save(book.session.id, change),
+                Event::Notice(message) => self.out.notify(message),
+                // What the tools hold is of the old text.
+                Event::Reopened => {
+                    book.tools = Tools::default();
+                    self.out.dismiss();
+                    self.out.raise(AppEvent::Selection(SelectionEvent::Clear));
+                }
+                Event::CannotOpen(message) => {
+                    self.out.notify(message);
+                    self.out.raise(AppEvent::Fail);
+                }
+            }
+        }
+    }
+}
+
+impl Screen for Reader {
+    fn commands(&mut self) -> &mut Commands {
+        &mut self.out
+    }
+
+    fn update(&mut self, situation: Situation) {
+        for trouble in self.saver.update() {
+            report(trouble, &mut self.out);
+        }
+        self.exchange.update(self.book.as_mut().map(|book| &mut book.session), &mut self.out);
+        let Some(book) = &mut self.book else { return };
+        book.update(situation, &mut self.out);
+        if self.buttons.is_done(situation.machine.book_ui_buttons().state()) {
+            self.out.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Done));
+        }
+        self.carry_out();
+    }
+
+    fn step(&mut self, situation: Situation) {
+        self.buttons.step();
+        if let Some(book) = &mut self.book {
+            book.step(situation);
+        }
+    }
+
+    fn moves(&self, situation: Situation) -> bool {
+        self.buttons.opacity.moves() || self.book.as_ref().is_some_and(|book| book.moves(situation))
+    }
+
+    fn alarm(&self) -> Option<Duration> {
+        self.saver.retry_at().into_iter().chain(self.session().and_then(Session::retry_at)).min()
+    }
+
+    fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
+        if let Some(book) = &mut self.book {
+            book.controls(ui, kit, situation, self.buttons.opacity, &mut self.out);
+        }
+        self.carry_out();
+    }
+
+    fn hash_moving_parts(&self, situation: Situation, hasher: &mut dyn Hasher) {
+        self.buttons.opacity.hash_at(situation.between, hasher);
+        if let Some(book) = &self.book {
+            book.hash_moving_parts(situation.between, hasher);
+        }
+    }
+
+    fn front(&self, situation: Situation) -> Option<Front> {
+        match situation.state() {
+            _ if situation.machine.panel().state() != PanelState::Hidden => Some(Front::Panel),
+            AppState::Resuming | AppState::Opening | AppState::Reader => Some(Front::Scene),
+            _ => None,
+        }
+    }
+
+    fn gesture(&mut self, gesture: Gesture, situation: Situation) {
+        let Some(book) = &mut self.book else { return };
+        pointer::gesture(book, gesture, situation.machine, &mut self.out);
+        if let Gesture::Hover(at) = gesture {
+            self.cursor = at.map_or(Cursor::Arrow, |at| pointer::cursor_at(book, at));
+        }
+        self.carry_out();
+    }
+
+    fn holds_pointer(&self, Situation { machine, .. }: Situation) -> bool {
+        machine.reader().state() == ReaderState::Dragging || machine.selection().state() == SelectionState::Selecting
+    }
+
+    fn cursor(&self) -> Cursor {
+        self.cursor
+    }
+
+    fn scroll(&mut self, scroll: Scroll, wheel: &mut Wheel, situation: Situation) {
+        let by = scroll.by;
+        let Some(book) = &self.book else { return };
+        if by == glam::Vec2::ZERO || situation.machine.reader().state() == ReaderState::Dragging {
+            return;
+        }
+        let sideways = book.view.shown().way_at(if by.x > 0.0 { Side::Right } else { Side::Left });
+        let downwards = if by.y > 0.0 { Way::Forward } else { Way::Back };
+        let way = if by.x.abs() > by.y.abs() { sideways } else { downwards };
+        if wheel.takes_step(scroll, way) {
+            self.out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+        }
+    }
+
+    fn key(&mut self, chord: Chord, focus: Focus, situation: Situation) -> KeyUse {
+        let Some(book) = &self.book else { return KeyUse::Ignored };
+        if chord.stroke == Stroke::Released {
+            if chord.key == keys::PEEK {
+                self.out.open(PanelEvent::Unpeek);
+            }
+            return KeyUse::Taken;
+        }
+        let used = keys::press(chord, focus, situation, book, self.buttons.opacity.is_aimed_up(), &mut self.out);
+        self.carry_out();
+        used
+    }
+
+    fn visit(&self, see: &mut Visitor) {
+        if let Some(book) = &self.book {
+            book.visit(see);
+        }
+    }
+}
+
+fn report(trouble: SaveTrouble, commands: &mut Commands) {
+    match trouble {
+        SaveTrouble::Delayed(cause) => commands.notify(say!("save-delayed", cause = cause)),
+        SaveTrouble::CaughtUp => commands.notify(say!("save-caught-up")),
+        SaveTrouble::Refused { cause, note } => {
+            commands.notify(say!("cannot-save", cause = cause));
+            if let Some(note) = note {
+                let message = say!("note-unsaved", note = note.as_str());
+                commands.offer(message, OfferKind::Copy, Command::Host(Request::Copy(note)));
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The card on which the reader writes a note.
+
+use egui::{Ui, vec2};
+use octavo_reader_fsm::{AppEvent, PanelEvent, PanelState, SelectionEvent};
+
+use super::{Action, Outbox, Panel, Reading, Tool, marks};
+use crate::session::KeyedMark;
+use crate::strings::say;
+use crate::ui::{self, Field, Kit, Type, Typing};
+
+#[derive(Default)]
+pub struct NoteEditor {
+    /// With its note as it has been typed so far.
+    draft: Option<KeyedMark>,
+}
+
+impl NoteEditor {
+    pub fn save(&self, out: &mut Outbox) {
+        let Some(mut keyed) = self.draft.clone() else { return };
+        keyed.mark.note = keyed.mark.note.trim().to_owned();
+        out.act(Action::Marks(marks::Message::Put(Box::new(keyed))));
+        out.raise(AppEvent::Selection(SelectionEvent::Clear));
+    }
+}
+
+impl Tool for NoteEditor {
+    fn perform(&mut self, action: &Action, _: &Reading, out: &mut Outbox) {
+        if let Action::Annotate(mark) = action {
+            self.draft = Some((**mark).clone());
+            out.open(PanelEvent::Annotate);
+        }
+    }
+
+    fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, _: &Reading, out: &mut Outbox) {
+        let Some(draft) = self.draft.as_mut().filter(|_| panel.state == PanelState::Annotating) else { return };
+        panel.sheet(ui, kit, Panel::central("note", vec2(520.0, 380.0)), out, |ui, out| {
+            let [quotation] = ui::cells(ui);
+            kit.line(ui, quotation, &marks::words_of(&draft.mark), Type::QUIET.lines(2));
+            let mut typing = Typing::Nothing;
+            let foot =
+                ui::above_buttons(ui, |ui| typing = kit.field(ui, ui.max_rect(), Field::Note, &mut draft.mark.note));
+            if kit.button(ui, ui::cell(foot, 2, 3), &say!("save"), None) || typing == Typing::Entered {
+                out.dismiss();
+            }
+        });
+    }
+}

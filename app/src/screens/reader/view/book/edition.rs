@@ -1,0 +1,205 @@
+//! A book as set for one window, text size and theme, and those of its pages that are at hand.
+//!
+//! One that is made before the book has been counted has no page numbers, and another replaces it when the count comes.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use octavo_typeset::PageNumber;
+
+use super::page::{LoadedPage, RenderedPage};
+use super::paging::{Paging, SpreadOffset};
+use crate::command::Commands;
+use crate::document::{Caret, PageOffset};
+use crate::gl::Texture;
+use crate::jobs::Task;
+use crate::screens::reader::view::{Half, Overlay};
+use crate::services::Services;
+
+/// Pages that may be being drawn at once. Few, so that what is asked for next is never far down a queue.
+const AT_ONCE: usize = 3;
+/// Pages that are not wanted are dropped beyond this many bytes. Each is kept clean, and as a texture with its overlays.
+const BUDGET: usize = 48 << 20;
+/// How far a book is taken to reach either way, until its ends are known.
+const FAR: i32 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub enum Face<'a> {
+    Printed(&'a Texture),
+    /// Before the first page or after the last.
+    Endpaper,
+    /// With one page across, the backs of the leaves are empty. So is a page that could not be drawn.
+    Blank,
+}
+
+pub struct Edition {
+    pub paging: Paging,
+    extent: RangeInclusive<PageOffset>,
+    loaded: Vec<(PageOffset, LoadedPage)>,
+    coming: Vec<(PageOffset, Task<Result<RenderedPage, PageOffset>>)>,
+    /// The reader can turn past these. Each is tried again on coming back to it.
+    failed: Vec<PageOffset>,
+    /// Those that the loaded pages show.
+    overlays: Vec<Overlay>,
+    pub overlay_pages: HashMap<Caret, PageNumber>,
+    numbering: Task<Vec<(Caret, PageNumber)>>,
+}
+
+impl Edition {
+    pub fn new(paging: Paging) -> Self {
+        let first = paging.offset_of(PageNumber(1));
+        let last = paging.renderer.source.numbering().and_then(|numbering| paging.offset_of(numbering.last));
+        Self {
+            paging,
+            extent: first.unwrap_or(PageOffset(-FAR))..=last.unwrap_or(PageOffset(FAR)),
+            loaded: Vec::new(),
+            coming: Vec::new(),
+            failed: Vec::new(),
+            overlays: Vec::new(),
+            overlay_pages: HashMap::new(),
+            numbering: Task::default(),
+        }
+    }
+
+    pub fn spreads(&self) -> RangeInclusive<SpreadOffset> {
+        self.paging.spread_at(*self.extent.start())..=self.paging.spread_at(*self.extent.end())
+    }
+
+    pub fn spread_of(&self, number: PageNumber) -> Option<SpreadOffset> {
+        Some(self.paging.spread_at(self.paging.offset_of(number)?))
+    }
+
+    pub fn numbers(&self, spread: SpreadOffset) -> Option<RangeInclusive<PageNumber>> {
+        Some(self.paging.number(self.offsets(spread).next()?)?..=self.paging.number(self.offsets(spread).last()?)?)
+    }
+
+    /// How much of the book lies before a spread, which may be a fraction.
+    pub fn share_before(&self, spread: f32) -> Option<f32> {
+        let (first, last) = self.spreads().into_inner();
+        self.paging.is_counted().then(|| ((spread - first.0 as f32) / (last - first).max(1) as f32).clamp(0.0, 1.0))
+    }
+
+    /// `None` if it has yet to be drawn.
+    pub fn face(&self, spread: SpreadOffset, half: Half) -> Option<Face<'_>> {
+        match self.paging.offset_in(spread, half) {
+            None => Some(Face::Blank),
+            Some(offset) if !self.extent.contains(&offset) => Some(Face::Endpaper),
+            Some(offset) if self.failed.contains(&offset) => Some(Face::Blank),
+            Some(offset) => self.loaded(offset).map(|page| Face::Printed(&page.texture)),
+        }
+    }
+
+    /// Whether its file has failed, so that it will get no more pages.
+    pub fn has_failed(&self) -> bool {
+        self.paging.renderer.source.has_failed()
+    }
+
+    /// Whether a spread can be shown.
+    pub fn has(&self, spread: SpreadOffset) -> bool {
+        self.spreads().contains(&spread) && self.offsets(spread).all(|offset| self.has_page(offset))
+    }
+
+    /// Those pages of a spread that are at hand, in reading order.
+    pub fn pages(&self, spread: SpreadOffset) -> impl Iterator<Item = (Half, &RenderedPage)> {
+        let page = move |half| Some((half, &self.loaded(self.paging.offset_in(spread, half)?)?.rendered));
+        Half::BOTH.into_iter().filter_map(page)
+    }
+
+    /// Takes the pages and numbers that have come.
+    pub fn receive(&mut self, services: &Services, commands: &mut Commands) {
+        for (offset, task) in &mut self.coming {
+            match task.poll() {
+                Some(_) if self.paging.renderer.source.has_failed() => {}
+                Some(Ok(Ok(rendered))) => {
+                    let mut page = LoadedPage::new(&services.gpu, rendered);
+                    page.show(&self.overlays, self.paging.format.palette.paper);
+                    self.loaded.push((*offset, page));
+                }
+                Some(Ok(Err(last))) if offset.0 > 0 => self.extent = *self.extent.start()..=last,
+                Some(Ok(Err(first))) => self.extent = first..=*self.extent.end(),
+                Some(Err(failure)) => {
+                    self.failed.push(*offset);
+                    commands.notify(failure);
+                }
+                None => {}
+            }
+        }
+        self.coming.retain(|(_, task)| task.is_running());
+        if let Some(numbers) = commands.poll(&mut self.numbering) {
+            self.overlay_pages.extend(numbers);
+            self.number_overlays(services);
+        }
+    }
+
+    /// Has the missing pages of the wanted spreads drawn, most urgent first, and drops what is over budget.
+    pub fn fetch(&mut self, services: &Services, wanted: &[SpreadOffset]) {
+        if self.has_failed() {
+            return;
+        }
+        for &spread in wanted {
+            for half in Half::BOTH {
+                if let Some(offset) = self.paging.offset_in(spread, half).filter(|offset| self.extent.contains(offset))
+                    && self.coming.len() < AT_ONCE
+                    && self.coming.iter().all(|(other, _)| *other != offset)
+                    && !self.has_page(offset)
+                {
+                    let paging = self.paging.clone();
+                    self.coming.push((offset, services.jobs.spawn(move || paging.render(offset))));
+                }
+            }
+        }
+        let is_wanted = |offset: PageOffset| wanted.contains(&self.paging.spread_at(offset));
+        self.failed.retain(|offset| is_wanted(*offset));
+        let setup = self.paging.format.setup;
+        while self.loaded.len() * setup.width as usize * setup.height as usize * 8 > BUDGET
+            && let Some(oldest) = self.loaded.iter().position(|(offset, _)| !is_wanted(*offset))
+        {
+            self.loaded.remove(oldest);
+        }
+    }
+
+    pub fn overlays(&self) -> &[Overlay] {
+        &self.overlays
+    }
+
+    pub fn show(&mut self, services: &Services, overlays: &[Overlay]) {
+        if self.overlays == overlays {
+            return;
+        }
+        overlays.clone_into(&mut self.overlays);
+        for (_, page) in &mut self.loaded {
+            page.show(overlays, self.paging.format.palette.paper);
+        }
+        self.number_overlays(services);
+    }
+
+    fn number_overlays(&mut self, services: &Services) {
+        if !self.paging.is_counted() {
+            return;
+        }
+        let starts =
+            self.overlays.iter().filter(|overlay| overlay.kind.is_numbered()).map(|overlay| overlay.span.start);
+        let missing: Vec<_> = starts.filter(|start| !self.overlay_pages.contains_key(start)).collect();
+        if missing.is_empty() {
+            return;
+        }
+        let source = self.paging.renderer.source.clone();
+        self.numbering = services.jobs.spawn_streaming(move |sender| {
+            let wanted = missing.into_iter().take_while(|_| !sender.is_cancelled());
+            sender.send(wanted.map(|start| (start, source.number_at(start).unwrap_or(PageNumber(1)))).collect());
+        });
+    }
+
+    fn has_page(&self, offset: PageOffset) -> bool {
+        self.loaded(offset).is_some() || self.failed.contains(&offset)
+    }
+
+    fn loaded(&self, offset: PageOffset) -> Option<&LoadedPage> {
+        self.loaded.iter().find(|(other, _)| *other == offset).map(|(_, page)| page)
+    }
+
+    fn offsets(&self, spread: SpreadOffset) -> impl Iterator<Item = PageOffset> {
+        let offsets = Half::BOTH.into_iter().filter_map(move |half| self.paging.offset_in(spread, half));
+        offsets.filter(|offset| self.extent.contains(offset))
+    }
+}

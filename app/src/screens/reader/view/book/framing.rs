@@ -1,0 +1,109 @@
+//! Fits the open book to the window, with its pages on whole pixels.
+
+use egui::{Rect, pos2};
+use glam::{UVec2, Vec2, vec2, vec3};
+use octavo_geometry::{Bound, Gutter, Lens, Side};
+use octavo_typeset::PageSetup;
+
+use crate::input::Viewport;
+use crate::screens::reader::view::Across;
+use crate::settings::Pages;
+
+/// What the boards and the fanned edges add at a fore-edge, in page widths.
+const OVERHANG: f32 = 0.075;
+/// The eye's distance, in page widths: near enough that a lifted leaf looms a little, far enough that it stays in the window.
+const DISTANCE: f32 = 7.0;
+
+/// Those that a book can be built with. Rounding to whole pixels can lead outside them.
+const GUTTERS: std::ops::Range<f32> = 0.021..0.29;
+
+#[derive(Clone, Copy)]
+pub struct Framing {
+    viewport: Viewport,
+    pub across: Across,
+    pub setup: PageSetup,
+    /// In page widths.
+    pub gutter: f32,
+    /// In physical pixels: a page, how much narrower its curve makes it look, and the head of the spine.
+    page: UVec2,
+    inset: f32,
+    head: Vec2,
+}
+
+impl Across {
+    pub fn fitting(viewport: Viewport, wanted: Pages) -> Self {
+        let size = viewport.size();
+        let is_wide = size.x >= 700.0 && size.x >= 1.1 * size.y;
+        if wanted == Pages::Two || wanted == Pages::Automatic && is_wide { Self::Two } else { Self::One }
+    }
+
+    pub fn pages(self) -> i32 {
+        if self == Self::One { 1 } else { 2 }
+    }
+}
+
+impl Framing {
+    /// `fixed` is the width over the height of pages that have proportions of their own.
+    pub fn new(viewport: Viewport, across: Across, bound: Bound, text_size: f32, fixed: Option<f32>) -> Self {
+        let window = viewport.pixels.as_vec2();
+        let widest = window.x * if across == Across::Two { 0.48 / (1.0 + OVERHANG) } else { 0.88 };
+        let [lowest, tallest] = fixed.map_or([1.12, 1.6], |fixed| [fixed.recip().clamp(0.3, 3.5); 2]);
+        let width = widest.min(0.89 * window.y / lowest).max(48.0).floor();
+        let page = vec2(width, (0.89 * window.y).clamp(lowest.min(1.1) * width, tallest * width)).as_uvec2();
+        let setup = PageSetup::new(page.x, page.y, text_size * viewport.scale);
+        // A fixed page is printed to its edge, so as little of it as can be curves away.
+        let curve =
+            if fixed.is_some() { 0.032 * width } else { setup.inner_margin().clamp(0.05 * width, 0.09 * width) };
+        let gutter = Gutter::on_pixels(curve, width).ok().filter(|gutter| GUTTERS.contains(&gutter.length()));
+        let (gutter, inset) = gutter.map_or((0.07, 0.0), |gutter| (gutter.length(), (gutter.inset() * width).round()));
+        let shift = if across == Across::Two { 0.0 } else { bound.sign() * 0.51 * width };
+        let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) * 0.48).round();
+        Self { viewport, across, setup, gutter, page, inset, head }
+    }
+
+    /// In logical pixels.
+    pub fn page_size(&self) -> Vec2 {
+        self.page.as_vec2() / self.viewport.scale
+    }
+
+    /// The middle of the spine, in the window's own frame.
+    pub fn origin(&self) -> Vec2 {
+        (self.head + vec2(0.0, self.page.y as f32 / 2.0) - self.viewport.pixels.as_vec2() / 2.0) * vec2(1.0, -1.0)
+            / self.viewport.scale
+    }
+
+    pub fn lens(&self) -> Lens {
+        Lens { size: self.viewport.size(), eye: vec3(0.0, 0.0, DISTANCE * self.page_size().x) }
+    }
+
+    /// Where the flat picture of a page would lie, in logical pixels. Its corners are on physical ones.
+    /// The strip that curves into the gutter takes less room than this says.
+    pub fn rect(&self, side: Side) -> Rect {
+        let x = self.head.x + if side == Side::Right { -self.inset } else { self.inset - self.page.x as f32 };
+        Rect::from_min_size(pos2(x, self.head.y) / self.viewport.scale, self.page_size().to_array().into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use octavo_geometry::{Book, Stiffness};
+
+    use super::*;
+
+    #[test]
+    fn any_window_and_any_page_give_a_book_that_can_be_built() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let pixels = UVec2::new(random.u32(1..90).pow(2), random.u32(1..90).pow(2));
+            let viewport = Viewport { pixels, scale: 0.25 + 3.0 * random.f32() };
+            let across = [Across::One, Across::Two][random.usize(..2)];
+            let fixed = random.bool().then(|| 0.05 + 6.0 * random.f32().powi(2));
+            let framing = Framing::new(viewport, across, Bound::Left, 10.0 + 38.0 * random.f32(), fixed);
+            let page = framing.page_size();
+            let height = page.y / page.x;
+            let gutter = framing.gutter;
+            let book = Book { width: 1.0, height, gutter, paper_thickness: 1e-3, open: 1.0, ..Book::default() };
+            assert_eq!(book.leaf(Stiffness::Limp).err(), None, "{pixels} {fixed:?}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Draws a book's pages as they stand in a spread.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+use octavo_geometry::{Bound, Side};
+use octavo_typeset::{Folio, PageNumber, Palette};
+
+use crate::document::{PageAddress, PageSource};
+
+/// It goes to other threads.
+#[derive(Clone)]
+pub struct PageRenderer {
+    pub source: Arc<dyn PageSource>,
+    pub palette: Palette,
+    pub bound: Bound,
+}
+
+/// A half of a spread.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Half {
+    Earlier,
+    Later,
+}
+
+impl PageRenderer {
+    /// Any page, once the book has been counted. It blocks.
+    pub fn render(&self, number: PageNumber) -> Option<RgbaImage> {
+        let page = self.source.page(PageAddress::Number(number)).ok()?;
+        Some(page.render(self.folio(Some(number), Half::of(number)), self.palette))
+    }
+
+    pub fn folio(&self, number: Option<PageNumber>, half: Half) -> Folio {
+        let side = match half.side(self.bound) {
+            Side::Left => octavo_typeset::Side::Left,
+            Side::Right => octavo_typeset::Side::Right,
+        };
+        Folio { number, side }
+    }
+}
+
+impl PartialEq for PageRenderer {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.palette == other.palette && self.bound == other.bound
+    }
+}
+
+impl Half {
+    pub const BOTH: [Self; 2] = [Self::Earlier, Self::Later];
+
+    /// Odd pages are the later ones, as in any printed book.
+    pub fn of(number: PageNumber) -> Self {
+        if number.0.is_multiple_of(2) { Self::Earlier } else { Self::Later }
+    }
+
+    pub fn side(self, bound: Bound) -> Side {
+        if (self == Self::Earlier) == (bound == Bound::Left) { Side::Left } else { Side::Right }
+    }
+}

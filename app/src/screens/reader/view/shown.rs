@@ -1,0 +1,140 @@
+//! What a view has on show, and what lies at a point of it.
+
+use std::collections::HashMap;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use egui::{Pos2, Rect, Vec2, vec2};
+use octavo_geometry::{Bound, Side};
+use octavo_reader_fsm::Way;
+use octavo_typeset::{self as typeset, Folio, PageLink, PageNumber};
+
+use super::{Overlay, PageRenderer};
+use crate::document::{Caret, Numbering, Page, PageContent, PageSource, PictureIndex};
+
+/// All that the tools know of a view. Places in the window are in logical pixels.
+pub struct Shown<'a> {
+    /// `None` until the first pages have been set.
+    pub renderer: Option<&'a PageRenderer>,
+    /// In reading order.
+    pub pages: ArrayVec<OpenPage<'a>, 2>,
+    /// The numbers of those pages, once the book has been counted.
+    pub numbers: Option<RangeInclusive<PageNumber>>,
+    /// The last of the pages that will be on show once the view is at rest.
+    pub heading_for: Option<PageNumber>,
+    pub is_at_rest: bool,
+    pub bound: Bound,
+    pub across: Across,
+    pub left_page: Rect,
+    pub right_page: Rect,
+    pub overlays: &'a [Overlay],
+    /// The pages on which numbered overlays start, as far as they are known.
+    pub overlay_pages: Option<&'a HashMap<Caret, PageNumber>>,
+}
+
+/// How many pages lie side by side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Across {
+    One,
+    Two,
+}
+
+#[derive(Clone, Copy)]
+pub struct OpenPage<'a> {
+    pub page: &'a Arc<dyn Page>,
+    pub content: &'a PageContent,
+    pub folio: Folio,
+    /// Its own size, and where it is in the window.
+    pub pixels: Vec2,
+    pub rect: Rect,
+}
+
+/// The way that a tap or a key at one side of a book turns.
+pub fn way_at(side: Side, bound: Bound) -> Way {
+    if (side == Side::Right) == (bound == Bound::Left) { Way::Forward } else { Way::Back }
+}
+
+impl<'a> Shown<'a> {
+    pub fn source(&self) -> Option<&'a Arc<dyn PageSource>> {
+        Some(&self.renderer?.source)
+    }
+
+    pub fn numbering(&self) -> Option<&'a Numbering> {
+        self.source()?.numbering()
+    }
+
+    pub fn page_of(&self, caret: Caret) -> Option<PageNumber> {
+        self.overlay_pages?.get(&caret).copied()
+    }
+
+    pub fn way_at(&self, side: Side) -> Way {
+        way_at(side, self.bound)
+    }
+
+    pub fn page_rect(&self, side: Side) -> Rect {
+        if side == Side::Left { self.left_page } else { self.right_page }
+    }
+
+    pub fn text(&self) -> String {
+        self.pages.iter().map(|page| page.content.text.trim_end()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn holds(&self, caret: Caret) -> bool {
+        self.pages.iter().any(|page| page.content.holds(caret))
+    }
+
+    /// Where a passage shows in the window.
+    pub fn rects(&self, passage: Range<Caret>) -> Vec<Rect> {
+        let mut rects = Vec::new();
+        for page in &self.pages {
+            rects.extend(page.content.rects(passage.clone()).into_iter().map(|rect| page.in_window(rect)));
+        }
+        rects
+    }
+
+    /// Nothing can be pointed at while the view moves.
+    pub fn page_near(&self, at: Pos2) -> Option<OpenPage<'a>> {
+        let distance = |page: &OpenPage| page.rect.distance_to_pos(at);
+        self.pages.iter().copied().filter(|_| self.is_at_rest).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    pub fn character_at(&self, at: Pos2) -> Option<Caret> {
+        let page = self.page_near(at)?;
+        let at = page.on_page(at);
+        Some(page.content.first().at(page.content.boxes.character_at(at.x, at.y)?))
+    }
+
+    pub fn caret_near(&self, at: Pos2) -> Option<Caret> {
+        let page = self.page_near(at)?;
+        let at = page.on_page(at);
+        Some(page.content.first().at(page.content.boxes.offset_near(at.x, at.y)?))
+    }
+
+    /// The nearest link within `reach`, and that part of it.
+    pub fn link_at(&self, at: Pos2, reach: f32) -> Option<(&'a PageLink, Rect)> {
+        let page = self.page_near(at)?;
+        let links = page.content.links.iter();
+        let parts = links.flat_map(|link| link.rects.iter().map(move |rect| (link, page.in_window(*rect))));
+        let near = parts.filter(|(_, rect)| rect.distance_to_pos(at) <= reach);
+        near.min_by(|a, b| a.1.distance_to_pos(at).total_cmp(&b.1.distance_to_pos(at)))
+    }
+
+    /// The topmost.
+    pub fn picture_at(&self, at: Pos2) -> Option<(Arc<dyn Page>, PictureIndex)> {
+        let page = self.page_near(at)?;
+        let index = page.content.pictures.iter().rposition(|rect| page.in_window(*rect).contains(at))?;
+        Some((page.page.clone(), PictureIndex(index)))
+    }
+}
+
+impl OpenPage<'_> {
+    pub fn in_window(&self, rect: typeset::Rect) -> Rect {
+        let zoom = self.rect.size() / self.pixels;
+        Rect::from_min_size(self.rect.min + vec2(rect.x, rect.y) * zoom, vec2(rect.width, rect.height) * zoom)
+    }
+
+    fn on_page(&self, at: Pos2) -> Vec2 {
+        (at - self.rect.min) / (self.rect.size() / self.pixels)
+    }
+}

@@ -1,0 +1,169 @@
+//! The books that the shelf knows of, kept up with the library's catalogue, and the ways to sort and filter them.
+
+mod background;
+mod books;
+mod lineup;
+pub mod order;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use background::{Background, News};
+
+pub use books::{Books, Moment, Revisions, ShelfBook, Status};
+pub use lineup::{Lineup, Query, Spot, Tag};
+use octavo_library_store::{Book, BookId, Library, Result, Storage};
+
+use crate::command::{Command, Commands, Edit};
+use crate::jackets::covers;
+use crate::jobs::Task;
+use crate::services::Services;
+
+pub struct Catalogue {
+    services: Rc<Services>,
+    pub books: Books,
+    first_reading: Task<FirstReading>,
+    /// In the order in which they will end.
+    edits: VecDeque<PendingEdit>,
+    /// A script has none.
+    background: Option<Background>,
+}
+
+/// What the rest of the shelf should hear of.
+pub enum Event {
+    /// It is safe in the catalogue, and shows in the books.
+    Edited(Edit),
+    /// One more book has been indexed.
+    Indexed,
+}
+
+struct FirstReading {
+    guide: Result<()>,
+    books: Result<Vec<ShelfBook>>,
+    left_open: Option<BookId>,
+}
+
+struct PendingEdit {
+    /// `None` only reads the catalogue again.
+    edit: Option<Edit>,
+    asked_at: Moment,
+    task: Task<(Result<()>, Result<Vec<ShelfBook>>)>,
+}
+
+impl Catalogue {
+    pub fn read(services: &Rc<Services>) -> Self {
+        let library = services.library.clone();
+        let first_reading = services.jobs.spawn(move || FirstReading {
+            guide: library.install_guide(crate::GUIDE).map(drop),
+            books: read(&library),
+            left_open: library.left_open(),
+        });
+        Self {
+            services: services.clone(),
+            books: Books::default(),
+            first_reading,
+            edits: VecDeque::new(),
+            background: None,
+        }
+    }
+
+    /// Starts watching folders and indexing books.
+    pub fn start_background(&mut self) {
+        self.background = Some(Background::start(&self.services));
+    }
+
+    pub fn is_indexing(&self) -> bool {
+        self.background.as_ref().is_some_and(Background::is_indexing)
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        self.edit_and_read(Some(edit));
+    }
+
+    /// For when the catalogue has changed by another way.
+    pub fn reread(&mut self) {
+        self.edit_and_read(None);
+    }
+
+    pub fn update(&mut self, commands: &mut Commands) -> Vec<Event> {
+        let mut events = Vec::new();
+        if let Some(outcome) = self.first_reading.poll() {
+            let reading = commands.report(outcome);
+            self.launch(reading, commands);
+        }
+        while let Some(pending) = self.edits.front_mut() {
+            if let Some((edited, books)) = commands.poll(&mut pending.task) {
+                if let Some(books) = commands.report(books) {
+                    self.books.replace(books, pending.asked_at);
+                }
+                events.extend(commands.report(edited).and(pending.edit.take()).map(Event::Edited));
+            }
+            if pending.task.is_running() {
+                break;
+            }
+            self.edits.pop_front();
+        }
+        while let Some(news) = self.background.as_mut().and_then(|background| background.next(&self.services, commands))
+        {
+            match news {
+                News::Imported(book) => drop(self.books.add(*book)),
+                News::Failed(message) => commands.notify(message),
+                News::Changed => self.reread(),
+                News::Examined(id, cover) => {
+                    let volume = self.books.find(id).filter(|volume| self.books[*volume].cover.is_none());
+                    if let Some(volume) = volume {
+                        self.books.set_cover(volume, cover);
+                    }
+                    events.push(Event::Indexed);
+                }
+            }
+        }
+        events
+    }
+
+    /// The shelf does without whatever could not be read.
+    fn launch(&mut self, reading: Option<FirstReading>, commands: &mut Commands) {
+        let left_open = reading.as_ref().and_then(|reading| reading.left_open);
+        let books = reading.and_then(|reading| {
+            commands.report(reading.guide);
+            commands.report(reading.books)
+        });
+        self.books.replace(books.unwrap_or_default(), Moment::default());
+        commands.push(Command::Launch { left_open: left_open.and_then(|id| self.books.find(id)) });
+    }
+
+    fn edit_and_read(&mut self, edit: Option<Edit>) {
+        let library = self.services.library.clone();
+        let storage = self.services.settings().storage();
+        let change = edit.clone();
+        let task = self.services.jobs.edit(move || {
+            let edited = change.map_or(Ok(()), |edit| apply(edit, &library, storage));
+            (edited, read(&library))
+        });
+        self.edits.push_back(PendingEdit { edit, asked_at: self.books.now(), task });
+    }
+}
+
+fn read(library: &Library) -> Result<Vec<ShelfBook>> {
+    let covers = covers::known_facts(library);
+    let shelve = |book: Book| {
+        let cover = covers.get(&(book.id, book.length)).copied().filter(|_| book.has_cover);
+        ShelfBook::new(book, cover)
+    };
+    Ok(library.books()?.into_iter().map(shelve).collect())
+}
+
+fn apply(edit: Edit, library: &Library, storage: Storage) -> Result<()> {
+    match edit {
+        Edit::Remove(ids) => library.remove_books(&ids),
+        Edit::Restore(ids) => library.restore_books(&ids),
+        Edit::Finish(ids) => library.set_books_finished(&ids, true).map(drop),
+        Edit::Unfinish(ids) => library.set_books_finished(&ids, false).map(drop),
+        Edit::Collect(name, ids) => library.add_to_collection(&name, &ids),
+        Edit::Uncollect(name, ids) => library.remove_from_collection(&name, &ids),
+        Edit::Correct(id, correction) => library.correct(id, &correction),
+        Edit::Replace(id, file) => library.replace(id, &file, storage).map(drop),
+        Edit::Watch(folder) => library.watch_folder(&folder, storage),
+        Edit::Unwatch(folder) => library.unwatch_folder(&folder).map(drop),
+    }
+}

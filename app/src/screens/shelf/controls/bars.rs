@@ -1,0 +1,65 @@
+//! The bars at the foot of the window that tell of a selection or a filter, and act on it.
+
+use egui::{Rect, Ui, vec2};
+use octavo_reader_fsm::{AppEvent, DeskEvent, Volume};
+
+use crate::command::{Command, Commands, Edit};
+use crate::screens::shelf::action::{Action, Outbox};
+use crate::screens::shelf::catalogue::{Books, Query};
+use crate::strings::say;
+use crate::ui::{self, Icon, Kit, Type};
+
+#[derive(Clone, Copy)]
+enum Button {
+    Details(Volume),
+    Collect,
+    Finish,
+    Remove,
+}
+
+pub fn selection(ui: &Ui, kit: &Kit, books: &Books, volumes: Vec<Volume>, out: &mut Outbox) {
+    let finish = if books.are_finished(&volumes) { "mark-unfinished" } else { "mark-finished" };
+    let mut buttons = vec![(Button::Collect, "collect"), (Button::Finish, finish), (Button::Remove, "remove")];
+    if let [only] = volumes[..] {
+        buttons.insert(0, (Button::Details(only), "details"));
+    }
+    let row = plate(ui, kit, &say!("selected", count = volumes.len()), 560.0, "deselect", out);
+    match kit.buttons(ui, row, &buttons) {
+        Some(Button::Details(volume)) => out.raise(AppEvent::Desk(DeskEvent::Inspect(volume))),
+        Some(Button::Collect) => out.act(Action::Collect(volumes)),
+        Some(Button::Finish) => out.push(Command::Edit(books.toggle_finished(&volumes))),
+        Some(Button::Remove) => out.push(Command::Edit(Edit::Remove(books.ids(&volumes)))),
+        None => {}
+    }
+}
+
+/// `count` is the number of books that it has let through.
+pub fn filter(ui: &Ui, kit: &Kit, query: &Query, count: usize, commands: &mut Commands) {
+    let row = plate(ui, kit, &say!("books", count = count), 220.0, "show-all", commands);
+    let (name, event) = match (&query.tag, query.status) {
+        _ if !query.words.trim().is_empty() => (say!("search-texts"), DeskEvent::Search),
+        (Some(tag), _) => (tag.name().into(), DeskEvent::Arrange),
+        (None, Some(status)) => (say!(status.key()), DeskEvent::Arrange),
+        (None, None) => return,
+    };
+    if kit.button(ui, row, &name, None) {
+        commands.raise(AppEvent::Desk(event));
+    }
+}
+
+/// Its close button, whose string is `close`, does what Escape would. Gives the room for its other buttons.
+fn plate(ui: &Ui, kit: &Kit, words: &str, room: f32, close: &str, commands: &mut Commands) -> Rect {
+    let window = ui.max_rect();
+    let label = if window.width() > room + 190.0 { 116.0 } else { 0.0 };
+    let size = vec2((room + label + 60.0).min(window.width() - 8.0), 54.0);
+    let rect = Rect::from_center_size(window.center_bottom() - vec2(0.0, 40.0), size);
+    ui::plate(ui, rect);
+    kit.claim(ui, rect);
+    if label > 0.0 {
+        kit.line(ui, Rect::from_min_size(rect.min + vec2(16.0, 0.0), vec2(label, size.y)), words, Type::BODY);
+    }
+    if kit.icon_button(ui, rect.right_center() - vec2(27.0, 0.0), Icon::Close, &say!(close)) {
+        commands.raise(AppEvent::Desk(DeskEvent::Escape));
+    }
+    Rect::from_min_max(rect.min + vec2(8.0 + label, 7.0), rect.max - vec2(52.0, 7.0))
+}

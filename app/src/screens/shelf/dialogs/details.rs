@@ -1,0 +1,136 @@
+//! The dialog that tells all that is known of a book.
+
+use egui::{Color32, Ui, UiBuilder, vec2};
+use octavo_library_store::{Book, BookId, Details, Result};
+use octavo_reader_fsm::{AppEvent, DeskEvent, Volume};
+
+use super::DISMISS;
+use crate::command::{Command, Commands, Edit};
+use crate::input::Request;
+use crate::jackets::cover_picture;
+use crate::jobs::Task;
+use crate::screens::shelf::catalogue::Books;
+use crate::screens::shelf::wording;
+use crate::services::Services;
+use crate::strings::say;
+use crate::ui::{self, Kit, Type};
+
+const COVER: f32 = 300.0;
+const CHARACTERS_A_WORD: u64 = 6;
+
+#[derive(Default)]
+pub struct BookDetails {
+    reading: Task<Result<(Book, Details)>>,
+    /// Fresh from the catalogue, since warnings are found in the background.
+    fresh: Option<(Book, Details)>,
+}
+
+#[derive(Clone, Copy)]
+enum Button {
+    Raise(AppEvent),
+    Finish,
+    ShowFile,
+    Remove,
+}
+
+impl BookDetails {
+    pub fn begin(&mut self, services: &Services, id: BookId) {
+        let library = services.library.clone();
+        self.fresh = None;
+        self.reading = services.jobs.spawn_after_saves(move || Ok((library.book(id)?, library.details(id)?)));
+    }
+
+    pub fn update(&mut self, commands: &mut Commands) {
+        if let Some(read) = commands.poll(&mut self.reading) {
+            self.fresh = commands.report(read);
+        }
+    }
+
+    pub fn fill(&self, ui: &mut Ui, kit: &Kit, books: &Books, volume: Volume, commands: &mut Commands) {
+        let book = &books[volume].book;
+        let more = self.fresh.as_ref().filter(|(other, _)| other.id == book.id);
+        let buttons = [
+            (Button::Raise(AppEvent::Open(volume)), "read"),
+            (Button::Raise(AppEvent::Desk(DeskEvent::Edit)), "edit"),
+            (Button::Raise(AppEvent::Desk(DeskEvent::Collect)), "collect"),
+            (Button::Finish, if book.finished { "mark-unfinished" } else { "mark-finished" }),
+            (Button::ShowFile, "show-file"),
+            (Button::Remove, "remove"),
+        ];
+        let is_wide = ui.available_width() > 680.0;
+        let mut rows = Vec::new();
+        let last_row = ui::above_buttons(ui, |ui| {
+            if is_wide {
+                describe(ui, kit, book, more);
+            } else {
+                rows.push(ui::above_buttons(ui, |ui| describe(ui, kit, book, more)));
+            }
+        });
+        rows.push(last_row);
+        for (row, buttons) in rows.iter().zip(buttons.chunks(buttons.len() / rows.len())) {
+            match kit.buttons(ui, *row, buttons) {
+                Some(Button::Raise(event)) => commands.raise(event),
+                Some(Button::Finish) => commands.push(Command::Edit(books.toggle_finished(&[volume]))),
+                Some(Button::ShowFile) => {
+                    if let Some(folder) = more.and_then(|(_, details)| details.file.parent()) {
+                        commands.request(Request::Open(folder.into()));
+                    }
+                }
+                Some(Button::Remove) => {
+                    commands.raise(DISMISS);
+                    commands.push(Command::Edit(Edit::Remove(vec![book.id])));
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>) {
+    let mut room = ui.available_rect_before_wrap();
+    if room.width() > 480.0 {
+        let cover = cover_picture(kit, book, COVER.min(room.height()).max(20.0));
+        if let Some(cover) = cover {
+            cover.paint(ui, room.min + vec2(0.0, 4.0), Color32::WHITE);
+        }
+        room.min.x += cover.map_or(0.66 * COVER, |cover| cover.size.x) + 22.0;
+    }
+    ui::scrolled(&mut ui.new_child(UiBuilder::new().max_rect(room)), |ui| {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        kit.prose(ui, &book.authors.join(", "), Type::new(21.0, ui::CREAM));
+        let details = more.map(|(_, details)| details);
+        let warnings = more.map_or(&book.warnings, |(book, _)| &book.warnings);
+        let file = |details: &Details| {
+            let size = format!("{:.1}", (details.size as f64 / 1e6).max(0.1));
+            say!("file-of-size", file = details.file.display().to_string(), size = size)
+        };
+        let facts = [
+            ("field-series", wording::series(book)),
+            ("order-progress", wording::progress(book)),
+            ("length", say!("about-words", count = book.length.div_ceil(1000 * CHARACTERS_A_WORD))),
+            ("collect", book.collections.join(", ")),
+            ("subjects", book.subjects.join("; ")),
+            ("publisher", details.and_then(|details| details.publisher.clone()).unwrap_or_default()),
+            ("order-added", wording::ago(book.added)),
+            ("file", details.map(file).unwrap_or_default()),
+        ];
+        let [before, after] = [&facts[..3], &facts[3..]].map(|facts| facts.iter().filter(|(_, fact)| !fact.is_empty()));
+        for (key, fact) in before {
+            kit.pair(ui, 0.22, &say!(key), fact);
+        }
+        if let Some(description) = details.and_then(|details| details.description.as_ref()) {
+            ui.add_space(6.0);
+            kit.prose(ui, description, Type::BODY);
+            ui.add_space(6.0);
+        }
+        for (key, fact) in after {
+            kit.pair(ui, 0.22, &say!(key), fact);
+        }
+        if !warnings.is_empty() {
+            kit.heading(ui, &say!("warnings"));
+            for warning in warnings {
+                kit.prose(ui, warning, Type::QUIET);
+            }
+        }
+    });
+}

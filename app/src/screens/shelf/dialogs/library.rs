@@ -1,0 +1,93 @@
+//! The dialog for the library as a whole: how books are kept, watched folders, indexing, and removed books.
+
+use egui::Ui;
+use octavo_library_store::{Book, Result, WatchedFolder};
+use octavo_reader_fsm::AppEvent;
+
+use crate::command::{Command, Commands, Edit};
+use crate::jobs::Task;
+use crate::services::Services;
+use crate::settings::Settings;
+use crate::strings::say;
+use crate::ui::{self, Kit, Type};
+
+/// More are kept, and `octavo restore` reaches them.
+const MOST_REMOVED: usize = 60;
+
+#[derive(Default)]
+pub struct LibraryDialog {
+    reading: Task<Result<Facts>>,
+    facts: Facts,
+}
+
+#[derive(Default)]
+struct Facts {
+    watched: Vec<WatchedFolder>,
+    removed: Vec<Book>,
+    /// Books that have yet to be indexed.
+    pending: usize,
+}
+
+impl LibraryDialog {
+    pub fn read(&mut self, services: &Services) {
+        let library = services.library.clone();
+        self.reading = services.jobs.edit(move || {
+            Ok(Facts {
+                watched: library.watched_folders()?,
+                removed: library.removed_books()?,
+                pending: library.pending()?,
+            })
+        });
+    }
+
+    pub fn update(&mut self, commands: &mut Commands) {
+        if let Some(facts) = commands.poll(&mut self.reading).and_then(|read| commands.report(read)) {
+            self.facts = facts;
+        }
+    }
+
+    pub fn count_indexed(&mut self) {
+        self.facts.pending = self.facts.pending.saturating_sub(1);
+    }
+
+    pub fn fill(&self, ui: &mut Ui, kit: &Kit, old: Settings, commands: &mut Commands) {
+        let Facts { watched, removed, pending } = &self.facts;
+        let mut settings = old;
+        ui::scrolled(ui, |ui| {
+            kit.choice(ui, "storage", &mut settings.link_books, &[(false, "copy"), (true, "link")]);
+            kit.choice(ui, "indexing", &mut settings.pause_indexing, &[(false, "on"), (true, "paused")]);
+            kit.prose(ui, &say!("to-index", count = *pending), Type::QUIET);
+
+            kit.heading(ui, &say!("watched"));
+            for folder in watched {
+                if name_and_button(ui, kit, &folder.path.display().to_string(), "unwatch") {
+                    commands.push(Command::Edit(Edit::Unwatch(folder.path.clone())));
+                }
+            }
+            let [button, _] = ui::cells(ui);
+            if kit.button(ui, button, &say!("watch-a-folder"), None) {
+                commands.raise(AppEvent::Add);
+            }
+
+            if !removed.is_empty() {
+                kit.heading(ui, &say!("removed-books"));
+            }
+            for book in removed.iter().take(MOST_REMOVED) {
+                if name_and_button(ui, kit, &book.title, "restore") {
+                    commands.push(Command::Edit(Edit::Restore(vec![book.id])));
+                }
+            }
+        });
+        if settings != old {
+            commands.push(Command::ChangeSettings(settings));
+        }
+    }
+}
+
+/// Tells whether the button, whose string is `key`, was pressed.
+fn name_and_button(ui: &mut Ui, kit: &Kit, name: &str, key: &str) -> bool {
+    let [row] = ui::cells(ui);
+    let (text, button) = row.split_left_right_at_x((row.right() - 140.0).max(row.left()));
+    kit.line(ui, text.with_max_x(text.right() - 8.0), name, Type::BODY);
+    ui.push_id(row.top() as i32, |ui| kit.button(ui, button, &say!(key), None)).inner
+}

@@ -1,0 +1,340 @@
+//! The home screen: the catalogue, the bookcase that shows it, and the dialogs that lie over that.
+
+mod action;
+mod carry;
+mod catalogue;
+mod controls;
+mod dialogs;
+mod filter;
+mod keys;
+mod machines;
+mod pointer;
+mod selection;
+mod view;
+mod wording;
+
+use std::error::Error;
+use std::hash::Hasher;
+use std::rc::Rc;
+
+use action::{Action, Outbox};
+use carry::Carry;
+use catalogue::{Catalogue, Event};
+use controls::{bars, cornice, list, scrubber};
+use dialogs::Dialogs;
+use egui::Ui;
+use filter::Filter;
+use octavo_library_store::Book;
+use octavo_reader_fsm::{AppEvent, AppState, DeskEvent, DeskState, Distance, ShelfEvent, ShelfState, Volume};
+use selection::{Selection, SelectionEvent};
+use serde_json::{Value, json};
+use view::{Haste, ShelfView};
+
+use crate::command::{Command, Commands, Edit, OfferKind};
+use crate::input::{Chord, Cursor, Gesture, Scroll, Stroke, Wheel};
+use crate::jackets::Placing;
+use crate::machine::Visitor;
+use crate::memory::{Lasting, Scratch};
+use crate::motion::Between;
+use crate::render::DrawList;
+use crate::screen::{Front, KeyUse, Screen, Situation};
+use crate::services::Services;
+use crate::settings::Layout;
+use crate::strings::say;
+use crate::ui::{self, Entering, Field, Focus, Kit, Presence};
+
+pub struct Shelf {
+    services: Rc<Services>,
+    pub catalogue: Catalogue,
+    filter: Filter,
+    view: ShelfView,
+    selection: Selection,
+    carry: Carry,
+    dialogs: Dialogs,
+    /// The last book to have arrived among others, until the view has gone to it.
+    newest: Option<Volume>,
+    out: Outbox,
+}
+
+/// What a shelf's parts may read. It borrows only those fields, which a method could not do.
+macro_rules! browsing {
+    ($shelf:ident) => {
+        $crate::screens::shelf::action::Browsing {
+            services: &$shelf.services,
+            books: &$shelf.catalogue.books,
+            query: &$shelf.filter.query,
+            zooms: $shelf.view.plan().zooms,
+            is_indexing: $shelf.catalogue.is_indexing(),
+        }
+    };
+}
+use browsing;
+
+impl Shelf {
+    pub fn new(services: &Rc<Services>) -> Self {
+        let catalogue = Catalogue::read(services);
+        Self {
+            services: services.clone(),
+            view: ShelfView::new(services, &catalogue.books),
+            catalogue,
+            filter: Filter::default(),
+            selection: Selection::default(),
+            carry: Carry::default(),
+            dialogs: Dialogs::default(),
+            newest: None,
+            out: Outbox::default(),
+        }
+    }
+
+    /// A book that was asked for alone is opened. Of several, the last is brought into view.
+    pub fn shelve(&mut self, book: Book, is_alone: bool) {
+        let volume = self.catalogue.books.add(book);
+        if is_alone {
+            self.out.raise(AppEvent::Open(volume));
+        } else {
+            self.newest = Some(volume);
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.view.is_ready()
+    }
+
+    pub fn awaits_art(&self) -> bool {
+        self.view.awaits_art()
+    }
+
+    /// Builds the meshes again if the case has changed.
+    pub fn build(&mut self, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
+        self.view.build(scratch)
+    }
+
+    /// Where a book sets out from.
+    pub fn placing(&self, volume: Volume, lasting: Lasting, between: Between) -> Placing {
+        self.view.case(&self.catalogue.books, lasting, between).placing(volume)
+    }
+
+    /// `in_hand` is a book that is drawn elsewhere.
+    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lasting: Lasting, between: Between, in_hand: Option<Volume>) {
+        self.view.draw(list, self.view.case(&self.catalogue.books, lasting, between), &self.selection, in_hand);
+    }
+
+    /// Its fields of a script's `state`.
+    pub fn describe(&self) -> Value {
+        let volumes = &self.view.lineup().volumes;
+        let titles: Vec<_> = volumes.iter().take(12).map(|volume| &self.catalogue.books[*volume].book.title).collect();
+        json!({ "shelved": volumes.len(), "first_titles": titles })
+    }
+
+    fn arrange(&mut self, haste: Haste) {
+        if self.view.arrange(&self.catalogue.books, &self.filter.query, haste, &mut self.out) {
+            self.selection.keep_to(self.view.lineup());
+        }
+    }
+
+    fn carry_out(&mut self) {
+        while let Some(action) = self.out.next_action() {
+            self.perform(action);
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        match action {
+            Action::SetQuery(query) => self.filter.query = query,
+            Action::FocusFilter => {
+                self.filter.bring_back();
+                self.out.push(Command::Focus(Field::Filter, Entering::Appends));
+            }
+            Action::RubOutLetter => {
+                self.filter.query.words.pop();
+                self.go_on_typing();
+            }
+            Action::PutFilterAside => self.filter.put_aside(),
+            Action::Choose(volume) => self.view.choose(volume),
+            Action::MoveFocus { step, selects } => {
+                let from = self.view.chosen();
+                self.view.move_focus(&self.catalogue.books, step, &mut self.out);
+                for volume in [from, self.view.chosen()].into_iter().flatten().filter(|_| selects) {
+                    self.out.act(Action::SelectThrough(volume));
+                }
+            }
+            Action::Toggle(volume) => self.selection.handle(SelectionEvent::Toggle(volume), self.view.lineup()),
+            Action::SelectThrough(volume) => self.selection.handle(SelectionEvent::Extend(volume), self.view.lineup()),
+            Action::SelectAll => self.selection.handle(SelectionEvent::All, self.view.lineup()),
+            Action::Collect(volumes) => {
+                self.dialogs.subject = volumes;
+                self.out.raise(AppEvent::Desk(DeskEvent::Collect));
+            }
+        }
+    }
+
+    fn go_on_typing(&mut self) {
+        self.view.choose(None);
+        self.out.push(Command::Focus(Field::Filter, Entering::Appends));
+    }
+
+    /// Tells the reader of an edit that does not show by itself, or may be regretted.
+    fn announce(&mut self, edit: Edit, dialog: DeskState) {
+        let books = &self.catalogue.books;
+        match edit {
+            Edit::Remove(ids) => {
+                let first = ids.first().and_then(|id| books.find(*id));
+                let title = first.map_or("", |volume| &books[volume].book.title);
+                let message = say!("removed", count = ids.len(), title = title);
+                self.out.offer(message, OfferKind::Undo, Command::Edit(Edit::Restore(ids)));
+            }
+            Edit::Collect(name, _) if dialog != DeskState::Collecting => {
+                self.out.notify(say!("collected", name = name))
+            }
+            _ => {}
+        }
+    }
+
+    fn case_controls(&mut self, ui: &mut Ui, kit: &Kit, state: ShelfState) {
+        let settings = self.services.settings();
+        ui.scope(|ui| cornice::show(ui, kit, self.view.plan(), &mut self.filter, settings, &mut self.out));
+        let books = &self.catalogue.books;
+        let chosen = self.view.chosen();
+        self.view.with_case(books, |case| {
+            if case.plan.layout == Layout::List {
+                list::headings(ui, kit, case, settings, &mut self.out);
+                list::rows(ui, kit, case, &self.selection, chosen);
+            }
+            scrubber::show(ui, kit, case, &mut self.out);
+            if ui.is_enabled() && state == ShelfState::Idle {
+                controls::books(ui, kit, case, &self.selection, chosen, &mut self.out);
+            }
+            controls::invitation(ui, kit, case, &self.filter.query);
+        });
+        if state == ShelfState::Carrying {
+            self.carry.show(ui, kit, browsing!(self));
+        } else if self.selection.is_active() {
+            bars::selection(ui, kit, books, self.selection.in_order(self.view.lineup()), &mut self.out);
+        } else if !self.filter.query.is_empty() {
+            bars::filter(ui, kit, &self.filter.query, self.view.lineup().volumes.len(), &mut self.out);
+        }
+    }
+}
+
+impl Screen for Shelf {
+    fn commands(&mut self) -> &mut Commands {
+        &mut self.out
+    }
+
+    fn update(&mut self, situation: Situation) {
+        let state = situation.machine.shelf().state();
+        let dialog = situation.machine.desk().state();
+        for event in self.catalogue.update(&mut self.out) {
+            self.dialogs.hear(&event, dialog, browsing!(self), &mut self.out);
+            if let Event::Edited(edit) = event {
+                self.announce(edit, dialog);
+            }
+        }
+        self.dialogs.update(dialog, &mut self.out);
+        if !self.catalogue.books.have_been_read() {
+            return;
+        }
+        self.view.receive(&mut self.catalogue.books, &mut self.out);
+        let is_idle = situation.state() == AppState::Shelf && state == ShelfState::Idle;
+        self.arrange(if is_idle { Haste::Idle } else { Haste::None });
+        let books = &self.catalogue.books;
+        if let Some(volume) = self.newest.take_if(|_| self.view.has_placed_all(books)).filter(|_| is_idle) {
+            self.view.glide_to(books, volume, &mut self.out);
+        }
+        // A book that is waited for gets the processor to itself. Whether there is one may be about to be decided.
+        if !situation.awaits_book && self.out.is_empty() {
+            self.view.fetch_art(
+                books,
+                &self.selection,
+                situation.state() == AppState::Closing || situation.dimness < 1.0,
+            );
+        }
+        if self.view.motion.is_done(state) {
+            self.out.raise(AppEvent::Shelf(ShelfEvent::Done));
+        }
+    }
+
+    fn step(&mut self, situation: Situation) {
+        self.dialogs.fade.fade.step(ui::SHEET_SECONDS);
+        if !situation.settings.reduced_motion {
+            return self.view.motion.step(situation.machine.shelf().state());
+        }
+        if self.view.motion.distance_left() > 1.0 {
+            self.out.push(Command::Dissolve);
+        }
+        self.view.motion.finish();
+    }
+
+    fn moves(&self, _: Situation) -> bool {
+        self.view.motion.moves() || self.dialogs.fade.fade.moves()
+    }
+
+    fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
+        if !situation.has_launched() {
+            return;
+        }
+        let machine = situation.machine;
+        let live = self.front(situation) == Some(Front::Scene);
+        let presence = Presence { opacity: (1.0 - 2.0 * situation.dimness).max(0.0), live };
+        ui::layer(ui, presence, |ui| self.case_controls(ui, kit, machine.shelf().state()));
+        self.dialogs.show(ui, kit, machine.desk().state(), situation.between, browsing!(self), &mut self.out);
+        self.carry_out();
+    }
+
+    fn hash_moving_parts(&self, situation: Situation, hasher: &mut dyn Hasher) {
+        self.dialogs.fade.fade.hash_at(situation.between, hasher);
+        hasher.write_u64(self.view.revision());
+        hasher.write_u32(self.view.chosen().map_or(u32::MAX, |volume| volume.0));
+        hasher.write_u32(self.carry.at.x.to_bits());
+        hasher.write_u32(self.carry.at.y.to_bits());
+        hasher.write_u8(self.view.motion.is_calm().into());
+        // The list's rows are controls, where the case's books are not.
+        if self.view.plan().layout == Layout::List {
+            hasher.write_u32(self.view.motion.scroll.now().to_bits());
+        }
+    }
+
+    fn front(&self, situation: Situation) -> Option<Front> {
+        let has_dialog = situation.machine.desk().state() != DeskState::Clear;
+        (situation.state() == AppState::Shelf).then_some(if has_dialog { Front::Panel } else { Front::Scene })
+    }
+
+    fn gesture(&mut self, gesture: Gesture, _: Situation) {
+        let book_at = |at| self.view.book_at(&self.catalogue.books, at);
+        pointer::gesture(gesture, book_at, self.selection.is_active(), &mut self.out);
+        self.carry_out();
+    }
+
+    fn holds_pointer(&self, situation: Situation) -> bool {
+        matches!(situation.machine.shelf().state(), ShelfState::Dragging | ShelfState::Carrying)
+    }
+
+    fn cursor(&self) -> Cursor {
+        if self.view.chosen().is_some() { Cursor::Hand } else { Cursor::Arrow }
+    }
+
+    fn scroll(&mut self, scroll: Scroll, _: &mut Wheel, _: Situation) {
+        self.view.choose(None);
+        self.out.raise(AppEvent::Shelf(ShelfEvent::Scroll(Distance(scroll.by.y))));
+    }
+
+    fn key(&mut self, chord: Chord, focus: Focus, situation: Situation) -> KeyUse {
+        if chord.stroke == Stroke::Released || self.front(situation) != Some(Front::Scene) {
+            return KeyUse::Ignored;
+        }
+        let used = keys::press(chord, focus, browsing!(self), &self.view, &self.selection, &mut self.out);
+        self.carry_out();
+        used
+    }
+
+    /// Typing anywhere on the shelf goes to the filter.
+    fn text(&mut self, text: &str) {
+        if self.filter.type_in(text) {
+            self.go_on_typing();
+        }
+    }
+
+    fn visit(&self, see: &mut Visitor) {
+        self.selection.visit(see);
+    }
+}

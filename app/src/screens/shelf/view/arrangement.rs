@@ -1,0 +1,108 @@
+//! The books sorted, filtered into a line-up, and given places by a plan. Each step is redone when what it was made
+//! from has changed.
+
+use octavo_reader_fsm::Volume;
+
+use super::plan::Plan;
+use crate::input::Viewport;
+use crate::screens::shelf::catalogue::order::{self, Band};
+use crate::screens::shelf::catalogue::{Books, Lineup, Moment, Query, Revisions};
+use crate::services::Services;
+use crate::settings::Settings;
+
+pub struct Arrangement {
+    sorted: Vec<(Volume, Band)>,
+    pub lineup: Lineup,
+    pub plan: Plan,
+    /// How many times it has been made again.
+    pub revision: u64,
+    sorted_at: Revisions,
+    pub planned_at: Moment,
+    query: Query,
+    settings: Settings,
+    viewport: Viewport,
+}
+
+/// What has to be made again. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stale {
+    Nothing,
+    Plan,
+    Lineup,
+    Order,
+}
+
+impl Arrangement {
+    pub fn new(services: &Services, books: &Books, query: &Query) -> Self {
+        let settings = services.settings();
+        let sorted = order::sort(books, settings.order, settings.reverse_order);
+        let lineup = Lineup::new(books, &sorted, query, settings);
+        Self {
+            plan: plan(services, books, &lineup),
+            sorted,
+            lineup,
+            revision: 0,
+            sorted_at: books.revisions(),
+            planned_at: books.now(),
+            query: query.clone(),
+            settings,
+            viewport: services.viewport(),
+        }
+    }
+
+    /// This leaves out arrivals and progress, which can wait for a good moment, unless the books move anyway.
+    pub fn staleness(&self, services: &Services, books: &Books, query: &Query) -> Stale {
+        let settings = services.settings();
+        if books.revisions().readings != self.sorted_at.readings || !self.has_order_of(settings) {
+            Stale::Order
+        } else if *query != self.query || settings.shelf != self.settings.shelf || !self.has_case_of(settings) {
+            if books.revisions() == self.sorted_at { Stale::Lineup } else { Stale::Order }
+        } else if services.viewport() != self.viewport {
+            Stale::Plan
+        } else {
+            Stale::Nothing
+        }
+    }
+
+    pub fn lacks_arrivals(&self, books: &Books) -> bool {
+        books.revisions().arrivals != self.sorted_at.arrivals
+    }
+
+    pub fn lacks_progress(&self, books: &Books) -> bool {
+        books.revisions().progress != self.sorted_at.progress
+    }
+
+    /// Whether it answers this query, in this order.
+    pub fn answers(&self, query: &Query, settings: Settings) -> bool {
+        *query == self.query && self.has_order_of(settings)
+    }
+
+    pub fn has_case_of(&self, settings: Settings) -> bool {
+        settings.zoom == self.settings.zoom && settings.layout == self.settings.layout
+    }
+
+    /// Gives the old line-up, if that was made again.
+    pub fn remake(&mut self, stale: Stale, services: &Services, books: &Books, query: &Query) -> Option<Lineup> {
+        self.settings = services.settings();
+        self.viewport = services.viewport();
+        self.query.clone_from(query);
+        if stale == Stale::Order {
+            self.sorted = order::sort(books, self.settings.order, self.settings.reverse_order);
+            self.sorted_at = books.revisions();
+        }
+        let lineup = (stale >= Stale::Lineup).then(|| Lineup::new(books, &self.sorted, query, self.settings));
+        let old = lineup.map(|lineup| std::mem::replace(&mut self.lineup, lineup));
+        self.plan = plan(services, books, &self.lineup);
+        self.planned_at = books.now();
+        self.revision += 1;
+        old
+    }
+
+    fn has_order_of(&self, settings: Settings) -> bool {
+        settings.order == self.settings.order && settings.reverse_order == self.settings.reverse_order
+    }
+}
+
+fn plan(services: &Services, books: &Books, lineup: &Lineup) -> Plan {
+    Plan::new(services.viewport().size(), services.settings(), books, lineup, &mut services.memory.borrow_mut())
+}

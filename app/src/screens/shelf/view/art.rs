@@ -1,0 +1,175 @@
+//! The jackets and labels in view, made off the frame thread and streamed into atlases.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use glam::{UVec2, uvec2};
+use image::RgbaImage;
+use octavo_geometry::Facing;
+use octavo_reader_fsm::Volume;
+use octavo_typeset::{LabelFace, LabelStyle};
+
+use super::atlas::{Atlas, Key};
+use super::plan::Plan;
+use crate::command::Commands;
+use crate::jackets::{Jacket, JacketPainter, JacketSize, Patch};
+use crate::jobs::Task;
+use crate::screens::shelf::catalogue::{Books, ShelfBook};
+use crate::services::Services;
+
+/// At most 32 MiB for each facing, and twice that on a dense screen.
+const JACKETS: UVec2 = uvec2(4096, 2048);
+/// In logical pixels: the most room that a label takes, and their atlas.
+const LABEL: UVec2 = uvec2(256, 20);
+const LABELS: UVec2 = uvec2(1024, 1280);
+/// Pictures that may be in the making at once. Few, so that a fast glide leaves no queue behind it.
+const AT_ONCE: usize = 8;
+
+enum Made {
+    Jacket { volume: Volume, key: Key, facing: Facing, jacket: Box<Jacket> },
+    Label { key: Key, image: RgbaImage, size: UVec2 },
+}
+
+/// Words for a label, and their size and room in physical pixels.
+#[derive(Clone, Copy, Hash)]
+pub struct Lettering<'a> {
+    pub text: &'a str,
+    pub size: u32,
+    pub room: u32,
+}
+
+#[derive(Default)]
+pub struct Art {
+    /// By facing. Each is made when a book first stands that way.
+    pub jackets: [Option<(Atlas, JacketSize)>; 2],
+    pub labels: Option<Atlas>,
+    /// A picture whose job fails keeps its cell, so it is not asked for again while it is in view.
+    coming: Vec<Task<Made>>,
+}
+
+impl Lettering<'_> {
+    pub fn key(self) -> Key {
+        let mut hasher = DefaultHasher::new();
+        self.hash(&mut hasher);
+        Key(hasher.finish())
+    }
+}
+
+impl Art {
+    /// Makes the atlases that a plan needs, unless they are there.
+    pub fn fit(&mut self, services: &Services, plan: &Plan, books: usize) {
+        let gpu = &services.gpu;
+        let scale = services.viewport().scale;
+        let largest = UVec2::splat(gpu.largest_texture());
+        let size = (JACKETS * uvec2(1, if scale < 1.5 { 1 } else { 2 })).min(largest);
+        for facing in [plan.facing(0), plan.facing] {
+            // A book that shows its spine shows its cover only at a glancing angle.
+            let (narrowest, cover) = if facing == Facing::Cover { (0.66, 0.7) } else { (0.07, 0.14) };
+            // Thin books set how many jackets there can be in view, with a row to spare for gliding.
+            let count = (plan.case.width / (narrowest * plan.case.pitch) + 1.0) as u32 * (plan.rows_in_view() + 1);
+            // On a coarse screen, a jacket a little larger than it is seen keeps its lettering crisp.
+            let steps = (plan.tallest() * scale.max(1.3) / 16.0).ceil() as u32;
+            let sizes = (2..=steps).rev().map(|steps| JacketSize::new(16 * steps, cover));
+            let jacket = sizes.into_iter().find(|jacket| (size / jacket.pixels()).element_product() >= count);
+            let jacket = jacket.unwrap_or(JacketSize::new(16, cover));
+            let atlas = &mut self.jackets[facing as usize];
+            // A small library takes only what it needs, in steps that are few as it grows.
+            let rows = (books.next_power_of_two().max(8) as u32).div_ceil((size.x / jacket.pixels().x).max(1));
+            let size = size.with_y(size.y.min(rows.saturating_mul(jacket.pixels().y)));
+            if atlas.as_ref().is_none_or(|(atlas, _)| (atlas.texture.size(), atlas.cell) != (size, jacket.pixels())) {
+                *atlas = Some((Atlas::new(gpu, size, jacket.pixels()), jacket));
+            }
+        }
+        let [size, cell] = [LABELS, LABEL].map(|size| (size.as_vec2() * scale).ceil().as_uvec2().min(largest));
+        if self.labels.as_ref().is_none_or(|atlas| atlas.cell != cell) {
+            self.labels = Some(Atlas::new(gpu, size, cell));
+        }
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        !self.coming.is_empty()
+    }
+
+    /// Has the missing jackets made, in the order given.
+    pub fn fetch_jackets(
+        &mut self,
+        services: &Services,
+        books: &Books,
+        wanted: impl Iterator<Item = (Volume, Facing)> + Clone,
+    ) {
+        for (atlas, _) in self.jackets.iter_mut().flatten() {
+            atlas.keep(wanted.clone().map(|(volume, _)| key(volume, &books[volume])));
+        }
+        for (volume, facing) in wanted {
+            let key = key(volume, &books[volume]);
+            if let Some((atlas, size)) = &mut self.jackets[facing as usize]
+                && self.coming.len() < AT_ONCE
+                && atlas.reserve(key)
+            {
+                let painter = JacketPainter::new(services);
+                let book = books[volume].book.clone();
+                let size = *size;
+                self.coming.push(services.jobs.spawn(move || {
+                    let jacket = Box::new(painter.jacket(&book, size));
+                    Made::Jacket { volume, key, facing, jacket }
+                }));
+            }
+        }
+    }
+
+    pub fn fetch_labels<'a>(&mut self, services: &Services, wanted: impl Iterator<Item = Lettering<'a>> + Clone) {
+        let Some(atlas) = &mut self.labels else { return };
+        atlas.keep(wanted.clone().map(Lettering::key));
+        for lettering in wanted {
+            let key = lettering.key();
+            if self.coming.len() < AT_ONCE && atlas.reserve(key) {
+                let fonts = services.fonts.clone();
+                let text = lettering.text.to_owned();
+                let cell = atlas.cell;
+                let size = lettering.size as f32;
+                let max_width = lettering.room.min(cell.x);
+                let style = LabelStyle { face: LabelFace::Bold, size, min_size: 0.85 * size, max_width, max_lines: 1 };
+                self.coming.push(services.jobs.spawn(move || {
+                    let label = crate::ui::lettering(&fonts, &text, &style);
+                    let mut image = RgbaImage::new(cell.x, cell.y);
+                    image::imageops::replace(&mut image, &label, 0, 0);
+                    Made::Label { key, image, size: cell.min(label.dimensions().into()) }
+                }));
+            }
+        }
+    }
+
+    /// Puts what has been made in the atlases, and tells the books what their covers turned out to be like.
+    pub fn receive(&mut self, books: &mut Books, commands: &mut Commands) {
+        for task in &mut self.coming {
+            match commands.poll(task) {
+                Some(Made::Jacket { volume, key: made, facing, jacket }) if made == key(volume, &books[volume]) => {
+                    if let Some((atlas, _)) = &mut self.jackets[facing as usize] {
+                        atlas.put(made, &jacket.image, UVec2::X * jacket.spine);
+                    }
+                    books.set_cover(volume, jacket.facts);
+                }
+                Some(Made::Label { key, image, size }) => {
+                    if let Some(atlas) = &mut self.labels {
+                        atlas.put(key, &image, size);
+                    }
+                }
+                Some(Made::Jacket { .. }) | None => {}
+            }
+        }
+        self.coming.retain(Task::is_running);
+    }
+
+    /// The facing whose atlas is to be used, and the jacket there. One for the other facing will do until its own comes.
+    pub fn patch(&self, volume: Volume, book: &ShelfBook, facing: Facing) -> (Facing, Option<Patch>) {
+        let find = |facing: Facing| {
+            let (atlas, size) = self.jackets[facing as usize].as_ref()?;
+            let (corner, spine) = atlas.find(key(volume, book))?;
+            Some((facing, Some(Patch::new(corner, *size, spine.x, atlas.texture.size()))))
+        };
+        [facing, Facing::Cover, Facing::Spine].into_iter().find_map(find).unwrap_or((facing, None))
+    }
+}
+
+fn key(volume: Volume, book: &ShelfBook) -> Key {
+    Key(u64::from(book.jacket) << 32 | u64::from(volume.0))
+}

@@ -1,0 +1,70 @@
+//! What is stored for a book beside its place.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use octavo_library_store::{BookId, Library, Result};
+use octavo_publication::Locator;
+use serde::{Deserialize, Serialize};
+
+use crate::document::Document;
+use crate::settings::Settings;
+
+const KEY: &str = "reader";
+/// In seconds a character: about 220 words a minute.
+const USUAL_PACE: f32 = 0.045;
+/// Pages that took more or less than this were not being read.
+const PLAUSIBLE_PACE: Range<f32> = 0.008..0.2;
+/// Fewer characters than this tell nothing of the pace.
+const WORTH_TIMING: usize = 400;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BookState {
+    /// The reading place, while the reader is looking at something else.
+    pub ribbon: Option<Locator>,
+    pub pin: Option<Locator>,
+    pace: Option<f32>,
+    /// Only those of the page are used.
+    pub settings: Option<Settings>,
+}
+
+/// Times the reading of pages.
+#[derive(Default)]
+pub struct Stopwatch {
+    /// When the last turn was made, and how many characters it showed.
+    turned: Option<(Duration, usize)>,
+}
+
+impl BookState {
+    pub(super) fn read(library: &Library, id: BookId) -> Result<Self> {
+        Ok(library.try_book_value(id, KEY)?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
+
+    pub(super) fn write(&self, library: &Library, id: BookId) -> Result<()> {
+        library.set_book_value(id, KEY, serde_json::to_string(self).ok().as_deref())
+    }
+
+    pub(super) fn reanchored(self, document: &dyn Document) -> Self {
+        let [ribbon, pin] = [&self.ribbon, &self.pin].map(|place| place.as_ref().map(|place| document.reanchor(place)));
+        Self { ribbon, pin, ..self }
+    }
+
+    /// In seconds a character.
+    pub fn pace(&self) -> f32 {
+        self.pace.unwrap_or(USUAL_PACE)
+    }
+
+    pub(super) fn learn_pace(&mut self, latest: f32) {
+        self.pace = Some(0.8 * self.pace() + 0.2 * latest);
+    }
+}
+
+impl Stopwatch {
+    /// Starts on new pages, and gives the pace at which the last were read, if they were.
+    pub fn lap(&mut self, now: Duration, characters: usize, is_next: bool) -> Option<f32> {
+        let (started, read) = self.turned.replace((now, characters))?;
+        let pace = (now - started).as_secs_f32() / read as f32;
+        (is_next && read > WORTH_TIMING && PLAUSIBLE_PACE.contains(&pace)).then_some(pace)
+    }
+}

@@ -1,0 +1,73 @@
+//! Makes a screen of anything that fills one sheet.
+
+use std::hash::Hasher;
+
+use egui::Ui;
+use octavo_reader_fsm::{AppEvent, AppState};
+
+use crate::command::Commands;
+use crate::motion::Fade;
+use crate::screen::{Front, Screen, Situation};
+use crate::ui::{self, Kit, Presence, Sheet};
+
+pub trait SheetContents {
+    /// Whether the sheet is up.
+    fn is_up(&self, state: AppState) -> bool;
+
+    fn frame(&self) -> Sheet;
+
+    fn fill(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation, commands: &mut Commands);
+
+    /// Takes its tasks' results.
+    fn update(&mut self, _: &mut Commands) {}
+}
+
+/// It fades in and out, takes all input while it is up, and goes back when it is closed.
+pub struct SheetScreen<Contents> {
+    pub contents: Contents,
+    fade: Fade,
+    commands: Commands,
+}
+
+impl<Contents> SheetScreen<Contents> {
+    pub fn new(contents: Contents) -> Self {
+        Self { contents, fade: Fade::default(), commands: Commands::default() }
+    }
+}
+
+impl<Contents: SheetContents> Screen for SheetScreen<Contents> {
+    fn commands(&mut self) -> &mut Commands {
+        &mut self.commands
+    }
+
+    fn update(&mut self, situation: Situation) {
+        self.fade.aim(self.contents.is_up(situation.state()));
+        self.contents.update(&mut self.commands);
+    }
+
+    fn step(&mut self, _: Situation) {
+        self.fade.step(ui::SHEET_SECONDS);
+    }
+
+    fn moves(&self, _: Situation) -> bool {
+        self.fade.moves()
+    }
+
+    fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
+        let presence =
+            Presence { opacity: self.fade.at(situation.between), live: self.contents.is_up(situation.state()) };
+        if kit
+            .sheet(ui, self.contents.frame(), presence, |ui| self.contents.fill(ui, kit, situation, &mut self.commands))
+        {
+            self.commands.raise(AppEvent::Back);
+        }
+    }
+
+    fn hash_moving_parts(&self, situation: Situation, hasher: &mut dyn Hasher) {
+        self.fade.hash_at(situation.between, hasher);
+    }
+
+    fn front(&self, situation: Situation) -> Option<Front> {
+        self.contents.is_up(situation.state()).then_some(Front::Panel)
+    }
+}

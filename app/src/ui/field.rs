@@ -1,0 +1,78 @@
+//! The fields that can be typed in.
+
+use egui::Id;
+
+use crate::strings::say;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Filter,
+    LibrarySearch,
+    NewCollection,
+    Title,
+    Authors,
+    Series,
+    SeriesIndex,
+    Location,
+    BookSearch,
+    Page,
+    PrintedPage,
+    Note,
+}
+
+/// What typing does to the text of a field that has just been given the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entering {
+    Appends,
+    Replaces,
+}
+
+/// What was done in a field.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typing {
+    Nothing,
+    Changed,
+    Entered,
+}
+
+/// What has the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Focus {
+    Nothing,
+    Button,
+    Field(Field),
+}
+
+impl Field {
+    pub(super) fn id(self) -> Id {
+        Id::unique(self)
+    }
+
+    /// Its accessible name, which is also its hint.
+    pub(super) fn name(self) -> String {
+        say!(match self {
+            Self::Filter => "filter",
+            Self::LibrarySearch | Self::BookSearch => "words-to-find",
+            Self::NewCollection => "new-collection",
+            Self::Title => "field-title",
+            Self::Authors => "field-authors",
+            Self::Series => "field-series",
+            Self::SeriesIndex => "field-index",
+            Self::Location => "location",
+            Self::Page => "page-or-percent",
+            Self::PrintedPage => "printed-page",
+            Self::Note => "your-note",
+        })
+    }
+}
+
+impl Focus {
+    pub fn is_typing(self) -> bool {
+        matches!(self, Self::Field(_))
+    }
+
+    /// Whether a key moves the focus, or presses the button that has it.
+    pub fn takes(self, key: egui::Key) -> bool {
+        key == egui::Key::Tab || self == Self::Button && matches!(key, egui::Key::Enter | egui::Key::Space)
+    }
+}
