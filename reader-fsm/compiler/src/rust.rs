@@ -186,7 +186,7 @@ impl Writer<'_> {
             emit!(self, "match self.state {{");
             for state in machine.proper_states() {
                 emit!(self, "{} => {{", self.variant(&state.name));
-                for line in leaving(state).iter() {
+                for line in &leaving(state) {
                     self.lines(line);
                 }
                 emit!(self, "}}");
@@ -279,10 +279,10 @@ impl Writer<'_> {
         for line in left.into_iter().flat_map(leave) {
             self.lines(&line);
         }
-        for action in &row.action {
+        if let Some(action) = &row.action {
             emit!(self, "{};", call(action));
         }
-        for next in &row.next {
+        if let Some(next) = &row.next {
             emit!(self, "self.state = S::{};", camel(&next.text));
         }
         for line in entered.into_iter().flat_map(enter) {

@@ -135,7 +135,9 @@ proptest! {
             for (offset, rect) in letters.chain(page.pictures().map(|picture| (picture.offset, picture.rect))) {
                 prop_assert!(rect.x >= margin && rect.right() <= width as f32 - margin, "{rect:?} is in a side margin");
                 prop_assert!(rect.y >= 0.0 && rect.bottom() <= height as f32, "{rect:?} is off the page");
-                for offset in offset { landed.entry(offset).or_default().push(id); }
+                if let Some(offset) = offset {
+                    landed.entry(offset).or_default().push(id);
+                }
             }
         }
         let document = fixture.open().document(ItemIndex(0));
