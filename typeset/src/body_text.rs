@@ -2,7 +2,6 @@
 
 use octavo_publication::Layout;
 
-use crate::boxes::Extent;
 use crate::fonts::{Families, Generic};
 use crate::preferences::BodyFace;
 use crate::style::BodyText;
@@ -40,8 +39,7 @@ impl Typesetter {
         let mut foreign = 0;
         for item in items.into_iter().filter(|item| sizes[*item] > 0) {
             let chapter = self.chapter(item);
-            let (root, _) =
-                self.boxes(&chapter, Extent::Section(chapter.nodes(0)), &self.frame, &BodyText::AS_PUBLISHED);
+            let (root, _) = self.boxes(&chapter, chapter.extent(0), &self.frame, &BodyText::AS_PUBLISHED);
             root.each_paragraph(&mut |paragraph| {
                 for run in paragraph.runs.iter().filter(|run| run.style.text.font.families.generic != Generic::Mono) {
                     let kind = (run.style.text.em, run.style.text.font.families.clone());

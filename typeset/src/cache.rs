@@ -39,8 +39,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     {
         self.get(key).unwrap_or_else(|| {
             let (value, bytes) = make();
-            self.insert(key.to_owned(), value.clone(), bytes + ENTRY_BYTES);
-            value
+            self.insert(key.to_owned(), value, bytes + ENTRY_BYTES)
         })
     }
 
@@ -56,15 +55,17 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     }
 
     /// The newest entry always stays, so that a value larger than the budget is not made at every use.
-    fn insert(&self, key: K, value: V, bytes: usize) {
+    /// If another thread has made the value meanwhile, that one is kept and given.
+    fn insert(&self, key: K, value: V, bytes: usize) -> V {
         let state = &mut *lock(&self.state);
+        if let Some(earlier) = state.entries.get(&key) {
+            return earlier.value.clone();
+        }
         state.clock += 1;
         state.bytes += bytes;
-        if let Some(old) = state.entries.insert(key, Entry { value, bytes, used: state.clock }) {
-            state.bytes -= old.bytes;
-        }
+        state.entries.insert(key, Entry { value: value.clone(), bytes, used: state.clock });
         if state.bytes <= self.budget {
-            return;
+            return value;
         }
         // Dropping a quarter at once spreads the cost of the sort over many insertions.
         let mut ages: Vec<_> = state.entries.values().map(|entry| (entry.used, entry.bytes)).collect();
@@ -78,6 +79,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
             oldest_kept = used + 1;
         }
         state.entries.retain(|_, entry| entry.used >= oldest_kept);
+        value
     }
 }
 

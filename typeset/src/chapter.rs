@@ -1,20 +1,18 @@
-//! One item of the reading order, parsed and cut into sections.
+//! One item of the reading order, parsed, matched with its style sheets and cut into sections.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::OnceLock;
 
-use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Layout, Namespace, Node, Publication};
+use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Publication};
 
-use crate::css::Sheet;
-use crate::fonts::FontLibrary;
+use crate::boxes::{Extent, Generator};
+use crate::cut::{Cut, cut_up};
+use crate::limits::FIXED_CHARACTERS;
 use crate::setup::Frame;
+use crate::style::{DocumentStyles, Sheets};
 
 /// A file with fewer bytes than this is always one section.
 pub(crate) const GIANT_BYTES: u64 = 200_000;
-/// A giant one is cut at the first heading after this many characters.
-const SHORTEST_SECTION: u32 = 50_000;
-/// Failing a heading, it is cut at the first block after this many.
-const LONGEST_SECTION: u32 = 150_000;
 
 pub(crate) struct Chapter {
     pub item: usize,
@@ -22,19 +20,17 @@ pub(crate) struct Chapter {
     /// The text block as this chapter's lines run, or the whole of a fixed page.
     pub frame: Frame,
     pub document: Document,
-    pub sheets: Vec<Arc<Sheet>>,
-    pub library: FontLibrary,
-    /// Never empty.
+    pub styles: DocumentStyles,
+    /// Where each starts. Never empty.
     pub sections: Vec<Cut>,
+    /// Where a fixed page that has too much text is ended.
+    pub early_end: Option<Cut>,
+    /// The counters as they stand at the start of each section, once one has needed them.
+    pub counters: OnceLock<Vec<Generator>>,
     /// The contents entries that lead here, by offset.
     pub anchors: Vec<Anchor>,
-}
-
-/// Where a section starts.
-#[derive(Clone, Copy)]
-pub(crate) struct Cut {
-    node: usize,
-    pub offset: u32,
+    /// The offsets of those that are chapters.
+    pub chapter_starts: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,14 +41,16 @@ pub(crate) struct Anchor {
 }
 
 impl Chapter {
-    /// Parses an item, which the contents entries numbered `entries` lead to. It has no styles yet.
-    pub fn read(book: &Publication, item: ItemIndex, entries: &[usize], frame: Frame) -> Self {
+    /// `document` is that of an item, which the contents entries numbered `entries` lead to.
+    pub fn new(
+        book: &Publication,
+        item: ItemIndex,
+        document: Document,
+        entries: &[usize],
+        frame: Frame,
+        sheets: &Sheets,
+    ) -> Self {
         let file = &book.reading_order()[item.0];
-        let document = book.document(item);
-        let mut sections = vec![Cut { node: 0, offset: 0 }];
-        if file.size >= GIANT_BYTES && file.layout != Layout::Fixed {
-            cut_up(&document, &mut sections);
-        }
         let anchor = |entry: &usize| {
             let fragment = book.contents()[*entry].target.fragment.as_ref();
             Anchor {
@@ -62,20 +60,24 @@ impl Chapter {
         };
         let mut anchors: Vec<_> = entries.iter().map(anchor).collect();
         anchors.sort_by_key(|anchor| anchor.offset);
+        let chapters = anchors.iter().filter(|anchor| starts_chapter(&book.contents()[anchor.entry]));
         Self {
             item: item.0,
             href: file.href.clone(),
             frame,
-            document,
-            sheets: Vec::new(),
-            library: FontLibrary::default(),
-            sections,
+            styles: sheets.of(&file.href, &document, &frame),
+            sections: if file.size >= GIANT_BYTES && !frame.is_fixed() { cut_up(&document) } else { vec![Cut::START] },
+            early_end: if frame.is_fixed() { Cut::near(&document, FIXED_CHARACTERS) } else { None },
+            counters: OnceLock::new(),
+            chapter_starts: chapters.map(|anchor| anchor.offset).collect(),
             anchors,
+            document,
         }
     }
 
-    pub fn nodes(&self, section: usize) -> Range<usize> {
-        self.sections[section].node..self.sections.get(section + 1).map_or(usize::MAX, |next| next.node)
+    pub fn extent(&self, section: usize) -> Extent {
+        let end = self.sections.get(section + 1).copied().or(self.early_end).unwrap_or(Cut::END);
+        Extent { start: self.sections[section], end, section: Some(section) }
     }
 
     /// The offsets that lead to a section. The last one has the document's end too.
@@ -84,9 +86,17 @@ impl Chapter {
             ..self.sections.get(section + 1).map_or(self.document.end().0 + 1, |next| next.offset)
     }
 
+    /// The contents entries that lead to a section.
+    pub fn anchors_in(&self, section: usize) -> &[Anchor] {
+        let before = |offset| self.anchors.partition_point(|anchor| anchor.offset < offset);
+        let offsets = self.offsets(section);
+        &self.anchors[before(offsets.start)..before(offsets.end)]
+    }
+
     /// Whether its first letters are mostly of a script that runs from right to left.
     pub fn looks_right_to_left(&self) -> bool {
-        let letters = self.document.text().chars().filter(|character| character.is_alphabetic()).take(2000);
+        let start = self.document.text().chars().take(100_000);
+        let letters = start.filter(|character| character.is_alphabetic()).take(2000);
         letters
             .map(|letter| if matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}') { 2 } else { -1 })
             .sum::<i32>()
@@ -99,38 +109,8 @@ impl Chapter {
 }
 
 /// Whether a contents entry is a chapter, by its place at the top level or by calling itself one.
-pub(crate) fn starts_chapter(entry: &ContentsEntry) -> bool {
+fn starts_chapter(entry: &ContentsEntry) -> bool {
     const WORDS: [&str; 9] =
         ["chapter", "chapitre", "capítulo", "capitolo", "kapitel", "hoofdstuk", "rozdział", "kapitola", "глава"];
     entry.depth == 0 || entry.label.split(' ').take(2).any(|word| WORDS.contains(&&*word.to_lowercase()))
-}
-
-/// The cuts depend on the markup alone, so that no section has to be styled or set to find another.
-fn cut_up(document: &Document, sections: &mut Vec<Cut>) {
-    let mut start = 0;
-    for node in document.body().descendants().filter(|node| node.namespace() == Namespace::Html) {
-        let needed = match node.name() {
-            "h1" | "h2" | "h3" => SHORTEST_SECTION,
-            "p" | "div" | "li" | "tr" | "dt" | "pre" | "blockquote" | "section" | "h4" => LONGEST_SECTION,
-            "br" => 2 * LONGEST_SECTION,
-            _ => continue,
-        };
-        if node.offset().0 < start + needed || document.end().0 - node.offset().0 < SHORTEST_SECTION / 10 {
-            continue;
-        }
-        let first = if node.name() == "br" { node.next_sibling() } else { Some(outermost_start(node)) };
-        if let Some(first) = first.filter(|first| first.offset().0 > start) {
-            start = first.offset().0;
-            sections.push(Cut { node: first.id().index(), offset: start });
-        }
-    }
-}
-
-/// The outermost element that opens with `node`, so that a chapter's wrapper goes with its heading.
-fn outermost_start(node: Node) -> Node {
-    let is_blank =
-        |node: Node| node.text().map_or(node.offset() == node.end_offset(), |text| text.trim_ascii().is_empty());
-    let opens =
-        |node: &Node| std::iter::successors(node.previous_sibling(), |node| node.previous_sibling()).all(is_blank);
-    std::iter::successors(Some(node), |node| node.parent().filter(|_| opens(node))).last().unwrap_or(node)
 }

@@ -6,7 +6,7 @@ use image::{GrayImage, Luma};
 
 use crate::fonts::{FontSpec, Fonts, Language};
 use crate::inline::{Collector, Line, Method, Setter};
-use crate::paint::{Canvas, Palette};
+use crate::paint::{Allowances, Canvas, Palette};
 use crate::setup::{Frame, PageSetup};
 use crate::style::{Align, Caps, Direction, Hyphens, Slant, Style, TextStyle};
 
@@ -60,8 +60,9 @@ impl Fonts {
             }
         });
         let width = ((size[0] + 2.0 * padding) as u32).min(style.max_width).max(1);
-        let mut canvas =
-            Canvas::new([width, (size[1] as u32).max(1)], self, None, Palette { paper: [255; 3], ink: [0; 3] });
+        let size = [width, (size[1] as u32).max(1)];
+        let allowances = Allowances::for_page(size);
+        let mut canvas = Canvas::new(size, self, None, Palette { paper: [255; 3], ink: [0; 3] }, &allowances);
         canvas.paint(&items);
         GrayImage::from_fn(width, canvas.image.height(), |x, y| Luma([255 - canvas.image.get_pixel(x, y).0[1]]))
     }

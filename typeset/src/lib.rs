@@ -19,6 +19,7 @@
 //! its style; `boxes` makes blocks and paragraphs; `inline` breaks them into lines; `flow` stacks those into a
 //! galley; `pagebreak` cuts it into pages; `page` places the glyphs of one; and `paint` draws them.
 //! `math` sets formulas for `boxes`, and `fixed` takes the place of `flow` and `pagebreak` for a fixed page.
+//! `limits` says how much a book may ask of any of them.
 
 #![forbid(unsafe_code)]
 
@@ -27,11 +28,13 @@ mod boxes;
 mod cache;
 mod chapter;
 mod css;
+mod cut;
 mod fixed;
 mod flow;
 mod fonts;
 mod inline;
 mod label;
+mod limits;
 mod link;
 mod math;
 mod note;
@@ -60,7 +63,7 @@ pub use note::SetNote;
 pub use page::Page;
 pub use pagination::{PageNumber, Pagination};
 pub use paint::Palette;
-pub use picture::{PictureError, decode_picture};
+pub use picture::{DecodeError, PictureError, decode_picture, decode_trusted_picture, sandbox, try_decode_picture};
 pub use preferences::{BodyFace, LineSpacing, Margins, Preferences};
 pub use print::{GlyphRun, PlacedGlyph, PlacedPicture};
 pub use running_head::{Folio, Side};

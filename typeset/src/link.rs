@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use octavo_publication::{CharOffset, Link, Locator, Namespace, Node, Target, one_line};
 
-use crate::note::{NOTE_KINDS, first_ink, has_kind, opens_line};
+use crate::limits::PAGE_LINKS;
+use crate::note::{NOTE_KINDS, first_ink_from, has_kind, opens_line};
 use crate::page::Page;
 use crate::setup::Rect;
 use crate::typesetter::Typesetter;
@@ -60,7 +61,7 @@ impl Typesetter {
             Some(PageLink { rects, span, label: label(anchor), target })
         };
         let nodes = chapter.document.body().descendants().take_while(|node| node.offset() < shown.end);
-        nodes.filter(|node| node.name() == "a").filter_map(link).collect()
+        nodes.filter(|node| node.name() == "a").filter_map(link).take(PAGE_LINKS).collect()
     }
 
     fn follow(&self, anchor: Node, target: &Target, is_superscript: bool) -> LinkTarget {
@@ -93,11 +94,11 @@ fn calls_note(anchor: Node, target: Node, is_superscript: bool) -> bool {
         return true;
     }
     // A call stands within its sentence and leads to the start of a note; a link back does the opposite.
-    let opens_note = first_ink(target.document(), target.offset()).is_some_and(|text| {
+    let opens_note = first_ink_from(target).is_some_and(|text| {
         let is_heading = |node: Node| matches!(node.name(), "h1" | "h2" | "h3") && node.namespace() == Namespace::Html;
         opens_line(text) && !text.ancestors().any(is_heading)
     });
-    let in_sentence = first_ink(anchor.document(), anchor.offset()).is_some_and(|text| !opens_line(text));
+    let in_sentence = first_ink_from(anchor).is_some_and(|text| !opens_line(text));
     is_sign(anchor, is_superscript) && in_sentence && opens_note
 }
 

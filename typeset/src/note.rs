@@ -1,12 +1,12 @@
 //! Finds how far a note reaches, and sets it on a slip of its own.
 
 use std::iter::successors;
-use std::ops::Range;
 
 use image::RgbaImage;
 use octavo_publication::{CharOffset, Document, Locator, Namespace, Node};
 
 use crate::boxes::{Extent, last_index};
+use crate::cut::Cut;
 use crate::page::Page;
 use crate::pagebreak::PageSlice;
 use crate::paint::Palette;
@@ -20,6 +20,8 @@ const TALLEST: f32 = 8192.0;
 const PADDING: f32 = 0.6;
 /// A note that is not marked as one is taken to run over no more blocks than this.
 const MOST_BLOCKS: usize = 24;
+/// What lies next to a node is looked for among this many others, since a page may ask for each of its links.
+const NEARBY_NODES: usize = 256;
 /// No more characters of a note are set.
 const LONGEST: u32 = 40_000;
 
@@ -36,13 +38,13 @@ impl Typesetter {
     pub fn note(&self, place: &Locator, width: u32, palette: Palette) -> Option<SetNote> {
         self.book.item(place.item)?;
         let chapter = self.chapter(place.item.0);
-        let nodes = extent(first_ink(&chapter.document, place.offset)?);
+        let extent = extent(first_ink(&chapter.document, place.offset)?);
         let width = width.clamp(32, 8192);
         let em = self.frame.em();
         let padding = (PADDING * em).min(width as f32 / 8.0).round();
         let setup = PageSetup { width, ..self.frame.setup };
         let frame = Frame { setup, left: padding, top: padding, measure: width as f32 - 2.0 * padding, ..self.frame };
-        let (root, _) = self.boxes(&chapter, Extent::Note(nodes), &frame, self.body_text());
+        let (root, _) = self.boxes(&chapter, extent, &frame, self.body_text());
         let (page, height) = self.with_setter(&frame, |setter| {
             let slice = PageSlice::whole(crate::flow::lay_out(&root, setter), TALLEST - 2.0 * padding)?;
             let height = slice.span.end - slice.top + 2.0 * padding;
@@ -58,8 +60,16 @@ pub(crate) fn has_kind(node: Node, kinds: &[&str]) -> bool {
     said.flat_map(str::split_whitespace).any(|word| kinds.contains(&word.trim_start_matches("doc-")))
 }
 
+/// The first text or picture that has something to print, in an element or soon after it.
+pub(crate) fn first_ink_from(element: Node) -> Option<Node> {
+    let following = successors(Some(element), |node| {
+        node.first_child().or_else(|| successors(Some(*node), |node| node.parent()).find_map(Node::next_sibling))
+    });
+    following.take(NEARBY_NODES).find(|node| node.end_offset() > node.offset() && is_ink(*node))
+}
+
 /// The first text or picture that has something to print at or after an offset.
-pub(crate) fn first_ink(document: &Document, offset: CharOffset) -> Option<Node<'_>> {
+fn first_ink(document: &Document, offset: CharOffset) -> Option<Node<'_>> {
     document.body().descendants().find(|node| node.end_offset() > offset.max(node.offset()) && is_ink(*node))
 }
 
@@ -68,7 +78,7 @@ pub(crate) fn opens_line(node: Node) -> bool {
     let inline = successors(Some(node), |node| node.parent().filter(|parent| !is_block(*parent)));
     let before = inline.flat_map(|node| successors(node.previous_sibling(), |node| node.previous_sibling()));
     let is_bracket = |node: Node| node.text().is_some_and(|text| matches!(text.trim(), "[" | "("));
-    let mut line = before.take_while(|node| !is_block(*node) && node.name() != "br");
+    let mut line = before.take(NEARBY_NODES).take_while(|node| !is_block(*node) && node.name() != "br");
     !line.any(|node| !is_bracket(node) && node.descendants().any(is_ink))
 }
 
@@ -85,8 +95,8 @@ fn is_heading(node: Node) -> bool {
     matches!(node.name(), "h1" | "h2" | "h3" | "h4" | "h5" | "h6")
 }
 
-/// The indices of the nodes of the note whose first words are `start`.
-fn extent(start: Node) -> Range<usize> {
+/// The note whose first words are `start`.
+fn extent(start: Node) -> Extent {
     let mut opened =
         start.ancestors().take_while(|outer| outer.descendants().find(|node| is_ink(*node)) == Some(start));
     let is_one_note = |node: &Node| {
@@ -101,8 +111,13 @@ fn extent(start: Node) -> Range<usize> {
         Some(note) => [note, note],
         None => lines_of(start, block).unwrap_or_else(|| [block, last_block(block)]),
     };
-    let beyond = first.document().nodes().find(|node| node.offset().0 > start.offset().0.saturating_add(LONGEST));
-    first.id().index()..(last_index(last) + 1).min(beyond.map_or(usize::MAX, |node| node.id().index()))
+    let after = Cut { node: last_index(last) + 1, byte: 0, offset: last.end_offset().0 };
+    let limit = Cut::near(first.document(), start.offset().0.saturating_add(LONGEST));
+    Extent {
+        start: Cut::before(first),
+        end: limit.filter(|limit| limit.node < after.node).unwrap_or(after),
+        section: None,
+    }
 }
 
 /// The first and last node of a note that shares its block with others.

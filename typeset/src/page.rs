@@ -5,6 +5,7 @@ use std::ops::Range;
 use octavo_publication::{CharOffset, Locator};
 
 use crate::inline::{Line, Setter};
+use crate::limits::{Allowance, PAGE_DASHES};
 use crate::pagebreak::{Kind, PageSlice};
 use crate::print::{DisplayList, GlyphRun, Item, PlacedPicture};
 use crate::setup::{Frame, Rect};
@@ -23,7 +24,7 @@ impl Page {
         let print = match &slice.kind {
             Kind::Fixed(print) => print.clone(),
             kind => {
-                let mut print = slice.print(setter);
+                let mut print = slice.print(setter, &Allowance::new(PAGE_DASHES));
                 if setter.frame.mode != WritingMode::Horizontal {
                     print.turn(setter.frame.setup.width as f32);
                 }
@@ -88,7 +89,7 @@ impl PageSlice {
     }
 
     /// Its boxes and lines within the setter's frame, with the lines still level.
-    pub fn print(&self, setter: &mut Setter) -> DisplayList {
+    pub fn print(&self, setter: &mut Setter, dashes: &Allowance) -> DisplayList {
         let frame = *setter.frame;
         let mut print = DisplayList::default();
         let shift = |rect: Rect| Rect { x: rect.x + frame.left, y: rect.y - self.top + frame.top, ..rect };
@@ -99,7 +100,7 @@ impl PageSlice {
         };
         let span = self.span.start - self.top + frame.top..self.span.end - self.top + frame.top;
         for panel in &self.panels {
-            crate::panel::print_part(&panel.style, shift(panel.rect), &span, &frame, &mut print.items);
+            crate::panel::print_part(&panel.style, shift(panel.rect), &span, &frame, dashes, &mut print.items);
         }
         for item in &mut print.items {
             if let Item::Background { rect, .. } | Item::Rule { rect, .. } | Item::Ring { rect, .. } = item {

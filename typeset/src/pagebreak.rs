@@ -1,4 +1,4 @@
-//! Cuts a galley into pages. A page is a window on the galley, so whatever lies side by side stays so.
+//! Cuts a galley into pages. A page is a slice of the galley, so whatever lies side by side stays so.
 
 use std::ops::Range;
 
@@ -15,6 +15,8 @@ const THROUGH_A_LINE: f32 = 0.3;
 const FIGURE_GIVE: f32 = 0.25;
 /// Less of a panel than this, in pixels, is the edge of a border that the page before has shown.
 const SLIVER: f32 = 2.0;
+/// More than a page of the smallest text has lines.
+const MOST_CUTS: usize = 2048;
 
 /// The lines and panels of one page, still at their heights in the galley.
 #[derive(Default)]
@@ -133,7 +135,7 @@ impl PageBreaker<'_> {
 
     /// The last figure on the page, if it stands clear of other things and it or its caption crosses `foot`.
     fn yielding_figure(&self, foot: f32) -> Option<Rect> {
-        let figure = self.lines.open().filter(|line| line.paragraph.is_pictures_only()).last()?.rect;
+        let figure = self.lines.open().filter(|line| line.paragraph.is_pictures_only).last()?.rect;
         let beside = self.lines.open().filter(|line| line.rect.y < figure.bottom() && line.rect.bottom() > figure.y);
         let is_clear = beside.count() == 1 && self.panels.open().all(|panel| panel.rect.bottom() <= figure.y);
         (is_clear && figure.bottom() + 3.0 * self.frame.pitch > foot).then_some(figure)
@@ -146,9 +148,11 @@ impl PageBreaker<'_> {
         bottoms.retain(|bottom| *bottom <= limit + SLACK);
         bottoms.sort_by(|a, b| b.total_cmp(a));
         bottoms.dedup();
+        // Each is weighed against every line, so of a crowd only some are tried.
+        let step = bottoms.len().div_ceil(MOST_CUTS).max(1);
         let mut best_cut = limit;
         let mut least_cost = f32::INFINITY;
-        for cut in bottoms {
+        for cut in bottoms.into_iter().step_by(step) {
             let misfit = ((foot - cut) / self.frame.depth).powi(2);
             if misfit >= least_cost {
                 break;

@@ -16,6 +16,8 @@ use crate::warning::{Warning, WarningKind};
 const MAX_THREADS: usize = 8;
 /// Of the publication's, and again of the typesetter's, so that neither crowds the other out.
 const MAX_WARNINGS: usize = 200;
+/// Marks an item that has no section left, so that no thread parses it only to find that out.
+const ALL_CLAIMED: usize = usize::MAX / 2;
 /// A justified line is loose when its word spaces are over this many times their natural width.
 const LOOSE: f32 = 1.5;
 
@@ -70,18 +72,22 @@ impl Typesetter {
     fn count_unclaimed(&self, claimed: &[AtomicUsize], cancel: &AtomicBool) -> Vec<Count> {
         let mut counts = Vec::new();
         for (item, (file, claimed)) in self.book.reading_order().iter().zip(claimed).enumerate() {
+            let mut held = None;
             while !cancel.load(Relaxed) {
                 let part = claimed.fetch_add(1, Relaxed);
                 // Only a giant chapter is shared, and so only that goes through the cache.
                 let chapter = match part {
-                    _ if file.size >= GIANT_BYTES => self.chapter(item),
-                    0 => Arc::new(self.read_chapter(item)),
+                    ALL_CLAIMED.. => break,
+                    _ if file.size >= GIANT_BYTES => held.get_or_insert_with(|| self.chapter(item)),
+                    0 => held.insert(Arc::new(self.read_chapter(item))),
                     _ => break,
                 };
-                if part >= chapter.sections.len() {
-                    break;
+                if part + 1 >= chapter.sections.len() {
+                    claimed.store(ALL_CLAIMED, Relaxed);
                 }
-                counts.push(self.count(&chapter, SectionId { item, part }));
+                if part < chapter.sections.len() {
+                    counts.push(self.count(chapter, SectionId { item, part }));
+                }
             }
         }
         counts
@@ -89,7 +95,7 @@ impl Typesetter {
 
     fn count(&self, chapter: &Chapter, id: SectionId) -> Count {
         let section = self.set_section(chapter, id.part);
-        let anchors = chapter.anchors.iter().filter(|anchor| chapter.section_at(anchor.offset) == id.part);
+        let anchors = chapter.anchors_in(id.part).iter();
         let page_of = |offset| section.page_of(offset).unwrap_or(section.pages.len()) as u32;
         Count {
             section: id,
@@ -97,7 +103,7 @@ impl Typesetter {
             anchors: anchors.map(|anchor| (anchor.entry, page_of(anchor.offset))).collect(),
             loose_lines: section.lines().filter(|line| line.looseness().is_some_and(|spaces| spaces > LOOSE)).count()
                 as u32,
-            warnings: section.warnings,
+            warnings: section.warnings.into_iter().take(MAX_WARNINGS).collect(),
         }
     }
 

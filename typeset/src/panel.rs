@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::limits::Allowance;
 use crate::print::Item;
 use crate::setup::{Frame, Rect};
 use crate::style::{BOTTOM, Border, Display, Grid, LEFT, RIGHT, Stroke, Style, TOP};
@@ -10,7 +11,14 @@ use crate::style::{BOTTOM, Border, Display, Grid, LEFT, RIGHT, Stroke, Style, TO
 const MOST_DASHES: u32 = 4096;
 
 /// Prints the part of a box that lies within `span`. A box that runs on to another page is left open on that side.
-pub(crate) fn print_part(style: &Style, mut whole: Rect, span: &Range<f32>, frame: &Frame, out: &mut Vec<Item>) {
+pub(crate) fn print_part(
+    style: &Style,
+    mut whole: Rect,
+    span: &Range<f32>,
+    frame: &Frame,
+    dashes: &Allowance,
+    out: &mut Vec<Item>,
+) {
     if style.own.display == Display::Cell && style.text.grid == Grid::Collapse {
         // Collapsed borders lie on top of those of the next cell.
         whole.width += style.own.border[RIGHT].width;
@@ -24,7 +32,7 @@ pub(crate) fn print_part(style: &Style, mut whole: Rect, span: &Range<f32>, fram
     let rect = Rect::new(left, top, right - left, bottom - top);
     let is_closed = [whole.y + 0.5 >= span.start, true, ends_here, true];
     out.extend(background(style, rect, is_closed));
-    borders(style, rect, is_closed, out);
+    borders(style, rect, is_closed, dashes, out);
 }
 
 /// Corners are round only on a box that is whole, and has no border or the same solid one all round.
@@ -41,7 +49,8 @@ pub(crate) fn background(style: &Style, rect: Rect, is_closed: [bool; 4]) -> Opt
     (!color.is_clear()).then_some(Item::Background { rect, color, radius })
 }
 
-pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut Vec<Item>) {
+/// Once a page's `dashes` are used up, its other borders are solid.
+pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], dashes: &Allowance, out: &mut Vec<Item>) {
     let Border { width, paint, .. } = style.own.border[TOP];
     let radius = radius(style, rect, is_closed);
     if radius > 0.0 && width > 0.0 {
@@ -59,13 +68,15 @@ pub(crate) fn borders(style: &Style, rect: Rect, is_closed: [bool; 4], out: &mut
         let border = &style.own.border[side];
         let color = border.paint.or(style.text.color);
         out.extend(
-            strokes(strips[side], border, side.is_multiple_of(2)).into_iter().map(|rect| Item::Rule { rect, color }),
+            strokes(strips[side], border, side.is_multiple_of(2), dashes)
+                .into_iter()
+                .map(|rect| Item::Rule { rect, color }),
         );
     }
 }
 
 /// The solid pieces of one side of a border.
-fn strokes(strip: Rect, border: &Border, is_level: bool) -> Vec<Rect> {
+fn strokes(strip: Rect, border: &Border, is_level: bool, allowance: &Allowance) -> Vec<Rect> {
     let length = if is_level { strip.width } else { strip.height };
     let width = border.width;
     let piece = |along: f32, long: f32, across: f32, thick: f32| {
@@ -76,7 +87,11 @@ fn strokes(strip: Rect, border: &Border, is_level: bool) -> Vec<Rect> {
         }
     };
     let dashes = |dash: f32, period: f32| {
-        let starts = (0..((length / period).ceil() as u32).min(MOST_DASHES)).map(|number| number as f32 * period);
+        let count = ((length / period).ceil() as u32).min(MOST_DASHES);
+        if !allowance.take(count.into()) {
+            return vec![strip];
+        }
+        let starts = (0..count).map(|number| number as f32 * period);
         starts.map(|start| piece(start, dash.min(length - start), 0.0, width)).collect()
     };
     match border.stroke {

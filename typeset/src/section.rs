@@ -63,7 +63,7 @@ impl Section {
                 section.pages = vec![PageSlice::default()];
                 section.starts = vec![0];
             }
-            [only] if matches!(&*only.lines, [line] if line.paragraph.is_pictures_only()) => only.kind = Kind::Plate,
+            [only] if matches!(&*only.lines, [line] if line.paragraph.is_pictures_only) => only.kind = Kind::Plate,
             _ => {}
         }
         section

@@ -8,12 +8,13 @@ use octavo_publication::{CharOffset, Direction, ItemIndex, Layout, Locator, Publ
 use serde::{Deserialize, Serialize};
 
 use crate::boxes::{Block, Builder, Extent, Scope};
-use crate::cache::Cache;
-use crate::chapter::{Chapter, starts_chapter};
-use crate::fonts::{EmbeddedFaces, Fonts, Language};
+use crate::cache::{Cache, lock};
+use crate::chapter::Chapter;
+use crate::fonts::{Fonts, Language};
 use crate::inline::Setter;
+use crate::limits::Limit;
 use crate::page::Page;
-use crate::paint::{Canvas, Palette};
+use crate::paint::{Allowances, Canvas, Palette};
 use crate::picture::Pictures;
 use crate::preferences::Preferences;
 use crate::print::{Item, PlacedPicture};
@@ -21,7 +22,7 @@ use crate::running_head::Folio;
 use crate::section::Section;
 use crate::setup::{Frame, PageSetup, Rect};
 use crate::style::{self, BodyText, Cascade, Sheets};
-use crate::warning::{Warning, WarningKind};
+use crate::warning::Warning;
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
 const ENGINE_VERSION: u32 = 7;
@@ -66,7 +67,7 @@ pub struct Typesetter {
     pub(crate) preferences: Preferences,
     pub(crate) fonts: Arc<Fonts>,
     sheets: Sheets,
-    faces: Arc<EmbeddedFaces>,
+
     pub(crate) pictures: Pictures,
     body_text: OnceLock<BodyText>,
     /// For each item, the contents entries that lead to it.
@@ -92,8 +93,7 @@ impl Typesetter {
         let setup = PageSetup::new(setup.width, setup.height, setup.font_size);
         let frame = preferences.frame(setup, language);
         Self {
-            sheets: Sheets::new(),
-            faces: EmbeddedFaces::new(book.clone()),
+            sheets: Sheets::new(book.clone()),
             pictures: Pictures::new(book.clone()),
             body_text: OnceLock::new(),
             entries: OnceLock::new(),
@@ -196,6 +196,12 @@ impl Typesetter {
         self.pictures.enlarged(&placed.picture, max_side, &self.fonts)
     }
 
+    /// What could not be drawn since this was last called, such as a picture that was replaced by a frame. Counting
+    /// pages draws nothing, so a [`Pagination`](crate::Pagination) cannot tell of these. Each is given once.
+    pub fn take_drawing_warnings(&self) -> Vec<String> {
+        lock(&self.pictures.warnings).take().into_iter().map(|warning| warning.text).collect()
+    }
+
     /// A word that is safe in a file name, and changes whenever this book's page breaks could.
     /// It lists the installed fonts, so it is not for the frame thread.
     pub fn cache_key(&self) -> String {
@@ -211,8 +217,12 @@ impl Typesetter {
     }
 
     pub(crate) fn paint(&self, items: &[Item], size: [u32; 2], palette: Palette) -> RgbaImage {
-        let mut canvas = Canvas::new(size, &self.fonts, Some(&self.pictures), palette);
+        let allowances = Allowances::for_page(size);
+        let mut canvas = Canvas::new(size, &self.fonts, Some(&self.pictures), palette, &allowances);
         canvas.paint(items);
+        for limit in allowances.exceeded() {
+            lock(&self.pictures.warnings).add(limit.into());
+        }
         canvas.image
     }
 
@@ -234,23 +244,22 @@ impl Typesetter {
     }
 
     pub(crate) fn read_chapter(&self, item: usize) -> Chapter {
-        let mut chapter = Chapter::read(&self.book, ItemIndex(item), &self.entries()[item], self.frame);
-        if self.book.reading_order()[item].layout == Layout::Fixed {
-            chapter.frame = self.fixed_frame(&chapter);
-        } else if let Some(language) =
-            Language::of_tall_script(chapter.document.text()).filter(|own| own.leading() > self.language.leading())
-        {
+        let file = &self.book.reading_order()[item];
+        let document = self.book.document(ItemIndex(item));
+        let frame = if file.layout == Layout::Fixed {
+            self.fixed_frame(&document, &file.href)
+        } else {
             // The package's language is often wrong.
-            chapter.frame = self.preferences.frame(self.frame.setup, language);
-        }
-        chapter.sheets = self.sheets.of(&self.book, &chapter.href, &chapter.document, chapter.frame.viewport());
-        chapter.library = self.faces.library(chapter.sheets.iter().flat_map(|sheet| &sheet.font_faces));
-        if !chapter.frame.is_fixed() {
-            let frame = &chapter.frame;
+            let language =
+                Language::of_tall_script(document.text()).filter(|own| own.leading() > self.language.leading());
+            language.map_or(self.frame, |language| self.preferences.frame(self.frame.setup, language))
+        };
+        let mut chapter =
+            Chapter::new(&self.book, ItemIndex(item), document, &self.entries()[item], frame, &self.sheets);
+        if !frame.is_fixed() {
             let body_text = &BodyText::AS_PUBLISHED;
-            let mode = Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language)
-                .writing_mode(&chapter.document);
-            chapter.frame = frame.turned(mode);
+            let mut cascade = Cascade::new(&chapter.styles, &frame, body_text, self.language);
+            chapter.frame = frame.turned(cascade.writing_mode(&chapter.document));
         }
         chapter
     }
@@ -277,14 +286,17 @@ impl Typesetter {
     pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
         let frame = &chapter.frame;
         let body_text = if frame.is_fixed() { &BodyText::AS_PUBLISHED } else { self.body_text() };
-        let (root, mut warnings) = self.boxes(chapter, Extent::Section(chapter.nodes(part)), frame, body_text);
+        let (root, mut warnings) = self.boxes(chapter, chapter.extent(part), frame, body_text);
         if part == 0 {
-            warnings.extend(self.fonts.missing_scripts(chapter.document.text(), &chapter.library, self.language));
-            warnings.extend(crate::boxes::too_wide(&chapter.document));
-            let is_too_deep = chapter.sheets.iter().any(|sheet| sheet.is_too_deep);
-            warnings.extend(is_too_deep.then(|| {
-                Warning::new(WarningKind::Limit, "a style sheet is nested too deeply, and part of it was left out")
-            }));
+            warnings.extend(self.fonts.missing_scripts(
+                chapter.document.text(),
+                &chapter.styles.library,
+                self.language,
+            ));
+            let mut exceeded = chapter.styles.exceeded.clone();
+            exceeded.extend(crate::boxes::has_too_many_columns(&chapter.document).then_some(Limit::TableColumns));
+            exceeded.extend(chapter.early_end.map(|_| Limit::FixedCharacters));
+            warnings.extend(exceeded.into_iter().map(Warning::from));
         }
         if frame.is_fixed() {
             return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);
@@ -307,29 +319,13 @@ impl Typesetter {
         frame: &Frame,
         body_text: &BodyText,
     ) -> (Block, Vec<Warning>) {
-        let top_level = chapter.anchors.iter().filter(|anchor| starts_chapter(&self.book.contents()[anchor.entry]));
-        let chapters: Vec<_> = top_level.map(|anchor| anchor.offset).collect();
-        let counts = extent.nodes().start > 0 && chapter.sheets.iter().any(|sheet| sheet.has_counters());
-        let document = &chapter.document;
-        let base = &chapter.href;
-        let pictures = &self.pictures;
-        let scope = Scope {
-            document,
-            base,
-            extent,
-            chapters: &chapters,
-            book: &self.book,
-            pictures,
-            fonts: &self.fonts,
-            counts,
-        };
-        let mut cascade = Cascade::new(&chapter.sheets, &chapter.library, frame, body_text, self.language);
+        let scope = Scope { chapter, extent, book: &self.book, pictures: &self.pictures, fonts: &self.fonts };
+        let mut cascade = Cascade::new(&chapter.styles, frame, body_text, self.language);
         // Books in these languages often leave `dir` out, but the package's language alone does not decide.
         if self.language.is_right_to_left() && chapter.looks_right_to_left() {
             cascade.initial.text.direction = style::Direction::Rtl;
         }
-        let mut builder = Builder::new(scope, cascade);
-        (builder.build(), builder.warnings)
+        Builder::new(scope, cascade).build()
     }
 
     /// The last page of an item's sections before `part`. The first section always has one.

@@ -1,5 +1,7 @@
 //! What had to be mended or left out of a book.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 /// What a warning is about.
@@ -25,5 +27,27 @@ pub(crate) struct Warning {
 impl Warning {
     pub fn new(kind: WarningKind, text: impl ToString) -> Self {
         Self { text: text.to_string(), kind }
+    }
+}
+
+/// Warnings that arise while pages are drawn. Each is told once.
+#[derive(Default)]
+pub(crate) struct WarningLog {
+    seen: BTreeSet<Warning>,
+    untold: Vec<Warning>,
+}
+
+impl WarningLog {
+    /// The most that are remembered for one book.
+    const CAPACITY: usize = 1000;
+
+    pub fn add(&mut self, warning: Warning) {
+        if self.seen.len() < Self::CAPACITY && self.seen.insert(warning.clone()) {
+            self.untold.push(warning);
+        }
+    }
+
+    pub fn take(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.untold)
     }
 }

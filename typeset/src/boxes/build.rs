@@ -1,17 +1,22 @@
 //! Walks the part of a document that belongs to one section, styling each element on the way.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
+use std::iter::successors;
 use std::sync::Arc;
 
-use octavo_publication::{Document, Href, Namespace, Node, Publication};
+use octavo_publication::{Namespace, Node, Publication};
 
+use super::checkpoint::counters_at;
 use super::generated::{Generator, integer};
 use super::pseudo::initial_role;
 use super::table::{gather, is_table_part, lift_caption};
 use super::{Block, Child, Role, Span};
+use crate::chapter::Chapter;
 use crate::css::Pseudo;
+use crate::cut::Cut;
 use crate::fonts::Fonts;
 use crate::inline::{Collector, Origin};
+use crate::limits::{self, Allowance, Limit};
 use crate::picture::Pictures;
 use crate::style::*;
 use crate::warning::Warning;
@@ -20,29 +25,36 @@ const MOST_RUBY_BASES: usize = 32;
 
 /// What a section's boxes are made from.
 pub(crate) struct Scope<'a> {
-    pub document: &'a Document,
-    pub base: &'a Href,
+    pub chapter: &'a Chapter,
     pub extent: Extent,
-    /// The sorted offsets at which the contents say that a chapter starts.
-    pub chapters: &'a [u32],
     pub book: &'a Publication,
     pub pictures: &'a Pictures,
     pub fonts: &'a Fonts,
-    /// Whether nodes before the section must be styled for the sake of their counters.
-    pub counts: bool,
 }
 
-/// The indices of the nodes to set.
-pub(crate) enum Extent {
-    Section(Range<usize>),
-    /// They are shown even if hidden, at the reader's size, and without the boxes around them.
-    Note(Range<usize>),
+/// The part of a document to set.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub start: Cut,
+    pub end: Cut,
+    /// `None` for a note, which is shown even if hidden, at the reader's size, and without the boxes around it.
+    pub section: Option<usize>,
 }
 
 impl Extent {
-    pub fn nodes(&self) -> &Range<usize> {
-        let (Self::Section(nodes) | Self::Note(nodes)) = self;
-        nodes
+    /// Whether any of a node that is not before the start lies within.
+    fn reaches(&self, node: Node) -> bool {
+        node.id().index() < self.end.node.saturating_add(usize::from(self.end.byte > 0))
+    }
+
+    /// The part of a text node that lies within, and its offset.
+    pub(super) fn text<'t>(&self, node: Node, text: &'t str) -> (&'t str, u32) {
+        let text = if node.id().index() == self.end.node { &text[..self.end.byte] } else { text };
+        if node.id().index() == self.start.node {
+            (&text[self.start.byte..], self.start.offset)
+        } else {
+            (text, node.offset().0)
+        }
     }
 }
 
@@ -58,7 +70,12 @@ pub(crate) struct Builder<'a> {
     ruby_base: usize,
     /// Where the `rb` elements that still wait for their annotations end, the first one last.
     ruby_ends: Vec<usize>,
-    pub warnings: Vec<Warning>,
+    /// The first node of the extent.
+    first: Node<'a>,
+    pub(super) elements: Allowance,
+    pub(super) generated_bytes: Allowance,
+    formula_size: Allowance,
+    pub(super) warnings: BTreeSet<Warning>,
 }
 
 /// A block being filled.
@@ -84,34 +101,44 @@ impl Container {
 
 impl<'a> Builder<'a> {
     pub fn new(scope: Scope<'a>, cascade: Cascade<'a>) -> Self {
-        let generator = Generator::default();
+        let document = &scope.chapter.document;
         Self {
+            first: document.nodes().nth(scope.extent.start.node).unwrap_or(document.root()),
             scope,
             cascade,
-            generator,
+            generator: Generator::default(),
+            elements: Allowance::new(limits::SECTION_ELEMENTS),
+            generated_bytes: Allowance::new(limits::GENERATED_BYTES),
+            formula_size: Allowance::new(limits::FORMULA_SIZE),
             depth: 0,
             first_letter: None,
             first_line: None,
             ruby_base: 0,
             ruby_ends: Vec::new(),
-            warnings: Vec::new(),
+            warnings: BTreeSet::new(),
         }
     }
 
-    pub fn build(&mut self) -> Block {
+    pub fn build(mut self) -> (Block, Vec<Warning>) {
         let initial = Arc::new(self.cascade.initial.clone());
         let mut page = Container::new(&initial);
-        self.element(self.scope.document.root(), &initial, &mut page);
-        self.close(page)
+        self.element(self.scope.chapter.document.root(), &initial, &mut page);
+        let root = self.close(page);
+        let allowances = [
+            (&self.elements, Limit::SectionElements),
+            (&self.generated_bytes, Limit::GeneratedBytes),
+            (&self.formula_size, Limit::FormulaSize),
+        ];
+        let exceeded = allowances.into_iter().filter(|(allowance, _)| allowance.has_refused()).map(|(_, limit)| limit);
+        (root, exceeded.chain(self.cascade.exceeded).map(Warning::from).chain(self.warnings).collect())
     }
 
     fn element(&mut self, node: Node<'a>, parent: &Arc<Style>, into: &mut Container) {
         let matches = self.cascade.matches(node);
         let mut style = self.cascade.compute(&matches, None, parent);
-        if let Extent::Note(nodes) = &self.scope.extent
-            && node.parent().is_none_or(|parent| parent.id().index() < nodes.start)
-        {
-            self.cascade.reveal(&mut style, node.id().index() <= nodes.start);
+        let Extent { start, section, .. } = self.scope.extent;
+        if section.is_none() && node.parent().is_none_or(|parent| parent.id().index() < start.node) {
+            self.cascade.reveal(&mut style, node.id().index() <= start.node);
         }
         self.find_backgrounds(&mut style);
         // Though it is set as a block, it lies where the line that holds it would put it.
@@ -153,15 +180,10 @@ impl<'a> Builder<'a> {
         if self.starts_here(node) {
             self.pseudo_element(matches, Pseudo::Before, style, into);
         }
-        let Range { start, end } = *self.scope.extent.nodes();
-        for child in node.children().take_while(|child| child.id().index() < end && node.name() != "math") {
-            match child.text() {
-                _ if last_index(child) < start => self.skip(child, style),
-                Some(text) => self.text(text, child, style, into),
-                None => self.element(child, style, into),
-            }
+        if node.name() != "math" {
+            self.children(node, style, into);
         }
-        if last_index(node) < end {
+        if last_index(node) < self.scope.extent.end.node {
             self.pseudo_element(matches, Pseudo::After, style, into);
         }
         if node.name() == "rb" && self.ruby_ends.len() < MOST_RUBY_BASES {
@@ -171,29 +193,48 @@ impl<'a> Builder<'a> {
         self.generator.leave(self.depth);
     }
 
-    /// Keeps the counters right across an element that belongs to an earlier section.
-    fn skip(&mut self, node: Node<'a>, parent: &Style) {
-        if node.name() == "li" {
-            self.generator.next_item(node, self.depth);
+    fn children(&mut self, parent: Node<'a>, style: &Arc<Style>, into: &mut Container) {
+        let extent = self.scope.extent;
+        let first = if self.starts_here(parent) {
+            parent.first_child()
+        } else {
+            successors(Some(self.first), |node| node.parent()).find(|node| node.parent() == Some(parent))
+        };
+        for child in successors(first, |child| child.next_sibling()).take_while(|child| extent.reaches(*child)) {
+            if child == self.first {
+                self.resume_counters();
+            }
+            match child.text() {
+                Some(text) => self.text(text, child, style, into),
+                None if self.elements.take(1) => self.element(child, style, into),
+                None => self.plain_text(child, style, into),
+            }
         }
-        if !self.scope.counts || !node.is_element() {
-            return;
+    }
+
+    /// Takes up the counters as all that lies before the extent leaves them.
+    fn resume_counters(&mut self) {
+        let Scope { chapter, extent, .. } = self.scope;
+        let mut find = |cuts: &[Cut]| counters_at(cuts, &chapter.document, &mut self.cascade);
+        self.generator = match extent.section {
+            Some(section) => chapter.counters.get_or_init(|| find(&chapter.sections)).get(section).cloned(),
+            None => find(&[extent.start]).pop(),
         }
-        let matches = self.cascade.matches(node);
-        let style = self.cascade.compute(&matches, None, parent);
-        self.generator.count(&style, self.depth);
-        self.depth += 1;
-        if matches.has(Pseudo::Before) {
-            self.generator.count(&self.cascade.compute(&matches, Some(Pseudo::Before), &style), self.depth);
+        .unwrap_or_default();
+    }
+
+    /// Adds only the words of an element, in the style of its parent.
+    fn plain_text(&mut self, element: Node, style: &Arc<Style>, into: &mut Container) {
+        let extent = self.scope.extent;
+        for node in element.descendants().take_while(|node| extent.reaches(*node)) {
+            match node.text() {
+                Some(text) if node.end_offset() > node.offset() => self.text(text, node, style, into),
+                None if matches!(node.name(), "br" | "td" | "th") || is_block(node) => {
+                    into.text.text(" ", Origin::Generated, style)
+                }
+                _ => {}
+            }
         }
-        if matches!(node.name(), "ol" | "ul") {
-            self.generator.start_list(node, self.depth);
-        }
-        for child in node.children() {
-            self.skip(child, &style);
-        }
-        self.depth -= 1;
-        self.generator.leave(self.depth);
     }
 
     fn block(&mut self, matches: Matches<'a>, style: &Arc<Style>, into: &mut Container) {
@@ -205,8 +246,8 @@ impl<'a> Builder<'a> {
         let waiting = is_float.then(|| (self.first_letter.take(), self.first_line.take()));
         for (pseudo, slot) in [(Pseudo::FirstLetter, &mut self.first_letter), (Pseudo::FirstLine, &mut self.first_line)]
         {
-            if matches.has(pseudo) && node.id().index() >= self.scope.extent.nodes().start {
-                *slot = Some(matches.clone());
+            if matches.has(pseudo) && node.id().index() >= self.scope.extent.start.node {
+                *slot = Some(matches);
             }
         }
         let mut container = Container::new(style);
@@ -229,7 +270,7 @@ impl<'a> Builder<'a> {
         let span = |name, most| integer(node, name).unwrap_or(1).clamp(1, most) as usize;
         let is_chapter = || match node.name() {
             "h1" => true,
-            "h2" | "h3" | "hgroup" | "header" => self.scope.chapters.iter().any(|start| leads_to(*start, node)),
+            "h2" | "h3" | "hgroup" | "header" => any_leads_to(&self.scope.chapter.chapter_starts, node),
             "section" => node
                 .attribute_in(Namespace::Epub, "type")
                 .is_some_and(|kind| kind.split(' ').any(|word| word == "chapter")),
@@ -287,6 +328,11 @@ impl<'a> Builder<'a> {
 
     /// A displayed table of equations gets a line for each row, so that it can run over many pages.
     fn formula(&mut self, math: Node, style: &Arc<Style>, into: &mut Container) {
+        let size =
+            math.descendants().map(|node| 1 + node.text().map_or(0, |text| text.trim_ascii().len())).sum::<usize>();
+        if !self.formula_size.take(size as u64) {
+            return into.text.text("…", Origin::Atom(math.offset().0), style);
+        }
         let room = self.cascade.frame.measure / style.text.size;
         for (number, row) in
             crate::math::set(math, room, self.scope.fonts, style.text.font.language).into_iter().enumerate()
@@ -302,7 +348,7 @@ impl<'a> Builder<'a> {
 
     fn ruby_text(&mut self, matches: &Matches<'a>, style: &Arc<Style>, into: &mut Container) {
         // Several bases in a row take their annotations in turn, but a last annotation takes all that is left.
-        let follows = std::iter::successors(matches.node.next_sibling(), |node| node.next_sibling());
+        let follows = successors(matches.node.next_sibling(), |node| node.next_sibling());
         let has_next =
             { follows }.find(|node| node.is_element() && node.name() != "rp").is_some_and(|node| node.name() == "rt");
         let end = self.ruby_ends.pop().filter(|_| has_next).unwrap_or(usize::MAX).min(into.text.len());
@@ -351,25 +397,27 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn starts_here(&self, node: Node) -> bool {
-        node.id().index() >= self.scope.extent.nodes().start
+        node.id().index() >= self.scope.extent.start.node
     }
 }
 
 /// An inline block with blocks in it is set as a block, so that it can run over many pages.
 fn is_inline_box_of_blocks(node: Node, style: &Style) -> bool {
-    let is_block = |node: Node| {
-        matches!(node.name(), "p" | "div" | "ul" | "ol" | "table" | "section" | "blockquote" | "figure" | "pre")
-    };
     style.own.display == Display::InlineBlock && (is_block(node) || node.children().any(is_block))
+}
+
+fn is_block(node: Node) -> bool {
+    matches!(node.name(), "p" | "div" | "ul" | "ol" | "table" | "section" | "blockquote" | "figure" | "pre")
 }
 
 pub(crate) fn last_index(node: Node) -> usize {
     node.descendants().next_back().unwrap_or(node).id().index()
 }
 
-/// Whether a link to `offset` lands in `heading`, or just before it.
-fn leads_to(offset: u32, heading: Node) -> bool {
+/// Whether a link to one of the sorted `offsets` lands in `heading`, or just before it.
+fn any_leads_to(offsets: &[u32], heading: Node) -> bool {
     // Enough for the white space between a wrapper, an empty anchor and the heading.
     const REACH: u32 = 24;
-    (heading.offset().0.saturating_sub(REACH)..heading.end_offset().0).contains(&offset)
+    let next = offsets.partition_point(|offset| *offset < heading.offset().0.saturating_sub(REACH));
+    offsets.get(next).is_some_and(|offset| *offset < heading.end_offset().0)
 }

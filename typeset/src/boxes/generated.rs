@@ -2,20 +2,26 @@
 
 use octavo_publication::Node;
 
-use crate::css::{StyledElement, Token};
+use crate::css::{Token, language};
 use crate::style::{Numbering, Style, TextStyle};
 
 /// The most bytes that one pseudo-element may generate, and the most counters alive at once.
 const LONGEST_CONTENT: usize = 2048;
 const MAX_COUNTERS: usize = 256;
+/// In bytes: what stands between the numbers of `counters()`, and a counter's name.
+const LONGEST_SEPARATOR: usize = 64;
+const LONGEST_NAME: usize = 256;
+/// No more of the names and numbers in `counter-reset` or `counter-increment` are read.
+const LONGEST_LIST: usize = 64;
 
-#[derive(Default)]
-pub(super) struct Generator {
+#[derive(Clone, Default)]
+pub(crate) struct Generator {
     /// Innermost last.
     counters: Vec<Counter>,
     quote_depth: usize,
 }
 
+#[derive(Clone)]
 struct Counter {
     name: Box<str>,
     value: i32,
@@ -77,7 +83,10 @@ impl Generator {
                 Token::Function(name, arguments) => text += &self.function(name, arguments, node).unwrap_or_default(),
                 _ => {}
             }
-            text.truncate(text.floor_char_boundary(LONGEST_CONTENT));
+            if text.len() >= LONGEST_CONTENT {
+                text.truncate(text.floor_char_boundary(LONGEST_CONTENT));
+                break;
+            }
         }
         text
     }
@@ -87,9 +96,10 @@ impl Generator {
         let numbering =
             arguments.get(2..).and_then(|rest| Numbering::parse(rest.last_chunk::<1>()?)).unwrap_or(Numbering::Decimal);
         match (name, arguments.get(2)) {
-            ("attr", _) => node.attribute(subject).map(String::from),
+            ("attr", _) => node.attribute(subject).map(|text| text[..text.floor_char_boundary(LONGEST_CONTENT)].into()),
             ("counter", _) => Some(format(self.values(subject).last().unwrap_or(0), numbering)),
             ("counters", Some(Token::String(separator))) => {
+                let separator = &separator[..separator.floor_char_boundary(LONGEST_SEPARATOR)];
                 Some(self.values(subject).map(|value| format(value, numbering)).collect::<Vec<_>>().join(separator))
             }
             _ => None,
@@ -101,9 +111,11 @@ impl Generator {
         self.quote_depth = self.quote_depth.saturating_sub(usize::from(closes));
         let index = 2 * self.quote_depth + usize::from(closes);
         self.quote_depth += usize::from(word.ends_with("open-quote"));
+        if !matches!(word, "open-quote" | "close-quote") {
+            return "";
+        }
         // The package's language is a guess at the text's, which is good enough for hyphens but must not change its marks.
-        let is_declared =
-            std::iter::once(node).chain(node.ancestors()).any(|node| StyledElement(node).language().is_some());
+        let is_declared = std::iter::once(node).chain(node.ancestors()).any(|node| language(node).is_some());
         let native = match if is_declared { style.font.language.primary() } else { "" } {
             "de" | "cs" => ["„", "“", "‚", "‘"],
             "fr" => ["«\u{202f}", "\u{202f}»", "“", "”"],
@@ -112,10 +124,9 @@ impl Generator {
             _ => ["“", "”", "‘", "’"],
         };
         match style.quotes.as_deref() {
-            _ if !matches!(word, "open-quote" | "close-quote") => "",
             None => native[index % 4],
             Some(marks) => match marks.get(index.min(marks.len().saturating_sub(2) + usize::from(closes))) {
-                Some(Token::String(mark)) => mark,
+                Some(Token::String(mark)) => &mark[..mark.floor_char_boundary(LONGEST_CONTENT)],
                 _ => "",
             },
         }
@@ -148,9 +159,9 @@ pub(super) fn integer(node: Node, attribute: &str) -> Option<i32> {
 
 fn pairs(value: Option<&[Token]>, default: i32) -> impl Iterator<Item = (&str, i32)> {
     let value = value.unwrap_or_default();
-    value.iter().enumerate().filter_map(move |(at, token)| {
+    value.iter().enumerate().take(LONGEST_LIST).filter_map(move |(at, token)| {
         Some((
-            token.ident()?,
+            token.ident().filter(|name| name.len() <= LONGEST_NAME)?,
             if let Some(Token::Number(number)) = value.get(at + 1) { *number as i32 } else { default },
         ))
     })

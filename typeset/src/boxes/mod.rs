@@ -1,6 +1,7 @@
 //! The markup tree and its styles to a tree of blocks, tables and paragraphs.
 
 mod build;
+mod checkpoint;
 mod generated;
 mod pseudo;
 mod replaced;
@@ -10,7 +11,8 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub(crate) use build::{Builder, Extent, Scope, last_index};
-pub(crate) use table::{Cell, Table, too_wide};
+pub(crate) use generated::Generator;
+pub(crate) use table::{Cell, Table, has_too_many_columns};
 
 use crate::inline::{Paragraph, Widths};
 use crate::style::Style;

@@ -7,14 +7,15 @@ use octavo_publication::Node;
 
 use super::build::{Builder, Container};
 use super::{Block, Child, Role};
-use crate::css::Pseudo;
+use crate::css::{Pseudo, Token};
 use crate::inline::{Collector, Origin, Paragraph};
 use crate::style::*;
 
 impl<'a> Builder<'a> {
     /// Adds a text node, splitting off its first letter if a block is waiting for one.
     pub(super) fn text(&mut self, text: &str, node: Node, style: &Arc<Style>, into: &mut Container) {
-        let origin = |skipped: &str| Origin::Text(node.offset().0 + skipped.chars().count() as u32);
+        let (text, offset) = self.scope.extent.text(node, text);
+        let origin = |skipped: &str| Origin::Text(offset + skipped.chars().count() as u32);
         let Some(letter) = self.first_letter.as_ref().and_then(|_| first_letter(text)) else {
             return into.text.text(text, origin(""), style);
         };
@@ -36,13 +37,13 @@ impl<'a> Builder<'a> {
         parent: &Style,
         into: &mut Container,
     ) {
-        if !matches.has(pseudo) {
+        if !matches.has(pseudo) || !self.elements.take(1) {
             return;
         }
         let style = Arc::new(self.cascade.compute(matches, Some(pseudo), parent));
         if let Some(content) = style.own.content.as_ref().filter(|_| style.own.display != Display::None) {
             self.generator.count(&style, self.depth);
-            let text = self.generator.content(content, matches.node, &style.text);
+            let text = self.generate(content, matches.node, &style.text);
             self.styled_text(&text, Origin::Generated, style.clone(), into);
         }
     }
@@ -58,7 +59,7 @@ impl<'a> Builder<'a> {
         style.text.white_space = WhiteSpace::NoWrap;
         let text = match &style.own.content {
             _ if !self.starts_here(matches.node) => return None,
-            Some(content) => self.generator.content(content, matches.node, &style.text),
+            Some(content) => self.generate(content, matches.node, &style.text),
             None => self.generator.marker(&style.text),
         };
         if style.text.marker_place == MarkerPlace::Inside {
@@ -66,6 +67,15 @@ impl<'a> Builder<'a> {
             return None;
         }
         Collector::plain(&text, &Arc::new(style)).map(Arc::new)
+    }
+
+    fn generate(&mut self, content: &[Token], node: Node, style: &TextStyle) -> String {
+        if self.generated_bytes.is_spent() {
+            return String::new();
+        }
+        let text = self.generator.content(content, node, style);
+        self.generated_bytes.spend(text.len() as u64);
+        text
     }
 
     /// Adds a pseudo-element, which may be inline, a block or a float.

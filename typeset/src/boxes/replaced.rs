@@ -16,12 +16,9 @@ impl Builder<'_> {
     /// The picture that an element shows. If an `img` has none, its alternative text takes its place.
     pub(super) fn picture(&mut self, node: Node, style: &Arc<Style>, into: &mut Container) -> Option<Arc<Picture>> {
         let pictures = self.scope.pictures;
-        let base = self.scope.base;
+        let base = &self.scope.chapter.href;
         let reference = match node.name() {
-            "svg" => {
-                let css = || self.cascade.sheets.iter().map(|sheet| &*sheet.svg_rules).collect();
-                return pictures.inline(node, base, css);
-            }
+            "svg" => return pictures.inline(node, base, &self.cascade.styles.svg_css),
             "img" | "embed" => node.attribute("src"),
             "object" => node.attribute("data"),
             "video" => node.attribute("poster"),
@@ -30,8 +27,10 @@ impl Builder<'_> {
         let picture = reference.and_then(|reference| pictures.linked(base, reference));
         if picture.is_none() && node.name() == "img" {
             let name: String = reference.unwrap_or_default().chars().take(200).collect();
-            self.warnings
-                .push(Warning::new(WarningKind::Picture, format!("the picture {name:?} is missing or cannot be read")));
+            self.warnings.insert(Warning::new(
+                WarningKind::Picture,
+                format!("the picture {name:?} is missing or cannot be read"),
+            ));
             let mut italic = Style::anonymous(&style.text);
             italic.text.font.slant = Slant::Italic;
             into.text.text(node.attribute("alt").unwrap_or_default(), Origin::Atom(node.offset().0), &Arc::new(italic));
@@ -45,7 +44,7 @@ impl Builder<'_> {
             return;
         };
         let find = |token: &Token| match token {
-            Token::Url(url) => self.scope.book.resolve(self.scope.base, url).map(Token::File),
+            Token::Url(url) => self.scope.book.resolve(&self.scope.chapter.href, url).map(Token::File),
             other => Some(other.clone()),
         };
         *image = image.iter().filter_map(find).collect();

@@ -5,11 +5,8 @@ use std::sync::Arc;
 use octavo_publication::{Document, Node};
 
 use super::{Block, Child, Role, Span};
+use crate::limits::TABLE_COLUMNS;
 use crate::style::{BoxStyle, Display, Style};
-use crate::warning::{Warning, WarningKind};
-
-/// Further cells of a row go on a row of their own.
-const MAX_COLUMNS: usize = 64;
 
 pub(crate) struct Table {
     /// The style of the table's own box.
@@ -28,19 +25,13 @@ pub(crate) struct Cell {
     pub columns: usize,
 }
 
-/// A warning if a row of the document has more columns than a table may.
-pub(crate) fn too_wide(document: &Document) -> Option<Warning> {
+/// Whether a row of the document has more columns than a table may.
+pub(crate) fn has_too_many_columns(document: &Document) -> bool {
     let span = |cell: Node| cell.attribute("colspan").and_then(|span| span.trim().parse().ok()).unwrap_or(1_u64);
     let columns = |row: Node| {
         row.children().filter(|cell| matches!(cell.name(), "td" | "th")).map(span).fold(0, u64::saturating_add)
     };
-    let is_too_wide = document.nodes().any(|node| node.name() == "tr" && columns(node) > MAX_COLUMNS as u64);
-    is_too_wide.then(|| {
-        Warning::new(
-            WarningKind::Limit,
-            format!("a table spans more than {MAX_COLUMNS} columns, and was folded to fit"),
-        )
-    })
+    document.nodes().any(|node| node.name() == "tr" && columns(node) > TABLE_COLUMNS as u64)
 }
 
 /// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a
@@ -58,6 +49,7 @@ pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
                 table: Table { style: style.clone(), rows: Vec::new(), columns: 0, cells: Vec::new() },
                 busy_until: Vec::new(),
                 column: None,
+                settled: 0,
             };
             for part in std::iter::once(child).chain(std::iter::from_fn(|| children.next_if(is_part))) {
                 grid.add(part, style);
@@ -98,6 +90,8 @@ struct Grid {
     busy_until: Vec<usize>,
     /// The next free column of the open row.
     column: Option<usize>,
+    /// This many cells are known to end above the open row.
+    settled: usize,
 }
 
 impl Grid {
@@ -118,18 +112,19 @@ impl Grid {
     fn add_cell(&mut self, block: Block, row_style: &Arc<Style>) {
         let Span { columns, rows } =
             if let Role::Cell(span) = block.role { span } else { Span { columns: 1, rows: 1 } };
-        let free = |from: usize, row: usize| {
-            (from..MAX_COLUMNS).find(|column| self.busy_until.get(*column).is_none_or(|until| *until <= row))
-        };
+
         let count = self.table.rows.len();
-        let (row, column) = match self.column.and_then(|from| free(from, count - 1)) {
+        let (row, column) = match self.column.and_then(|from| self.free_column(from, count - 1)) {
             Some(column) => (count - 1, column),
             None => {
                 self.table.rows.push(row_style.clone());
-                (count, free(0, count).unwrap_or(0))
+                if self.free_column(0, count).is_none() {
+                    self.end_spans(count);
+                }
+                (count, self.free_column(0, count).unwrap_or(0))
             }
         };
-        let end = (column + columns).min(MAX_COLUMNS);
+        let end = (column + columns).min(TABLE_COLUMNS);
         self.busy_until.resize(self.busy_until.len().max(end), 0);
         // A span stops short of a column that a cell above still fills.
         let end = (column + 1..end).find(|column| self.busy_until[*column] > row).unwrap_or(end);
@@ -137,6 +132,19 @@ impl Grid {
         self.table.columns = self.table.columns.max(column + 1);
         self.table.cells.push(Cell { block, row, column, rows, columns: end - column });
         self.column = Some(end);
+    }
+
+    fn free_column(&self, from: usize, row: usize) -> Option<usize> {
+        (from..TABLE_COLUMNS).find(|column| self.busy_until.get(*column).is_none_or(|until| *until <= row))
+    }
+
+    /// Ends every cell above `row`, which they would leave no room in. Cells that overlapped could pile up without limit.
+    fn end_spans(&mut self, row: usize) {
+        for cell in &mut self.table.cells[self.settled..] {
+            cell.rows = cell.rows.min(row - cell.row);
+        }
+        self.settled = self.table.cells.len();
+        self.busy_until.fill(0);
     }
 
     /// Spans end at the last row, and at the last column that a cell starts in.

@@ -1,25 +1,38 @@
-//! Fits the markup tree to the `selectors` crate.
+//! The selectors that books may use, as the `selectors` crate parses them.
 
 use std::borrow::Borrow;
 use std::fmt;
 use std::hash::BuildHasher;
-use std::num::NonZero;
-use std::ptr::NonNull;
+use std::sync::Arc;
 
 use cssparser::{ParseError, ToCss};
-use octavo_publication::{Namespace, Node};
-use rustc_hash::FxBuildHasher;
-use selectors::OpaqueElement;
-use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstraint};
-use selectors::bloom::BloomFilter;
-use selectors::matching::{ElementSelectorFlags, MatchingContext};
-use selectors::parser::SelectorParseErrorKind;
+use octavo_publication::Namespace;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use selectors::parser::{Component, Selector, SelectorParseErrorKind};
+
+pub(super) type Part = Component<BookSelectors>;
+
+/// The parts of a selector from its subject outwards.
+pub(super) fn parts(selector: &Selector<BookSelectors>) -> &[Part] {
+    selector.iter_raw_match_order().as_slice()
+}
+
+/// How many parts a selector has, with those in its brackets.
+pub(super) fn size(selector: &Selector<BookSelectors>) -> usize {
+    let within = |part: &Part| match part {
+        Component::Is(list) | Component::Where(list) | Component::Negation(list) => list.slice().iter().map(size).sum(),
+        Component::NthOf(nth) => nth.selectors().iter().map(size).sum(),
+        Component::Has(list) => list.iter().map(|relative| size(&relative.selector)).sum(),
+        _ => 0,
+    };
+    parts(selector).iter().map(|part| 1 + within(part)).sum()
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct BookSelectors;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Name(pub Box<str>);
+pub(crate) struct Name(pub Arc<str>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum PseudoClass {
@@ -29,7 +42,7 @@ pub(crate) enum PseudoClass {
     Never,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Pseudo {
     Before,
     After,
@@ -43,12 +56,8 @@ pub(crate) enum Pseudo {
 #[derive(Default)]
 pub(super) struct Namespaces {
     pub default: Option<Name>,
-    pub prefixes: Vec<(Name, Name)>,
+    pub prefixes: FxHashMap<Arc<str>, Name>,
 }
-
-/// An element being matched.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct StyledElement<'a>(pub Node<'a>);
 
 impl selectors::SelectorImpl for BookSelectors {
     type ExtraMatchingData<'a> = ();
@@ -112,148 +121,8 @@ impl<'i> selectors::Parser<'i> for Namespaces {
     }
 
     fn namespace_for_prefix(&self, prefix: &Name) -> Option<Name> {
-        let declared = self.prefixes.iter().rfind(|(name, _)| name == prefix).map(|(_, url)| url.clone());
+        let declared = self.prefixes.get(&prefix.0).cloned();
         declared.or_else(|| (&*prefix.0 == "epub").then(|| Namespace::Epub.url().into()))
-    }
-}
-
-impl<'a> StyledElement<'a> {
-    /// The language that this element itself declares.
-    pub fn language(self) -> Option<&'a str> {
-        self.0.attribute_in(Namespace::Xml, "lang").or_else(|| self.0.attribute("lang")).filter(|tag| !tag.is_empty())
-    }
-
-    pub fn classes(self) -> impl Iterator<Item = &'a str> {
-        self.0.attribute("class").unwrap_or_default().split_ascii_whitespace()
-    }
-
-    fn find(first: Option<Node<'a>>, step: fn(Node<'a>) -> Option<Node<'a>>) -> Option<Self> {
-        std::iter::successors(first, |node| step(*node)).find(|node| node.is_element()).map(Self)
-    }
-}
-
-impl selectors::Element for StyledElement<'_> {
-    type Impl = BookSelectors;
-
-    fn opaque(&self) -> OpaqueElement {
-        OpaqueElement::from_ptr(NonNull::without_provenance(NonZero::<usize>::MIN.saturating_add(self.0.id().index())))
-    }
-
-    fn parent_element(&self) -> Option<Self> {
-        self.0.parent().map(Self)
-    }
-
-    fn prev_sibling_element(&self) -> Option<Self> {
-        Self::find(self.0.previous_sibling(), Node::previous_sibling)
-    }
-
-    fn next_sibling_element(&self) -> Option<Self> {
-        Self::find(self.0.next_sibling(), Node::next_sibling)
-    }
-
-    fn first_element_child(&self) -> Option<Self> {
-        Self::find(self.0.first_child(), Node::next_sibling)
-    }
-
-    fn is_html_element_in_html_document(&self) -> bool {
-        self.0.namespace() == Namespace::Html
-    }
-
-    fn has_local_name(&self, name: &str) -> bool {
-        self.0.name() == name
-    }
-
-    fn has_namespace(&self, url: &str) -> bool {
-        self.0.namespace_url() == url
-    }
-
-    fn is_same_type(&self, other: &Self) -> bool {
-        self.0.name() == other.0.name()
-    }
-
-    fn attr_matches(
-        &self,
-        namespace: &NamespaceConstraint<&Name>,
-        name: &Name,
-        test: &AttrSelectorOperation<&Name>,
-    ) -> bool {
-        self.0.attributes().filter(|attribute| attribute.name == &*name.0).any(|attribute| {
-            let elsewhere =
-                matches!(namespace, NamespaceConstraint::Specific(url) if *url.0 != *attribute.namespace_url);
-            !elsewhere && test.eval_str(attribute.value)
-        })
-    }
-
-    fn match_non_ts_pseudo_class(&self, class: &PseudoClass, _: &mut MatchingContext<BookSelectors>) -> bool {
-        match class {
-            PseudoClass::Link => self.is_link(),
-            PseudoClass::Language(wanted) => {
-                let tag = std::iter::once(self.0).chain(self.0.ancestors()).find_map(|node| Self(node).language());
-                let tag = tag.unwrap_or_default().to_ascii_lowercase();
-                tag.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
-            }
-            PseudoClass::Never => false,
-        }
-    }
-
-    fn is_link(&self) -> bool {
-        self.0.name() == "a" && self.0.attribute("href").is_some()
-    }
-
-    fn has_id(&self, id: &Name, _: CaseSensitivity) -> bool {
-        self.0.attribute("id") == Some(&id.0)
-    }
-
-    fn has_class(&self, name: &Name, _: CaseSensitivity) -> bool {
-        self.classes().any(|class| class == &*name.0)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.0.first_child().is_none()
-    }
-
-    fn is_root(&self) -> bool {
-        self.0.parent().is_none()
-    }
-
-    // Books have no shadow trees, and nothing is restyled.
-
-    fn parent_node_is_shadow_root(&self) -> bool {
-        false
-    }
-
-    fn containing_shadow_host(&self) -> Option<Self> {
-        None
-    }
-
-    fn is_pseudo_element(&self) -> bool {
-        false
-    }
-
-    fn match_pseudo_element(&self, _: &Pseudo, _: &mut MatchingContext<BookSelectors>) -> bool {
-        false
-    }
-
-    fn apply_selector_flags(&self, _: ElementSelectorFlags) {}
-
-    fn is_html_slot_element(&self) -> bool {
-        false
-    }
-
-    fn has_custom_state(&self, _: &Name) -> bool {
-        false
-    }
-
-    fn imported_part(&self, _: &Name) -> Option<Name> {
-        None
-    }
-
-    fn is_part(&self, _: &Name) -> bool {
-        false
-    }
-
-    fn add_element_unique_hashes(&self, _: &mut BloomFilter) -> bool {
-        false
     }
 }
 

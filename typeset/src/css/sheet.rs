@@ -1,44 +1,44 @@
-//! A style sheet, with its imports read in, its conditions decided and its rules indexed for matching.
+//! A style sheet, with its conditions decided and its rules indexed for matching.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cssparser::{
     AtRuleParser, CowRcStr, Delimiter, ParseError, Parser, ParserState, QualifiedRuleParser, StyleSheetParser,
 };
 use octavo_publication::{Href, Publication};
-use rustc_hash::FxHashMap;
 use selectors::parser::{Combinator, Component, ParseRelative, Selector, SelectorList};
 
+use super::index::Index;
 use super::media::condition;
-use super::selector::Namespaces;
-use super::{BookSelectors, Pseudo, StyledElement, Token, Viewport, token};
+use super::selector::{self, BookSelectors, Namespaces};
+use super::{Pseudo, Token, Viewport, token};
+use crate::limits::{self, Limit};
 use crate::style::{Declarations, is_supported};
 
-/// One sheet reads at most this many others, which ends import loops too.
-const MAX_IMPORTS: usize = 32;
-/// Selectors with more parts are dropped, since matching recurses over them.
-const MAX_SELECTOR_PARTS: usize = 128;
-/// Each drawing gets a copy of the rules that may paint it, so no more bytes of them are kept.
+/// Each drawing is given the rules that may paint it, so no more bytes of them are kept.
 const MAX_SVG_RULES: usize = 8 << 10;
+/// The files that one `@font-face` may offer.
+const MAX_FONT_SOURCES: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Sheet {
-    rules: Vec<Rule>,
-    /// Rule numbers by the id, class or name that the subject must have.
-    by_id: Index,
-    by_class: Index,
-    by_name: Index,
-    general: Vec<usize>,
+    pub(super) rules: Vec<Rule>,
+    pub(super) index: Index,
+    /// The sheets that come before it.
+    pub imports: Vec<Href>,
     pub font_faces: Vec<FontFaceRule>,
     /// The text of the rules that paint drawings, for those that stand in the document.
     pub svg_rules: String,
-    /// Whether brackets go deeper than are read.
-    pub is_too_deep: bool,
+    pub has_counters: bool,
+    /// Whether it may read differently in another viewport.
+    pub asks_size: bool,
+    /// How many selectors' parts, declarations and tokens it holds.
+    pub items: usize,
+    pub exceeded: BTreeSet<Limit>,
 }
 
-type Index = FxHashMap<Box<str>, Vec<usize>>;
-
-pub(crate) struct Rule {
+pub(super) struct Rule {
     pub selector: Selector<BookSelectors>,
     pub pseudo: Option<Pseudo>,
     pub declarations: Arc<Declarations>,
@@ -58,81 +58,84 @@ pub(crate) struct FontFaceRule {
 impl Sheet {
     /// `place` is the book and the file that URLs are relative to.
     pub fn parse(text: &str, place: Option<(&Publication, &Href)>, viewport: Viewport) -> Self {
-        let book = place.map(|(book, _)| book);
-        let trail = place.iter().map(|(_, href)| (*href).clone()).collect();
-        let mut reader =
-            Reader { sheet: Self::default(), book, trail, viewport, namespaces: Namespaces::default(), imports: 0 };
-        reader.read_file(text);
+        let mut reader = Reader { sheet: Self::default(), place, viewport, namespaces: Namespaces::default() };
+        if token::is_too_deep(&mut Parser::new(text), 0) {
+            reader.sheet.exceeded.insert(Limit::CssNesting);
+        }
+        reader.read_rules(&mut Parser::new(text));
         reader.sheet
     }
 
-    /// The rules that might match, each with its place in the sheet.
-    pub fn candidates<'s>(&'s self, subject: StyledElement, mut visit: impl FnMut(usize, &'s Rule)) {
-        let by_id = subject.0.attribute("id").and_then(|id| self.by_id.get(id));
-        let by_class = subject.classes().filter_map(|class| self.by_class.get(class));
-        let lists =
-            [by_id, self.by_name.get(subject.0.name()), Some(&self.general)].into_iter().flatten().chain(by_class);
-        for number in lists.flatten() {
-            visit(*number, &self.rules[*number]);
+    pub fn declarations(&self, rule: u32) -> &Declarations {
+        &self.rules[rule as usize].declarations
+    }
+
+    fn add(&mut self, selector: &Selector<BookSelectors>, declarations: &Arc<Declarations>) {
+        let size = selector::size(selector);
+        let pseudo = selector.pseudo_element().copied();
+        if size > limits::SELECTOR_PARTS {
+            self.exceeded.insert(Limit::SelectorSize);
+        } else if pseudo != Some(Pseudo::Unprinted) && declarations.items > 0 {
+            self.items += 1 + size;
+            self.index.add(self.rules.len() as u32, selector::parts(selector));
+            let is_positional = is_positional(selector);
+            self.rules.push(Rule {
+                selector: selector.clone(),
+                pseudo,
+                declarations: declarations.clone(),
+                is_positional,
+            });
         }
     }
+}
 
-    pub fn has_counters(&self) -> bool {
-        self.rules.iter().any(|rule| rule.declarations.sets("counter-increment"))
+fn is_positional(selector: &Selector<BookSelectors>) -> bool {
+    for part in selector::parts(selector) {
+        match part {
+            Component::Combinator(Combinator::Child | Combinator::Descendant) => return false,
+            Component::LocalName(_)
+            | Component::ID(_)
+            | Component::Class(_)
+            | Component::ExplicitUniversalType
+            | Component::DefaultNamespace(_)
+            | Component::Namespace(..)
+            | Component::PseudoElement(_)
+            | Component::Combinator(Combinator::PseudoElement)
+            | Component::AttributeInNoNamespaceExists { .. }
+            | Component::AttributeInNoNamespace { .. }
+            | Component::AttributeOther(_)
+            | Component::Root
+            | Component::NonTSPseudoClass(_) => {}
+            Component::Is(list) | Component::Where(list) | Component::Negation(list)
+                if !list.slice().iter().any(is_positional) => {}
+            _ => return true,
+        }
     }
-
-    fn add(&mut self, selector: &Selector<BookSelectors>, declarations: Arc<Declarations>) {
-        let ends_subject = |part: &&Component<_>| part.as_combinator().is_some_and(|c| c != Combinator::PseudoElement);
-        let keys =
-            selector.iter_raw_match_order().take_while(|part| !ends_subject(part)).filter_map(|part| match part {
-                Component::ID(id) => Some((0, id)),
-                Component::Class(class) => Some((1, class)),
-                Component::LocalName(name) => Some((2, &name.lower_name)),
-                _ => None,
-            });
-        let list = match keys.min_by_key(|(kind, _)| *kind) {
-            Some((kind, key)) => {
-                [&mut self.by_id, &mut self.by_class, &mut self.by_name][kind].entry(key.0.clone()).or_default()
-            }
-            None => &mut self.general,
-        };
-        list.push(self.rules.len());
-        let is_positional = !selector
-            .iter_raw_match_order()
-            .take_while(|part| !matches!(part.as_combinator(), Some(Combinator::Child | Combinator::Descendant)))
-            .all(|part| {
-                use Component::*;
-                matches!(
-                    part,
-                    LocalName(_)
-                        | ID(_)
-                        | Class(_)
-                        | ExplicitUniversalType
-                        | DefaultNamespace(_)
-                        | Namespace(..)
-                        | PseudoElement(_)
-                ) || matches!(
-                    part,
-                    AttributeInNoNamespaceExists { .. } | AttributeInNoNamespace { .. } | AttributeOther(_)
-                ) || part.as_combinator().is_some_and(|combinator| combinator.is_pseudo_element())
-            });
-        self.rules.push(Rule {
-            selector: selector.clone(),
-            pseudo: selector.pseudo_element().copied(),
-            declarations,
-            is_positional,
-        });
-    }
+    false
 }
 
 /// Reads a `style` attribute.
-pub(crate) fn parse_declarations(text: &str) -> Declarations {
-    read_declarations(&mut Parser::new(text), |_| None)
+pub(crate) fn parse_declarations(text: &str, exceeded: &mut BTreeSet<Limit>) -> Declarations {
+    let declarations = read_declarations(&mut Parser::new(text), limits::ATTRIBUTE_ITEMS, exceeded, |_| None);
+    if declarations.items > limits::ATTRIBUTE_ITEMS {
+        exceeded.insert(Limit::AttributeItems);
+    }
+    declarations
 }
 
-fn read_declarations(input: &mut Parser, resolve: impl Fn(&str) -> Option<Href>) -> Declarations {
+/// Stops once they hold more than `room` items.
+fn read_declarations(
+    input: &mut Parser,
+    room: usize,
+    exceeded: &mut BTreeSet<Limit>,
+    resolve: impl Fn(&str) -> Option<Href>,
+) -> Declarations {
     let mut declarations = Declarations::default();
-    read_pairs(input, |name, mut value| {
+    for (name, mut value) in pairs(input) {
+        if token::count(&value) > limits::VALUE_TOKENS {
+            exceeded.insert(Limit::ValueTokens);
+            continue;
+        }
         for token in &mut value {
             if let Token::Url(url) = token
                 && let Some(file) = resolve(url)
@@ -140,78 +143,79 @@ fn read_declarations(input: &mut Parser, resolve: impl Fn(&str) -> Option<Href>)
                 *token = Token::File(file);
             }
         }
-        declarations.push(name, value);
-    });
+        declarations.push(&name, value);
+        if declarations.items > room {
+            break;
+        }
+    }
     declarations
 }
 
-fn read_pairs(input: &mut Parser, mut take: impl FnMut(&str, Vec<Token>)) {
-    while !input.is_exhausted() {
-        let pair = input.parse_until_after(Delimiter::Semicolon, |input| {
-            let name = input.expect_ident_cloned()?;
-            input.expect_colon()?;
-            Ok::<_, ParseError<()>>((name, token::read(input)))
-        });
-        if let Ok((name, value)) = pair {
-            take(&name, value);
-        }
-    }
+/// The names and values of a block, less those that cannot be read.
+fn pairs<'i>(input: &mut Parser<'i>) -> impl Iterator<Item = (CowRcStr<'i>, Vec<Token>)> {
+    let pair = |input: &mut Parser<'i>| {
+        let name = input.expect_ident_cloned()?;
+        input.expect_colon()?;
+        Ok::<_, ParseError<()>>((name, token::read(input)))
+    };
+    std::iter::from_fn(move || (!input.is_exhausted()).then(|| input.parse_until_after(Delimiter::Semicolon, pair)))
+        .flatten()
 }
 
 struct Reader<'a> {
     sheet: Sheet,
-    book: Option<&'a Publication>,
-    /// The file being read, after those that import it.
-    trail: Vec<Href>,
+    place: Option<(&'a Publication, &'a Href)>,
     viewport: Viewport,
     namespaces: Namespaces,
-    imports: usize,
 }
 
 impl Reader<'_> {
-    fn read_file(&mut self, text: &str) {
-        self.sheet.is_too_deep |= token::is_too_deep(&mut Parser::new(text), 0);
-        self.read_rules(&mut Parser::new(text));
-    }
-
     fn read_rules(&mut self, input: &mut Parser) {
         // Each rule is stored as it is read, and a bad one is passed over.
-        for _outcome in StyleSheetParser::new(input, self) {}
+        let mut rules = StyleSheetParser::new(input, self);
+        while rules.parser.sheet.items <= limits::STYLE_ITEMS && rules.next().is_some() {}
+        if self.sheet.items > limits::STYLE_ITEMS {
+            self.sheet.exceeded.insert(Limit::StyleItems);
+        }
     }
 
-    fn resolve(&self, url: &str) -> Option<Href> {
-        self.book?.resolve(self.trail.last()?, url)
+    fn suits_viewport(&mut self, queries: &[Token]) -> bool {
+        self.sheet.asks_size |= queries.iter().any(|token| matches!(token, Token::Function(..)));
+        self.viewport.matches(queries)
     }
 
-    fn import(&mut self, url: &str) -> Option<()> {
-        let href = self.resolve(url).filter(|href| !self.trail.contains(href) && self.imports < MAX_IMPORTS)?;
-        self.imports += 1;
-        let text = self.book?.read_text(&href).ok()?;
-        let outer = std::mem::take(&mut self.namespaces);
-        self.trail.push(href);
-        self.read_file(&text);
-        self.trail.pop();
-        self.namespaces = outer;
-        Some(())
+    fn import(&mut self, url: &str, media: &[Token]) {
+        // One more than the limit is enough to be told of it.
+        if self.suits_viewport(media) && self.sheet.imports.len() <= limits::SHEETS {
+            self.sheet.imports.extend(resolve(self.place, url));
+        }
     }
 
     fn font_face(&mut self, input: &mut Parser) {
         let mut rule = FontFaceRule { family: String::new(), sources: Vec::new(), weight: 400, italic: false };
-        read_pairs(input, |name, value| match (&*name.to_ascii_lowercase(), value.first()) {
-            ("font-family", _) => rule.family = family_name(&value),
-            ("font-weight", Some(Token::Number(weight))) => rule.weight = *weight as u16,
-            ("font-weight", Some(word)) if word.ident() == Some("bold") => rule.weight = 700,
-            ("font-style", Some(word)) => rule.italic = matches!(word.ident(), Some("italic" | "oblique")),
-            ("src", _) => {
-                let file = |token: &Token| if let Token::Url(url) = token { self.resolve(url) } else { None };
-                rule.sources = value.iter().filter_map(file).collect();
+        for (name, value) in pairs(input) {
+            match (&*name.to_ascii_lowercase(), value.first()) {
+                ("font-family", _) => rule.family = family_name(&value),
+                ("font-weight", Some(Token::Number(weight))) => rule.weight = *weight as u16,
+                ("font-weight", Some(word)) if word.ident() == Some("bold") => rule.weight = 700,
+                ("font-style", Some(word)) => rule.italic = matches!(word.ident(), Some("italic" | "oblique")),
+                ("src", _) => {
+                    let file =
+                        |token: &Token| if let Token::Url(url) = token { resolve(self.place, url) } else { None };
+                    rule.sources = value.iter().filter_map(file).take(MAX_FONT_SOURCES).collect();
+                }
+                _ => {}
             }
-            _ => {}
-        });
-        if !rule.sources.is_empty() {
+        }
+        if !rule.sources.is_empty() && self.sheet.font_faces.len() <= limits::FONT_FACES {
             self.sheet.font_faces.push(rule);
         }
     }
+}
+
+fn resolve(place: Option<(&Publication, &Href)>, url: &str) -> Option<Href> {
+    let (book, base) = place?;
+    book.resolve(base, url)
 }
 
 /// One name of a `font-family` list, quoted or not, in lower case.
@@ -228,7 +232,14 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
     type Error = ();
 
     fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<Self::Prelude, ParseError<()>> {
+        let state = input.state();
         let start = input.position();
+        while input.next().is_ok() {}
+        if input.slice_from(start).len() > limits::SELECTOR_LIST_BYTES {
+            self.sheet.exceeded.insert(Limit::SelectorSize);
+            return Err(ParseError::custom(()));
+        }
+        input.reset(&state);
         let selectors = SelectorList::parse(&self.namespaces, input, ParseRelative::No);
         Ok((selectors.map_err(|_| ParseError::custom(()))?, input.slice_from(start)))
     }
@@ -240,15 +251,19 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
         input: &mut Parser<'i>,
     ) -> Result<(), ParseError<()>> {
         let start = input.position();
-        let declarations = Arc::new(read_declarations(input, |url| self.resolve(url)));
+        let room = limits::STYLE_ITEMS.saturating_sub(self.sheet.items);
+        let declarations =
+            Arc::new(read_declarations(input, room, &mut self.sheet.exceeded, |url| resolve(self.place, url)));
+        self.sheet.items += declarations.items;
+        self.sheet.has_counters |= declarations.sets("counter-increment");
         let block = input.slice_from(start);
         let svg_rules = &mut self.sheet.svg_rules;
         let paints = ["fill", "stroke", "stop-color"].iter().any(|name| block.contains(name));
         if paints && svg_rules.len() + text.len() + block.len() < MAX_SVG_RULES {
             svg_rules.extend([text, "{", block, "}"]);
         }
-        for selector in selectors.slice().iter().filter(|selector| selector.len() <= MAX_SELECTOR_PARTS) {
-            self.sheet.add(selector, declarations.clone());
+        for selector in selectors.slice() {
+            self.sheet.add(selector, &declarations);
         }
         Ok(())
     }
@@ -265,12 +280,11 @@ impl<'i> AtRuleParser<'i> for Reader<'_> {
 
     fn rule_without_block(&mut self, (name, prelude): Self::Prelude, _: &ParserState) -> Result<(), ()> {
         match (&*name, &*prelude) {
-            ("import", [Token::Url(url) | Token::String(url), media @ ..]) if self.viewport.matches(media) => {
-                self.import(url);
-            }
+            ("import", [Token::Url(url) | Token::String(url), media @ ..]) => self.import(url, media),
             ("namespace", [Token::Url(url) | Token::String(url)]) => self.namespaces.default = Some((**url).into()),
             ("namespace", [Token::Ident(prefix), Token::Url(url) | Token::String(url)]) => {
-                self.namespaces.prefixes.push(((**prefix).into(), (**url).into()));
+                self.sheet.items += 1;
+                self.namespaces.prefixes.insert((**prefix).into(), (**url).into());
             }
             _ => {}
         }
@@ -291,7 +305,7 @@ impl<'i> AtRuleParser<'i> for Reader<'_> {
             _ => false,
         };
         match &*name {
-            "media" if self.viewport.matches(&prelude) => self.read_rules(input),
+            "media" if self.suits_viewport(&prelude) => self.read_rules(input),
             "supports" if condition(&prelude, &supports) => self.read_rules(input),
             "layer" => self.read_rules(input),
             "font-face" => self.font_face(input),

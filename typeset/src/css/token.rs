@@ -3,8 +3,7 @@
 use cssparser::{ParseError, Parser};
 use octavo_publication::Href;
 
-/// Deeper brackets than this are dropped, which bounds every recursion over tokens.
-const MAX_NESTING: usize = 12;
+use crate::limits::{CSS_NESTING, VALUE_TOKENS};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token {
@@ -44,14 +43,22 @@ impl Token {
         *self == Self::Delim('/')
     }
 
-    /// How many tokens this is, counting those within.
+    /// What it costs to copy: how many tokens it is, with those within, and a long one counting as several.
     pub fn weight(&self) -> usize {
-        match self {
-            Self::Function(_, arguments) => 1 + arguments.iter().map(Self::weight).sum::<usize>(),
-            Self::String(text) | Self::Url(text) | Self::Ident(text) => 1 + text.len() / 32,
-            _ => 1,
+        let long = |text: &str| text.len() / 32;
+        1 + match self {
+            Self::Function(name, arguments) => long(name) + arguments.iter().map(Self::weight).sum::<usize>(),
+            Self::String(text) | Self::Url(text) | Self::Ident(text) | Self::Hash(text) | Self::Dimension(_, text) => {
+                long(text)
+            }
+            _ => 0,
         }
     }
+}
+
+/// How many tokens a value has, with those in brackets.
+pub(crate) fn count(value: &[Token]) -> usize {
+    value.iter().map(|token| if let Token::Function(_, arguments) = token { 1 + count(arguments) } else { 1 }).sum()
 }
 
 /// The value's only token, if that is a word.
@@ -66,17 +73,21 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
     read(&mut Parser::new(text))
 }
 
+/// Keeps one token more than a value may have, so that the caller can tell.
 pub(super) fn read(input: &mut Parser) -> Vec<Token> {
-    read_nested(input, 0)
+    read_nested(input, 0, &mut (VALUE_TOKENS + 1))
 }
 
-fn read_nested(input: &mut Parser, depth: usize) -> Vec<Token> {
+/// Deeper brackets than the limit are dropped, which bounds every recursion over tokens.
+fn read_nested(input: &mut Parser, depth: usize, room: &mut usize) -> Vec<Token> {
     use cssparser::Token as Raw;
     let mut tokens = Vec::new();
     while let Ok(raw) = input.next().cloned() {
+        let Some(left) = room.checked_sub(1) else { continue };
+        *room = left;
         let mut arguments = || {
-            let inner = |input: &mut Parser| Ok::<_, ParseError<()>>(read_nested(input, depth + 1));
-            if depth < MAX_NESTING { input.parse_nested_block(inner).unwrap_or_default() } else { Vec::new() }
+            let inner = |input: &mut Parser| Ok::<_, ParseError<()>>(read_nested(input, depth + 1, room));
+            if depth < CSS_NESTING { input.parse_nested_block(inner).unwrap_or_default() } else { Vec::new() }
         };
         tokens.push(match raw {
             Raw::Ident(name) if name.starts_with("--") => Token::word(&name),
@@ -104,7 +115,7 @@ fn read_nested(input: &mut Parser, depth: usize) -> Vec<Token> {
 /// A rule's own braces are a level beside those that values may have.
 pub(super) fn is_too_deep(input: &mut Parser, depth: usize) -> bool {
     use cssparser::Token::{CurlyBracketBlock, Function, ParenthesisBlock, SquareBracketBlock};
-    let mut found = depth > MAX_NESTING + 1;
+    let mut found = depth > CSS_NESTING + 1;
     while !found && let Ok(raw) = input.next() {
         if matches!(raw, CurlyBracketBlock | Function(_) | ParenthesisBlock | SquareBracketBlock) {
             let _stops_early = input.parse_nested_block(|input| {

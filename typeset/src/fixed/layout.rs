@@ -7,6 +7,7 @@ use super::{background, transform};
 use crate::boxes::{Block, Child, Role};
 use crate::flow::{self, CollapsedMargin};
 use crate::inline::{Continuation, Line, Method, Paragraph, Setter, Widths};
+use crate::limits::{Allowance, PAGE_DASHES};
 use crate::pagebreak::PageSlice;
 use crate::panel;
 use crate::picture::Pictures;
@@ -18,6 +19,7 @@ use crate::style::*;
 struct BoxLayout<'s, 'a> {
     setter: &'s mut Setter<'a>,
     pictures: &'s Pictures,
+    dashes: &'s Allowance,
     lines: Vec<Line>,
     /// The box whose background covers the page.
     canvas: Option<Arc<Style>>,
@@ -43,7 +45,8 @@ struct LaidBox<'b> {
 /// Gives what is printed, in CSS pixels, and its lines in the order of the source.
 pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) -> (DisplayList, Vec<Line>) {
     let sheet = setter.frame.text_block();
-    let mut layout = BoxLayout { setter, pictures, lines: Vec::new(), canvas: None, order: 0 };
+    let dashes = &Allowance::new(PAGE_DASHES);
+    let mut layout = BoxLayout { setter, pictures, dashes, lines: Vec::new(), canvas: None, order: 0 };
     let mut page = LaidBox::default();
     layout.children(root, Room { width: sheet.width, height: Some(sheet.height) }, [0.0; 2], false, &mut page);
     layout.pin(&mut page, sheet);
@@ -258,7 +261,7 @@ impl BoxLayout<'_, '_> {
             if self.canvas.as_ref().is_none_or(|canvas| !Arc::ptr_eq(canvas, style)) {
                 laid.ground = background::print(style, rect, self.pictures);
             }
-            panel::borders(style, rect, [true; 4], &mut laid.ground);
+            panel::borders(style, rect, [true; 4], self.dashes, &mut laid.ground);
         }
     }
 
@@ -376,7 +379,8 @@ impl BoxLayout<'_, '_> {
             (slice, room.width.max(least), height)
         };
         let Some(slice) = slice else { return height };
-        let mut print = self.with_frame(measure, |setter| slice.print(setter));
+        let dashes = self.dashes;
+        let mut print = self.with_frame(measure, |setter| slice.print(setter, dashes));
         print.magnify(1.0, [0.0, slice.top]);
         if style.text.is_vertical() {
             print.turn(room.width);

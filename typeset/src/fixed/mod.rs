@@ -5,7 +5,9 @@ mod layout;
 mod size;
 mod transform;
 
-use octavo_publication::{Layout, PageSide, Spread};
+use std::sync::Arc;
+
+use octavo_publication::{Document, Href, Layout, PageSide, Spread};
 
 use crate::boxes::Block;
 use crate::chapter::Chapter;
@@ -34,7 +36,8 @@ impl Typesetter {
             return None;
         }
         let sample = fixed.iter().step_by(fixed.len().div_ceil(SAMPLE));
-        let sizes = sample.filter_map(|item| Some((*item, self.declared_size(&self.chapter(*item))?)));
+        let sizes = sample
+            .filter_map(|item| Some((*item, self.declared_size(&self.chapter(*item).document, &items[*item].href)?)));
         let halved =
             |item: usize| items[item].side == Some(PageSide::Center) && self.book.metadata().spread != Spread::Never;
         let proportion = |(item, [width, height]): (usize, [f32; 2])| {
@@ -45,24 +48,24 @@ impl Typesetter {
         proportions.get(proportions.len() / 2).copied()
     }
 
-    pub(crate) fn fixed_frame(&self, chapter: &Chapter) -> Frame {
+    pub(crate) fn fixed_frame(&self, document: &Document, href: &Href) -> Frame {
         let device = [DEVICE_WIDTH, DEVICE_WIDTH * self.frame.setup.height as f32 / self.frame.setup.width as f32];
-        Frame::fixed(self.declared_size(chapter).unwrap_or(device))
+        Frame::fixed(self.declared_size(document, href).unwrap_or(device))
     }
 
     /// The size of a fixed page in CSS pixels: by its first viewport, or else by its only picture.
-    fn declared_size(&self, chapter: &Chapter) -> Option<[f32; 2]> {
-        let mut metas = chapter.document.nodes().filter(|node| node.name() == "meta");
+    fn declared_size(&self, document: &Document, href: &Href) -> Option<[f32; 2]> {
+        let mut metas = document.nodes().filter(|node| node.name() == "meta");
         let size =
             match metas.find(|meta| meta.attribute("name").is_some_and(|name| name.eq_ignore_ascii_case("viewport"))) {
                 Some(meta) => {
                     [dimension(meta.attribute("content")?, "width")?, dimension(meta.attribute("content")?, "height")?]
                 }
-                None if chapter.document.text().trim().chars().count() == 1 => {
-                    let node = chapter.document.nodes().find(|node| matches!(node.name(), "img" | "svg"))?;
+                None if document.text().trim().chars().count() == 1 => {
+                    let node = document.nodes().find(|node| matches!(node.name(), "img" | "svg"))?;
                     let picture = match node.attribute("src") {
-                        Some(source) => self.pictures.linked(&chapter.href, source),
-                        None => self.pictures.inline(node, &chapter.href, String::new),
+                        Some(source) => self.pictures.linked(href, source),
+                        None => self.pictures.inline(node, href, &Arc::default()),
                     };
                     picture?.natural_size(DRAWING_WIDTH)
                 }

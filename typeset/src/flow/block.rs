@@ -93,11 +93,8 @@ impl Flow<'_, '_> {
         let Some((index, mut marker)) = marker.and_then(|(index, marker)| Some((index, marker?))) else { return };
         if let Some(first) = self.galley.lines.get(index) {
             // It shares the first line's height, and so its page.
-            marker.baseline = if first.paragraph.is_pictures_only() {
-                marker.baseline.min(first.rect.height)
-            } else {
-                first.baseline
-            };
+            marker.baseline =
+                if first.paragraph.is_pictures_only { marker.baseline.min(first.rect.height) } else { first.baseline };
             marker.continuation = Continuation::SameLine;
             marker.rect = Rect { y: first.rect.y, height: first.rect.height, ..marker.rect };
         } else {

@@ -19,7 +19,7 @@ const OPENING_BYTES: usize = 3;
 impl Flow<'_, '_> {
     pub(super) fn text(&mut self, paragraph: &Arc<Paragraph>, floats: &[(usize, Block)], column: Column) {
         let style = &paragraph.style.text;
-        let is_figure = paragraph.is_pictures_only();
+        let is_figure = paragraph.is_pictures_only;
         let picture_gap =
             if is_figure && self.cursor.is_main && self.cursor.y > 0.0 { PICTURE_GAP * style.size } else { 0.0 };
         self.add_margin(picture_gap);

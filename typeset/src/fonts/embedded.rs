@@ -6,15 +6,16 @@ use std::sync::{Arc, Weak};
 
 use octavo_publication::{Href, Publication};
 
+use super::vet::unpack;
 use super::{Face, Families, Family, Generic};
 use crate::cache::Cache;
 use crate::css::{FontFaceRule, Token, family_name};
 
 const FACE_BYTES: usize = 48 << 20;
-/// A web font that says it unpacks to more than this is not believed.
-const LARGEST_UNPACKED: u32 = 64 << 20;
 /// The files tried for one family and style, as when it is split by Unicode range.
 const MAX_SUBSETS: usize = 8;
+/// Families are compared rule by rule, so earlier ones than these are dropped.
+const MAX_FAMILY_RULES: usize = 128;
 
 /// One book's font files, each read when text first needs it.
 pub(crate) struct EmbeddedFaces {
@@ -45,8 +46,11 @@ impl EmbeddedFaces {
     pub fn library<'a>(self: &Arc<Self>, rules: impl Iterator<Item = &'a FontFaceRule>) -> FontLibrary {
         let mut rules: Vec<_> = rules.cloned().collect();
         rules.sort_by(|a, b| a.family.cmp(&b.family));
-        let family =
-            |rules: &[_]| EmbeddedFamily { files: Arc::downgrade(self), book_id: self.id, rules: rules.to_vec() };
+        let family = |rules: &[FontFaceRule]| EmbeddedFamily {
+            files: Arc::downgrade(self),
+            book_id: self.id,
+            rules: rules[rules.len().saturating_sub(MAX_FAMILY_RULES)..].to_vec(),
+        };
         FontLibrary(rules.chunk_by(|a, b| a.family == b.family).map(family).map(Arc::new).collect())
     }
 
@@ -60,16 +64,6 @@ impl EmbeddedFaces {
                 .flatten()
                 .map_or((None, 0), |(size, face)| (Some(Arc::new(face)), size))
         })
-    }
-}
-
-fn unpack(bytes: Vec<u8>) -> Option<Vec<u8>> {
-    let unpacked_size = u32::from_be_bytes(bytes.get(16..20)?.try_into().ok()?);
-    match &bytes[..4] {
-        b"wOFF" | b"wOF2" if unpacked_size > LARGEST_UNPACKED => None,
-        b"wOFF" => wuff::decompress_woff1(&bytes).ok(),
-        b"wOF2" => wuff::decompress_woff2(&bytes).ok(),
-        _ => Some(bytes),
     }
 }
 

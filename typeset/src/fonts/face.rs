@@ -113,13 +113,11 @@ impl Face {
     }
 
     /// The whole file and this face's index in it.
-    pub fn file(&self) -> Option<(Bytes, u32)> {
+    pub fn file(&self) -> Option<(Vec<u8>, u32)> {
         match &self.source {
-            Source::Builtin(bytes, _) => Some((Arc::new(*bytes), 0)),
-            Source::Memory(bytes) => Some((bytes.clone(), 0)),
-            Source::System(database, id) => {
-                database.with_face_data(*id, |data, index| (Arc::new(data.to_vec()) as _, index))
-            }
+            Source::Builtin(bytes, _) => Some((bytes.to_vec(), 0)),
+            Source::Memory(bytes) => Some(((**bytes).as_ref().to_vec(), 0)),
+            Source::System(database, id) => database.with_face_data(*id, |data, index| (data.to_vec(), index)),
         }
     }
 }

@@ -6,6 +6,7 @@ mod embedded;
 mod face;
 mod spec;
 mod system;
+mod vet;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -15,6 +16,7 @@ pub(crate) use embedded::{EmbeddedFaces, FontLibrary};
 pub(crate) use face::{Face, FaceId};
 pub(crate) use spec::{Families, Family, FontSpec, Generic, Language, Numerals};
 use system::SystemFaces;
+pub(crate) use vet::LARGEST_GLYPH_BITMAP;
 
 use crate::cache::lock;
 use crate::inline::Shaper;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::embedded::EmbeddedFamily;
 use crate::style::{Caps, Case, LineBreak, Orientation, Slant};
 
@@ -35,7 +37,7 @@ pub(crate) struct Families {
 
 pub(crate) type Family = Arc<EmbeddedFamily>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Generic {
     #[default]
     Serif,

@@ -106,7 +106,8 @@ impl Collector {
         let Self { text, runs, marks, annotations, has_content, .. } = std::mem::take(self);
         let style = style.clone();
         let levels = OnceLock::new();
-        has_content.then_some(Paragraph {
+        has_content.then(|| Paragraph {
+            is_pictures_only: is_pictures_only(&text, &runs),
             text,
             runs,
             marks,
@@ -191,6 +192,12 @@ impl Collector {
         self.expected = None;
         self.last = Last::Other;
     }
+}
+
+fn is_pictures_only(text: &str, runs: &[Run]) -> bool {
+    runs.iter().any(|run| matches!(run.kind, RunKind::Picture(_)))
+        && !runs.iter().any(|run| matches!(run.kind, RunKind::Formula(_)))
+        && text.chars().all(|c| matches!(c, OBJECT | GAP | ' ' | '\n'))
 }
 
 /// How much of `text` is printable words with single spaces between them, which can be copied as it is.

@@ -139,7 +139,7 @@ impl Setter<'_> {
         let most = widest(&|ending| ending == Ending::Forced);
         let least =
             widest(&|ending| !matches!(ending, Ending::Hyphen | Ending::Emergency)) + 0.2 * paragraph.style.text.size;
-        let least = if paragraph.is_pictures_only() { least.min(4.0 * self.frame.em()) } else { least };
+        let least = if paragraph.is_pictures_only { least.min(4.0 * self.frame.em()) } else { least };
         Widths { least: least.min(most), most }
     }
 
@@ -171,7 +171,7 @@ impl Setter<'_> {
             _ => Edge::Ragged,
         };
         let shape = Shape { widths, edge, em: style.size };
-        let pictures_only = paragraph.is_pictures_only();
+        let pictures_only = paragraph.is_pictures_only;
         let chosen = break_lines(&points, &shape, self.method);
         let mut from = &points[0];
         let line = |(number, index): (usize, usize)| {

@@ -27,6 +27,8 @@ pub(crate) struct Paragraph {
     pub indented: bool,
     /// Ruby, each over a range of `text`.
     pub annotations: Vec<(Range<usize>, Arc<Paragraph>)>,
+    /// Whether it has a picture, and no text or formula.
+    pub is_pictures_only: bool,
     pub(super) marks: Vec<Mark>,
     pub(super) levels: OnceLock<Vec<Level>>,
 }
@@ -132,14 +134,6 @@ impl Paragraph {
         let style = &self.style.text;
         let is_code = style.white_space == WhiteSpace::Pre && style.font.families.generic == Generic::Mono;
         if is_code && width > 12.0 * style.size { style.size } else { 0.0 }
-    }
-
-    pub fn is_pictures_only(&self) -> bool {
-        let is_picture = |run: &Run| matches!(run.kind, RunKind::Picture(_));
-        let is_formula = |run: &Run| matches!(run.kind, RunKind::Formula(_));
-        self.runs.iter().any(is_picture)
-            && !self.runs.iter().any(is_formula)
-            && self.text.chars().all(|c| matches!(c, OBJECT | GAP | ' ' | '\n'))
     }
 
     /// The bidi level of each byte, or nothing if all of the text runs left to right.

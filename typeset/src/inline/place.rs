@@ -81,7 +81,7 @@ impl Setter<'_> {
                     RunKind::Picture(picture) => {
                         let height = picture.size(&atom.run.style, line.column, self.frame)[1];
                         let drop =
-                            if line.paragraph.is_pictures_only() { 0.0 } else { picture_drop(&atom.run.style, height) };
+                            if line.paragraph.is_pictures_only { 0.0 } else { picture_drop(&atom.run.style, height) };
                         let y = (baseline + (drop - height) * fit.scale).max(line.rect.y);
                         let rect = Rect { x, y, width, height: height * fit.scale };
                         let offset = line.paragraph.offset_at(atom.range.start);
@@ -102,8 +102,9 @@ impl Setter<'_> {
         let text = &line.paragraph.text;
         let levels = line.paragraph.levels();
         let level = |byte: usize| levels.get(byte).copied().unwrap_or(Level::ltr());
-        let bases =
-            line.paragraph.annotations.iter().map(|(base, _)| base).filter(|base| line.text.contains(&base.start));
+        let annotations = &line.paragraph.annotations;
+        let later = &annotations[annotations.partition_point(|(base, _)| base.start < line.text.start)..];
+        let bases = later.iter().map(|(base, _)| base).take_while(|base| base.start < line.text.end);
         let ruby_edges: Vec<_> = bases.flat_map(|base| [base.start, base.end]).collect();
         let mut atoms = Vec::new();
         for (run, range) in line.paragraph.runs_in(line.text.clone()) {
@@ -111,8 +112,10 @@ impl Setter<'_> {
             while start < range.end {
                 let is_space = |byte: usize| text.as_bytes()[byte] == b' ';
                 let ends = |at: &usize| {
-                    let parts =
-                        is_space(start) || is_space(*at) || level(*at) != level(start) || ruby_edges.contains(at);
+                    let parts = is_space(start)
+                        || is_space(*at)
+                        || level(*at) != level(start)
+                        || ruby_edges.binary_search(at).is_ok();
                     parts && matches!(run.kind, RunKind::Text)
                 };
                 let end =

@@ -99,7 +99,8 @@ impl MathFont {
         let length = |times, overlap: f32| {
             repeated(times).map(|part| f32::from(part.full_advance) - overlap).sum::<f32>() + overlap
         };
-        let times = (0..MOST_REPEATS).find(|times| length(*times, least) >= units).unwrap_or(MOST_REPEATS);
+        let repeats: [usize; MOST_REPEATS] = std::array::from_fn(|times| times);
+        let times = repeats.partition_point(|times| length(*times, least) < units);
         let connectors = repeated(times).flat_map(|part| [part.start_connector_length, part.end_connector_length]);
         let most = connectors.filter(|length| *length > 0).min().map_or(least, f32::from);
         let joints = repeated(times).count().max(2) - 1;

@@ -7,6 +7,9 @@ use super::{Context, Formula, parts, token_text};
 
 /// A fence covers at least this share of what it encloses.
 const FENCE_COVER: f32 = 0.9;
+/// A tall fence is made of hundreds of glyphs, so any more in one row reach no further than `MODEST_REACH` ems.
+const MOST_TALL_FENCES: usize = 64;
+const MODEST_REACH: f32 = 1.5;
 
 struct Atom {
     formula: Formula,
@@ -119,7 +122,8 @@ impl<'a> Context<'a> {
                 *outer = outer.max(inner);
             }
         }
-        for (atom, reach) in atoms.iter_mut().zip(reaches).filter(|(atom, _)| atom.stretches) {
+        for (number, (atom, reach)) in atoms.iter_mut().zip(reaches).filter(|(atom, _)| atom.stretches).enumerate() {
+            let reach = if number < MOST_TALL_FENCES { reach } else { reach.min(MODEST_REACH) };
             // Scripts alone do not call for larger brackets.
             if 2.0 * reach * FENCE_COVER > 1.2 * atom.formula.height() {
                 atom.formula = self.tall(&atom.formula.text, 2.0 * reach * FENCE_COVER);

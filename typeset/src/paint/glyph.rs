@@ -8,7 +8,7 @@ use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Angle, Transform, Vector};
 
 use crate::cache::{Cache, lock};
-use crate::fonts::{Face, FaceId};
+use crate::fonts::{Face, FaceId, LARGEST_GLYPH_BITMAP};
 use crate::print::{GlyphRun, PlacedGlyph};
 
 const GLYPH_BYTES: usize = 8 << 20;
@@ -92,7 +92,14 @@ impl GlyphCache {
     fn draw_with_swash(&self, font: swash::FontRef, key: &Key, size: f32) -> Option<Bitmap> {
         let mut context = lock(&self.swash);
         let mut scaler = context.builder_with_id(font, [key.face.0.into(), 0]).size(size).build();
-        let bounds = scaler.scale_outline(key.glyph).map(|outline| outline.bounds()).unwrap_or_default();
+        let outline = scaler.scale_color_outline(key.glyph).or_else(|| scaler.scale_outline(key.glyph));
+        let bounds = outline.map(|outline| outline.bounds()).unwrap_or_default();
+        let strike = font.color_strikes().find_by_nearest_ppem(size as u16, key.glyph);
+        if strike
+            .is_some_and(|strike| LARGEST_GLYPH_BITMAP as f32 * size > 2.0 * FARTHEST_PIXEL * f32::from(strike.ppem()))
+        {
+            return None;
+        }
         if [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]
             .iter()
             .any(|reach| reach.abs() > (FARTHEST_REACH * size).min(FARTHEST_PIXEL))

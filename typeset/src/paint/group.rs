@@ -13,6 +13,10 @@ const MOST_PIXELS: f32 = 8e6;
 const DEEPEST: usize = 6;
 /// A warped group is painted this much larger, so that its text survives being resampled.
 const OVERSAMPLING: f32 = 1.5;
+/// What placing a tile counts for, in pixels painted.
+const TILE_COST: u64 = 16;
+/// Clearing a pixel of a mask is about this many times quicker than painting one.
+const MASK_SPEED: u64 = 256;
 /// How much a page that keeps its colours is darkened on dark paper, out of 255.
 const NIGHT_SHADE: u8 = 45;
 
@@ -41,6 +45,10 @@ impl Canvas<'_> {
             let before = ((from - start) / side).floor();
             (0..(length / side) as u32 + 2).map(move |index| (before + index as f32) * side)
         };
+        let count = (shown.width / first.width.max(1.0) + 2.0) * (shown.height / first.height.max(1.0) + 2.0);
+        if !self.allowances.painted.take(count as u64 * TILE_COST) {
+            return;
+        }
         let clip = std::mem::replace(&mut self.clip, shown);
         for y in shifts(first.y, first.height, shown.y, shown.height) {
             for x in shifts(first.x, first.width, shown.x, shown.width) {
@@ -60,6 +68,10 @@ impl Canvas<'_> {
         let scale = sharpest.min((MOST_PIXELS / (source.width * source.height)).sqrt());
         // A clear pixel all round lets the filter smooth the edges.
         let [width, height] = [source.width, source.height].map(|side| ((side * scale).round() as u32).min(8190) + 2);
+        let mask_cost = u64::from(self.image.width()) * u64::from(self.image.height()) / MASK_SPEED;
+        if !self.allowances.painted.take(u64::from(width) * u64::from(height) + mask_cost) {
+            return None;
+        }
         let mut print = DisplayList { items: group.items.clone(), slots: Vec::new() };
         let corner = [1.0 - source.x * scale, 1.0 - source.y * scale];
         print.magnify(scale, corner);

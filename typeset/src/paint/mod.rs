@@ -12,6 +12,7 @@ pub use palette::Palette;
 
 use crate::css::Color;
 use crate::fonts::Fonts;
+use crate::limits::{self, Allowance, Limit};
 use crate::picture::{Pictures, View};
 use crate::print::{GlyphRun, Gradient, Item, PlacedPicture};
 use crate::setup::Rect;
@@ -20,6 +21,15 @@ use crate::setup::Rect;
 const LARGE_PICTURE: f32 = 2e6;
 /// The points that a gradient is sampled at in each pixel, so that a sharp stop makes a smooth edge.
 const GRADIENT_SAMPLES: [f32; 3] = [-0.33, 0.0, 0.33];
+/// A smaller page may take as much work as one of this many pixels.
+const SMALLEST_PAGE: u64 = 500_000;
+/// In pixels to the em.
+const LARGE_TEXT: f32 = 48.0;
+/// What a pixel of a gradient counts for, beside one of a plain colour.
+const GRADIENT_COST: u64 = 4;
+/// The opacity of the ground and the edge of the frame that stands for a picture that cannot be drawn.
+const FRAME_GROUND: u8 = 24;
+const FRAME_EDGE: u8 = 90;
 
 pub(crate) struct Canvas<'a> {
     /// With colours weighted by opacity.
@@ -34,14 +44,48 @@ pub(crate) struct Canvas<'a> {
     clip: Rect,
     /// How many canvases this one will be laid on to.
     depth: usize,
+    allowances: &'a Allowances,
+}
+
+/// The work that one page may take, in pixels.
+pub(crate) struct Allowances {
+    painted: Allowance,
+    decoded: Allowance,
+}
+
+impl Allowances {
+    pub fn for_page([width, height]: [u32; 2]) -> Self {
+        let pixels = (u64::from(width) * u64::from(height)).max(SMALLEST_PAGE);
+        Self { painted: Allowance::new(pixels * limits::OVERPAINTING), decoded: Allowance::new(limits::DECODED_PIXELS) }
+    }
+
+    pub fn exceeded(&self) -> impl Iterator<Item = Limit> {
+        let all = [(&self.painted, Limit::Overpainting), (&self.decoded, Limit::DecodedPixels)];
+        all.into_iter().filter(|(allowance, _)| allowance.has_refused()).map(|(_, limit)| limit)
+    }
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new([width, height]: [u32; 2], fonts: &'a Fonts, pictures: Option<&'a Pictures>, palette: Palette) -> Self {
+    pub fn new(
+        [width, height]: [u32; 2],
+        fonts: &'a Fonts,
+        pictures: Option<&'a Pictures>,
+        palette: Palette,
+        allowances: &'a Allowances,
+    ) -> Self {
         let [red, green, blue] = palette.paper;
         let image = RgbaImage::from_pixel(width, height, Rgba([red, green, blue, 255]));
         let clip = Rect::new(0.0, 0.0, width as f32, height as f32);
-        Self { image, fonts, pictures, palette: Some(palette), weights: palette.coverage_curve(), clip, depth: 0 }
+        Self {
+            image,
+            fonts,
+            pictures,
+            palette: Some(palette),
+            weights: palette.coverage_curve(),
+            clip,
+            depth: 0,
+            allowances,
+        }
     }
 
     /// Paints backgrounds first, so that none covers the overhang of a glyph beside it.
@@ -82,6 +126,10 @@ impl<'a> Canvas<'a> {
         let reach = 4.0 * run.size;
         let near = Rect::new(clip.x - reach, clip.y - reach, clip.width + 2.0 * reach, clip.height + 2.0 * reach);
         for glyph in run.glyphs.iter().filter(|glyph| near.contains(glyph.x, glyph.y)) {
+            // Text of an ordinary size is cheap, and is painted whatever else has been left out.
+            if run.size > LARGE_TEXT && !self.allowances.painted.take((run.size * run.size) as u64) {
+                continue;
+            }
             let (bitmap, [left, top]) = self.fonts.glyphs.get(run, glyph);
             let position = |index: usize| (left + (index % bitmap.width) as i32, top + (index / bitmap.width) as i32);
             match &bitmap.pixels {
@@ -110,8 +158,15 @@ impl<'a> Canvas<'a> {
             corner: [(part.x - whole.x) as u32, (part.y - whole.y) as u32],
             size: [part.width as u32, part.height as u32],
         };
-        let Some(pixels) = self.pictures.and_then(|pictures| pictures.pixels(&placed.picture, view, self.fonts)) else {
-            return self.fill(whole, self.translate(Color::BLACK), 24, 0.0);
+        if !self.allowances.painted.take((part.width * part.height) as u64) {
+            return;
+        }
+        let decoded = &self.allowances.decoded;
+        let Some(pixels) =
+            self.pictures.and_then(|pictures| pictures.pixels(&placed.picture, view, self.fonts, decoded))
+        else {
+            self.fill(whole, self.translate(Color::BLACK), FRAME_GROUND, 0.0);
+            return self.ring(whole, Color([0, 0, 0, FRAME_EDGE]), 0.0, 1.0);
         };
         let print = self.palette.map(|palette| palette.picture_ink(&pixels));
         for (x, y, &Rgba(pixel)) in pixels.enumerate_pixels() {
@@ -123,7 +178,7 @@ impl<'a> Canvas<'a> {
     fn gradient(&mut self, rect: Rect, Gradient { direction: [dx, dy], stops }: &Gradient) {
         let rect = snapped(rect);
         let length = ((rect.width * dx).abs() + (rect.height * dy).abs()).max(0.001);
-        for (x, y) in self.pixels_of(rect) {
+        for (x, y) in self.pixels_of(rect, GRADIENT_COST) {
             let from_middle = [x as f32 + 0.5 - rect.x - rect.width / 2.0, y as f32 + 0.5 - rect.y - rect.height / 2.0];
             let along = from_middle[0] * dx + from_middle[1] * dy;
             let samples = GRADIENT_SAMPLES.map(|shift| weighted_color_at(stops, (along + shift) / length + 0.5));
@@ -134,7 +189,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn fill(&mut self, rect: Rect, color: [u8; 3], alpha: u8, radius: f32) {
-        for at in self.pixels_of(rect) {
+        for at in self.pixels_of(rect, 1) {
             self.blend(at, color, (f32::from(alpha) * coverage(rect, radius, at)) as u8);
         }
     }
@@ -145,14 +200,16 @@ impl<'a> Canvas<'a> {
         let width = width.round().max(1.0);
         let radius = radius.min(outer.width.min(outer.height) / 2.0);
         let inner = Rect::new(outer.x + width, outer.y + width, outer.width - 2.0 * width, outer.height - 2.0 * width);
-        for at @ (x, y) in self.pixels_of(outer) {
+        for at @ (x, y) in self.pixels_of(outer, 1) {
             let hole = if inner.contains(x as f32, y as f32) { coverage(inner, radius - width, at) } else { 0.0 };
             self.blend(at, ink, (f32::from(color.0[3]) * (coverage(outer, radius, at) - hole)) as u8);
         }
     }
 
-    fn pixels_of(&self, rect: Rect) -> impl Iterator<Item = (i32, i32)> + use<> {
-        let rect = snapped(rect).intersection(self.clip).unwrap_or_default();
+    /// None of them, if at `cost` each they are more than the page may still take.
+    fn pixels_of(&self, rect: Rect, cost: u64) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let is_allowed = |rect: &Rect| self.allowances.painted.take((rect.width * rect.height) as u64 * cost);
+        let rect = snapped(rect).intersection(self.clip).filter(is_allowed).unwrap_or_default();
         (rect.y as i32..rect.bottom() as i32)
             .flat_map(move |y| (rect.x as i32..rect.right() as i32).map(move |x| (x, y)))
     }

@@ -1,23 +1,31 @@
 //! Pictures: their sizes for layout, and their pixels once a page that shows them is rendered.
 
+mod bitmap;
 mod decode;
+mod error;
+mod failures;
+mod message;
+mod resources;
+pub mod sandbox;
+mod store;
 mod svg;
+mod svg_markup;
 
 use std::sync::Arc;
 
-use image::RgbaImage;
-use octavo_publication::{Href, Namespace, Node, Publication};
+use octavo_publication::Href;
+use serde::{Deserialize, Serialize};
 
-pub use decode::{PictureError, decode_picture};
+pub use decode::{decode_picture, decode_trusted_picture, try_decode_picture};
+pub use error::{DecodeError, PictureError};
+pub(crate) use store::Pictures;
 
-use crate::cache::Cache;
-use crate::css::{Color, Length};
-use crate::fonts::Fonts;
+use crate::css::Length;
 use crate::setup::Frame;
 use crate::style::{Style, WritingMode};
 
-const SIZE_BYTES: usize = 2 << 20;
-const PIXEL_BYTES: usize = 32 << 20;
+/// No side of a whole picture is drawn longer.
+const MAX_SIDE: u32 = 8192;
 /// A picture leaves this share of the page for a caption or a heading.
 const CAPTION_ROOM: f32 = 0.12;
 
@@ -29,8 +37,12 @@ pub(crate) struct Picture {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Source {
     File(Href),
-    /// The markup of an `svg` element, and the document it is in.
-    Inline(Arc<str>, Href),
+    /// An `svg` element, with the rules that may paint it and the document that it is in.
+    Inline {
+        markup: Arc<str>,
+        css: Arc<str>,
+        base: Href,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +54,7 @@ struct Shape {
 }
 
 /// The pixels wanted of a picture that is `whole` in size.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct View {
     pub whole: [u32; 2],
     pub corner: [u32; 2],
@@ -55,11 +67,13 @@ impl View {
     }
 }
 
-/// One book's pictures.
-pub(crate) struct Pictures {
-    book: Arc<Publication>,
-    files: Cache<Href, Option<Arc<Picture>>>,
-    pixels: Cache<(Source, View), Option<Arc<RgbaImage>>>,
+impl Shape {
+    /// Its largest size within `most`, and within its own if it has one.
+    fn fitted(self, most: [u32; 2]) -> [u32; 2] {
+        let [max_width, max_height] = most.map(|side| side.min(MAX_SIDE) as f32);
+        let width = self.width.unwrap_or(max_width).min(max_width).min(max_height / self.aspect);
+        [width, width * self.aspect].map(|side| (side.round() as u32).max(1))
+    }
 }
 
 impl Picture {
@@ -102,77 +116,5 @@ impl Picture {
         ];
         let width = limits.into_iter().flatten().fold(width, f32::min).max(0.0);
         [width, width * aspect]
-    }
-}
-
-impl Pictures {
-    pub fn new(book: Arc<Publication>) -> Self {
-        Self { book, files: Cache::new(SIZE_BYTES), pixels: Cache::new(PIXEL_BYTES) }
-    }
-
-    pub fn linked(&self, base: &Href, reference: &str) -> Option<Arc<Picture>> {
-        self.file(&self.book.resolve(base, reference)?)
-    }
-
-    pub fn file(&self, href: &Href) -> Option<Arc<Picture>> {
-        self.files.get_or_make(href, || {
-            let shape = self.book.read(href).ok().and_then(|bytes| decode::shape(&bytes));
-            (shape.map(|shape| Arc::new(Picture { source: Source::File(href.clone()), shape })), href.as_str().len())
-        })
-    }
-
-    /// `css` gives the rules of the document that may apply to a drawing.
-    pub fn inline(&self, svg: Node, base: &Href, css: impl Fn() -> String) -> Option<Arc<Picture>> {
-        let mut drawn =
-            svg.children().filter(|child| child.is_element() && !matches!(child.name(), "title" | "desc" | "metadata"));
-        // Covers are often a bitmap wrapped in an `svg` just to scale it.
-        if let (Some(image), None) = (drawn.next(), drawn.next())
-            && let Some(reference) = image.attribute_in(Namespace::Xlink, "href").or(image.attribute("href"))
-            && image.name() == "image"
-            && let Some(wrapped) = self.linked(base, reference)
-        {
-            return Some(Arc::new(Picture {
-                source: wrapped.source.clone(),
-                shape: Shape { width: None, ..wrapped.shape },
-            }));
-        }
-        let is_drawn = |child: Node| child.is_element() && !matches!(child.name(), "defs" | "symbol" | "style");
-        let source = || Source::Inline(svg::styled(svg, &css()).into(), base.clone());
-        svg.children().any(is_drawn).then(|| Arc::new(Picture { source: source(), shape: svg::shape_of(svg) }))
-    }
-
-    pub fn pixels(&self, picture: &Picture, view: View, fonts: &Fonts) -> Option<Arc<RgbaImage>> {
-        self.pixels.get_or_make(&(picture.source.clone(), view), || {
-            let key_bytes = match &picture.source {
-                Source::File(href) => href.as_str().len(),
-                Source::Inline(markup, _) => markup.len(),
-            };
-            let pixels = self.read(picture).and_then(|(bytes, base)| self.draw(&bytes, base, view, fonts));
-            let bytes = key_bytes + pixels.as_ref().map_or(0, |pixels| pixels.len());
-            (pixels.map(Arc::new), bytes)
-        })
-    }
-
-    /// The picture on white, at its own size if it has one that is within `max_side`.
-    pub fn enlarged(&self, picture: &Picture, max_side: u32, fonts: &Fonts) -> Option<RgbaImage> {
-        let (bytes, base) = self.read(picture)?;
-        let size = decode::fitted(&bytes, picture.shape, [max_side; 2]);
-        let mut pixels = self.draw(&bytes, base, View::all(size), fonts)?;
-        for pixel in pixels.pixels_mut() {
-            pixel.0 = Color(pixel.0).over(Color::WHITE).0;
-        }
-        Some(pixels)
-    }
-
-    /// A picture's bytes, and the file that its references start from.
-    fn read<'p>(&self, picture: &'p Picture) -> Option<(Vec<u8>, &'p Href)> {
-        match &picture.source {
-            Source::File(href) => Some((self.book.read(href).ok()?, href)),
-            Source::Inline(markup, base) => Some((markup.as_bytes().into(), base)),
-        }
-    }
-
-    fn draw(&self, bytes: &[u8], base: &Href, view: View, fonts: &Fonts) -> Option<RgbaImage> {
-        decode::draw(bytes, view, &svg::Resources { fonts, place: Some((&self.book, base)) }).ok()
     }
 }

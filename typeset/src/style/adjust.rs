@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use octavo_publication::Node;
-use selectors::Element;
 
 use super::computed::*;
-use crate::css::{Color, Length, StyledElement};
+use crate::css::{Color, Length, previous_element};
 use crate::fonts::Families;
 use crate::setup::Frame;
 
@@ -188,13 +187,9 @@ fn rise(style: &Style, parent: &Style) -> f32 {
 /// Paragraphs are told apart by an indent, unless the publisher has another way or has ruled that one out.
 fn space_paragraph(style: &mut Style, element: Option<Node>) {
     let follows_paragraph = || {
-        let before =
-            std::iter::successors(element.map(StyledElement), StyledElement::prev_sibling_element).skip(1).take(4);
+        let before = std::iter::successors(element, |node| previous_element(*node)).skip(1).take(4);
         let is_anchor = |name| matches!(name, "a" | "span");
-        before
-            .map(|sibling| sibling.0.name())
-            .find(|name| !is_anchor(name))
-            .is_some_and(|name| matches!(name, "p" | "div" | "aside"))
+        before.map(Node::name).find(|name| !is_anchor(name)).is_some_and(|name| matches!(name, "p" | "div" | "aside"))
     };
     if style.own.margin[TOP] != Margin::Unset || style.own.margin[BOTTOM] != Margin::Unset || !follows_paragraph() {
         return;

@@ -1,117 +1,66 @@
 //! Finds the declarations that apply to an element, and computes its style from them in order.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
-use octavo_publication::{Document, Node, NodeId};
-use rustc_hash::FxHashMap;
-use selectors::context::{
-    MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode, SelectorCaches,
-};
-use selectors::matching::matches_selector;
+use octavo_publication::{Document, Node};
 
 use super::adjust::{BodyText, adjust};
 use super::computed::*;
-use super::declaration::{Declaration, expand};
+use super::declaration::{Declaration, Group, expand};
 use super::hints::presentational;
 use super::longhand::{Context, Longhand};
-use super::sheets::{BROWSER, HOUSE};
-use crate::css::{Color, Pseudo, Rule, Sheet, StyledElement, Token, Units, keyword, parse_declarations};
-use crate::fonts::{FontLibrary, FontSpec, Language};
+use super::sheets::DocumentStyles;
+use super::variables::{Expander, Fault, Variables};
+use crate::css::{Color, Match, Pseudo, Token, Units, keyword, language, parse_declarations};
+use crate::fonts::{FontSpec, Language};
+use crate::limits::Limit;
 use crate::setup::{Frame, Rect};
 
-/// The most tokens, and the longest chain of variables, that one value may expand to.
-const MAX_EXPANSION: usize = 512;
-const MAX_VARIABLE_DEPTH: usize = 16;
 /// Counting the root and the body.
 const MAX_WRAPPERS: usize = 4;
+/// What each longhand that a value with variables turns into counts for, against the limit on those.
+const LONGHAND_STEPS: usize = 16;
 
 /// The style sheets of one document, ready to style its elements.
 pub(crate) struct Cascade<'a> {
-    pub sheets: &'a [Arc<Sheet>],
-    library: &'a FontLibrary,
+    pub styles: &'a DocumentStyles,
     pub frame: &'a Frame,
     body_text: &'a BodyText,
     /// The style that the root inherits from, which holds every initial value.
     pub initial: Style,
     rem: f32,
-    caches: SelectorCaches,
-    /// For the children of one parent that have one name and no attributes, as a chapter's paragraphs do: the rules
-    /// that match them all, and those that depend on position.
-    shortlists: FxHashMap<(NodeId, &'a str), Vec<(Rank, &'a Rule)>>,
+    pub exceeded: BTreeSet<Limit>,
 }
 
 /// The rules that match an element or its pseudo-elements, weakest first.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Matches<'a> {
     pub node: Node<'a>,
-    rules: Vec<(Rank, &'a Rule)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    is_publishers: bool,
-    specificity: u32,
-    sheet: usize,
-    rule: usize,
+    defaults: &'a [Match],
+    publishers: &'a [Match],
 }
 
 impl Matches<'_> {
     pub fn has(&self, pseudo: Pseudo) -> bool {
-        self.rules.iter().any(|(_, rule)| rule.pseudo == Some(pseudo))
+        self.defaults.iter().chain(self.publishers).any(|found| found.pseudo == Some(pseudo))
     }
 }
 
 impl<'a> Cascade<'a> {
-    pub fn new(
-        sheets: &'a [Arc<Sheet>],
-        library: &'a FontLibrary,
-        frame: &'a Frame,
-        body_text: &'a BodyText,
-        language: Language,
-    ) -> Self {
+    pub fn new(styles: &'a DocumentStyles, frame: &'a Frame, body_text: &'a BodyText, language: Language) -> Self {
         let rem = frame.em() * body_text.scale;
         let mut initial = Style::anonymous(&TextStyle::new(FontSpec::new(language), rem));
         initial.text.writing_mode = frame.mode;
         initial.text.font.numerals.old_style = language.hyphenation().is_some() && !frame.is_fixed();
-        Self {
-            sheets,
-            library,
-            frame,
-            body_text,
-            initial,
-            rem,
-            caches: SelectorCaches::default(),
-            shortlists: FxHashMap::default(),
-        }
+        Self { styles, frame, body_text, initial, rem, exceeded: BTreeSet::new() }
     }
 
-    pub fn matches(&mut self, node: Node<'a>) -> Matches<'a> {
-        let Self { sheets, shortlists, caches, frame, .. } = self;
-        let defaults = if frame.is_fixed() { &*BROWSER } else { &*HOUSE };
-        let shortlist = |caches: &mut SelectorCaches| {
-            let mut rules = Vec::new();
-            for (sheet_number, sheet) in
-                std::iter::once(defaults).chain(sheets.iter().map(|sheet| &**sheet)).enumerate()
-            {
-                sheet.candidates(StyledElement(node), |number, rule| {
-                    if rule.is_positional || is_match(rule, node, caches) {
-                        let specificity = rule.selector.specificity();
-                        rules.push((
-                            Rank { is_publishers: sheet_number > 0, specificity, sheet: sheet_number, rule: number },
-                            rule,
-                        ));
-                    }
-                });
-            }
-            rules.sort_unstable_by_key(|(rank, _)| *rank);
-            rules
-        };
-        let mut rules = match node.parent().filter(|_| node.attributes().next().is_none()) {
-            Some(parent) => shortlists.entry((parent.id(), node.name())).or_insert_with(|| shortlist(caches)).clone(),
-            None => shortlist(caches),
-        };
-        rules.retain(|(_, rule)| !rule.is_positional || is_match(rule, node, caches));
-        Matches { node, rules }
+    pub fn matches(&self, node: Node<'a>) -> Matches<'a> {
+        Matches {
+            node,
+            defaults: self.styles.default_rules.of(node),
+            publishers: self.styles.publishers_rules.of(node),
+        }
     }
 
     /// The way that a document's lines run: as in its body, or in a wrapper round all of that.
@@ -138,32 +87,41 @@ impl<'a> Cascade<'a> {
 
     fn specified(&mut self, matches: &Matches, pseudo: Option<Pseudo>, parent: &Style) -> Style {
         let element = pseudo.is_none().then_some(matches.node);
-        let hints = element.map(presentational).filter(|css| !css.is_empty()).map(|css| parse_declarations(&css));
-        let inline = element.and_then(|node| node.attribute("style")).map(parse_declarations);
-        let from = |publishers| {
-            let rules = matches
-                .rules
-                .iter()
-                .filter(move |(rank, rule)| rank.is_publishers == publishers && rule.pseudo == pseudo);
-            rules.map(|(_, rule)| &*rule.declarations)
-        };
-        let blocks = from(false).chain(&hints).chain(from(true)).chain(&inline);
-        let normal = blocks.clone().flat_map(|block| &block.normal);
-        let declarations: Vec<_> = normal.chain(blocks.flat_map(|block| &block.important)).collect();
+        let hints = element.map(presentational).filter(|css| !css.is_empty());
+        let hints = hints.map(|css| parse_declarations(&css, &mut self.exceeded));
+        let inline =
+            element.and_then(|node| node.attribute("style")).map(|css| parse_declarations(css, &mut self.exceeded));
+        let styles = self.styles;
+        let applies = |found: &&Match| found.pseudo == pseudo;
+        let defaults = matches.defaults.iter().filter(applies).map(|found| styles.defaults.declarations(found.rule));
+        let publishers = matches.publishers.iter().filter(applies);
+        let publishers = publishers.map(|found| styles.sheets[usize::from(found.sheet)].declarations(found.rule));
+        let blocks = defaults.chain(&hints).chain(publishers).chain(&inline);
+        let groups: Vec<_> =
+            blocks.clone().map(|block| &block.normal).chain(blocks.map(|block| &block.important)).collect();
 
         let mut style = Style::anonymous(&parent.text);
-        if let Some(tag) = element.and_then(|node| StyledElement(node).language()) {
+        if let Some(tag) = element.and_then(language) {
             style.text.font.language = Language::new(tag);
         }
-        define_variables(&mut style, &declarations);
+        let definitions = groups.iter().filter_map(|group| group.variables.clone()).collect();
+        style.text.variables = Variables::define(definitions, &parent.text.variables);
+        let expansions = self.expand_variables(&groups, style.text.variables.as_deref());
         let px = self.frame.px();
         let Rect { width, height, .. } = self.frame.text_block();
         let units = Units { px, em: parent.text.em, rem: self.rem, width, height };
         let font_units = Units { px: px * self.body_text.scale, ..units };
-        let mut context = Context { parent, units, font_units, library: self.library };
+        let mut context = Context { parent, units, font_units, library: &styles.library };
         for first in [true, false] {
-            for declaration in &declarations {
-                self.apply(declaration, first, &mut style, &context);
+            let mut expansions = expansions.iter();
+            for declaration in groups.iter().flat_map(|group| &group.list) {
+                let longhands = match declaration {
+                    Declaration::Deferred(..) => expansions.next().map_or(&[][..], Vec::as_slice),
+                    plain => std::slice::from_ref(plain),
+                };
+                for longhand in longhands {
+                    self.apply(longhand, first, &mut style, &context);
+                }
             }
             context.units.em = style.text.em;
         }
@@ -171,6 +129,26 @@ impl<'a> Cascade<'a> {
             self.rem = style.text.em;
         }
         style
+    }
+
+    /// The longhands of each declaration that has a `var()` in it. One that cannot be expanded is unset.
+    fn expand_variables(&mut self, groups: &[&Group], variables: Option<&Variables>) -> Vec<Vec<Declaration>> {
+        let mut expander = Expander::new(variables);
+        let mut expansions = Vec::new();
+        for declaration in groups.iter().flat_map(|group| &group.list) {
+            let Declaration::Deferred(name, value) = declaration else { continue };
+            let value = expander.expand(value);
+            if value == Err(Fault::TooLarge) {
+                self.exceeded.insert(Limit::Variables);
+            }
+            let mut longhands = Vec::new();
+            if !expander.is_spent() {
+                expand(name, &value.unwrap_or_else(|_| vec![Token::word("unset")]), &mut longhands);
+            }
+            expander.spend(longhands.len() * LONGHAND_STEPS);
+            expansions.push(longhands);
+        }
+        expansions
     }
 
     /// Makes a block of a note visible and of the reader's size. The first loses its box, as do those around it.
@@ -204,14 +182,6 @@ impl<'a> Cascade<'a> {
             Declaration::Logical(longhands, value) if !first => {
                 self.set(longhands[usize::from(style.text.direction == Direction::Rtl)], value, style, context);
             }
-            Declaration::Deferred(name, value) => {
-                let value = substitute(value, style.text.variables.as_deref(), 0, &mut { MAX_EXPANSION });
-                let mut expanded = Vec::new();
-                expand(name, &value.unwrap_or_else(|| vec![Token::word("unset")]), &mut expanded);
-                for declaration in &expanded {
-                    self.apply(declaration, first, style, context);
-                }
-            }
             _ => {}
         }
     }
@@ -226,47 +196,4 @@ impl<'a> Cascade<'a> {
             }
         }
     }
-}
-
-fn is_match(rule: &Rule, node: Node, caches: &mut SelectorCaches) -> bool {
-    let mode = if rule.pseudo.is_some() { MatchingMode::ForStatelessPseudoElement } else { MatchingMode::Normal };
-    let flags = NeedsSelectorFlags::No;
-    let invalidation = MatchingForInvalidation::No;
-    let mut context = MatchingContext::new(mode, None, caches, QuirksMode::NoQuirks, flags, invalidation);
-    matches_selector(&rule.selector, 0, None, StyledElement(node), &mut context)
-}
-
-fn define_variables(style: &mut Style, declarations: &[&Declaration]) {
-    for declaration in declarations {
-        if let Declaration::Custom(name, value) = declaration
-            && style.text.variables.as_ref().is_none_or(|variables| variables.get(name) != Some(value))
-        {
-            Arc::make_mut(style.text.variables.get_or_insert_default()).insert(name.clone(), value.clone());
-        }
-    }
-}
-
-/// Replaces each `var()`, or fails if one is undefined, circular or too large.
-fn substitute(value: &[Token], variables: Option<&Variables>, depth: usize, budget: &mut usize) -> Option<Vec<Token>> {
-    let mut out = Vec::new();
-    for token in value {
-        *budget = budget.checked_sub(token.weight()).filter(|_| depth < MAX_VARIABLE_DEPTH)?;
-        match token {
-            Token::Function(name, arguments) if &**name == "var" => {
-                let defined =
-                    variables.zip(arguments.first()?.ident()).and_then(|(variables, name)| variables.get(name));
-                out.extend(substitute(
-                    defined.map(|value| &**value).or(arguments.get(2..))?,
-                    variables,
-                    depth + 1,
-                    budget,
-                )?);
-            }
-            Token::Function(name, arguments) => {
-                out.push(Token::Function(name.clone(), substitute(arguments, variables, depth + 1, budget)?));
-            }
-            _ => out.push(token.clone()),
-        }
-    }
-    Some(out)
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::variables::Variables;
 use crate::css::{Color, Length, Paint, Token};
 use crate::fonts::FontSpec;
 
@@ -247,9 +248,6 @@ pub(crate) struct TextStyle {
     pub quotes: Option<Arc<[Token]>>,
     pub variables: Option<Arc<Variables>>,
 }
-
-/// Custom properties by name.
-pub(crate) type Variables = rustc_hash::FxHashMap<Arc<str>, Arc<[Token]>>;
 
 impl TextStyle {
     pub fn new(font: FontSpec, size: f32) -> Self {

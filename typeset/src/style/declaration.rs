@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::computed::{Caps, MarkerPlace, Numbering, Stroke};
 use super::longhand::{LONGHANDS, Longhand};
-use crate::css::{Paint, Token, keyword};
+use super::variables::Definitions;
+use crate::css::{Paint, Token, count_tokens, keyword};
 
 const SIDES: [&str; 4] = ["top", "right", "bottom", "left"];
 
@@ -13,7 +14,7 @@ pub(crate) enum Declaration {
     Longhand(&'static Longhand, Vec<Token>),
     /// A longhand for left-to-right text, and its mirror image.
     Logical([&'static Longhand; 2], Vec<Token>),
-    Custom(Arc<str>, Arc<[Token]>),
+
     /// A value with `var()` in it, which can be expanded only once the element is known.
     Deferred(Box<str>, Vec<Token>),
 }
@@ -21,18 +22,37 @@ pub(crate) enum Declaration {
 /// The declarations of one rule or `style` attribute.
 #[derive(Default)]
 pub(crate) struct Declarations {
-    pub normal: Vec<Declaration>,
-    pub important: Vec<Declaration>,
+    pub normal: Group,
+    pub important: Group,
+    /// How many declarations and tokens these are.
+    pub items: usize,
+    /// What applying them to an element costs, in about the same unit.
+    pub weight: u64,
+}
+
+/// Declarations of one importance.
+#[derive(Default)]
+pub(crate) struct Group {
+    pub list: Vec<Declaration>,
+    /// The custom properties, which every element that has them shares.
+    pub variables: Option<Arc<Definitions>>,
+}
+
+impl Declaration {
+    fn value(&self) -> &[Token] {
+        let (Self::Longhand(_, value) | Self::Logical(_, value) | Self::Deferred(_, value)) = self;
+        value
+    }
 }
 
 impl Declarations {
     pub fn sets(&self, name: &str) -> bool {
-        let mut all = self.normal.iter().chain(&self.important);
+        let mut all = self.normal.list.iter().chain(&self.important.list);
         all.any(|declaration| matches!(declaration, Declaration::Longhand(longhand, _) if longhand.name == name))
     }
 
     pub fn push(&mut self, name: &str, mut value: Vec<Token>) {
-        let list = match &*value {
+        let group = match &*value {
             [.., Token::Delim('!'), Token::Ident(word)] if &**word == "important" => {
                 value.truncate(value.len() - 2);
                 &mut self.important
@@ -40,11 +60,20 @@ impl Declarations {
             _ => &mut self.normal,
         };
         if name.starts_with("--") {
-            list.push(Declaration::Custom(name.into(), value.into()));
-        } else if uses_variables(&value) {
-            list.push(Declaration::Deferred(name.to_ascii_lowercase().into(), value));
+            self.items += 1 + count_tokens(&value);
+            Arc::make_mut(group.variables.get_or_insert_default()).insert(name.into(), value.into());
+            return;
+        }
+        let first = group.list.len();
+        if uses_variables(&value) {
+            self.weight += name.len() as u64 / 4;
+            group.list.push(Declaration::Deferred(name.to_ascii_lowercase().into(), value));
         } else {
-            expand(&name.to_ascii_lowercase(), &value, list);
+            expand(&name.to_ascii_lowercase(), &value, &mut group.list);
+        }
+        for value in group.list[first..].iter().map(Declaration::value) {
+            self.items += 1 + count_tokens(value);
+            self.weight += 1 + value.iter().map(Token::weight).sum::<usize>() as u64;
         }
     }
 }

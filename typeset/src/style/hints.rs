@@ -44,7 +44,11 @@ pub(super) fn presentational(node: Node) -> String {
         if table.attribute("border").is_some_and(|width| width != "0") {
             set("border", "1px solid #777");
         }
-        if let Some(padding) = table.attribute("cellpadding").and_then(|padding| padding.parse::<u16>().ok()) {
+        if let Some(padding) = table
+            .attribute("cellpadding")
+            .filter(|padding| padding.len() < 8)
+            .and_then(|padding| padding.parse::<u16>().ok())
+        {
             set("padding", &format!("{padding}px"));
         }
     }
@@ -80,7 +84,11 @@ fn numbering(value: &str) -> &str {
 }
 
 fn first_strong_direction(node: Node) -> &'static str {
-    let directions = node.descendants().filter_map(Node::text).map(unicode_bidi::get_base_direction);
+    // Every section styles the body anew, so the search must not run on through the whole of it.
+    const NODES: usize = 256;
+    const BYTES: usize = 1024;
+    let texts = node.descendants().take(NODES).filter_map(Node::text);
+    let directions = texts.map(|text| unicode_bidi::get_base_direction(&text[..text.floor_char_boundary(BYTES)]));
     match { directions }.find(|direction| *direction != unicode_bidi::Direction::Mixed) {
         Some(unicode_bidi::Direction::Rtl) => "rtl",
         _ => "ltr",

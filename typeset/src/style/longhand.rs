@@ -1,6 +1,6 @@
 //! The table of supported properties, and how each one's value is read.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::computed::*;
 use crate::css::{Color, Length, Paint, Token, Units, keyword};
@@ -31,11 +31,20 @@ impl Longhand {
     /// The property that plays this one's part in layout when lines run down the page: a box's right or left
     /// side is then where it starts, which layout calls its top.
     pub fn turned(&'static self, mode: WritingMode) -> &'static Self {
-        let [right, left] = match mode {
+        static TURNED: LazyLock<[Vec<&Longhand>; 2]> = LazyLock::new(|| {
+            [["top", "bottom"], ["bottom", "top"]]
+                .map(|sides| LONGHANDS.iter().map(|longhand| longhand.turned_to(sides)).collect())
+        });
+        let [right_to_left, left_to_right] = match mode {
             WritingMode::Horizontal => return self,
-            WritingMode::VerticalRl => ["top", "bottom"],
-            WritingMode::VerticalLr => ["bottom", "top"],
+            _ => &*TURNED,
         };
+        let table = if mode == WritingMode::VerticalRl { right_to_left } else { left_to_right };
+        LONGHANDS.element_offset(self).map_or(self, |index| table[index])
+    }
+
+    /// Takes the names of the sides that the right and the left become.
+    fn turned_to(&'static self, [right, left]: [&'static str; 2]) -> &'static Self {
         let is_border = self.name.starts_with("border");
         let turn = |word| match word {
             "right" => right,

@@ -19,6 +19,27 @@ fn deep_nesting_of_anything_keeps_its_text() {
 }
 
 #[test]
+fn the_deepest_markup_and_the_longest_selector_fit_on_a_small_stack_together() {
+    let selector = format!("{}b{}", ":is(* * ".repeat(50), ")".repeat(50));
+    for (layout, style) in [
+        ("reflowable", "float: left"),
+        ("reflowable", "display: table-cell"),
+        ("pre-paginated", "display: flex; position: absolute; opacity: .9"),
+    ] {
+        let css = format!("{selector} {{ color: red }} div {{ {style}; counter-increment: n; --a: 1 }}");
+        let book = fixture(&css, &format!("{}<b>deep</b>", "<div>".repeat(2000)))
+            .metadata(&format!("<meta property='rendition:layout'>{layout}</meta>"));
+        let read = move || {
+            let book = open(&book, SETUP);
+            render(&book, DAY);
+            letters(&texts(&book).concat())
+        };
+        // Half of what a thread has by default.
+        assert_eq!(std::thread::Builder::new().stack_size(1 << 20).spawn(read).unwrap().join().unwrap(), 4, "{style}");
+    }
+}
+
+#[test]
 fn absurd_style_sheets_do_no_harm() {
     let doubling: String = (0..40).map(|n| format!("--v{}: var(--v{n}) var(--v{n});", n + 1)).collect();
     let sheets = [

@@ -82,3 +82,45 @@ fn a_figure_that_almost_fits_shrinks_rather_than_leave_a_hole() {
     assert!((290.0..385.0).contains(&rect.width), "{rect:?}");
     assert!(page.text().ends_with("Sun") && glyphs(&page).last().unwrap().y > rect.bottom());
 }
+
+#[test]
+fn a_picture_that_a_drawing_uses_many_times_is_held_once() {
+    let padded = [picture(8, 8, ImageFormat::Png), vec![0; 1 << 20]].concat();
+    let uses: String =
+        (0..300).map(|n| format!("<image xlink:href='x{n}/../big.png' x='{n}' width='9' height='9'/>")).collect();
+    let book = fixture("", &format!("<svg {SVG} width='300' height='9'>{uses}</svg>")).resource(
+        "big.png",
+        "image/png",
+        padded,
+    );
+    let book = open(&book, SETUP);
+    let cost = allocation_counter::measure(|| assert!(render(&book, DAY).pixels().any(is_red)));
+    assert!(cost.bytes_max < 30 << 20, "{cost:?}");
+}
+
+#[test]
+fn a_very_wide_bitmap_can_be_stretched_downwards() {
+    let body = "<img src='wide.png' style='width: 900px; height: 1000px'/><p>a</p>";
+    let book = fixture("", body).resource("wide.png", "image/png", picture(200_000, 1, ImageFormat::Png));
+    let book = open(&book.metadata("<meta property='rendition:layout'>pre-paginated</meta>"), SETUP);
+    let cost =
+        allocation_counter::measure(|| assert_eq!(render(&book, DAY).get_pixel(100, 100).0, [90, 140, 200, 255]));
+    assert!(cost.bytes_max < 60 << 20, "{cost:?}");
+}
+
+#[test]
+fn a_picture_that_cannot_be_drawn_leaves_a_frame_and_is_named_once() {
+    let book =
+        fixture("", "<img src='torn.svg'/>").resource("torn.svg", "image/svg+xml", format!("<svg {SVG}><g></svg>"));
+    let book = open(&book, SETUP);
+    assert!(render(&book, DAY).get_pixel(250, 300).0[0] < 250);
+    assert!(matches!(&*book.take_drawing_warnings(), [warning] if warning.contains("torn.svg")));
+    render(&book, NIGHT);
+    assert!(book.take_drawing_warnings().is_empty());
+}
+
+#[test]
+fn a_drawing_has_our_faces() {
+    let text = format!("<svg {SVG} width='90' height='60'><text y='50' font-size='60' fill='red'>a→</text></svg>");
+    assert!(decode_picture(text.as_bytes(), 90, 60).unwrap().pixels().any(is_red));
+}
