@@ -28,10 +28,16 @@ mod ui;
 mod wheel;
 mod window;
 mod work;
+mod worker;
 
-pub use cli::run;
 #[doc(hidden)]
 pub use play::Player;
+#[doc(hidden)]
+pub use worker::{kill_workers, use_worker_program};
+
+pub fn run() -> std::process::ExitCode {
+    worker::run_with_workers(cli::run)
+}
 
 /// The book that a new library starts with.
 const GUIDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guide.epub"));

@@ -109,6 +109,9 @@ impl SetBook {
             Side::Left
         };
         let page = self.typesetter.render(id, Folio { number: Some(PageNumber(number)), side }, Theme::Paper.palette());
+        for warning in self.typesetter.take_drawing_warnings() {
+            super::complain(format!("{}: {warning}", self.name.display()));
+        }
         Ok(page
             .save_with_format(output, image::ImageFormat::Png)
             .map_err(|cause| format!("{}: {cause}", output.display()))?)

@@ -10,7 +10,7 @@ use egui::{
 };
 use image::RgbaImage;
 use octavo_library_store::BookId;
-use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_picture};
+use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_trusted_picture};
 
 use crate::services::Services;
 use crate::work::Message;
@@ -129,7 +129,7 @@ fn colour_image(image: &RgbaImage) -> ColorImage {
 }
 
 pub fn icon(icon: Icon, size: u32) -> RgbaImage {
-    decode_picture(ICONS[icon as usize], size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
+    decode_trusted_picture(ICONS[icon as usize], size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
 }
 
 pub fn label(fonts: &Fonts, text: &str, style: &LabelStyle) -> RgbaImage {
