@@ -1,7 +1,13 @@
 # `make run` and `make test` install what they need first. See the README.
 
 export PATH := $(HOME)/.cargo/bin:$(PATH)
-OCTAVO := target/release/octavo
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+OCTAVO := $(TARGET)/release/octavo
+
+# Every target builds the dependencies in one folder and one profile, and so only once. The tests' copy of the program
+# goes in a folder of its own, so that it never takes the place of the optimised one.
+export CARGO_BUILD_BUILD_DIR ?= $(abspath $(TARGET))
+CHECKED := --workspace --locked --release --config scripts/checked.toml --target-dir $(TARGET)/checked
 
 .PHONY: run test bench bench-peers soak profile dist pictures references diagrams
 
@@ -11,22 +17,19 @@ run:
 	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(OCTAVO); else \
 		echo "There is no display, so Octavo will play a short tour off screen instead."; \
 		rm -rf target/tour && mkdir -p target/tour && cd target/tour && \
-		../release/octavo --library library play ../../assets/tour.play && \
+		$(abspath $(OCTAVO)) --library library play ../../assets/tour.play && \
 		echo "The pictures are in target/tour:" && ls *.png; fi
 
 test:
 	@scripts/set-up test
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --locked -- -D warnings
-	cargo test --workspace --locked --no-fail-fast
+	cargo clippy $(CHECKED) --all-targets -- -D warnings
+	cargo test $(CHECKED) --no-fail-fast
 
 bench:
 	@scripts/set-up bench
-	@mkdir -p target
-	cargo bench --workspace --locked --bench generator --bench frames --bench lines > target/bench.txt
-	scripts/beside-mupdf $(OCTAVO) >> target/bench.txt
-	@awk 'NF == 2 { printf "%-34s %10s\n", $$1, $$2 }' target/bench.txt
-	@awk 'NF == 2 { printf "%s\n  \"%s\": %s", n++ ? "," : "{", $$1, $$2 } END { print "\n}" }' target/bench.txt > target/bench.json
+	cargo build --release --locked
+	scripts/bench $(OCTAVO)
 
 bench-peers:
 	@scripts/set-up bench-peers
@@ -36,8 +39,8 @@ bench-peers:
 # Needs OCTAVO_CORPUS. OCTAVO_SOAK=3..4 runs one seed of the hundred.
 soak:
 	@scripts/set-up test
-	OCTAVO_ROUNDS=500 cargo test --release --workspace --locked --test steady -- --nocapture
-	cargo test --release --workspace --locked --test program -- --ignored --nocapture soak
+	OCTAVO_ROUNDS=500 cargo test $(CHECKED) --test steady -- --nocapture
+	cargo test $(CHECKED) --test program -- --ignored --nocapture soak
 
 dist:
 	@scripts/set-up dist
@@ -62,7 +65,7 @@ pictures:
 
 # Renews the tests' reference pictures. Look at them before you commit them.
 references:
-	OCTAVO_UPDATE_PICTURES=1 cargo test --workspace --locked --test program --test typeset
+	OCTAVO_UPDATE_PICTURES=1 cargo test $(CHECKED) --test program --test typeset
 
 diagrams:
-	OCTAVO_UPDATE_DIAGRAMS=1 cargo test --workspace --locked --test machines
+	OCTAVO_UPDATE_DIAGRAMS=1 cargo test $(CHECKED) --test program diagrams

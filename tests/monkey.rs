@@ -10,6 +10,7 @@ use fastrand::Rng;
 use octavo::Player;
 use serde_json::Value;
 
+use crate::mishaps::{Mishaps, is_alone_on_a_small_disk};
 use crate::stage::Stage;
 
 const KEYS: &str = "Right Right Right Left Space Shift+Space PageDown PageUp Home End Up Down Enter Escape Escape Tab F1 F11 \
@@ -20,6 +21,7 @@ const LIGHT: &str =
 /// These set a whole book again.
 const HEAVY: &str = "size 0 0,size 1 1,size 90 700,size 1280 800,size 1280 800,size 600 900,scale 1.5,scale 1,scale 1,\
     key Ctrl+Plus,key Ctrl+Minus,key Ctrl+0,stall,deliver,settle,settle";
+const BOOKS: [&str; 6] = ["tides.epub", "soundings.epub", "embers.epub", "mirror.epub", "paper.epub", "absent.epub"];
 const HANG: Duration = Duration::from_secs(300);
 
 struct Monkey {
@@ -67,8 +69,17 @@ fn pick<'a>(random: &mut Rng, choices: impl IntoIterator<Item = &'a str>) -> Str
     random.choice(choices.into_iter().collect::<Vec<_>>()).unwrap().into()
 }
 
-/// Plays on a new library. Whatever book was last dropped must then open, close, and come back at the same words.
-fn run(seed: u64, steps: usize, stage: &Stage, books: Vec<PathBuf>, heavy_one_in: u32, draw_one_in: u64) {
+/// Plays on a new library. `mishaps` befall the first book, the disk and the workers, and are not in the script.
+/// Whatever book was last dropped must then open, close, and come back at the same words.
+fn run(
+    seed: u64,
+    steps: usize,
+    stage: &Stage,
+    books: Vec<PathBuf>,
+    heavy_one_in: u32,
+    draw_one_in: u64,
+    mishaps: Option<Mishaps>,
+) {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("monkey-{seed}.play"));
     let replay = format!("seed {seed}: replay it with `octavo --library NEW-FOLDER play {}`", path.display());
     let (beat, heart) = channel::<()>();
@@ -100,6 +111,13 @@ fn run(seed: u64, steps: usize, stage: &Stage, books: Vec<PathBuf>, heavy_one_in
     for _ in 0..steps {
         let step = monkey.step(&app);
         play(&mut app, &step);
+        if let Some(mishaps) = mishaps.as_ref().filter(|_| monkey.random.u32(..4 * heavy_one_in) == 0) {
+            mishaps.befall(&mut monkey.random);
+        }
+    }
+    if let Some(mishaps) = mishaps {
+        mishaps.end();
+        play(&mut app, "settle\nwait 6000");
     }
     play(&mut app, "cancel\nhold\nfocus\nsize 1280 800\nscale 1\nsettle");
     play(&mut app, &book);
@@ -123,16 +141,34 @@ fn run(seed: u64, steps: usize, stage: &Stage, books: Vec<PathBuf>, heavy_one_in
 fn a_monkey_always_gets_back_to_the_shelf_with_the_place_intact() {
     for seed in 0..std::env::var("OCTAVO_MONKEYS").map_or(6, |count| count.parse().unwrap()) {
         let stage = Stage::new();
-        let books = ["tides", "soundings", "embers", "mirror", "paper", "absent"]
-            .map(|name| stage.path(&format!("{name}.epub")));
-        run(seed, 500, &stage, books.into(), 12, 37);
+        let books = BOOKS.map(|name| stage.path(name));
+        run(seed, 500, &stage, books.into(), 12, 37, None);
+    }
+}
+
+#[needs::mounts]
+#[test]
+fn so_does_one_whose_file_vanishes_whose_disk_fills_and_whose_workers_are_killed() {
+    if !is_alone_on_a_small_disk("64m") {
+        return;
+    }
+    for seed in 100..100 + std::env::var("OCTAVO_MONKEYS").map_or(3, |count| count.parse().unwrap()) {
+        let stage = Stage::new();
+        let mut books = BOOKS.map(|name| stage.path(name));
+        books.swap(0, 1);
+        let mishaps = Mishaps::new(&stage, &books[0]);
+        run(seed, 500, &stage, books.into(), 4, 37, Some(mishaps));
     }
 }
 
 /// `OCTAVO_SOAK` is the range of seeds, such as `0..100`. Each is 10,000 events on one real book and whatever is dropped on it.
+/// Every other seed has mishaps too.
 #[test]
 #[ignore = "it is long; run `make soak`"]
 fn soak() {
+    if !is_alone_on_a_small_disk("512m") {
+        return;
+    }
     let corpus = PathBuf::from(std::env::var_os("OCTAVO_CORPUS").expect("OCTAVO_CORPUS names the corpus"));
     let list = |folder| {
         let mut books: Vec<_> =
@@ -145,7 +181,11 @@ fn soak() {
     let seeds = std::env::var("OCTAVO_SOAK").unwrap_or("0..100".into());
     let (first, last) = seeds.split_once("..").unwrap();
     for seed in first.parse::<usize>().unwrap()..last.parse().unwrap() {
-        let books = [&real[seed % real.len()]].into_iter().chain(&real).chain(&list("odd-books")).cloned().collect();
-        run(1000 + seed as u64, 10_000, &Stage::new(), books, 150, 100);
+        let stage = Stage::new();
+        let first = stage.path("first.epub");
+        std::fs::copy(&real[seed % real.len()], &first).unwrap();
+        let others = real.iter().filter(|book| **book != real[seed % real.len()]).cloned().chain(list("odd-books"));
+        let mishaps = (seed % 2 == 1).then(|| Mishaps::new(&stage, &first));
+        run(1000 + seed as u64, 10_000, &stage, [first].into_iter().chain(others).collect(), 150, 100, mishaps);
     }
 }

@@ -11,17 +11,22 @@ pub struct Stage(tempfile::TempDir);
 
 /// Every sentence of it is different.
 pub fn novel(title: &str, chapters: usize) -> Fixture {
-    nights(Fixture::new(title).author("Anonymous"), chapters)
+    with_nights(Fixture::new(title).author("Anonymous"), chapters)
 }
 
-fn nights(book: Fixture, chapters: usize) -> Fixture {
-    (1..=chapters).fold(book, |book, chapter| {
+fn with_nights(book: Fixture, chapters: usize) -> Fixture {
+    nights(chapters).fold(book, |book, (title, body)| book.chapter(&title, &body))
+}
+
+/// The title and body of each chapter of a novel.
+pub fn nights(chapters: usize) -> impl Iterator<Item = (String, String)> {
+    (1..=chapters).map(|chapter| {
         let sentence = |number| {
             format!("Wave {number} of night {chapter} broke against the harbour wall, and the lamp burned on. ")
         };
         let paragraph = |first: usize| format!("<p>{}</p>", (first..first + 5).map(sentence).collect::<String>());
         let text: String = (0..24).map(|number| paragraph(number * 5)).collect();
-        book.chapter(&format!("Night {chapter}"), &format!("<h1>Night {chapter}</h1>{text}"))
+        (format!("Night {chapter}"), format!("<h1>Night {chapter}</h1>{text}"))
     })
 }
 
@@ -37,7 +42,7 @@ fn study() -> Files {
         .chapter("Preface", preface);
     let notes = r#"<h1>Notes</h1><p id="n1">1. With <em>colza</em> oil, in those days.</p>"#;
     let pages = r#"</nav><nav epub:type="page-list"><ol><li><a href="c1.xhtml">iv</a></li><li><a href="c4.xhtml">37</a></li></ol></nav>"#;
-    nights(book, 6).chapter("Notes", notes).files().replace("OPS/nav.xhtml", "</nav>", pages)
+    with_nights(book, 6).chapter("Notes", notes).files().replace("OPS/nav.xhtml", "</nav>", pages)
 }
 
 fn saga(title: &str, author: &str, number: u32) -> Fixture {
@@ -62,6 +67,7 @@ impl Stage {
         for (number, title) in (1..).zip(["Zenith", "Écueil", "Anchor"]) {
             saga(title, "Anonymous", number).write(&stage.path(&format!("isles/{number}.epub")));
         }
+        novel("Tides", 13).write(&stage.path("tides.revised"));
         novel("Embers", 3).write(&stage.path("embers-revised.epub"));
         std::fs::create_dir(stage.path("many")).unwrap();
         for n in 0..60 {

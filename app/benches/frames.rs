@@ -54,7 +54,12 @@ fn turn(folder: &Path) -> (f64, f64, u64) {
         ),
     );
     // The corner goes to and fro over the middle of the turn, where the leaf and its shadow are largest.
-    measure(&mut player, |_, frame| Some([560.0 + 300.0 * (frame as f32 / 9.0).cos(), 620.0]))
+    measure(&mut player, |player, frame| {
+        let leaves = player.state()["leaves"].clone();
+        let is_in_air = leaves[0].as_f64().is_some_and(|turned| (0.05..0.95).contains(&turned));
+        assert!(is_in_air || frame == 0, "no leaf is in the air at frame {frame}: {leaves}");
+        Some([560.0 + 300.0 * (frame as f32 / 9.0).cos(), 620.0])
+    })
 }
 
 /// A band of one colour on a ground of another.

@@ -1,50 +1,42 @@
 //! The `octavo` program. It is a library only so that its tests and benchmarks run the very code that ships.
 //!
-//! Each group of modules uses only those below it.
+//! The modules stand in layers, which `docs/architecture.md` describes and `tests/shape.rs` holds them to.
 
-// The hosts.
-mod cli;
-mod play;
-mod window;
-
-// The screen stack, the screens, and what they have in common.
 mod app;
-mod screens;
-mod sheet;
-
-mod screen;
-
+mod cli;
 mod command;
-
-// Books.
-mod jackets;
-mod session;
-
 mod document;
-
-// The kit of controls, drawing and input.
-mod ui;
-
-mod services;
-
-mod input;
-mod render;
-mod run_log;
-mod settings;
-
-// These know nothing of books.
 mod gl;
+mod input;
+mod jackets;
 mod jobs;
 mod machine;
 mod memory;
 mod motion;
 mod panic_log;
+mod play;
+mod render;
+mod run_log;
+mod screen;
+mod screens;
+mod services;
+mod session;
+mod settings;
+mod sheet;
 mod strings;
 mod terminal;
+mod ui;
+mod window;
+mod worker;
 
-pub use cli::run;
 #[doc(hidden)]
 pub use play::Player;
+#[doc(hidden)]
+pub use worker::{kill_workers, use_worker_program};
 
 /// The book that a new library starts with.
 const GUIDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guide.epub"));
+
+pub fn run() -> std::process::ExitCode {
+    worker::run_with_workers(cli::run)
+}

@@ -55,14 +55,14 @@ impl RunLog {
     }
 
     /// Runs `decode`, unless this cover is suspected of having ended a run.
-    pub fn decode_cover<T>(&self, book: BookId, decode: impl FnOnce() -> Option<T>) -> Option<T> {
+    pub fn decode_cover<T>(&self, book: BookId, decode: impl FnOnce() -> T) -> Option<T> {
         if self.suspect_covers.contains(&book) {
             return None;
         }
         self.write("decoding", book);
         let decoded = decode();
         self.write("decoded", book);
-        decoded
+        Some(decoded)
     }
 
     /// The run is ending as it should.
@@ -139,13 +139,13 @@ mod tests {
         let [good, bad] = ["1", "2"].map(|id| id.parse().unwrap());
         let decodes = |book| {
             let log = RunLog::begin(&library);
-            let decoded = log.decode_cover(book, || Some(())).is_some();
+            let decoded = log.decode_cover(book, || ()).is_some();
             log.end();
             decoded
         };
         let die = || {
             let log = RunLog::begin(&library);
-            log.decode_cover(good, || Some(()));
+            log.decode_cover(good, || ());
             log.write("decoding", bad);
         };
         die();
@@ -160,7 +160,7 @@ mod tests {
         let library = Library::open(&Folders::within(folder.path())).unwrap();
         let book = "1".parse().unwrap();
         let running = RunLog::begin(&library);
-        let decoded = running.decode_cover(book, || RunLog::begin(&library).decode_cover(book, || Some(())));
-        assert!(decoded.is_some());
+        let decoded = running.decode_cover(book, || RunLog::begin(&library).decode_cover(book, || ()));
+        assert_eq!(decoded, Some(Some(())));
     }
 }

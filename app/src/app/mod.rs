@@ -95,6 +95,7 @@ impl App {
         self.workings.services.advance_clock(elapsed);
         self.unstepped = if self.moves() { self.unstepped + elapsed.min(LONGEST_FRAME) } else { Duration::ZERO };
         self.router.expire_timers(&mut self.workings);
+        self.workings.occasions += u64::from(self.alarm().is_some_and(|alarm| alarm <= self.services().now()));
         self.workings.controls.tick();
         while self.unstepped >= STEP {
             self.unstepped -= STEP;

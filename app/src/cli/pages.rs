@@ -108,6 +108,9 @@ impl SetBook {
             Side::Left
         };
         let page = page.render(Folio { number: Some(PageNumber(number)), side }, Theme::Paper.palette());
+        for warning in self.pages.take_warnings() {
+            super::complain(format!("{}: {warning}", self.name.display()));
+        }
         Ok(page
             .save_with_format(output, image::ImageFormat::Png)
             .map_err(|cause| format!("{}: {cause}", output.display()))?)

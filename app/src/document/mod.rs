@@ -53,16 +53,19 @@ pub trait Document: Send + Sync {
     fn pages(self: Arc<Self>, setup: PageSetup, preferences: Preferences) -> Arc<dyn PageSource>;
 }
 
-/// A book's pages at one size. All but [`numbering`](Self::numbering) and [`has_failed`](Self::has_failed) block.
+/// A book's pages at one size. All but the first three methods block.
 pub trait PageSource: Send + Sync {
-    /// The same pages with their numbers, or `None` if a read fails or soon after `cancel` is set.
-    fn count(&self, cancel: &AtomicBool) -> Option<Arc<dyn PageSource>>;
-
     /// `None` until they have been counted.
     fn numbering(&self) -> Option<&Numbering>;
 
     /// As [`Document::has_failed`].
     fn has_failed(&self) -> bool;
+
+    /// What could not be drawn since this was last asked.
+    fn take_warnings(&self) -> Vec<String>;
+
+    /// The same pages with their numbers, or `None` if a read fails or soon after `cancel` is set.
+    fn count(&self, cancel: &AtomicBool) -> Option<Arc<dyn PageSource>>;
 
     fn number_at(&self, place: Caret) -> Option<PageNumber>;
 

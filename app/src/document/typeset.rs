@@ -163,6 +163,10 @@ impl PageSource for TypesetPages {
         self.book.has_failed()
     }
 
+    fn take_warnings(&self) -> Vec<String> {
+        self.typesetter.take_drawing_warnings()
+    }
+
     fn number_at(&self, place: Caret) -> Option<PageNumber> {
         let (pagination, _) = self.count.as_ref()?;
         Some(pagination.number(self.typesetter.page_at(&place.locator())))

@@ -9,7 +9,7 @@ use glam::Vec3;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, Rgb, RgbImage, RgbaImage, imageops};
 use octavo_library_store::{Book, BookId, Library};
-use octavo_typeset::decode_picture;
+use octavo_typeset::{DecodeError, try_decode_picture};
 
 use super::look::CoverFacts;
 use crate::render::colour;
@@ -17,6 +17,7 @@ use crate::run_log::RunLog;
 
 /// A cover is always measured in a picture of this size, so that every way to its facts gives the same.
 const MEASURING_SIZE: u32 = 1200;
+const FAILURE: &str = "cover failure";
 
 /// The facts of every cover in a library, by id and length. They are read at launch, so that a book has its colour at first sight.
 pub type KnownFacts = HashMap<(BookId, u64), CoverFacts>;
@@ -57,8 +58,19 @@ pub fn cached(
 
 /// Decodes the publisher's picture, and adds its facts to those that are read at launch.
 pub fn decode(library: &Library, run_log: &RunLog, book: &Book) -> Option<(RgbaImage, CoverFacts)> {
+    if failure(library, book.id).is_some() {
+        return None;
+    }
     let bytes = library.cover(book.id).ok()??;
-    let cover = run_log.decode_cover(book.id, || decode_picture(&bytes, MEASURING_SIZE, MEASURING_SIZE).ok())?;
+    let cover = match run_log.decode_cover(book.id, || try_decode_picture(&bytes, MEASURING_SIZE, MEASURING_SIZE))? {
+        Ok(cover) => cover,
+        Err(DecodeError::Picture(cause)) => {
+            library.cache(book.id, FAILURE, cause.to_string().as_bytes());
+            return None;
+        }
+        // It was not the picture's fault.
+        Err(_) => return None,
+    };
     // Some tools put a blank in the place of a cover. Cloth with the title on it is of more use.
     let small = imageops::thumbnail(&cover, 48, 72);
     small.pixels().find(|pixel| pixel.0.iter().zip(small[(0, 0)].0).any(|(a, b)| a.abs_diff(b) > 8))?;
@@ -68,6 +80,11 @@ pub fn decode(library: &Library, run_log: &RunLog, book: &Book) -> Option<(RgbaI
         let _it_can_be_worked_out_again = file.write(line.as_bytes());
     }
     Some((cover, facts))
+}
+
+/// Why a book's cover cannot be decoded, if it has been tried and could not. It is not tried again.
+pub fn failure(library: &Library, id: BookId) -> Option<String> {
+    library.cached(id, FAILURE).map(|cause| String::from_utf8_lossy(&cause).into())
 }
 
 /// Of two lines for one book the later counts. A damaged line is passed over.

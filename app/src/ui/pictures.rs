@@ -9,7 +9,7 @@ use egui::{
     pos2,
 };
 use image::RgbaImage;
-use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_picture};
+use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_trusted_picture};
 
 use crate::jobs::{Failure, Task};
 use crate::services::Services;
@@ -135,7 +135,7 @@ fn colour_image(image: &RgbaImage) -> ColorImage {
 }
 
 pub fn icon(icon: Icon, size: u32) -> RgbaImage {
-    decode_picture(ICONS[icon as usize], size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
+    decode_trusted_picture(ICONS[icon as usize], size, size).unwrap_or_else(|_| RgbaImage::new(1, 1))
 }
 
 pub fn label(fonts: &Fonts, text: &str, style: &LabelStyle) -> RgbaImage {

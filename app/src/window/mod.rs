@@ -221,6 +221,8 @@ impl ApplicationHandler<Wake> for Host {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(mut open) = self.open.take() {
             open.surface.window.set_visible(false);
+            // A slow picture must not hold up the page whose place is to be saved.
+            octavo_worker::shut_down();
             if let Some(unsaved) = open.app.quit() {
                 crate::terminal::complain(unsaved);
             }

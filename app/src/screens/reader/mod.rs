@@ -214,7 +214,8 @@ impl Reader {
             "pages": shown.as_ref().and_then(|shown| shown.numbering()).map(|numbering| numbering.last),
             "text": shown.as_ref().map(|shown| shown.text()).unwrap_or_default(),
             "page_rects": rects,
-            "buttons_opacity": self.buttons.opacity.at(between),
+            "leaves": book.map(|book| book.view.leaves_in_air()).unwrap_or_default(),
+        "buttons_opacity": self.buttons.opacity.at(between),
             "progress": session.map(Session::progress),
             "ribbon": session.is_some_and(|session| session.state().ribbon.is_some()),
             "marks": session.map_or(0, |session| session.marks().all().len()),
@@ -294,7 +295,8 @@ impl Screen for Reader {
     }
 
     fn alarm(&self) -> Option<Duration> {
-        self.saver.retry_at().into_iter().chain(self.session().and_then(Session::retry_at)).min()
+        let book = self.book.iter().flat_map(|book| [book.session.retry_at(), book.view.binding.patience_ends()]);
+        book.chain([self.saver.retry_at()]).flatten().min()
     }
 
     fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {

@@ -7,7 +7,7 @@ use octavo_reader_fsm::{AppEvent, DeskEvent, Volume};
 use super::DISMISS;
 use crate::command::{Command, Commands, Edit};
 use crate::input::Request;
-use crate::jackets::cover_picture;
+use crate::jackets::{cover_picture, covers};
 use crate::jobs::Task;
 use crate::screens::shelf::catalogue::Books;
 use crate::screens::shelf::wording;
@@ -37,7 +37,11 @@ impl BookDetails {
     pub fn begin(&mut self, services: &Services, id: BookId) {
         let library = services.library.clone();
         self.fresh = None;
-        self.reading = services.jobs.spawn_after_saves(move || Ok((library.book(id)?, library.details(id)?)));
+        self.reading = services.jobs.spawn_after_saves(move || {
+            let mut book = library.book(id)?;
+            book.warnings.extend(covers::failure(&library, id).map(|cause| say!("cover-failed", cause = cause)));
+            Ok((book, library.details(id)?))
+        });
     }
 
     pub fn update(&mut self, commands: &mut Commands) {

@@ -1,5 +1,7 @@
 //! The jacket and endpapers of the book in the hand.
 
+use std::time::Duration;
+
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
 use octavo_library_store::Book;
@@ -14,12 +16,14 @@ use crate::services::Services;
 /// In pixels.
 const TALLEST: u32 = 1200;
 const COVER_WIDTH: f32 = 0.7;
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Binding {
     pub volume: Volume,
     pub look: Look,
     book: Book,
     painting: Task<(JacketSize, Jacket, RgbaImage)>,
+    asked_at: Duration,
     /// `None` until they have been painted.
     pub textures: Option<Textures>,
 }
@@ -42,7 +46,7 @@ pub enum Finish {
 
 impl Binding {
     pub fn new(volume: Volume, book: &Book, look: Look) -> Self {
-        Self { volume, look, book: book.clone(), painting: Task::default(), textures: None }
+        Self { volume, look, book: book.clone(), painting: Task::default(), asked_at: Duration::ZERO, textures: None }
     }
 
     pub fn paint(&mut self, services: &Services, finish: Finish) {
@@ -54,6 +58,7 @@ impl Binding {
         let size = JacketSize::new(height.clamp(48, TALLEST), COVER_WIDTH);
         let painter = JacketPainter::new(services);
         let book = self.book.clone();
+        self.asked_at = services.now();
         self.painting = services.jobs.spawn(move || {
             let jacket = painter.jacket(&book, size);
             let endpaper = painter.endpaper(&book, &jacket.look);
@@ -66,22 +71,23 @@ impl Binding {
         self.textures.as_ref().is_some_and(|textures| textures.jacket.size().y < enough)
     }
 
-    pub fn update(&mut self, gpu: &Gpu, commands: &mut Commands) {
-        match self.painting.poll() {
-            Some(Ok((size, jacket, endpaper))) => {
-                self.look = jacket.look;
-                self.textures = Some(Textures::new(gpu, size, &jacket.image, jacket.spine, &endpaper));
-                commands.push(Command::CoverSeen(self.volume, jacket.facts));
-            }
-            // The book can be read in plain cloth.
-            Some(Err(failure)) => {
-                let [red, green, blue] = self.look.cloth;
-                let size = JacketSize::new(48, COVER_WIDTH);
-                let cloth = RgbaImage::from_pixel(size.pixels().x, size.pixels().y, Rgba([red, green, blue, u8::MAX]));
-                self.textures.get_or_insert_with(|| Textures::new(gpu, size, &cloth, size.spine, &cloth));
-                commands.notify(failure);
-            }
-            None => {}
+    /// When it will stop waiting for its jacket.
+    pub fn patience_ends(&self) -> Option<Duration> {
+        self.textures.is_none().then_some(self.asked_at + PATIENCE)
+    }
+
+    pub fn update(&mut self, services: &Services, commands: &mut Commands) {
+        if let Some((size, jacket, endpaper)) = commands.poll(&mut self.painting) {
+            self.look = jacket.look;
+            self.textures = Some(Textures::new(&services.gpu, size, &jacket.image, jacket.spine, &endpaper));
+            commands.push(Command::CoverSeen(self.volume, jacket.facts));
+        }
+        // With a cover that is slow, or a job that has failed, the book can be read in plain cloth.
+        if self.patience_ends().is_some_and(|end| end <= services.now() || !self.painting.is_running()) {
+            let [red, green, blue] = self.look.cloth;
+            let size = JacketSize::new(48, COVER_WIDTH);
+            let cloth = RgbaImage::from_pixel(size.pixels().x, size.pixels().y, Rgba([red, green, blue, u8::MAX]));
+            self.textures = Some(Textures::new(&services.gpu, size, &cloth, size.spine, &cloth));
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Editions {
     machine: EditionFSM,
     succession: Succession,
     count: Option<Count>,
-    /// What has been said of fonts that the book lacks.
+    /// What has been said of fonts that the book lacks, and of pictures that cannot be drawn.
     complaints: Vec<String>,
 }
 
@@ -82,14 +82,17 @@ impl Editions {
             None => {}
         }
         let Some(count) = &mut self.count else { return };
-        let Some(counted) = commands.poll(&mut count.counting) else { return };
-        for warning in counted.numbering().iter().flat_map(|numbering| &numbering.missing_fonts) {
-            if !self.complaints.contains(warning) {
-                commands.notify(say!("lacks-font", title = session.title.as_str(), cause = warning.as_str()));
-                self.complaints.push(warning.clone());
+        let mut warnings = count.source.take_warnings();
+        if let Some(counted) = commands.poll(&mut count.counting) {
+            warnings.extend(counted.numbering().iter().flat_map(|numbering| numbering.missing_fonts.clone()));
+            count.source = counted;
+        }
+        for warning in warnings {
+            if !self.complaints.contains(&warning) && !count.source.has_failed() {
+                commands.notify(say!("cannot-show", title = session.title.as_str(), cause = warning.as_str()));
+                self.complaints.push(warning);
             }
         }
-        count.source = counted;
     }
 
     /// Has an edition made for the session's place, unless the one on show is of this format and has all that is known.

@@ -73,7 +73,7 @@ impl BookView {
     pub fn update(&mut self, session: &mut Session, machine: &AppFSM, commands: &mut Commands) {
         self.settings = session.settings();
         self.fixed_pages = session.fixed_pages();
-        self.binding.update(&self.services.gpu, commands);
+        self.binding.update(&self.services, commands);
         self.editions.receive(session, commands);
         self.follow(session);
         // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
@@ -182,6 +182,11 @@ impl BookView {
     /// Whether a turn has been made that the session has yet to hear of.
     pub fn is_ahead_of_place(&self) -> bool {
         self.edition().is_some_and(|edition| !edition.has_failed()) && self.leaves.are_ahead_of_place()
+    }
+
+    /// How far each has turned, from 0 to 1.
+    pub fn leaves_in_air(&self) -> Vec<f32> {
+        self.leaves.turning.progress().collect()
     }
 
     pub fn stop_counting(&mut self) {

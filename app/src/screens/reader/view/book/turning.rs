@@ -95,6 +95,11 @@ impl Turning {
         std::iter::successors(next(&self.frontier()), next)
     }
 
+    /// Of each leaf in the air.
+    pub fn progress(&self) -> impl Iterator<Item = f32> {
+        self.air.iter().map(|leaf| leaf.progress.now())
+    }
+
     /// Every spread that shows now.
     pub fn showing(&self) -> impl Iterator<Item = SpreadOffset> {
         std::iter::once(self.rest).chain(self.air.iter().map(|leaf| leaf.to))
