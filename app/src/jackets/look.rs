@@ -22,6 +22,9 @@ const CLOTHS: [[u8; 3]; 10] = [
 /// No book is wider than this share of the tallest one's height.
 const WIDEST: f32 = 0.73;
 
+/// No dye parts its strongest and weakest channels by more than this, of 255.
+const MOST_VIVID: f32 = 92.0;
+
 /// What a cover tells of its book.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CoverFacts {
@@ -66,7 +69,7 @@ impl Look {
         let mut look =
             Self { shape, size: Vec3::ZERO, middle: Vec3::ZERO, shelved: Vec3::ZERO, cloth: CLOTHS[0], seed };
         let proportion = cover.map_or(1.46 + 0.1 * look.chance(2), |cover| cover.proportion.clamp(0.6, 1.8));
-        look.cloth = cover.and_then(|cover| cover.cloth).unwrap_or(CLOTHS[look.choice(3, CLOTHS.len())]);
+        look.cloth = cover.and_then(|cover| cover.cloth).map(dyed).unwrap_or(CLOTHS[look.choice(3, CLOTHS.len())]);
         look.shape.height = shape.height_for_cover(proportion);
         let stature = 0.85 + 0.15 * look.chance(1);
         let [least, most] = look.shape.shut_bounds();
@@ -91,4 +94,13 @@ impl Look {
     pub fn choice(&self, question: u64, among: usize) -> usize {
         ((self.chance(question) * among as f32) as usize).min(among - 1)
     }
+}
+
+/// The nearest that cloth comes to a printer's colour: deeper and greyer, if that is too vivid.
+fn dyed(ink: [u8; 3]) -> [u8; 3] {
+    let ink = Vec3::from(ink.map(f32::from));
+    let excess = (ink.max_element() - ink.min_element()) / MOST_VIVID;
+    let kept = excess.max(1.0).sqrt().recip();
+    let grey = Vec3::splat(ink.element_sum() / 3.0);
+    (grey.lerp(ink, kept) * kept).round().to_array().map(|channel| channel as u8)
 }

@@ -5,6 +5,7 @@ mod instance;
 mod look;
 pub mod materials;
 mod paint;
+mod spine_words;
 
 pub use instance::{PAPER, Patch, Placing, instance};
 pub use look::{CoverFacts, Look};

@@ -10,7 +10,7 @@ use octavo_library_store::{Book, BookId, Library};
 use octavo_typeset::{Fonts, LabelFace, LabelStyle};
 
 use super::look::{CoverFacts, Look};
-use super::{covers, materials};
+use super::{covers, materials, spine_words};
 use crate::render::colour;
 use crate::run_log::RunLog;
 use crate::services::Services;
@@ -71,7 +71,7 @@ impl JacketPainter {
         let (cover, facts) = self.cover(book, size.height);
         let look = Look::of(book, facts);
         let breadth = ((size.height as f32 * look.size.z / look.size.y) as u32).max(1);
-        let name = format!("spine {breadth} {:?}", look.cloth);
+        let name = format!("spine {breadth} {:?} {}", look.cloth, spine_author(book));
         let spine =
             lettered(&self.library, book, &name, size.height, || spine(&self.fonts, book, &look, breadth, size.height));
         let mut image = RgbaImage::new(size.pixels().x, size.pixels().y);
@@ -146,7 +146,7 @@ fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> 
     let size = vec2(length as f32, breadth as f32);
     let ink = ink_on(look.cloth);
     let hardback = look.shape.binding == Binding::Hardback;
-    let author = book.sort_author.split(',').next().unwrap_or_default();
+    let author = spine_author(book);
     let (title_at, title_room) = if author.is_empty() { (0.5, 0.76) } else { (0.375, 0.54) };
     let mut title_ink = ink;
     if hardback {
@@ -162,10 +162,9 @@ fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> 
             title_ink = GILT;
         }
     }
-    // A subtitle is the first thing that a binder drops.
-    let title = book.title.split([':', ';']).next().filter(|main| main.chars().count() > 3).unwrap_or(&book.title);
+    let title = spine_words::title(&book.title);
     let largest = (0.62 * size.y).min(0.078 * size.x);
-    let letter = |text, face, most: f32, room: f32, max_lines| {
+    let letter = |text: &str, face, most: f32, room: f32, max_lines| {
         let style = LabelStyle {
             face,
             size: most,
@@ -173,20 +172,32 @@ fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32) -> 
             max_width: (room * size.x) as u32,
             max_lines,
         };
-        fonts.label(text, &style)
+        if spine_words::stands_upright(text) {
+            spine_words::upright(fonts, text, &style)
+        } else {
+            fonts.label(text, &style)
+        }
     };
     let mut lettering = letter(title, LabelFace::Bold, largest, title_room, 1);
-    if size.y > 0.125 * size.x && lettering.width() as f32 > 0.9 * title_room * size.x && title.chars().count() > 17 {
+    let is_long = lettering.width() as f32 > 0.9 * title_room * size.x && title.chars().count() > 17;
+    let is_broad = size.y > 0.125 * size.x;
+    if is_broad && is_long && !spine_words::stands_upright(title) {
         lettering = letter(title, LabelFace::Bold, largest.min(0.38 * size.y).min(0.064 * size.x), title_room, 2);
     }
     stamp(&mut spine, &lettering, size * vec2(title_at, 0.5), title_ink);
+    let author_lines = if size.y > 0.1 * size.x && author.contains(' ') { 2 } else { 1 };
+    let author_size = largest.min(0.058 * size.x).min(0.76 * size.y / author_lines as f32);
     stamp(
         &mut spine,
-        &letter(author, LabelFace::Regular, largest.min(0.058 * size.x), 0.25, 1),
+        &letter(author, LabelFace::Regular, author_size, 0.25, author_lines),
         size * vec2(0.808, 0.5),
         ink,
     );
     imageops::rotate90(&spine)
+}
+
+fn spine_author(book: &Book) -> &str {
+    spine_words::author(book.authors.first().map_or("", String::as_str), &book.sort_author)
 }
 
 fn lozenge(reach: f32) -> GrayImage {
