@@ -95,10 +95,12 @@ field-series = Series
 field-index = Number
 not-a-number = “{ $text }” is not a number.
 length = Length
-about-words = About { $count },000 words
+about-words = About { $count } words
+about-characters = About { $count } characters
 subjects = Subjects
 publisher = Publisher
 file = File
+library-copy = The library’s own copy
 file-of-size = { $file } ({ $size } MB)
 warnings = Mended or left out
 no-collections = There are no collections yet. Name one below.
@@ -236,6 +238,10 @@ theme-sepia = Sepia
 theme-night = Night
 theme-black = True black
 theme-contrast = High contrast
+brightness = Brightness
+dimmer = Dimmer
+brighter = Brighter
+percent = { $percent }%
 text-size = Text size
 text-smaller = Smaller text
 text-larger = Larger text
@@ -269,6 +275,11 @@ animation-none = None
 motion = Motion
 motion-full = Full motion
 motion-reduced = Reduced motion
+wood = Bookcase
+wood-walnut = Walnut
+wood-oak = Oak
+wood-mahogany = Mahogany
+wood-ebony = Ebony
 facing = Books on the shelf show
 facing-auto = Automatic
 facing-covers = Covers
@@ -317,6 +328,8 @@ keys-anywhere =
     Escape | Go back one step
     Tab | Move between buttons and links
     Ctrl+Z | Undo a removal
+    Ctrl+N | Night or day
+    F5, F6 | Dimmer, brighter
     Ctrl+Comma, ? or F1 | Settings, this list
     F11, F12, Ctrl+Q | Full screen, frame meter, quit
 meter = { $milliseconds } ms a frame · { $draws } draws · frame memory at most { $lasting } KiB lasting and { $scratch } KiB scratch, of { $total }

@@ -7,6 +7,7 @@ mod machines;
 mod mishaps;
 mod monkey;
 mod pixels;
+mod room;
 mod shape;
 mod stage;
 mod story;

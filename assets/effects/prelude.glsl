@@ -3,7 +3,9 @@
 layout(std140) uniform Draw {
     mat4 clip;
     // Each effect says what these are.
-    vec4 values[8];
+    vec4 values[7];
+    // How brightly the theme lights the bookcase and the bindings. Pages have their own colours.
+    vec4 room_light;
 };
 
 const vec3 LIGHT = vec3(-0.32, 0.42, 0.85);
@@ -48,7 +50,8 @@ vec3 book_light(vec3 facing, vec4 clipped, float scatter, float shelved) {
     float sheen = pow(max(dot(facing, normalize(LIGHT + vec3(0.0, -0.3, 1.0))), 0.0), 14.0) * 0.1 * shelved;
     // Little light reaches the flanks of books that stand close together.
     float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
-    return (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * mix(vec3(1.0), lamp(clipped.xy / clipped.w), 0.7 * shelved);
+    vec3 pool = mix(vec3(1.0), lamp(clipped.xy / clipped.w), 0.7 * shelved);
+    return (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * pool * room_light.rgb;
 }
 
 // Keeps a page that is seen at its own size wholly on its sharpest mipmap, whatever a GPU's rounding.

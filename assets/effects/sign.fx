@@ -1,6 +1,7 @@
 // Flat marks that move with the bookcase: the labels on its shelves, the ticks on chosen books, the scrubber's thumb.
+// They lie between the shelf and the book in the hand.
 blend over
-depth none
+depth test
 cull none
 
 [both]
@@ -24,7 +25,7 @@ void main() {
     from_middle = vec4(offset, offset / max(instance1.yz, 1e-3));
     shape = vec3(instance0.zw, instance1.x);
     at = instance2.xy + from_middle.zw * instance2.zw;
-    ground = instance3;
+    ground = vec4(instance3.rgb * room_light.rgb, instance3.a);
     ink = instance4;
     gl_Position = clip * vec4(instance0.xy + offset, 0.0, 1.0);
 }

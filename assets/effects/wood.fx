@@ -36,6 +36,7 @@ void main() {
     grain /= vec2(1300.0, 300.0);
     float gloss = pow(max(dot(normal, normalize(LIGHT + vec3(0.2, 0.5, 0.6))), 0.0), 10.0);
     tone = vec3(lit(normal) * (surface == PANEL ? 0.74 : 1.0) * (1.0 + 0.35 * max(normal.y, 0.0))) + gloss * vec3(0.3, 0.32, 0.36);
+    tone *= room_light.rgb;
     within = vec3(position.x + half_width + (bay_step - bay_width) / 2.0, -position.y, -position.z) / pitch;
 }
 

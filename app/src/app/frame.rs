@@ -10,10 +10,11 @@ use super::stack::Stack;
 use crate::gl::{Kind, Smoothing, Target, Texture};
 use crate::memory::Full;
 use crate::motion::Fade;
-use crate::render::{Draw, DrawList, Effect, Layer, Model, Renderer};
+use crate::render::{Draw, DrawList, Effect, Layer, Model, Renderer, colour};
 use crate::screen::Situation;
 use crate::screens::meter::FrameCost;
 use crate::services::Services;
+use crate::settings::Brightness;
 use crate::ui::Painter;
 
 const DISSOLVE_SECONDS: f32 = 0.18;
@@ -126,12 +127,16 @@ fn compose<T>(
         None => None,
     };
 
-    let mut list = DrawList::new(&mut scratch);
+    let mut list = DrawList::new(&mut scratch, colour(situation.settings.theme.room_light()));
     reader.draw(&mut list, built.as_ref(), dimness);
     if dimness < 1.0 {
         shelf.draw(&mut list, lasting, between, in_hand);
     }
     controls.draw(&mut list, viewport);
+    if situation.settings.brightness != Brightness::FULL {
+        let opacity = [Vec4::X * (1.0 - situation.settings.brightness.share())];
+        list.push(Draw::new(Layer::Dimmer, Effect::Veil, square, Mat4::IDENTITY, &opacity));
+    }
     if let Some((frame, fade)) = dissolving {
         let opacity = [Vec4::X * fade.at(between)];
         list.push(Draw::new(Layer::Dissolve, Effect::Picture, square, Mat4::IDENTITY, &opacity).with(frame));

@@ -259,11 +259,16 @@ impl Router {
         let settings = situation.settings;
         let full_screen = situation.full_screen;
         let text_size = |text_size| Command::ChangeSettings(Settings { text_size, ..settings });
+        let brighter =
+            |steps| Command::ChangeSettings(Settings { brightness: settings.brightness.changed_by(steps), ..settings });
         let commands = &mut app.commands;
         match (chord.held.command, chord.key) {
             (true, Key::Plus | Key::Equals) => commands.push(text_size(settings.text_size.changed_by(1))),
             (true, Key::Minus) => commands.push(text_size(settings.text_size.changed_by(-1))),
             (true, Key::Num0) => commands.push(text_size(TextSize::default())),
+            (true, Key::N) if chord.is_first() => commands.push(Command::ChangeSettings(settings.with_other_theme())),
+            (_, Key::F5) => commands.push(brighter(-1)),
+            (_, Key::F6) => commands.push(brighter(1)),
             (true, Key::Q) => commands.request(Request::Quit),
             (true, Key::Comma) => commands.raise(AppEvent::Settings),
             (true, Key::V) if is_typing => commands.request(Request::Paste),

@@ -1,13 +1,20 @@
-//! Procedural surfaces: walnut, book cloth and marbled paper.
+//! Procedural surfaces: wood, book cloth and marbled paper.
 
 use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 use image::{Rgba, RgbaImage};
 
 use super::look::Look;
 use crate::render::colour;
+use crate::settings::Wood;
 
 /// The grain runs along x, and the picture repeats both ways.
-pub fn walnut() -> RgbaImage {
+pub fn wood(kind: Wood) -> RgbaImage {
+    let (early_wood, late_wood) = match kind {
+        Wood::Walnut => (vec3(0.60, 0.39, 0.22), vec3(0.27, 0.145, 0.075)),
+        Wood::Oak => (vec3(0.65, 0.5, 0.32), vec3(0.35, 0.245, 0.135)),
+        Wood::Mahogany => (vec3(0.54, 0.25, 0.15), vec3(0.24, 0.085, 0.055)),
+        Wood::Ebony => (vec3(0.29, 0.235, 0.2), vec3(0.1, 0.08, 0.07)),
+    };
     RgbaImage::from_fn(1024, 256, |x, y| {
         let at = vec2(x as f32 / 1024.0, y as f32 / 256.0);
         let wander = 2.6 * noise(at, ivec2(2, 3)) + 0.7 * noise(at, ivec2(5, 9));
@@ -17,7 +24,7 @@ pub fn walnut() -> RgbaImage {
         let streak = noise(at, ivec2(3, 22)) + 0.6 * noise(at, ivec2(9, 80));
         let pore = (noise(at, ivec2(70, 200)) - 0.62).max(0.0);
         let darkness = 0.34 * late + 0.36 * streak + 0.6 * pore;
-        pixel(vec3(0.60, 0.39, 0.22).lerp(vec3(0.27, 0.145, 0.075), darkness.min(1.0)))
+        pixel(early_wood.lerp(late_wood, darkness.min(1.0)))
     })
 }
 

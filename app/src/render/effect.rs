@@ -21,6 +21,7 @@ pub enum Effect {
     Room,
     Picture,
     Ui,
+    Veil,
 }
 
 macro_rules! files {
@@ -28,7 +29,7 @@ macro_rules! files {
 }
 
 /// In the order of [`Effect`].
-const FILES: [(&str, &str); 12] = files![
+const FILES: [(&str, &str); 13] = files![
     "page.fx",
     "slide.fx",
     "leaf.fx",
@@ -40,7 +41,8 @@ const FILES: [(&str, &str); 12] = files![
     "sign.fx",
     "room.fx",
     "picture.fx",
-    "ui.fx"
+    "ui.fx",
+    "veil.fx"
 ];
 const PRELUDE: &str = include_str!("../../../assets/effects/prelude.glsl");
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use foldhash::quality::FixedState;
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 use super::{Effect, Model};
 use crate::gl::Texture;
@@ -34,6 +34,7 @@ pub enum Layer {
     Room,
     Leaves,
     Controls,
+    Dimmer,
     Dissolve,
 }
 
@@ -45,7 +46,7 @@ pub struct Draw<'a> {
     pub indices: Option<Range<u32>>,
     pub textures: [Option<&'a Texture>; 2],
     pub clip: Mat4,
-    pub values: [Vec4; 8],
+    pub values: [Vec4; 7],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -66,6 +67,7 @@ pub(super) struct DrawCall {
 pub struct DrawList<'a> {
     calls: &'a mut [DrawCall],
     length: usize,
+    room_light: Vec3,
     /// One array for each of an instance's five vectors.
     pub(super) instances: [&'a mut [[f32; 4]]; 5],
     /// The instances that were added last, which are at the end.
@@ -93,12 +95,12 @@ impl<'a> Draw<'a> {
 
 impl<'a> DrawList<'a> {
     /// With little memory left, it has room for less. What is added last, such as shadows, is what goes.
-    pub fn new(scratch: &mut Scratch<'a>) -> Self {
+    pub fn new(scratch: &mut Scratch<'a>, room_light: Vec3) -> Self {
         let calls = scratch.take(MAX_DRAWS.min(scratch.room() / 2 / size_of::<DrawCall>())).unwrap_or_default();
         let room = MAX_INSTANCES.min(scratch.room() / size_of::<Instance>());
         let instances = std::array::from_fn(|_| scratch.take(room).unwrap_or_default());
         let (models, textures) = Default::default();
-        Self { calls, length: 0, instances, latest: 0..0, models, textures }
+        Self { calls, length: 0, room_light, instances, latest: 0..0, models, textures }
     }
 
     pub fn push(&mut self, draw: Draw<'a>) {
@@ -126,7 +128,8 @@ impl<'a> DrawList<'a> {
     fn add(&mut self, draw: Draw<'a>, instances: Range<u32>) -> Option<()> {
         let mut uniforms = [0.0; 48];
         uniforms[..16].copy_from_slice(draw.clip.as_ref());
-        uniforms[16..].copy_from_slice(bytemuck::cast_slice(&draw.values));
+        uniforms[16..44].copy_from_slice(bytemuck::cast_slice(&draw.values));
+        self.room_light.write_to_slice(&mut uniforms[44..]);
         let indices = draw.indices.unwrap_or(0..draw.model.length());
         let [first, second] = draw
             .textures

@@ -8,7 +8,7 @@ use crate::input::Request;
 use crate::jobs::Task;
 use crate::screen::Situation;
 use crate::services::Services;
-use crate::settings::{Face, LineSpacing, Margins, PageAnimation, Pages, Scope, Settings, Showing, Theme};
+use crate::settings::{Face, LineSpacing, Margins, PageAnimation, Pages, Scope, Settings, Showing, Theme, Wood};
 use crate::sheet::SheetContents;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Sheet, Type};
@@ -49,12 +49,18 @@ impl SheetContents for SettingsSheet {
                 kit.choice(ui, "scope", scope, &[(Scope::AllBooks, "all"), (Scope::ThisBook, "this")]);
             }
             page(ui, kit, &self.families, &mut settings);
+            let brightness = say!("percent", percent = u8::from(settings.brightness));
+            let steps = stepper(ui, kit, "brightness", &brightness, ["dimmer", "brighter"]);
+            settings.brightness = settings.brightness.changed_by(steps);
             let animations =
                 [(PageAnimation::Curl, "curl"), (PageAnimation::Slide, "slide"), (PageAnimation::None, "none")];
             kit.choice(ui, "animation", &mut settings.page_animation, &animations);
             kit.choice(ui, "motion", &mut settings.reduced_motion, &[(false, "full"), (true, "reduced")]);
             let facings = [(Showing::Automatic, "auto"), (Showing::Covers, "covers"), (Showing::Spines, "spines")];
             kit.choice(ui, "facing", &mut settings.shelf, &facings);
+            let woods =
+                [(Wood::Walnut, "walnut"), (Wood::Oak, "oak"), (Wood::Mahogany, "mahogany"), (Wood::Ebony, "ebony")];
+            kit.choice(ui, "wood", &mut settings.wood, &woods);
             kit.choice(ui, "screen", &mut full_screen, &[(false, "window"), (true, "full")]);
         });
         if let Some(scope) = scope.filter(|_| scope != situation.scope) {
@@ -74,15 +80,9 @@ fn page(ui: &mut Ui, kit: &Kit, families: &[String], settings: &mut Settings) {
     let themes = [(Paper, "paper"), (Sepia, "sepia"), (Night, "night"), (Black, "black"), (Contrast, "contrast")];
     kit.choice(ui, "theme", &mut settings.theme, &themes);
 
-    kit.heading(ui, &say!("text-size"));
-    let [rect] = ui::cells(ui);
     let size = settings.text_size.pixels().to_string();
-    kit.write(ui, rect.center(), Align2::CENTER_CENTER, &size, Type::new(21.0, ui::CREAM), 60.0);
-    for (steps, icon, key) in [(-1, Icon::Minus, "text-smaller"), (1, Icon::Add, "text-larger")] {
-        if kit.icon_button(ui, rect.center() + vec2(64.0 * f32::from(steps), 0.0), icon, &say!(key)) {
-            settings.text_size = settings.text_size.changed_by(steps);
-        }
-    }
+    let steps = stepper(ui, kit, "text-size", &size, ["text-smaller", "text-larger"]);
+    settings.text_size = settings.text_size.changed_by(steps);
     face(ui, kit, families, &mut settings.face);
 
     use LineSpacing::{Airy, Open, Regular, Tight};
@@ -98,6 +98,16 @@ fn page(ui: &mut Ui, kit: &Kit, families: &[String], settings: &mut Settings) {
         &mut settings.pages,
         &[(Pages::Automatic, "auto"), (Pages::One, "one"), (Pages::Two, "two")],
     );
+}
+
+/// A value between two buttons. Gives the steps up that were asked for.
+fn stepper(ui: &mut Ui, kit: &Kit, heading: &str, value: &str, [less, more]: [&str; 2]) -> i8 {
+    kit.heading(ui, &say!(heading));
+    let [rect] = ui::cells(ui);
+    kit.write(ui, rect.center(), Align2::CENTER_CENTER, value, Type::new(21.0, ui::CREAM), 70.0);
+    let is_less = kit.icon_button(ui, rect.center() - vec2(64.0, 0.0), Icon::Minus, &say!(less));
+    let is_more = kit.icon_button(ui, rect.center() + vec2(64.0, 0.0), Icon::Add, &say!(more));
+    i8::from(is_more) - i8::from(is_less)
 }
 
 fn face(ui: &mut Ui, kit: &Kit, families: &[String], face: &mut Face) {

@@ -108,7 +108,7 @@ fn readings(written: &str) -> Vec<Value> {
         }
     };
     let lower = words.to_lowercase();
-    let number = lower.trim_end_matches("px").trim().replace(',', ".").parse::<f64>().ok();
+    let number = lower.trim_end_matches("px").trim_end_matches('%').trim().replace(',', ".").parse::<f64>().ok();
     let switch = match lower.as_str() {
         "true" | "yes" | "on" | "1" => Some(true),
         "false" | "no" | "off" | "0" => Some(false),

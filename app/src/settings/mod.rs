@@ -2,9 +2,11 @@
 
 mod file;
 mod pages;
+mod room;
 
 pub use file::{load, save};
 pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize, Theme};
+pub use room::{Brightness, Wood};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,10 @@ pub struct Settings {
     pub zoom: i8,
     pub link_books: bool,
     pub pause_indexing: bool,
+    pub brightness: Brightness,
+    pub wood: Wood,
+    /// The one that the key for night last changed from, and so changes back to.
+    pub other_theme: Theme,
 }
 
 /// Whom the settings of the page are for.
@@ -104,6 +110,9 @@ impl Default for Settings {
             zoom: 0,
             link_books: false,
             pause_indexing: false,
+            brightness: Brightness::FULL,
+            wood: Wood::Walnut,
+            other_theme: Theme::Night,
         }
     }
 }
@@ -117,6 +126,16 @@ impl Settings {
 
     pub fn with_other_layout(self) -> Self {
         Self { layout: if self.layout == Layout::Case { Layout::List } else { Layout::Case }, ..self }
+    }
+
+    /// From a light theme to a dark one, or back.
+    pub fn with_other_theme(self) -> Self {
+        let theme = match (self.theme.is_dark(), self.other_theme.is_dark()) {
+            (false, false) => Theme::Night,
+            (true, true) => Theme::Paper,
+            _ => self.other_theme,
+        };
+        Self { theme, other_theme: self.theme, ..self }
     }
 
     pub fn composition(self, spreads: bool) -> Composition {

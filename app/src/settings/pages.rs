@@ -95,6 +95,19 @@ impl Theme {
         }
     }
 
+    pub fn is_dark(self) -> bool {
+        matches!(self, Self::Night | Self::Black)
+    }
+
+    /// The light on the bookcase and the bindings. In the dark, a white cover is dimmer than the text.
+    pub fn room_light(self) -> [u8; 3] {
+        match self {
+            Self::Paper | Self::Sepia | Self::Contrast => [255; 3],
+            Self::Night => [140, 128, 112],
+            Self::Black => [116, 106, 94],
+        }
+    }
+
     /// The colour of the dimmed room.
     pub fn room(self) -> [u8; 3] {
         match self {

@@ -7,6 +7,33 @@ use octavo_library_store::Book;
 use super::catalogue::order;
 use crate::strings::say;
 
+/// With the space after it.
+const CHARACTERS_A_WORD: u64 = 6;
+/// These have no spaces to count words by.
+const COUNTED_IN_CHARACTERS: [&str; 6] = ["zh", "ja", "th", "lo", "km", "my"];
+
+/// Nothing, for a book with hardly any text.
+pub fn length(book: &Book) -> String {
+    let language = book.language.as_deref().unwrap_or_default().split(['-', '_']).next().unwrap_or_default();
+    match book.length {
+        length if length < 2 * CHARACTERS_A_WORD => String::new(),
+        length if COUNTED_IN_CHARACTERS.contains(&&*language.to_lowercase()) => {
+            say!("about-characters", count = roughly(length))
+        }
+        length => say!("about-words", count = roughly(length / CHARACTERS_A_WORD)),
+    }
+}
+
+/// To two significant figures, with commas between the thousands.
+fn roughly(count: u64) -> String {
+    let unit = 10u64.pow(count.max(10).ilog10() - 1);
+    let mut digits = (count.saturating_add(unit / 2) / unit * unit).to_string();
+    for comma in (1..=digits.len().saturating_sub(3)).rev().step_by(3) {
+        digits.insert(comma, ',');
+    }
+    digits
+}
+
 pub fn progress(book: &Book) -> String {
     match book.progress {
         _ if book.missing => say!("file-missing"),
@@ -29,5 +56,14 @@ pub fn ago(time: SystemTime) -> String {
         days @ ..60 => say!("days-ago", count = days),
         days @ ..730 => say!("months-ago", count = days / 30),
         days => say!("years-ago", count = days / 365),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn counts_are_rounded_to_two_figures() {
+        let counts = [7, 52, 996, 1_249, 21_500, 563_000, 1_840_000];
+        assert_eq!(counts.map(super::roughly), ["7", "52", "1,000", "1,200", "22,000", "560,000", "1,800,000"]);
     }
 }

@@ -21,12 +21,12 @@ pub fn show(ui: &Ui, kit: &Kit, case: Case, commands: &mut Commands) {
     let target = strip.with_min_x(strip.right() - ui::TARGET);
     kit.claim(ui, target);
     let response = ui.interact(target, Id::unique("scrubber"), Sense::DRAG);
-    let scroll_at = |y: f32| ((y - track.top()) / track.height()).clamp(0.0, 1.0) * plan.most_scroll();
+    let scroll_at = |y: f32| ((y - track.top()) / track.height()).clamp(0.0, 1.0) * plan.length();
     let mut last = f32::MIN;
     let mut under = None;
     for &(spot, band) in case.lineup.bands.iter().take_while(|(spot, _)| spot.0 < slots.len()) {
-        let scroll = (slots[spot.0].row as f32 * plan.pitch()).min(plan.most_scroll());
-        let at = pos2(track.center().x + 2.0, track.top() + track.height() * scroll / plan.most_scroll());
+        let scroll = slots[spot.0].row as f32 * plan.pitch();
+        let at = pos2(track.center().x + 2.0, track.top() + track.height() * scroll / plan.length());
         if at.y - last < MARK_HEIGHT {
             continue;
         }
@@ -46,7 +46,8 @@ pub fn show(ui: &Ui, kit: &Kit, case: Case, commands: &mut Commands) {
     }
     let is_held = response.dragged() || response.is_pointer_button_down_on();
     let Some(pointer) = ui.pointer_hover_pos().filter(|at| is_held || target.contains(*at)) else { return };
-    let scroll = under.unwrap_or((scroll_at(pointer.y) / plan.pitch()).round() * plan.pitch());
+    let row = ((scroll_at(pointer.y) / plan.pitch()) as u32).min(plan.rows.saturating_sub(1));
+    let scroll = under.unwrap_or(row as f32 * plan.pitch());
     if is_held {
         jump(case, scroll, commands);
     }

@@ -1,7 +1,7 @@
 //! The dialog that tells all that is known of a book.
 
 use egui::{Color32, Ui, UiBuilder, vec2};
-use octavo_library_store::{Book, BookId, Details, Result};
+use octavo_library_store::{Book, BookId, Details, Result, Storage};
 use octavo_reader_fsm::{AppEvent, DeskEvent, Volume};
 
 use super::DISMISS;
@@ -16,7 +16,6 @@ use crate::strings::say;
 use crate::ui::{self, Kit, Type};
 
 const COVER: f32 = 300.0;
-const CHARACTERS_A_WORD: u64 = 6;
 
 #[derive(Default)]
 pub struct BookDetails {
@@ -106,12 +105,16 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
         let warnings = more.map_or(&book.warnings, |(book, _)| &book.warnings);
         let file = |details: &Details| {
             let size = format!("{:.1}", (details.size as f64 / 1e6).max(0.1));
-            say!("file-of-size", file = details.file.display().to_string(), size = size)
+            let file = match book.storage {
+                Storage::Copy => say!("library-copy"),
+                Storage::Link => details.file.display().to_string(),
+            };
+            say!("file-of-size", file = file, size = size)
         };
         let facts = [
             ("field-series", wording::series(book)),
             ("order-progress", wording::progress(book)),
-            ("length", say!("about-words", count = book.length.div_ceil(1000 * CHARACTERS_A_WORD))),
+            ("length", wording::length(book)),
             ("collect", book.collections.join(", ")),
             ("subjects", book.subjects.join("; ")),
             ("publisher", details.and_then(|details| details.publisher.clone()).unwrap_or_default()),

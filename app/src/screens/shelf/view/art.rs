@@ -37,10 +37,19 @@ pub struct Lettering<'a> {
     pub room: u32,
 }
 
+/// Names one of the atlases of jackets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Current(Facing),
+    Outgoing(Facing),
+}
+
 #[derive(Default)]
 pub struct Art {
     /// By facing. Each is made when a book first stands that way.
-    pub jackets: [Option<(Atlas, JacketSize)>; 2],
+    jackets: [Option<(Atlas, JacketSize)>; 2],
+    /// Those for the case's last size. They stand in until all the jackets in view have been made again.
+    outgoing: [Option<(Atlas, JacketSize)>; 2],
     pub labels: Option<Atlas>,
     /// A picture whose job fails keeps its cell, so it is not asked for again while it is in view.
     coming: Vec<Task<Made>>,
@@ -52,6 +61,15 @@ impl Lettering<'_> {
         self.hash(&mut hasher);
         Key(hasher.finish())
     }
+}
+
+impl Source {
+    pub const ALL: [Self; 4] = [
+        Self::Current(Facing::Cover),
+        Self::Current(Facing::Spine),
+        Self::Outgoing(Facing::Cover),
+        Self::Outgoing(Facing::Spine),
+    ];
 }
 
 impl Art {
@@ -76,7 +94,10 @@ impl Art {
             let rows = (books.next_power_of_two().max(8) as u32).div_ceil((size.x / jacket.pixels().x).max(1));
             let size = size.with_y(size.y.min(rows.saturating_mul(jacket.pixels().y)));
             if atlas.as_ref().is_none_or(|(atlas, _)| (atlas.texture.size(), atlas.cell) != (size, jacket.pixels())) {
-                *atlas = Some((Atlas::new(gpu, size, jacket.pixels()), jacket));
+                let old = atlas.replace((Atlas::new(gpu, size, jacket.pixels()), jacket));
+                // While a window is being resized, the atlas that was filled last is worth more than those begun since.
+                let outgoing = &mut self.outgoing[facing as usize];
+                *outgoing = outgoing.take().or(old);
             }
         }
         let [size, cell] = [LABELS, LABEL].map(|size| (size.as_vec2() * scale).ceil().as_uvec2().min(largest));
@@ -113,6 +134,9 @@ impl Art {
                     Made::Jacket { volume, key, facing, jacket }
                 }));
             }
+        }
+        if self.coming.is_empty() {
+            self.outgoing = [None, None];
         }
     }
 
@@ -159,14 +183,22 @@ impl Art {
         self.coming.retain(Task::is_running);
     }
 
-    /// The facing whose atlas is to be used, and the jacket there. One for the other facing will do until its own comes.
-    pub fn patch(&self, volume: Volume, book: &ShelfBook, facing: Facing) -> (Facing, Option<Patch>) {
-        let find = |facing: Facing| {
-            let (atlas, size) = self.jackets[facing as usize].as_ref()?;
+    pub fn atlas(&self, source: Source) -> Option<&(Atlas, JacketSize)> {
+        match source {
+            Source::Current(facing) => self.jackets[facing as usize].as_ref(),
+            Source::Outgoing(facing) => self.outgoing[facing as usize].as_ref(),
+        }
+    }
+
+    /// The atlas to use, and the jacket there. One of another size or facing will do until its own comes.
+    pub fn patch(&self, volume: Volume, book: &ShelfBook, facing: Facing) -> (Source, Option<Patch>) {
+        let find = |source: Source| {
+            let (atlas, size) = self.atlas(source)?;
             let (corner, spine) = atlas.find(key(volume, book))?;
-            Some((facing, Some(Patch::new(corner, *size, spine.x, atlas.texture.size()))))
+            Some((source, Some(Patch::new(corner, *size, spine.x, atlas.texture.size()))))
         };
-        [facing, Facing::Cover, Facing::Spine].into_iter().find_map(find).unwrap_or((facing, None))
+        let mut sources = [Source::Current(facing), Source::Outgoing(facing)].into_iter().chain(Source::ALL);
+        sources.find_map(find).unwrap_or((Source::Current(facing), None))
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec3, Vec4, vec3, vec4};
 use octavo_geometry::{Facing, Slot};
 use octavo_reader_fsm::Volume;
 
-use super::art::Art;
+use super::art::{Art, Source};
 use super::case::Case;
 use super::meshes::{CaseMeshes, KINDS, MOULD};
 use super::plan::CORNICE;
@@ -42,8 +42,8 @@ pub fn books<'a>(list: &mut DrawList<'a>, case: Case, meshes: &'a CaseMeshes, ar
     let clip = Depth::Shelf.confine(plan.lens().matrix());
     let top = plan.top(case.scroll());
     let shelved = case.in_view().map(Spot).filter(move |spot| in_hand.is_none() || case.at_home(*spot) != in_hand);
-    for (facing, jackets) in [Facing::Cover, Facing::Spine].into_iter().zip(&art.jackets) {
-        let Some((atlas, size)) = jackets else { continue };
+    for source in Source::ALL {
+        let Some((atlas, size)) = art.atlas(source) else { continue };
         let values =
             [vec4(plan.case.pitch, 0.0, 1.0, size.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
         let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
@@ -52,7 +52,7 @@ pub fn books<'a>(list: &mut DrawList<'a>, case: Case, meshes: &'a CaseMeshes, ar
                 let book = &case.books[volume];
                 let shape = &book.look.shape;
                 let art = ((shape.binding, shape.bound) == kind).then(|| art.patch(volume, book, faces));
-                art.filter(|(atlas, _)| *atlas == facing).map(|(_, patch)| patch)
+                art.filter(|(atlas, _)| *atlas == source).map(|(_, patch)| patch)
             };
             let staying = shelved.clone().filter_map(|spot| {
                 let patch = belongs(case.volume(spot), case.facing(spot))?;
@@ -64,7 +64,7 @@ pub fn books<'a>(list: &mut DrawList<'a>, case: Case, meshes: &'a CaseMeshes, ar
             list.push_instanced(Draw { effect: Effect::Spine, ..draw(model).part(0..*spine) }, staying.chain(leaving));
             list.repeat_instances(Draw { layer: Layer::Flanks, ..draw(model).part(*spine..model.length()) });
         }
-        if facing == plan.facing {
+        if source == Source::Current(plan.facing) {
             let begun = shelved.clone().filter(|spot| case.book(*spot).status() == Status::Reading);
             list.push_instanced(draw(&meshes.ribbon), begun.map(|spot| ribbon(case, spot)));
         }

@@ -34,7 +34,7 @@ use crate::memory::{Lasting, Scratch};
 use crate::motion::{Between, Eased};
 use crate::render::DrawList;
 use crate::services::Services;
-use crate::settings::Layout;
+use crate::settings::{Layout, Wood};
 use crate::strings::say;
 
 pub struct ShelfView {
@@ -46,8 +46,8 @@ pub struct ShelfView {
     /// The last one that was, from which the arrows go on.
     last_chosen: Option<Volume>,
     art: Art,
-    /// `None` until it has been asked for.
-    wood: Option<Task<RgbaImage>>,
+    /// The kind that was last asked for.
+    wood: Option<(Wood, Task<RgbaImage>)>,
     meshes: Option<CaseMeshes>,
 }
 
@@ -123,7 +123,7 @@ impl ShelfView {
 
     /// Takes the art that has been made.
     pub fn receive(&mut self, books: &mut Books, commands: &mut Commands) {
-        if let Some(outcome) = self.wood.as_mut().and_then(Task::poll) {
+        if let Some(outcome) = self.wood.as_mut().and_then(|(_, task)| task.poll()) {
             let plain = || RgbaImage::from_pixel(1, 1, [112, 70, 38, u8::MAX].into());
             let wood = self.services.gpu.texture(&commands.report(outcome).unwrap_or_else(plain), Sampling::Tiled);
             self.meshes = commands.report(CaseMeshes::new(&self.services.gpu, wood));
@@ -135,7 +135,10 @@ impl ShelfView {
     /// wait until the case `is_seen`.
     pub fn fetch_art(&mut self, books: &Books, selection: &Selection, is_seen: bool) {
         let services = &*self.services;
-        self.wood.get_or_insert_with(|| services.jobs.spawn(materials::walnut));
+        let wood = services.settings().wood;
+        if self.wood.as_ref().is_none_or(|(kind, _)| *kind != wood) {
+            self.wood = Some((wood, services.jobs.spawn(move || materials::wood(wood))));
+        }
         let Arrangement { plan, lineup, .. } = &self.arrangement;
         if plan.layout != Layout::Case {
             return;

@@ -114,7 +114,7 @@ impl Plan {
     }
 
     pub fn most_scroll(&self) -> f32 {
-        (self.rows as f32 * self.pitch() - self.depth()).max(0.0).round()
+        (self.length() - self.depth()).max(0.0).round()
     }
 
     /// The most rows that can be partly in view at once.
@@ -145,6 +145,11 @@ impl Plan {
             pos2(right, self.window.y - 22.0),
         );
         (self.most_scroll() > 0.5 * self.depth() && track.is_positive()).then_some(track)
+    }
+
+    /// From the top of the first row to the bottom of the last. The scrubber's track stands for this.
+    pub fn length(&self) -> f32 {
+        self.rows as f32 * self.pitch()
     }
 
     /// The height in which rows show.

@@ -84,8 +84,9 @@ impl<'a> Signs<'a, '_> {
             Sign::brass(vec2(face.center().x, face.bottom() + 3.0), vec2(face.width(), 4.0), 2.0, 1.0).plain()
         });
         let thumb = plan.scrubber().map(|track| {
-            let y = track.top() + track.height() * case.scroll() / plan.most_scroll();
-            Sign::brass(vec2(track.left() + 2.0, y), vec2(5.0, 30.0), 2.5, 1.0).plain()
+            let share = track.height() / plan.length();
+            let y = track.top() + share * (case.scroll() + plan.depth() / 2.0);
+            Sign::brass(vec2(track.left() + 2.0, y), vec2(5.0, (share * plan.depth()).max(30.0)), 2.5, 1.0).plain()
         });
         let window = plan.window;
         let ground = (plan.layout == Layout::List).then(|| {

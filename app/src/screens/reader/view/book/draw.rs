@@ -115,7 +115,7 @@ fn footprint(held: &BookPose) -> (Vec4, Vec2) {
 impl<'a> Scene<'a, '_> {
     fn draw(&self, list: &mut DrawList<'a>) {
         let Built { held, parts, aloft, position } = self.built;
-        let edges = jackets::PAPER.lerp(self.paper.max(Vec3::splat(0.25)), held.shape.open);
+        let edges = jackets::PAPER.lerp(self.paper.max(Vec3::splat(0.42)), held.shape.open);
         let values =
             [vec4(1.0, 0.0, 1.0 - smoothstep(4.0 * held.travel), self.textures.jacket_height), edges.extend(0.0)];
         let instance = jackets::instance(
