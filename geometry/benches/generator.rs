@@ -75,6 +75,7 @@ fn leaves() -> Result<(), Error> {
     ]);
     println!("leaf_ns {tuned:.0}\nleaf_speedup {:.2}", plain / tuned);
     println!("leaf_vs_grid {:.1}\nleaf_vs_copy {:.2}\nsolver_ns {solver:.0}", cone / tuned, tuned / copied);
+    println!("solver_vs_leaf {:.1}", solver / tuned);
     Ok(())
 }
 

@@ -161,6 +161,20 @@ proptest! {
     }
 
     #[test]
+    fn so_does_one_that_is_jerked_about(down in 0f32..=1.0, targets in prop::collection::vec([-0.9f32..0.9, -1.2f32..1.2], 60)) {
+        let gutter = Gutter::new(0.07)?;
+        let leaf = Leaf::new(HEIGHT, gutter, gutter, Stiffness::Limp)?;
+        let mut pinch = Pinch::new(leaf, Heading::Left, down);
+        let in_perspective = |point: glam::Vec3| point.xy() * 7.0 / (7.0 - point.z);
+        for target in targets.into_iter().map(Vec2::from) {
+            let mut mesh = LeafMesh::default();
+            leaf.bend_plainly(pinch.follow(target, 1.0 / 60.0, in_perspective), Heading::Left, &mut mesh);
+            let miss = in_perspective(mesh.fore_edge(down)).x - target.x;
+            prop_assert!(miss.abs() <= 1e-4, "{miss} at {target}");
+        }
+    }
+
+    #[test]
     fn the_shadow_lies_under_the_raised_corner_and_not_far_from_the_leaf(share in 0.05f32..0.8, lean in -1f32..=1.0, left: bool) {
         let gutter = Gutter::new(0.07)?;
         let mesh = plain(&Leaf::new(HEIGHT, gutter, gutter, Stiffness::Limp)?, share, lean, if left { Heading::Left } else { Heading::Right });
