@@ -127,7 +127,7 @@ fn compose<T>(
         None => None,
     };
 
-    let mut list = DrawList::new(&mut scratch, colour(situation.settings.theme.room_light()));
+    let mut list = DrawList::new(&mut scratch, colour(situation.settings.room_light()));
     reader.draw(&mut list, built.as_ref(), dimness);
     if dimness < 1.0 {
         shelf.draw(&mut list, lasting, between, in_hand);

@@ -5,6 +5,7 @@ mod pages;
 mod room;
 
 pub use file::{load, save};
+use octavo_typeset::Palette;
 pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize, Theme};
 pub use room::{Brightness, Wood};
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,9 @@ pub struct Settings {
     pub justify: bool,
     pub hyphenate: bool,
     pub pages: Pages,
+    pub paper_fibre: bool,
+    /// Whether the print on the other side of a leaf shows faintly.
+    pub show_through: bool,
     pub page_animation: PageAnimation,
     pub reduced_motion: bool,
     pub shelf: Showing,
@@ -101,6 +105,8 @@ impl Default for Settings {
             justify: true,
             hyphenate: true,
             pages: Pages::Automatic,
+            paper_fibre: true,
+            show_through: true,
             page_animation: PageAnimation::Curl,
             reduced_motion: false,
             shelf: Showing::Automatic,
@@ -120,8 +126,34 @@ impl Default for Settings {
 impl Settings {
     /// These settings, with those of `other` that a book may have for itself.
     pub fn with_pages_of(self, other: Self) -> Self {
-        let Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, .. } = other;
-        Self { theme, text_size, face, line_spacing, margins, justify, hyphenate, pages, ..self }
+        Self {
+            theme: other.theme,
+            text_size: other.text_size,
+            face: other.face,
+            line_spacing: other.line_spacing,
+            margins: other.margins,
+            justify: other.justify,
+            hyphenate: other.hyphenate,
+            pages: other.pages,
+            paper_fibre: other.paper_fibre,
+            show_through: other.show_through,
+            ..self
+        }
+    }
+
+    /// The paper and the ink.
+    pub fn palette(self) -> Palette {
+        self.theme.palette()
+    }
+
+    /// The colour of the dimmed room.
+    pub fn room(self) -> [u8; 3] {
+        self.theme.room()
+    }
+
+    /// The light on the bookcase and the bindings.
+    pub fn room_light(self) -> [u8; 3] {
+        self.theme.room_light()
     }
 
     pub fn with_other_layout(self) -> Self {

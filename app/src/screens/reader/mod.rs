@@ -192,8 +192,8 @@ impl Reader {
             self.meshes.draw_book(list, &book.view, built);
         }
         if dimness > 0.0 {
-            let theme = self.session().map_or(self.services.settings(), Session::settings).theme;
-            self.meshes.draw_room(list, theme.room(), dimness, built);
+            let settings = self.session().map_or(self.services.settings(), Session::settings);
+            self.meshes.draw_room(list, settings.room(), dimness, built);
         }
     }
 

@@ -72,7 +72,7 @@ impl Note {
         let is_left = kit.pop_up(ui, card);
         ui::plate(ui, card);
         let (paper, foot) = card.split_top_bottom_at_y(card.bottom() - FOOT);
-        let [red, green, blue] = reading.session.settings().theme.palette().paper;
+        let [red, green, blue] = reading.session.settings().palette().paper;
         ui.painter().rect_filled(paper.shrink(3.0), 7, Color32::from_rgb(red, green, blue));
         ui::scrolled(&mut ui.new_child(UiBuilder::new().id_salt(&self.place).max_rect(paper.shrink(PAD))), |ui| {
             let (rect, response) = ui.allocate_exact_size(size, Sense::hover());

@@ -89,7 +89,7 @@ impl BookMeshes {
 
     pub fn draw_book<'a>(&'a self, list: &mut DrawList<'a>, view: &'a BookView, built: &Built) {
         let Some(textures) = &view.binding.textures else { return };
-        let palette = view.edition().map_or(view.settings.theme.palette(), |edition| edition.paging.format.palette);
+        let palette = view.edition().map_or(view.settings.palette(), |edition| edition.paging.format.palette);
         let clip = Depth::Hand.confine(built.held.lens.matrix()) * Mat4::from(built.held.transform());
         Scene { meshes: self, view, textures, built, clip, paper: colour(palette.paper) }.draw(list);
     }

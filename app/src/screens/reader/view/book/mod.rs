@@ -266,7 +266,7 @@ impl BookView {
         }
         let Framing { setup, across, .. } = self.frame(self.across());
         let composition = self.settings.composition(across == Across::Two);
-        let format = Format { setup, composition, across, palette: self.settings.theme.palette() };
+        let format = Format { setup, composition, across, palette: self.settings.palette() };
         self.editions.prepare(session, format, self.bound());
     }
 
