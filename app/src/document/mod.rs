@@ -2,6 +2,7 @@
 //!
 //! A method that is said to block reads, sets or draws, and so is not for the frame thread.
 
+mod opening;
 mod page;
 mod typeset;
 
@@ -32,6 +33,9 @@ pub trait Document: Send + Sync {
 
     /// The share of the book that lies before a place, as well as that can be told with no pages.
     fn rough_progress(&self, place: &Locator) -> f32;
+
+    /// Where it opens until it has been read: past its cover. It blocks.
+    fn opening_place(&self) -> Locator;
 
     /// Where an entry of the contents or a printed page leads. It blocks.
     fn place_of(&self, target: &Target) -> Locator;

@@ -14,7 +14,7 @@ use octavo_typeset::{
 
 use super::{
     Caret, Document, FixedPages, Numbering, Page, PageAddress, PageContent, PageOffset, PageSource, Pairing,
-    PictureIndex, TextBoxes, TextUnit,
+    PictureIndex, TextBoxes, TextUnit, opening,
 };
 
 /// Fixed pages that are this much wider than high are larger alone.
@@ -77,6 +77,10 @@ impl Document for TypesetBook {
     fn rough_progress(&self, place: &Locator) -> f32 {
         let sizes = self.publication.reading_order().iter().map(|item| item.size as f32);
         sizes.clone().take(place.item.0).sum::<f32>() / sizes.sum::<f32>().max(1.0)
+    }
+
+    fn opening_place(&self) -> Locator {
+        opening::find(&self.publication).map_or_else(Locator::start, |target| self.place_of(&target))
     }
 
     fn place_of(&self, target: &Target) -> Locator {

@@ -167,7 +167,7 @@ fn open(library: &Library, id: BookId, fonts: Arc<Fonts>, backlog: &Backlog, his
     let state = backlog.state(id).map_or_else(|| BookState::read(library, id), Ok)?;
     let opened = Opened {
         fixed_pages: document.fixed_pages(),
-        place: place.map_or_else(Locator::start, |place| document.reanchor(&place)),
+        place: place.map_or_else(|| document.opening_place(), |place| document.reanchor(&place)),
         state: state.reanchored(&*document),
         history: history.reanchored(&*document),
         document,
