@@ -39,17 +39,28 @@ impl Fonts {
     /// The coverage of `text`, in any script, in balanced and centred lines. The image is as wide as the widest
     /// line and as high as the lines, and at least one pixel each way. What does not fit ends in an ellipsis.
     pub fn label(&self, text: &str, style: &LabelStyle) -> GrayImage {
+        self.label_with(text, style, None)
+    }
+
+    /// A [label](Self::label) in one of the installed [families](Self::families).
+    pub fn specimen(&self, family: &str, text: &str, style: &LabelStyle) -> GrayImage {
+        self.label_with(text, style, Some(family))
+    }
+
+    fn label_with(&self, text: &str, style: &LabelStyle, family: Option<&str>) -> GrayImage {
         let frame = Frame::new(PageSetup::new(u32::MAX, u32::MAX, style.size), 1.2, Default::default());
         // The ink of italics and of some letters reaches a little past their advance.
         let padding = (frame.em() / 12.0).ceil();
         let room = (style.max_width.min(8192) as f32 - 2.0 * padding).max(1.0);
         // Japanese draws some ideographs its own way, and its kana give it away.
         let language = Language::new(if text.contains(|c| matches!(c, '\u{3041}'..='\u{30ff}')) { "ja" } else { "" });
+        let mut font = FontSpec::new(language);
+        font.families.installed = family.map(Arc::from);
         let mut items = Vec::new();
         let mut size = [0.0f32; 2];
         self.with_shaper(|shaper| {
             let mut setter = Setter { fonts: self, shaper, frame: &frame, method: Method::TotalFit };
-            let lines = setter.label(text, style, room, language);
+            let lines = setter.label_in(text, style, room, &font);
             size[0] = lines.iter().map(|line| line.natural + line.hang()).fold(0.0, f32::max).min(room).ceil();
             for mut line in lines {
                 line.rect.x = padding;
@@ -71,12 +82,16 @@ impl Fonts {
 impl Setter<'_> {
     /// The lines of a label that has `room` pixels across.
     pub(crate) fn label(&mut self, text: &str, style: &LabelStyle, room: f32, language: Language) -> Vec<Line> {
+        self.label_in(text, style, room, &FontSpec::new(language))
+    }
+
+    fn label_in(&mut self, text: &str, style: &LabelStyle, room: f32, font: &FontSpec) -> Vec<Line> {
         let text = &text[..text.char_indices().nth(LONGEST).map_or(text.len(), |(at, _)| at)];
         let max_lines = style.max_lines.max(1) as usize;
         let mut size = style.size.max(1.0).min(self.frame.largest_text());
         let smallest = style.min_size.max(1.0).min(size);
         loop {
-            let lines = self.wrap(text, style.face, size, room, language);
+            let lines = self.wrap(text, style.face, size, room, font);
             if lines.len() <= max_lines && (size <= smallest || !lines.iter().any(Line::splits_word)) {
                 return lines;
             } else if size <= smallest {
@@ -90,7 +105,7 @@ impl Setter<'_> {
                 style.face,
                 size,
                 room,
-                language,
+                font,
             )
         };
         let ends: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
@@ -103,8 +118,8 @@ impl Setter<'_> {
         lines
     }
 
-    fn wrap(&mut self, text: &str, face: LabelFace, size: f32, room: f32, language: Language) -> Vec<Line> {
-        let mut style = TextStyle::new(FontSpec::new(language), size);
+    fn wrap(&mut self, text: &str, face: LabelFace, size: f32, room: f32, font: &FontSpec) -> Vec<Line> {
+        let mut style = TextStyle::new(font.clone(), size);
         style.align = Align::Center;
         style.hyphens = Hyphens::None;
         let is_alphabetic = !text.chars().any(|c| matches!(c, '\u{590}'..='\u{1cff}' | '\u{2e80}'..));
