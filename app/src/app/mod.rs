@@ -209,6 +209,7 @@ impl App {
             "frames": compositor.frames,
             "notices": stack.notices.unread(),
             "full_screen": stack.full_screen,
+            "theme": self.workings.situation().settings.theme,
         });
         let parts = [own, stack.shelf.describe(), stack.reader.describe(*between)];
         parts.iter().filter_map(Value::as_object).flat_map(Map::clone).collect()

@@ -16,7 +16,7 @@ use crate::input::{
 };
 use crate::machine::Visitor;
 use crate::screen::{Front, KeyUse};
-use crate::settings::{Settings, TextSize};
+use crate::settings::{Appearance, Settings, TextSize};
 use crate::strings::say;
 
 /// How far a notch scrolls, in logical pixels.
@@ -45,6 +45,7 @@ impl Router {
             Input::Resize(_) => {}
             Input::Scale(scale) => self.reshape(Viewport { scale, ..viewport }, app),
             Input::FullScreen(full) => app.stack.full_screen = full,
+            Input::DarkMode(dark) => app.hear_of_system(if dark { Appearance::Dark } else { Appearance::Light }),
             Input::Focus => self.recognise(GestureEvent::Focus, app),
             Input::Blur => {
                 self.pointer.held = Modifiers::NONE;

@@ -17,7 +17,7 @@ use crate::jobs::Task;
 use crate::motion::Between;
 use crate::screen::{Front, Screen, Situation};
 use crate::services::ServicesOwner;
-use crate::settings::{self, Scope, Settings};
+use crate::settings::{self, Appearance, Scope, Settings};
 use crate::ui::Controls;
 
 /// How long the first sight of the shelf waits for the jackets of its books.
@@ -34,6 +34,8 @@ pub struct Workings {
     pub commands: Commands,
     pub requests: Vec<Request>,
     saving_settings: Task<Result<(), String>>,
+    /// The system's, once it has told.
+    system: Option<Appearance>,
     /// The last rebuilding of the catalogue that the reader has been told of.
     recovery: Option<Recovery>,
     /// Counts the things that may change anything: inputs other than a move of the pointer, commands, and new modes.
@@ -64,6 +66,7 @@ impl Workings {
             commands: Commands::default(),
             requests: Vec::new(),
             saving_settings: Task::default(),
+            system: None,
             recovery: None,
             occasions: 0,
             motions: 0,
@@ -116,6 +119,13 @@ impl Workings {
         self.stack.screens().iter().any(|screen| screen.moves(situation))
             || self.compositor.moves()
             || self.controls.moves()
+    }
+
+    /// Only a change is followed, so a theme that the reader has chosen since the last one holds until the next.
+    pub fn hear_of_system(&mut self, appearance: Appearance) {
+        if self.system.replace(appearance) != Some(appearance) {
+            self.keep_settings(self.services.settings().following(appearance));
+        }
     }
 
     /// While this stays the same, so does everything else.
@@ -227,9 +237,16 @@ impl Workings {
         let old = self.services.settings();
         if self.stack.reader.scope() == Some(Scope::ThisBook) {
             self.stack.reader.set_own_settings(Some(settings));
-            settings = settings.with_pages_of(old);
+            settings = settings.with_pages_of(old).following(settings.appearance());
         }
-        if settings != old {
+        if let Some(system) = self.system.filter(|_| !old.follow_system) {
+            settings = settings.following(system);
+        }
+        self.keep_settings(settings);
+    }
+
+    fn keep_settings(&mut self, settings: Settings) {
+        if settings != self.services.settings() {
             self.services.set_settings(settings);
             let folder = self.services.library.folders().config.clone();
             self.saving_settings = self.services.jobs.save(move || settings::save(&folder, settings));

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::{Outcome, Whereabouts, printable};
 use crate::document::{self, Document, Numbering, PageAddress, PageSource};
-use crate::settings::Theme;
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct Setting {
@@ -107,7 +107,7 @@ impl SetBook {
         } else {
             Side::Left
         };
-        let page = page.render(Folio { number: Some(PageNumber(number)), side }, Theme::Paper.palette());
+        let page = page.render(Folio { number: Some(PageNumber(number)), side }, Settings::default().palette());
         for warning in self.pages.take_warnings() {
             super::complain(format!("{}: {warning}", self.name.display()));
         }

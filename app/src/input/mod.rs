@@ -20,6 +20,8 @@ pub enum Input {
     Resize(UVec2),
     Scale(f32),
     FullScreen(bool),
+    /// Whether the system is in its dark mode.
+    DarkMode(bool),
     Focus,
     Blur,
     Down(Vec2, Device),

@@ -38,6 +38,11 @@ pub fn parse(line: &str) -> Result<Option<Step>, String> {
         _ if verb.is_empty() || verb.starts_with('#') => return Ok(None),
         "size" => one(Input::Resize(Vec2::from(numbers(verb, rest, 0.0, LARGEST)?).as_uvec2())),
         "scale" => one(Input::Scale(numbers::<1>(verb, rest, 0.25, 8.0)?[0])),
+        "system" => match rest {
+            "dark" => one(Input::DarkMode(true)),
+            "light" => one(Input::DarkMode(false)),
+            _ => return Err(format!("`system` takes `dark` or `light`, not `{rest}`")),
+        },
         "blur" => bare(one(Input::Blur))?,
         "focus" => bare(one(Input::Focus))?,
         "tap" => Step::Input(vec![Input::Down(point(verb, rest)?, Device::Mouse), Input::Up]),

@@ -167,7 +167,7 @@ impl Session {
     /// Those in force for this book.
     pub fn settings(&self) -> Settings {
         let all = self.services.settings();
-        self.state.settings.map_or(all, |own| all.with_pages_of(own))
+        self.state.settings.map_or(all, |own| all.for_book(own))
     }
 
     pub fn set_own_settings(&mut self, own: Option<Settings>) {

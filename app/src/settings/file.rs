@@ -102,6 +102,8 @@ fn readings(written: &str) -> Vec<Value> {
     let words = match &literal {
         Some(Value::String(words)) => words.trim().to_owned(),
         Some(other) => other.to_string(),
+        // A colour, which TOML would take for a comment.
+        None if written.starts_with('#') => written.split_whitespace().next().unwrap_or_default().to_owned(),
         None => {
             let before_comment = written.split('#').next().unwrap_or_default();
             before_comment.trim().trim_matches(['"', '\'', '“', '”', '‘', '’']).to_owned()

@@ -1,19 +1,25 @@
 //! What the reader has chosen.
 
+mod colour;
 mod file;
 mod pages;
 mod room;
+mod theme;
 
+pub use colour::{Colour, Hsl};
 pub use file::{load, save};
-use octavo_typeset::Palette;
-pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize, Theme};
+pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize};
 pub use room::{Brightness, Wood};
 use serde::{Deserialize, Serialize};
+pub use theme::{Appearance, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub theme: Theme,
+    /// These two are for [`Theme::Own`].
+    pub paper_colour: Colour,
+    pub ink_colour: Colour,
     pub text_size: TextSize,
     pub face: Face,
     pub line_spacing: LineSpacing,
@@ -38,6 +44,8 @@ pub struct Settings {
     pub wood: Wood,
     /// The one that the key for night last changed from, and so changes back to.
     pub other_theme: Theme,
+    /// Whether the theme changes between light and dark when the system does.
+    pub follow_system: bool,
 }
 
 /// Whom the settings of the page are for.
@@ -98,6 +106,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: Theme::Paper,
+            paper_colour: Colour([226, 232, 214]),
+            ink_colour: Colour([30, 52, 42]),
             text_size: TextSize::default(),
             face: Face::default(),
             line_spacing: LineSpacing::Regular,
@@ -119,6 +129,7 @@ impl Default for Settings {
             brightness: Brightness::FULL,
             wood: Wood::Walnut,
             other_theme: Theme::Night,
+            follow_system: false,
         }
     }
 }
@@ -128,6 +139,8 @@ impl Settings {
     pub fn with_pages_of(self, other: Self) -> Self {
         Self {
             theme: other.theme,
+            paper_colour: other.paper_colour,
+            ink_colour: other.ink_colour,
             text_size: other.text_size,
             face: other.face,
             line_spacing: other.line_spacing,
@@ -141,33 +154,8 @@ impl Settings {
         }
     }
 
-    /// The paper and the ink.
-    pub fn palette(self) -> Palette {
-        self.theme.palette()
-    }
-
-    /// The colour of the dimmed room.
-    pub fn room(self) -> [u8; 3] {
-        self.theme.room()
-    }
-
-    /// The light on the bookcase and the bindings.
-    pub fn room_light(self) -> [u8; 3] {
-        self.theme.room_light()
-    }
-
     pub fn with_other_layout(self) -> Self {
         Self { layout: if self.layout == Layout::Case { Layout::List } else { Layout::Case }, ..self }
-    }
-
-    /// From a light theme to a dark one, or back.
-    pub fn with_other_theme(self) -> Self {
-        let theme = match (self.theme.is_dark(), self.other_theme.is_dark()) {
-            (false, false) => Theme::Night,
-            (true, true) => Theme::Paper,
-            _ => self.other_theme,
-        };
-        Self { theme, other_theme: self.theme, ..self }
     }
 
     pub fn composition(self, spreads: bool) -> Composition {

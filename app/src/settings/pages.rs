@@ -1,18 +1,8 @@
 //! The settings that decide how a page looks.
 
 use arrayvec::ArrayString;
-use octavo_typeset::{self as typeset, BodyFace, Palette, Preferences};
+use octavo_typeset::{self as typeset, BodyFace, Preferences};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theme {
-    Paper,
-    Sepia,
-    Night,
-    Black,
-    Contrast,
-}
 
 /// In logical pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,40 +70,6 @@ impl Composition {
             hyphenate: self.hyphenate,
             spreads: self.spreads,
             ..Preferences::default()
-        }
-    }
-}
-
-impl Theme {
-    pub fn palette(self) -> Palette {
-        match self {
-            Self::Paper => Palette { paper: [250, 245, 233], ink: [28, 24, 20] },
-            Self::Sepia => Palette { paper: [236, 220, 188], ink: [62, 42, 26] },
-            Self::Night => Palette { paper: [38, 35, 33], ink: [204, 196, 182] },
-            Self::Black => Palette { paper: [0; 3], ink: [196, 190, 180] },
-            Self::Contrast => Palette { paper: [255; 3], ink: [0; 3] },
-        }
-    }
-
-    pub fn is_dark(self) -> bool {
-        matches!(self, Self::Night | Self::Black)
-    }
-
-    /// The light on the bookcase and the bindings. In the dark, a white cover is dimmer than the text.
-    pub fn room_light(self) -> [u8; 3] {
-        match self {
-            Self::Paper | Self::Sepia | Self::Contrast => [255; 3],
-            Self::Night => [140, 128, 112],
-            Self::Black => [116, 106, 94],
-        }
-    }
-
-    /// The colour of the dimmed room.
-    pub fn room(self) -> [u8; 3] {
-        match self {
-            Self::Paper | Self::Sepia => [58, 41, 30],
-            Self::Night => [17, 14, 12],
-            Self::Black | Self::Contrast => [0; 3],
         }
     }
 }

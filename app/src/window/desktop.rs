@@ -64,6 +64,23 @@ impl Desktop {
         });
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn watch_dark_mode(&self, _: &Window) {
+        let proxy = self.proxy.clone();
+        super::dark_mode::watch(move |is_dark| {
+            let _the_window_has_closed = proxy.send_event(Wake::Input(Input::DarkMode(is_dark)));
+        });
+    }
+
+    /// Its changes come as events of the window.
+    #[cfg(not(target_os = "linux"))]
+    pub fn watch_dark_mode(&self, window: &Window) {
+        if let Some(theme) = window.theme() {
+            let input = Input::DarkMode(theme == winit::window::Theme::Dark);
+            let _the_window_has_closed = self.proxy.send_event(Wake::Input(input));
+        }
+    }
+
     fn in_background(&self, job: impl FnOnce() -> Option<Wake> + Send + 'static) {
         let proxy = self.proxy.clone();
         std::thread::spawn(move || {

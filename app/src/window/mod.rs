@@ -1,5 +1,7 @@
 //! The window and its loop, which sleeps whenever nothing moves.
 
+#[cfg(target_os = "linux")]
+mod dark_mode;
 mod desktop;
 #[cfg(unix)]
 mod single_instance;
@@ -58,6 +60,8 @@ struct Open {
     cursor: Cursor,
     /// Whether watching and indexing have been started. They wait until the launch is over.
     runs_background: bool,
+    /// Whether the system has been asked about its dark mode. It is not until the reader wants it followed.
+    watches_system: bool,
 }
 
 pub fn run(library: Library, given: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
@@ -117,6 +121,7 @@ impl Host {
             told_revision: 0,
             cursor: Cursor::Arrow,
             runs_background: false,
+            watches_system: false,
         })
     }
 
@@ -207,6 +212,9 @@ impl ApplicationHandler<Wake> for Host {
         }
         if open.app.has_launched() && !std::mem::replace(&mut open.runs_background, true) {
             open.app.start_background();
+        }
+        if open.app.services().settings().follow_system && !std::mem::replace(&mut open.watches_system, true) {
+            self.desktop.watch_dark_mode(&open.surface.window);
         }
         open.describe();
         let frame_due = open.app.wants_frame().then(|| open.last_frame + open.frame_time);

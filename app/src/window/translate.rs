@@ -24,6 +24,9 @@ impl Translator {
         match event {
             WindowEvent::Resized(size) => send(Input::Resize(uvec2(size.width, size.height))),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => send(Input::Scale(scale_factor as f32)),
+            WindowEvent::ThemeChanged(theme) if !cfg!(target_os = "linux") => {
+                send(Input::DarkMode(theme == winit::window::Theme::Dark));
+            }
             WindowEvent::Focused(focused) => send(if focused { Input::Focus } else { Input::Blur }),
             WindowEvent::CursorMoved { position, .. } => {
                 self.cursor = point(position);
