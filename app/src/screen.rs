@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 use std::time::Duration;
 
-use egui::Ui;
+use egui::{Rect, Ui};
 use octavo_reader_fsm::{AppFSM, AppState};
 
 use crate::command::Commands;
@@ -25,6 +25,8 @@ pub struct Situation<'a> {
     /// How far the room has dimmed round an open book, from 0 to 1.
     pub dimness: f32,
     pub full_screen: bool,
+    /// Where a sheet at the side of the window comes to rest, in logical pixels. `None` as soon as it is going away.
+    pub side_sheet: Option<Rect>,
     /// Whether the program was launched for a book that has yet to show.
     pub awaits_book: bool,
 }

@@ -56,9 +56,8 @@ impl<Contents: SheetContents> Screen for SheetScreen<Contents> {
     fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
         let presence =
             Presence { opacity: self.fade.at(situation.between), live: self.contents.is_up(situation.state()) };
-        if kit
-            .sheet(ui, self.contents.frame(), presence, |ui| self.contents.fill(ui, kit, situation, &mut self.commands))
-        {
+        let sheet = self.contents.frame();
+        if sheet.show(ui, kit, presence, |ui| self.contents.fill(ui, kit, situation, &mut self.commands)) {
             self.commands.raise(AppEvent::Back);
         }
     }

@@ -203,13 +203,16 @@ impl App {
         };
         let mut machines = Map::new();
         self.visit(&mut |name, state, _, _| drop(machines.insert(name.into(), state.into())));
+        let situation = self.workings.situation();
+        let side_sheet = situation.side_sheet.map(|sheet| sheet * self.services().viewport().scale);
         let own = json!({
             "screen": screen,
             "machines": machines,
             "frames": compositor.frames,
             "notices": stack.notices.unread(),
             "full_screen": stack.full_screen,
-            "theme": self.workings.situation().settings.theme,
+            "theme": situation.settings.theme,
+            "side_sheet": side_sheet.map(|sheet| [sheet.left(), sheet.top(), sheet.width(), sheet.height()].map(|pixels| pixels.round() as i32)),
         });
         let parts = [own, stack.shelf.describe(), stack.reader.describe(*between)];
         parts.iter().filter_map(Value::as_object).flat_map(Map::clone).collect()

@@ -34,6 +34,8 @@ pub struct Stack {
     pub meter: Meter,
     /// As the window last reported it.
     pub full_screen: bool,
+    /// As the controls were last laid out.
+    pub side_sheet: Option<egui::Rect>,
     /// What the command line named. It is imported once the catalogue has been read.
     given: Vec<PathBuf>,
     /// A book to open as soon as the shelf is in front.
@@ -54,6 +56,7 @@ impl Stack {
             notices: Notices::default(),
             meter: Meter::default(),
             full_screen: false,
+            side_sheet: None,
             given,
             next: None,
             commands: Commands::default(),
@@ -80,6 +83,7 @@ impl Stack {
             scope: self.reader.scope(),
             dimness: self.reader.dimness(between),
             full_screen: self.full_screen,
+            side_sheet: self.side_sheet,
             awaits_book: state == AppState::Resuming || state == AppState::Launching && self.importing.awaits_one(),
         }
     }

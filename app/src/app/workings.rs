@@ -94,11 +94,12 @@ impl Workings {
                 return;
             }
             let situation = self.stack.situation(&self.machine, self.between);
-            let copied = self.controls.lay_out(|ui, kit| {
+            let copied = self.controls.lay_out(situation.settings, |ui, kit| {
                 for screen in self.stack.screens_mut() {
                     screen.controls(ui, kit, situation);
                 }
             });
+            self.stack.side_sheet = self.controls.side_sheet();
             self.requests.extend(copied.map(Request::Copy));
             self.motions += 1;
         }

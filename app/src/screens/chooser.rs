@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use egui::{Align, Rect, Ui, pos2, vec2};
+use egui::{Rect, Ui, pos2, vec2};
 use octavo_reader_fsm::{AppEvent, AppState};
 
 use crate::command::{Command, Commands, Edit};
@@ -12,7 +12,7 @@ use crate::screen::Situation;
 use crate::services::Services;
 use crate::sheet::SheetContents;
 use crate::strings::say;
-use crate::ui::{self, Field, Icon, Kit, Sheet, Type, Typing};
+use crate::ui::{self, Emphasis, Field, Icon, Kit, Place, Sheet, Type, Typing};
 
 pub struct Chooser {
     services: Rc<Services>,
@@ -73,7 +73,7 @@ impl Chooser {
 
     fn entries(&mut self, ui: &mut Ui, kit: &Kit, commands: &mut Commands) {
         if self.entries.is_empty() {
-            kit.prose(ui, &say!("no-books-here"), Type::QUIET);
+            kit.nothing_here(ui, Icon::Folder, &say!("no-books-here"));
         }
         let mut chosen = None;
         ui.push_id(&self.folder, |ui| {
@@ -82,7 +82,12 @@ impl Chooser {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 let (rect, pressed) = kit.row(ui, &name, ui::TARGET, false);
                 let icon = if *kind == Kind::Book { Icon::Book } else { Icon::Folder };
-                kit.icon(ui, rect.left_center() + vec2(10.0, 0.0), icon, ui::BRASS);
+                kit.icon(
+                    ui,
+                    rect.left_center() + vec2(10.0, 0.0),
+                    icon,
+                    if *kind == Kind::Book { ui::BRASS } else { ui::FADED },
+                );
                 kit.line(ui, rect.with_min_x(rect.left() + 34.0), &name, Type::BODY);
                 if pressed {
                     chosen = Some((*kind, path.clone()));
@@ -119,7 +124,7 @@ impl SheetContents for Chooser {
     }
 
     fn frame(&self) -> Sheet {
-        Sheet { title: say!("add-books"), side: Align::Center, size: vec2(620.0, 600.0) }
+        Sheet { title: say!("add-books"), place: Place::Hanging, most: vec2(620.0, 600.0) }
     }
 
     fn update(&mut self, commands: &mut Commands) {
@@ -137,10 +142,11 @@ impl SheetContents for Chooser {
     fn fill(&mut self, ui: &mut Ui, kit: &Kit, _: Situation, commands: &mut Commands) {
         let [location] = ui::cells(ui);
         self.location(ui, kit, location);
-        let foot = ui::above_buttons(ui, |ui| self.entries(ui, kit, commands));
-        if let Some(folder) = &self.folder
-            && let Some(button) = kit.buttons(ui, foot, &[(Button::Watch, "watch-folder"), (Button::Add, "add-folder")])
-        {
+        let buttons =
+            [(Button::Watch, "watch-folder", Emphasis::Plain), (Button::Add, "add-folder", Emphasis::Primary)];
+        let buttons = if self.folder.is_some() { &buttons[..] } else { &[] };
+        let pressed = ui::above_buttons(ui, kit, buttons, |ui| self.entries(ui, kit, commands));
+        if let Some((folder, button)) = self.folder.as_ref().zip(pressed) {
             if button == Button::Watch {
                 commands.push(Command::Edit(Edit::Watch(folder.clone())));
             }

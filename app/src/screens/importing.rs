@@ -101,11 +101,10 @@ impl Screen for Importing {
         let rect = Rect::from_center_size(ui.max_rect().center_top() + vec2(0.0, 94.0), vec2(310.0, 52.0));
         ui::plate(ui, rect);
         let text = say!("importing", done = done, total = total);
-        ui.painter().text(rect.left_center() + vec2(16.0, -4.0), Align2::LEFT_CENTER, text, ui::serif(17.0), ui::CREAM);
-        let bar =
-            Rect::from_min_size(rect.left_bottom() + vec2(16.0, -13.0), vec2(236.0 * done as f32 / total as f32, 2.0));
-        ui.painter().rect_filled(bar, 1, ui::BRASS);
-        if kit.icon_button(ui, rect.right_center() - vec2(28.0, 0.0), Icon::Close, &say!("stop-importing")) {
+        ui.painter().text(rect.left_center() + vec2(16.0, -6.0), Align2::LEFT_CENTER, text, ui::serif(17.0), ui::CREAM);
+        let track = Rect::from_min_size(rect.left_bottom() + vec2(16.0, -15.0), vec2(236.0, 4.0));
+        ui::progress_bar(ui, track, done as f32 / total as f32);
+        if kit.bare_button(ui, rect.right_center() - vec2(28.0, 0.0), Icon::Close, &say!("stop-importing"), ui::BRASS) {
             self.cancel();
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Align, Ui, vec2};
+use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 use octavo_reader_fsm::AppState;
 
 use crate::command::Commands;
@@ -10,7 +10,10 @@ use crate::screen::Situation;
 use crate::services::Services;
 use crate::sheet::SheetContents;
 use crate::strings::say;
-use crate::ui::{self, Kit, Sheet};
+use crate::ui::{self, Kit, Place, Sheet, Type};
+
+const CAP_HEIGHT: f32 = 23.0;
+const CAP_GAP: f32 = 5.0;
 
 pub struct Info {
     services: Rc<Services>,
@@ -31,7 +34,7 @@ impl Info {
         ];
         kit.heading(ui, &say!("about"));
         for (key, fact) in facts {
-            kit.pair(ui, 0.2, &say!(key), &fact);
+            kit.pair(ui, &say!(key), &fact);
         }
     }
 }
@@ -42,13 +45,13 @@ impl SheetContents for Info {
     }
 
     fn frame(&self) -> Sheet {
-        Sheet { title: say!("name"), side: Align::Center, size: vec2(680.0, 740.0) }
+        Sheet { title: say!("name"), place: Place::Centre, most: vec2(680.0, 740.0) }
     }
 
     /// Over a book, its keys come first.
     fn fill(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation, _: &mut Commands) {
         ui::scrolled(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.spacing_mut().item_spacing.y = 6.0;
             if situation.scope.is_some() {
                 keys(ui, kit, ["keys-book", "keys-anywhere", "keys-shelf"]);
                 self.facts(ui, kit);
@@ -64,10 +67,49 @@ impl SheetContents for Info {
 fn keys(ui: &mut Ui, kit: &Kit, strings: [&str; 3]) {
     for string in strings {
         for line in say!(string).lines() {
-            match line.split_once(" | ") {
-                Some((keys, effect)) => kit.pair(ui, 0.4, keys, effect),
-                None => kit.heading(ui, line),
-            }
+            let Some((keys, effect)) = line.split_once(" | ") else {
+                kit.heading(ui, line);
+                continue;
+            };
+            let room = ui.available_rect_before_wrap();
+            let (left, right) = room.split_left_right_at_fraction(0.44);
+            let caps = caps(ui, left.with_max_x(left.right() - 8.0), keys);
+            ui.interact(caps, ui.scope_id().with(line), Sense::hover())
+                .widget_info(|| WidgetInfo::labeled(Role::Label, true, keys));
+            let mut words = ui.new_child(UiBuilder::new().max_rect(right.translate(vec2(0.0, 2.0))));
+            kit.prose(&mut words, effect, Type::new(16.0, ui::CREAM));
+            ui.advance_cursor_after_rect(room.with_max_y(caps.bottom().max(words.min_rect().bottom())));
         }
     }
+}
+
+/// Draws keys as their caps from the top of `room`, and gives what they cover.
+fn caps(ui: &Ui, room: Rect, keys: &str) -> Rect {
+    let mut at = room.min;
+    for piece in pieces(keys) {
+        let is_key = !piece.starts_with(char::is_lowercase);
+        let text = ui.painter().layout_no_wrap(piece, ui::sans(12.5), if is_key { ui::BRASS } else { ui::FADED });
+        let width = if is_key { (text.size().x + 14.0).max(CAP_HEIGHT).round() } else { text.size().x };
+        if at.x + width > room.right() && at.x > room.left() {
+            at = pos2(room.left(), at.y + CAP_HEIGHT + CAP_GAP);
+        }
+        let cap = Rect::from_min_size(at, vec2(width, CAP_HEIGHT));
+        if is_key {
+            ui.painter().rect_filled(cap.translate(vec2(0.0, 1.5)), 4, ui::WELL);
+            ui.painter().rect(cap, 4, ui::RAISED, Stroke::new(1.0, ui::RULE), StrokeKind::Inside);
+        }
+        ui.painter().galley(cap.center() - text.size() / 2.0, text, ui::CREAM);
+        at.x += width + CAP_GAP;
+    }
+    room.with_max_y(at.y + CAP_HEIGHT)
+}
+
+/// The keys' names, which may be of two words, and the small words between them.
+fn pieces(keys: &str) -> Vec<String> {
+    let are_one =
+        |first: &&str, second: &&str| ![first, second].iter().any(|word| word.starts_with(char::is_lowercase));
+    let of_list = |list: &str| -> Vec<String> {
+        list.split(' ').collect::<Vec<_>>().chunk_by(are_one).map(|words| words.join(" ")).collect()
+    };
+    keys.split(", ").flat_map(of_list).collect()
 }

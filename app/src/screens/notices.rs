@@ -9,7 +9,7 @@ use crate::command::{Commands, Offer, OfferKind};
 use crate::motion::Fade;
 use crate::screen::{Screen, Situation};
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit, Presence, Text, Type};
+use crate::ui::{self, Emphasis, Icon, Kit, Presence, Text, Type};
 
 /// More messages than this go in a list that scrolls.
 const FEW: usize = 4;
@@ -95,16 +95,17 @@ impl Notices {
         let messages = if self.unread.is_empty() { &self.read } else { &self.unread };
         let window = ui.max_rect();
         let button = if self.offer.is_some() { 126.0 } else { 0.0 };
-        let width = (window.width() - 100.0 - button).clamp(40.0, 700.0);
+        let width = (window.width() - 108.0 - button).clamp(40.0, 700.0);
         let few = messages.iter().filter(|_| messages.len() <= FEW);
         let lines: Vec<_> = few.filter_map(|text| kit.text(ui, text, Type::BODY.lines(5), width)).collect();
         let least = if messages.len() > FEW { vec2(width, 5.5 * ROW) } else { vec2(60.0, -8.0) };
         let text =
             lines.iter().map(Text::size).fold(least, |size, line| vec2(size.x.max(line.x), size.y + line.y + 8.0));
-        let size = vec2(text.x + 76.0 + button, text.y.max(24.0) + 28.0);
+        let size = vec2(text.x + 92.0 + button, text.y.max(24.0) + 28.0);
         let corner = pos2(window.center().x - size.x / 2.0, (window.bottom() - 80.0 - size.y).max(4.0));
         let rect = Rect::from_min_size(corner, size);
         ui::plate(ui, rect);
+        ui::lozenge(ui, rect.min + vec2(19.0, 26.0), 4.0, ui::BRASS);
         let alert = ui.interact(rect, Id::unique("notice"), Sense::CLICK);
         let spoken = messages.iter().take(FEW).cloned().collect::<Vec<_>>().join("\n");
         alert.widget_info(|| WidgetInfo::labeled(Role::Label, true, &spoken));
@@ -112,7 +113,7 @@ impl Notices {
             node.set_live(Live::Polite);
             node.remove_action(egui::accesskit::Action::Click);
         });
-        let mut body = Rect::from_min_size(pos2(rect.left() + 20.0, rect.center().y - text.y / 2.0), text);
+        let mut body = Rect::from_min_size(pos2(rect.left() + 36.0, rect.center().y - text.y / 2.0), text);
         if messages.len() > FEW {
             kit.claim(ui, rect);
             ui::rows(&mut ui.new_child(UiBuilder::new().max_rect(body)), ROW, messages.len(), None, |ui, index| {
@@ -125,13 +126,19 @@ impl Notices {
             body.min.y += line.size().y + 8.0;
         }
         let place = Rect::from_min_size(rect.right_top() + vec2(-52.0 - 116.0, 6.0), vec2(116.0, ui::TARGET));
-        if let Some(offer) = self.offer.take_if(|offer| kit.button(ui, place, &name(offer.kind), None)) {
+        if let Some(offer) =
+            self.offer.take_if(|offer| ui::button(ui, kit, place, &name(offer.kind), emphasis(offer.kind)))
+        {
             self.accept(offer);
         }
-        if kit.icon_button(ui, rect.right_top() + vec2(-27.0, 26.0), Icon::Close, &say!("dismiss")) {
+        if kit.bare_button(ui, rect.right_top() + vec2(-27.0, 26.0), Icon::Close, &say!("dismiss"), ui::BRASS) {
             self.commands.raise(DISMISS);
         }
     }
+}
+
+fn emphasis(kind: OfferKind) -> Emphasis {
+    if kind == OfferKind::Replace { Emphasis::Destroys } else { Emphasis::Primary }
 }
 
 fn name(kind: OfferKind) -> String {

@@ -48,6 +48,10 @@ impl Field {
         Id::unique(self)
     }
 
+    pub(super) fn is_for_finding(self) -> bool {
+        matches!(self, Self::Filter | Self::LibrarySearch | Self::BookSearch)
+    }
+
     /// Its accessible name, which is also its hint.
     pub(super) fn name(self) -> String {
         say!(match self {

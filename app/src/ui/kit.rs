@@ -4,17 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use egui::{
-    Align, Align2, Color32, Id, Pos2, Rect, Response, Role, Sense, Shadow, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
-    WidgetInfo, pos2, vec2,
+    Align, Align2, Color32, Id, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo,
+    pos2, vec2,
 };
 use image::RgbaImage;
 use octavo_typeset::{LabelFace, LabelStyle};
 
 use super::pictures::{self, Icon, Picture, Pictures, Subject};
-use super::style::{BRASS, CREAM, LEATHER, RULE, TARGET, WELL, sans};
-use super::{Entering, Field, Type, cell};
+use super::style::{BRASS, CREAM, RAISED, RULE, TARGET, WELL, rgb, sans};
+use super::{Entering, Field, Type};
 use crate::services::Services;
-use crate::strings::say;
+use crate::settings::Settings;
 
 pub struct Kit {
     pub(super) services: Rc<Services>,
@@ -28,14 +28,8 @@ pub struct Kit {
     pub(super) fields: RefCell<Vec<Field>>,
     /// The field that is to get the keyboard as soon as it is on show.
     pub(super) due_focus: RefCell<Option<(Field, Entering)>>,
-}
-
-/// A panel with a title, which takes the pointer from all that is behind it.
-pub struct Sheet {
-    pub title: String,
-    pub side: Align,
-    /// It is smaller if the window is.
-    pub size: Vec2,
+    pub(super) side_sheet: Cell<Option<Rect>>,
+    settings: Cell<Settings>,
 }
 
 /// How far some controls have faded in. They work only while they are `live`.
@@ -58,13 +52,6 @@ pub fn layer(ui: &mut Ui, Presence { opacity, live }: Presence, contents: impl F
     }
 }
 
-/// The ground of a card or a sheet.
-pub fn plate(ui: &Ui, rect: Rect) {
-    let shadow = Shadow { offset: [0, 6], blur: 26, spread: 0, color: Color32::from_black_alpha(130) };
-    ui.painter().add(shadow.as_shape(rect, 9));
-    ui.painter().rect(rect, 9, LEATHER, Stroke::new(1.0, RULE), StrokeKind::Inside);
-}
-
 impl Kit {
     pub(super) fn new(services: &Rc<Services>) -> Self {
         Self {
@@ -75,13 +62,27 @@ impl Kit {
             first_row: Cell::default(),
             fields: RefCell::default(),
             due_focus: RefCell::default(),
+            side_sheet: Cell::default(),
+            settings: services.settings().into(),
         }
     }
 
-    pub(super) fn begin(&self) {
+    pub(super) fn begin(&self, settings: Settings) {
+        self.settings.set(settings);
+        self.side_sheet.set(None);
         self.claims.borrow_mut().clear();
         self.fields.borrow_mut().clear();
         self.pictures.borrow_mut().begin();
+    }
+
+    /// Those in force, which the open book may have overridden.
+    pub fn settings(&self) -> Settings {
+        self.settings.get()
+    }
+
+    /// The tint for a cover, or anything else that the lamp lights.
+    pub fn room_light(&self) -> Color32 {
+        rgb(self.settings().room_light())
     }
 
     /// Names what screen readers are to take as focused, for as long as no control is.
@@ -91,39 +92,6 @@ impl Kit {
 
     pub fn claim(&self, ui: &Ui, rect: Rect) {
         self.claims.borrow_mut().extend(ui.is_enabled().then_some(rect));
-    }
-
-    /// Tells whether the reader has asked to close it.
-    #[must_use]
-    pub fn sheet(&self, ui: &mut Ui, sheet: Sheet, presence: Presence, contents: impl FnOnce(&mut Ui)) -> bool {
-        let mut closes = false;
-        layer(ui, presence, |ui| {
-            let window = ui.max_rect();
-            self.claim(ui, window);
-            // A sheet at the side leaves the page in view, so that a setting can be seen to work.
-            let is_central = sheet.side == Align::Center;
-            ui.painter().rect_filled(window, 0, Color32::from_black_alpha(if is_central { 130 } else { 0 }));
-            let room = window.shrink(10.0);
-            let rect = Align2([sheet.side, if is_central { Align::Center } else { Align::Min }])
-                .align_size_within_rect(sheet.size.min(room.size()), room);
-            let travel =
-                if self.services.settings().reduced_motion { 0.0 } else { 28.0 * (1.0 - presence.opacity).powi(2) };
-            let rect = rect.translate(if is_central { Vec2::Y } else { Vec2::X * sheet.side.to_sign() } * travel);
-            let outside = ui.interact(window, ui.scope_id().with("outside"), Sense::CLICK);
-            ui.interact(rect, ui.scope_id().with("inside"), Sense::CLICK);
-            plate(ui, rect);
-            let title = Rect::from_min_size(rect.min + vec2(22.0, 3.0), vec2(rect.width() - 84.0, 56.0));
-            self.line(ui, title, &sheet.title, Type::new(25.0, BRASS));
-            ui.painter().hline(rect.x_range().shrink(20.0), rect.top() + 58.0, Stroke::new(1.0, RULE));
-            let body = Rect::from_min_max(
-                rect.min + vec2(20.0, 68.0),
-                (rect.max - vec2(20.0, 14.0)).max(rect.min + vec2(60.0, 70.0)),
-            );
-            contents(&mut ui.new_child(UiBuilder::new().id_salt(&sheet.title).max_rect(body)));
-            closes = self.icon_button(ui, rect.right_top() + vec2(-32.0, 30.0), Icon::Close, &say!("close"))
-                || outside.clicked();
-        });
-        closes
     }
 
     /// Tells whether there has been a press anywhere else, which closes a pop-up.
@@ -141,62 +109,40 @@ impl Kit {
     }
 
     pub fn tinted_button(&self, ui: &Ui, middle: Pos2, icon: Icon, name: &str, tint: Color32) -> bool {
-        let rect = Rect::from_center_size(middle, Vec2::splat(TARGET + 4.0));
-        let response = named(ui, ui.interact(rect, ui.scope_id().with(name), Sense::click()), name, None);
-        self.claim(ui, rect);
+        ui.painter().circle_filled(middle, 18.0, ui.visuals().extreme_bg_color);
+        self.bare_button(ui, middle, icon, name, tint)
+    }
+
+    /// For a plate or a sheet, where an icon needs no ground of its own.
+    pub fn bare_button(&self, ui: &Ui, middle: Pos2, icon: Icon, name: &str, tint: Color32) -> bool {
+        let response = self.round_target(ui, middle, name, None);
         let lit = is_lit(&response);
-        let ring = if response.has_focus() { Stroke::new(1.5, BRASS) } else { Stroke::NONE };
-        ui.painter().circle(middle, 18.0, if lit { WELL } else { ui.visuals().extreme_bg_color }, ring);
-        self.icon(ui, middle, icon, if lit { tint.lerp_to_gamma(Color32::WHITE, 0.4) } else { tint });
         if lit {
-            let mut painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("tooltip")));
-            painter.set_opacity(ui.opacity());
-            let text = painter.layout_no_wrap(name.into(), sans(13.0), CREAM);
-            let size = text.size() + vec2(16.0, 8.0);
-            let left = (middle.x - size.x / 2.0).min(ui.ctx().content_rect().right() - size.x - 4.0).max(4.0);
-            let is_low = rect.bottom() + size.y > ui.ctx().content_rect().bottom();
-            let tip = Rect::from_min_size(pos2(left, if is_low { rect.top() - size.y } else { rect.bottom() }), size);
-            painter.rect(tip, 5, WELL, Stroke::new(1.0, RULE), StrokeKind::Inside);
-            painter.galley(tip.min + vec2(8.0, 4.0), text, CREAM);
+            let ring = if response.has_focus() { Stroke::new(1.5, BRASS) } else { Stroke::NONE };
+            ui.painter().circle(middle, 18.0, RAISED, ring);
+        }
+        self.icon(ui, middle, icon, if lit { tint.lerp_to_gamma(Color32::WHITE, 0.4) } else { tint });
+        response.clicked()
+    }
+
+    /// A round patch of a colour, which is one of a set.
+    pub fn swatch(&self, ui: &Ui, middle: Pos2, colour: Color32, name: &str, is_chosen: bool) -> bool {
+        let response = self.round_target(ui, middle, name, Some(is_chosen));
+        ui.painter().circle(middle, 13.0, colour, Stroke::new(1.0, colour.lerp_to_gamma(CREAM, 0.3)));
+        if is_chosen || is_lit(&response) {
+            ui.painter().circle_stroke(middle, 17.0, (1.5, if is_lit(&response) { CREAM } else { BRASS }));
         }
         response.clicked()
     }
 
-    /// A button with words on it. With `chosen`, it is one of a set.
-    pub fn button(&self, ui: &Ui, rect: Rect, name: &str, chosen: Option<bool>) -> bool {
+    fn round_target(&self, ui: &Ui, middle: Pos2, name: &str, chosen: Option<bool>) -> Response {
+        let rect = Rect::from_center_size(middle, Vec2::splat(TARGET + 4.0));
         let response = named(ui, ui.interact(rect, ui.scope_id().with(name), Sense::click()), name, chosen);
         self.claim(ui, rect);
-        let (fill, ink) = if chosen == Some(true) { (BRASS, WELL) } else { (WELL, CREAM) };
-        let edge = if response.has_focus() {
-            Stroke::new(2.0, CREAM)
-        } else {
-            Stroke::new(1.0, if is_lit(&response) { BRASS } else { RULE })
-        };
-        ui.painter().rect(rect, 6, fill, edge, StrokeKind::Inside);
-        self.write(ui, rect.center(), Align2::CENTER_CENTER, name, Type::new(17.0, ink), rect.width() - 6.0);
-        response.clicked()
-    }
-
-    /// Buttons side by side, named by strings. Gives what the one that was pressed stands for.
-    pub fn buttons<T: Copy>(&self, ui: &Ui, row: Rect, buttons: &[(T, &str)]) -> Option<T> {
-        let press = |(index, &(value, key))| {
-            self.button(ui, cell(row, index, buttons.len()), &say!(key), None).then_some(value)
-        };
-        buttons.iter().enumerate().map(press).fold(None, Option::or)
-    }
-
-    /// A heading, and a button for each option. Their strings are `key`, and `key` joined to the option's.
-    pub fn choice<T: Copy + PartialEq>(&self, ui: &mut Ui, key: &str, value: &mut T, options: &[(T, &str)]) {
-        self.heading(ui, &say!(key));
-        for options in options.chunks(options.len().div_ceil(options.len().div_ceil(4))) {
-            let [row] = super::cells(ui);
-            for (index, &(option, name)) in options.iter().enumerate() {
-                let name = say!(&format!("{key}-{name}"));
-                if self.button(ui, cell(row, index, options.len()), &name, Some(*value == option)) {
-                    *value = option;
-                }
-            }
+        if is_lit(&response) {
+            tooltip(ui, rect, name);
         }
+        response
     }
 
     /// A row of a list, which the caller fills. Tells whether it was pressed.
@@ -213,8 +159,11 @@ impl Kit {
         }
         if current || is_lit(&response) {
             let edge = if response.has_focus() { Stroke::new(1.0, BRASS) } else { Stroke::NONE };
-            let fill = if current { WELL } else { RULE.gamma_multiply(0.45) };
-            ui.painter().rect(rect, 6, fill, edge, StrokeKind::Inside);
+            let fill = BRASS.gamma_multiply(if current { 0.13 } else { 0.08 });
+            ui.painter().rect(rect, 4, fill, edge, StrokeKind::Inside);
+        }
+        if current {
+            ui.painter().rect_filled(rect.shrink2(vec2(0.0, 8.0)).with_max_x(rect.left() + 2.0), 1, BRASS);
         }
         (rect.shrink2(vec2(10.0, 0.0)), response.clicked())
     }
@@ -232,7 +181,11 @@ impl Kit {
     }
 
     pub fn icon(&self, ui: &Ui, middle: Pos2, icon: Icon, colour: Color32) {
-        let size = self.pixels(24.0);
+        self.sized_icon(ui, middle, icon, 24.0, colour);
+    }
+
+    pub fn sized_icon(&self, ui: &Ui, middle: Pos2, icon: Icon, size: f32, colour: Color32) {
+        let size = self.pixels(size);
         let picture = self
             .pictures
             .borrow_mut()
@@ -260,6 +213,18 @@ impl Kit {
         )
     }
 
+    /// One line in an installed typeface. It is white, to be tinted, and `None` until it has been drawn.
+    pub fn specimen(&self, family: &str, text: &str, size: f32, width: f32) -> Option<Picture> {
+        let max_width = self.pixels(width);
+        self.picture(format!("specimen {family}: {text} in {max_width}"), size, |services, size| {
+            let fonts = services.fonts.clone();
+            let [family, text] = [family, text].map(String::from);
+            let size = size as f32;
+            let style = LabelStyle { face: LabelFace::Regular, size, min_size: 0.8 * size, max_width, max_lines: 1 };
+            move || pictures::in_white(&fonts.specimen(&family, &text, &style))
+        })
+    }
+
     /// A picture that is `None` until it has been drawn. `draw` is given its height in physical pixels, and makes the
     /// job that draws it.
     pub fn picture<Job>(&self, name: String, height: f32, draw: impl FnOnce(&Services, u32) -> Job) -> Option<Picture>
@@ -280,12 +245,36 @@ pub fn named(ui: &Ui, response: Response, name: &str, chosen: Option<bool>) -> R
         Some(chosen) => WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), chosen, name),
         None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), name),
     });
-    if response.gained_focus() {
-        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
-    }
+    reveal(&response);
     response
 }
 
-fn is_lit(response: &Response) -> bool {
+/// Scrolls to a control when the keyboard comes to it.
+pub(super) fn reveal(response: &Response) {
+    if response.gained_focus() {
+        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+    }
+}
+
+pub(super) fn is_lit(response: &Response) -> bool {
     response.hovered() || response.has_focus()
+}
+
+pub(super) fn focus_ring(ui: &Ui, response: &Response, rect: Rect, radius: u8) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect.expand(1.0), radius + 1, Stroke::new(1.5, CREAM), StrokeKind::Outside);
+    }
+}
+
+fn tooltip(ui: &Ui, control: Rect, name: &str) {
+    let mut painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("tooltip")));
+    painter.set_opacity(ui.opacity());
+    let text = painter.layout_no_wrap(name.into(), sans(13.0), CREAM);
+    let size = text.size() + vec2(16.0, 8.0);
+    let window = ui.ctx().content_rect();
+    let left = (control.center().x - size.x / 2.0).min(window.right() - size.x - 4.0).max(4.0);
+    let is_low = control.bottom() + size.y > window.bottom();
+    let tip = Rect::from_min_size(pos2(left, if is_low { control.top() - size.y } else { control.bottom() }), size);
+    painter.rect(tip, 5, WELL, Stroke::new(1.0, RULE), StrokeKind::Inside);
+    painter.galley(tip.min + vec2(8.0, 4.0), text, CREAM);
 }

@@ -1,12 +1,15 @@
-//! Rows, cells and lists.
+//! Rows, cells and lists. A list is as high as what it holds, until it runs out of room and scrolls.
 
 use egui::scroll_area::ScrollSource;
 use egui::style::ScrollAnimation;
-use egui::{Key, Rect, ScrollArea, Ui, vec2};
+use egui::{Key, Margin, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
+use super::plate::well;
 use super::style::TARGET;
 
-const GAP: f32 = 6.0;
+pub(super) const GAP: f32 = 8.0;
+/// A list reaches this far past its column: on the right for its scroll bar, and on the left for rings round its controls.
+const OVERHANG: Margin = Margin { left: 4, right: 14, top: 0, bottom: 0 };
 
 /// Takes a row, and cuts it into equal parts.
 pub fn cells<const N: usize>(ui: &mut Ui) -> [Rect; N] {
@@ -19,12 +22,16 @@ pub fn cell(row: Rect, index: usize, count: usize) -> Rect {
     Rect::from_min_size(row.min + vec2(step * index as f32, 0.0), vec2((step - GAP).max(0.0), row.height()))
 }
 
-/// Takes the last row of a sheet for its buttons, and leaves the rest to `contents`.
-pub fn above_buttons(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Rect {
+/// Keeps a foot of this `height` under `contents`, however long they are, and gives it.
+pub fn above(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) -> Rect {
     let room = ui.available_rect_before_wrap();
-    let (body, buttons) = room.split_top_bottom_at_y((room.bottom() - TARGET - 2.0 * GAP).max(room.top()));
-    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(body)));
-    Rect::from_min_size(buttons.min + vec2(0.0, 1.5 * GAP), vec2(buttons.width(), TARGET))
+    let body = room.with_max_y((room.bottom() - height - 2.0 * GAP).max(room.top()));
+    let mut child = ui.new_child(UiBuilder::new().max_rect(body));
+    contents(&mut child);
+    let top = child.min_rect().bottom().min(body.bottom()) + 2.0 * GAP;
+    let foot = Rect::from_x_y_ranges(room.x_range(), top..=top + height);
+    ui.advance_cursor_after_rect(foot.with_min_y(room.top()));
+    foot
 }
 
 pub(super) fn scroller() -> ScrollArea {
@@ -32,23 +39,41 @@ pub(super) fn scroller() -> ScrollArea {
 }
 
 pub fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    scroller().show(ui, |ui| {
-        contents(ui);
-        obey_keys(ui, 48.0);
+    overhanging(ui, |ui, area| {
+        area.show(ui, |ui| {
+            contents(ui);
+            obey_keys(ui, 48.0);
+        });
     });
 }
 
 /// Lays out only the rows in view. `show` is a row to be brought to the middle.
 pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row: impl FnMut(&mut Ui, usize)) {
     let offset = show.map(|row| ((row as f32 + 0.5) * height - ui.available_height() / 2.0).max(0.0));
-    let area = offset.into_iter().fold(scroller(), ScrollArea::vertical_scroll_offset);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    area.show_rows(ui, height, count, |ui, rows| {
-        for index in rows {
-            ui.push_id(index, |ui| row(ui, index));
-        }
-        obey_keys(ui, 0.0);
+    overhanging(ui, |ui, area| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        offset.into_iter().fold(area, ScrollArea::vertical_scroll_offset).show_rows(ui, height, count, |ui, rows| {
+            for index in rows {
+                ui.push_id(index, |ui| row(ui, index));
+            }
+            obey_keys(ui, 0.0);
+        });
     });
+}
+
+/// A list within a sheet that itself scrolls, in a well with room for so many rows.
+pub fn inset_rows(ui: &mut Ui, in_view: f32, count: usize, show: Option<usize>, row: impl FnMut(&mut Ui, usize)) {
+    let rect = ui.allocate_space(vec2(ui.available_width(), in_view.min(count as f32) * TARGET + GAP)).1;
+    well(ui, rect, 6);
+    let inside = rect - Margin { left: 4, right: 16, top: 4, bottom: 4 };
+    rows(&mut ui.new_child(UiBuilder::new().id_salt("inset").max_rect(inside)), TARGET, count, show, row);
+}
+
+fn overhanging(ui: &mut Ui, list: impl FnOnce(&mut Ui, ScrollArea)) {
+    let room = ui.available_rect_before_wrap();
+    let mut child = ui.new_child(UiBuilder::new().max_rect(room + OVERHANG));
+    list(&mut child, scroller().auto_shrink([false, true]).content_margin(OVERHANG));
+    ui.advance_cursor_after_rect(room.with_max_y(child.min_rect().bottom()));
 }
 
 /// The arrows scroll only while they have no focus to move.

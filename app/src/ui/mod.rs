@@ -1,29 +1,40 @@
 //! Buttons and panels. egui lays them out, but only when what they show has changed; other frames reuse its triangles.
 
+mod buttons;
+mod choices;
 mod field;
 mod kit;
 mod layout;
+mod night;
 mod paint;
 mod pictures;
+mod plate;
+mod sheet;
+mod slider;
 mod style;
 mod text;
 
 use std::rc::Rc;
 
+pub use buttons::{Emphasis, above_buttons, button, buttons};
 use egui::accesskit::{Action, ActionRequest, Role, TreeId, TreeUpdate};
 use egui::{Context, Event, RawInput, Rect, Ui, pos2};
 pub use field::{Entering, Field, Focus, Typing};
-pub use kit::{Kit, Presence, Sheet, layer, named, plate};
+pub use kit::{Kit, Presence, layer, named};
 use layout::scroller;
-pub use layout::{above_buttons, cell, cells, rows, scrolled};
+pub use layout::{above, cell, cells, inset_rows, rows, scrolled};
 use octavo_reader_fsm::Point;
 pub use paint::Painter;
 pub use pictures::{Canvas, Icon, Picture, label as lettering};
-pub use style::{BRASS, CREAM, FADED, RIBBON, RULE, SHEET_SECONDS, TARGET, WELL, sans, serif};
+pub use plate::{lozenge, plate, progress_bar, slip};
+pub use sheet::{Place, Sheet};
+pub use slider::colour_slider;
+pub use style::{BRASS, CREAM, DANGER, FADED, RAISED, RIBBON, RULE, SHEET_SECONDS, TARGET, WELL, rgb, sans, serif};
 pub use text::{PASSAGE, Text, Type, is_plain};
 
 use crate::jobs::Failure;
 use crate::services::Services;
+use crate::settings::Settings;
 
 pub struct Controls {
     services: Rc<Services>,
@@ -88,8 +99,13 @@ impl Controls {
         self.moves
     }
 
-    /// Gives any text that was copied from a field.
-    pub fn lay_out(&mut self, mut lay_out: impl FnMut(&mut Ui, &Kit)) -> Option<String> {
+    /// Where the sheet at the left or the right of the window comes to rest. `None` as soon as it is going away.
+    pub fn side_sheet(&self) -> Option<Rect> {
+        self.kit.side_sheet.get()
+    }
+
+    /// `settings` are those in force. Gives any text that was copied from a field.
+    pub fn lay_out(&mut self, settings: Settings, mut lay_out: impl FnMut(&mut Ui, &Kit)) -> Option<String> {
         // What a control does when it is pressed shows only in the next pass.
         self.changes += u64::from(!self.events.is_empty());
         let viewport = self.services.viewport();
@@ -104,13 +120,15 @@ impl Controls {
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(viewport.scale);
         let mut output = self.context.run_ui(input, |ui| {
-            self.kit.begin();
+            self.kit.begin(settings);
             lay_out(ui, &self.kit);
         });
         if let Some(row) = self.kit.first_row.take().filter(|_| enters_list) {
             self.context.memory_mut(|memory| memory.request_focus(row));
         }
-        self.painter.set(&mut output.textures_delta, self.context.tessellate(output.shapes, output.pixels_per_point));
+        let mut primitives = self.context.tessellate(output.shapes, output.pixels_per_point);
+        night::dim(&mut primitives, settings, &self.context);
+        self.painter.set(&mut output.textures_delta, primitives);
         if let Some((tree, id)) = output.platform_output.accesskit_update.as_mut().zip(self.kit.stand_in.take())
             && self.focus() == Focus::Nothing
         {

@@ -8,7 +8,7 @@ use egui::{
     Color32, ColorImage, Context, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Ui, Vec2, emath::GuiRounding,
     pos2,
 };
-use image::RgbaImage;
+use image::{GrayImage, RgbaImage};
 use octavo_typeset::{Fonts, LabelFace, LabelStyle, decode_trusted_picture};
 
 use crate::jobs::{Failure, Task};
@@ -16,6 +16,8 @@ use crate::services::Services;
 
 /// Pictures that are not on show are dropped beyond this many bytes.
 const BUDGET: usize = 6 << 20;
+/// The name of every [`Canvas`]'s texture.
+const CANVAS: &str = "canvas";
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 macro_rules! icons {
@@ -27,10 +29,16 @@ macro_rules! icons {
     };
 }
 icons!(Add "add", Arrange "arrange", Back "back", Book "book", Bookmark "bookmark", Bookmarked "bookmarked",
-    Close "close", Contents "contents", Copy "copy", Dictionary "dictionary", Dot "dot", Edit "edit",
+    Close "close", Contents "contents", Copy "copy", Dictionary "dictionary", Edit "edit",
     Folder "folder", Forward "forward", Info "info", Library "library", Marks "marks", Minus "minus",
     Pin "pin", Ribbon "ribbon", Search "search", Sentence "sentence", Settings "settings", Shelf "shelf",
-    Trash "trash", Up "up");
+    Trash "trash", Up "up", GoTo "go-to", Magnify "magnify", Tick "tick",
+    // The pictures of choices, which are drawn on a grid of 32.
+    SpacingTight "spacing-tight", SpacingRegular "spacing-regular", SpacingOpen "spacing-open",
+    SpacingAiry "spacing-airy", MarginsNarrow "margins-narrow", MarginsMedium "margins-medium",
+    MarginsWide "margins-wide", Justified "justified", Ragged "ragged", OnePage "one-page", TwoPages "two-pages",
+    PagesFitting "pages-fitting", Curl "curl", Slide "slide", Still "still", Spines "spines", Covers "covers",
+    CoversAndSpines "covers-and-spines", List "list", BookFace "book-face");
 
 /// Sizes are in physical pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -114,6 +122,11 @@ impl Picture {
         let rect = Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), self.size);
         ui.painter().image(self.texture, rect, WHOLE, tint);
     }
+
+    /// Stretched over `rect`, with its corners rounded.
+    pub fn fill(&self, ui: &Ui, rect: Rect, radius: u8, tint: Color32) {
+        ui.painter().add(egui::epaint::RectShape::filled(rect, radius, tint).with_texture(self.texture, WHOLE));
+    }
 }
 
 impl Canvas {
@@ -122,9 +135,13 @@ impl Canvas {
         Self { image: colour_image(image).into(), texture: OnceCell::new(), pixels }
     }
 
+    pub(super) fn owns(context: &Context, texture: TextureId) -> bool {
+        context.tex_manager().read().meta(texture).is_some_and(|meta| meta.name == CANVAS)
+    }
+
     pub fn paint(&self, ui: &Ui, rect: Rect) {
         let texture =
-            self.texture.get_or_init(|| ui.ctx().load_texture("canvas", self.image.take(), TextureOptions::LINEAR));
+            self.texture.get_or_init(|| ui.ctx().load_texture(CANVAS, self.image.take(), TextureOptions::LINEAR));
         let rect = Rect::from_min_size(rect.min.round_to_pixels(ui.pixels_per_point()), rect.size());
         ui.painter().image(texture.id(), rect, WHOLE, Color32::WHITE);
     }
@@ -139,7 +156,10 @@ pub fn icon(icon: Icon, size: u32) -> RgbaImage {
 }
 
 pub fn label(fonts: &Fonts, text: &str, style: &LabelStyle) -> RgbaImage {
-    let coverage = fonts.label(text, style);
+    in_white(&fonts.label(text, style))
+}
+
+pub fn in_white(coverage: &GrayImage) -> RgbaImage {
     let white = |x, y| [255, 255, 255, coverage.get_pixel_checked(x, y).map_or(0, |pixel| pixel[0])].into();
     RgbaImage::from_fn(coverage.width().max(1), coverage.height().max(1), white)
 }

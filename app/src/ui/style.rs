@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use egui::style::ScrollStyle;
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, vec2};
 
 pub const BRASS: Color32 = Color32::from_rgb(226, 190, 122);
 pub const CREAM: Color32 = Color32::from_rgb(240, 230, 210);
 pub const FADED: Color32 = Color32::from_rgb(184, 168, 144);
-pub const LEATHER: Color32 = Color32::from_rgb(40, 29, 23);
+pub const DANGER: Color32 = Color32::from_rgb(244, 150, 130);
+pub const LEATHER: Color32 = Color32::from_rgb(44, 30, 23);
+pub const RAISED: Color32 = Color32::from_rgb(66, 47, 35);
 pub const WELL: Color32 = Color32::from_rgb(27, 19, 15);
 pub const RIBBON: Color32 = Color32::from_rgb(196, 58, 52);
 pub const RULE: Color32 = Color32::from_rgb(92, 72, 50);
@@ -15,6 +18,10 @@ pub const RULE: Color32 = Color32::from_rgb(92, 72, 50);
 /// The least size of anything that can be pressed.
 pub const TARGET: f32 = 40.0;
 pub const SHEET_SECONDS: f32 = 0.18;
+
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 pub fn serif(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
@@ -46,8 +53,18 @@ pub fn apply(context: &Context) {
         style.interaction.selectable_labels = false;
         style.visuals.disabled_alpha = 1.0;
         style.spacing.item_spacing = vec2(8.0, 8.0);
-        style.spacing.scroll =
-            egui::style::ScrollStyle { bar_width: 5.0, foreground_color: false, ..egui::style::ScrollStyle::solid() };
+        style.spacing.scroll = ScrollStyle {
+            bar_width: 6.0,
+            floating_width: 3.0,
+            bar_outer_margin: 1.0,
+            handle_min_length: 32.0,
+            foreground_color: false,
+            active_background_opacity: 0.0,
+            interact_background_opacity: 0.0,
+            dormant_handle_opacity: 1.0,
+            active_handle_opacity: 1.0,
+            ..ScrollStyle::floating()
+        };
         let visuals = &mut style.visuals;
         visuals.override_text_color = Some(CREAM);
         visuals.extreme_bg_color = WELL;
@@ -55,7 +72,7 @@ pub fn apply(context: &Context) {
         visuals.selection.bg_fill = RULE;
         visuals.selection.stroke = Stroke::new(1.0, BRASS);
         for (widget, fill) in [
-            (&mut visuals.widgets.inactive, RULE),
+            (&mut visuals.widgets.inactive, RULE.lerp_to_gamma(BRASS, 0.3)),
             (&mut visuals.widgets.hovered, FADED),
             (&mut visuals.widgets.active, BRASS),
         ] {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::{
-    Align, Align2, Color32, Galley, Key, Layout, Pos2, Rect, Role, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo,
-    vec2,
+    Align, Align2, Color32, Frame, Galley, Key, Layout, Margin, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextEdit,
+    Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use octavo_typeset::LabelFace;
 
 use super::pictures::Picture;
-use super::style::{BRASS, CREAM, FADED, sans, serif};
-use super::{Entering, Field, Kit, Typing};
+use super::style::{BRASS, CREAM, FADED, RULE, rgb, serif};
+use super::{Entering, Field, Icon, Kit, Typing};
 
 /// The height of a [`Kit::passage`].
 pub const PASSAGE: f32 = 72.0;
@@ -79,6 +79,14 @@ impl Kit {
         self.quotation(ui, [text, "", ""], kind, width)
     }
 
+    /// Of one line. For text that `typeset` must set, it is a guess.
+    pub fn width_of(&self, ui: &Ui, text: &str, size: f32) -> f32 {
+        if is_plain(text) {
+            return ui.painter().layout_no_wrap(text.into(), serif(size), CREAM).size().x;
+        }
+        text.chars().map(|letter| if letter < '\u{2e80}' { 0.55 * size } else { size }).sum()
+    }
+
     /// Three pieces of one text, of which the middle one stands out.
     pub fn quotation(&self, ui: &Ui, pieces: [&str; 3], kind: Type, width: f32) -> Option<Text> {
         let pieces = pieces.map(|piece| piece.replace(['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'], ""));
@@ -139,25 +147,42 @@ impl Kit {
         (row, pressed)
     }
 
-    /// Two columns, of which the first takes `share` of the width.
-    pub fn pair(&self, ui: &mut Ui, share: f32, name: &str, value: &str) {
+    /// A fact, with its name beside it.
+    pub fn pair(&self, ui: &mut Ui, name: &str, value: &str) {
         let width = (ui.available_width() - 12.0).max(0.0);
+        let first = (width / 2.0).min(84.0);
         ui.horizontal_top(|ui| {
-            for (text, share, colour) in [(name, share, BRASS), (value, 1.0 - share, CREAM)] {
-                ui.allocate_ui_with_layout(vec2(width * share, 0.0), Layout::top_down(Align::Min), |ui| {
-                    ui.set_width(width * share);
+            for (text, width, colour) in [(name, first, FADED), (value, width - first, CREAM)] {
+                ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
+                    ui.set_width(width);
                     self.prose(ui, text, Type::new(16.0, colour));
                 });
             }
         });
     }
 
+    /// In gilt capitals, with a rule that runs on to the margin.
     pub fn heading(&self, ui: &mut Ui, text: &str) {
-        ui.add_space(6.0);
-        ui.label(egui::RichText::new(text.to_uppercase()).font(sans(11.5)).extra_letter_spacing(1.1).color(FADED));
+        let is_first = ui.cursor().top() <= ui.max_rect().top();
+        ui.add_space(if is_first { 2.0 } else { 12.0 });
+        let capitals = egui::RichText::new(text.to_uppercase()).font(serif(12.5)).extra_letter_spacing(1.5);
+        let words = ui.label(capitals.color(BRASS)).rect;
+        let rule = words.right() + 10.0..=ui.max_rect().right();
+        if !rule.is_empty() && words.height() < 20.0 {
+            let y = ui.painter().round_to_pixel_center(words.center().y);
+            ui.painter().hline(rule, y, Stroke::new(1.0, RULE.gamma_multiply(0.7)));
+        }
     }
 
-    /// A tall field takes several lines.
+    /// Stands in for a list that has nothing in it.
+    pub fn nothing_here(&self, ui: &mut Ui, icon: Icon, text: &str) {
+        ui.add_space(6.0);
+        let room = ui.allocate_space(vec2(ui.available_width(), 36.0)).1;
+        self.sized_icon(ui, room.center(), icon, 36.0, BRASS.gamma_multiply(0.6));
+        ui.vertical_centered(|ui| self.prose(ui, text, Type::new(16.0, FADED)));
+    }
+
+    /// A tall field takes several lines, and is a slip of the page's paper.
     pub fn field(&self, ui: &mut Ui, rect: Rect, name: Field, text: &mut String) -> Typing {
         let id = name.id();
         let is_tall = rect.height() > 60.0;
@@ -179,10 +204,16 @@ impl Kit {
         } else {
             TextEdit::singleline(text).return_key(None).align(Align2::LEFT_CENTER)
         };
-        let hint = egui::RichText::new(name.name()).font(serif(17.0)).color(FADED.gamma_multiply(0.7));
-        let field = field.id(id).font(serif(17.0)).margin(vec2(10.0, 6.0)).hint_text(hint);
-        let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { CREAM });
         let mut place = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+        let ink = self.field_ground(&mut place, name, is_tall);
+        let left = if name.is_for_finding() && rect.width() > 120.0 { 36 } else { 11 };
+        if left > 11 {
+            self.sized_icon(ui, rect.left_center() + vec2(19.0, 0.0), Icon::Search, 20.0, FADED);
+        }
+        let margin = Margin { left, right: 11, top: if is_tall { 10 } else { 6 }, bottom: 6 };
+        let hint = egui::RichText::new(name.name()).font(serif(17.0)).color(ink.gamma_multiply(0.55));
+        let field = field.id(id).font(serif(17.0)).frame(Frame::NONE.inner_margin(margin)).hint_text(hint);
+        let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { ink });
         if is_foreign {
             place.visuals_mut().text_cursor.stroke.color = Color32::TRANSPARENT;
         }
@@ -193,14 +224,14 @@ impl Kit {
         ui.ctx().accesskit_node_builder(id, |node| node.set_label(name.name()));
         if is_foreign {
             let lines = (rect.height() / 24.0) as u32;
-            let rect = rect.shrink2(vec2(10.0, 9.0));
-            if let Some(set) = self.text(ui, text, Type::BODY.lines(lines.max(1)), rect.width()) {
+            let rect = rect - Margin { top: 9, ..margin };
+            if let Some(set) = self.text(ui, text, Type::new(17.0, ink).lines(lines.max(1)), rect.width()) {
                 set.paint(ui, rect.min);
                 // egui's caret would follow egui's own glyphs, so there is one at the end of ours instead.
                 let is_leftward =
                     text.chars().find(|c| c.is_alphabetic()).is_some_and(|c| ('\u{590}'..='\u{8ff}').contains(&c));
                 let end = rect.min + vec2(if is_leftward { -2.0 } else { set.size().x + 2.0 }, set.size().y);
-                ui.painter().vline(end.x, end.y - 22.0..=end.y, (2.0 * f32::from(response.has_focus()), BRASS));
+                ui.painter().vline(end.x, end.y - 22.0..=end.y, (2.0 * f32::from(response.has_focus()), ink));
             }
         }
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && (!is_tall || input.modifiers.command));
@@ -211,5 +242,22 @@ impl Kit {
         } else {
             Typing::Nothing
         }
+    }
+
+    /// Paints the whole of `place`, and gives the colour to write on it in.
+    fn field_ground(&self, place: &mut Ui, name: Field, is_paper: bool) -> Color32 {
+        let palette = self.settings().palette();
+        let [ground, ink] =
+            if is_paper { [palette.paper, palette.ink].map(rgb) } else { [place.visuals().extreme_bg_color, CREAM] };
+        let has_focus = place.memory(|memory| memory.has_focus(name.id()));
+        let edge = Stroke::new(1.0, if has_focus { BRASS.gamma_multiply(0.8) } else { RULE.gamma_multiply(0.7) });
+        place.painter().rect(place.max_rect(), if is_paper { 3 } else { 6 }, ground, edge, StrokeKind::Inside);
+        if is_paper {
+            let visuals = place.visuals_mut();
+            visuals.text_cursor.stroke.color = ink;
+            visuals.selection.bg_fill = ground.lerp_to_gamma(ink, 0.2);
+            visuals.selection.stroke.color = ink;
+        }
+        ink
     }
 }

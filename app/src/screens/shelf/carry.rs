@@ -1,6 +1,6 @@
 //! Books on the pointer, and the tray of collections that they can be dropped in.
 
-use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use octavo_reader_fsm::Volume;
 
 use super::action::{Action, Browsing, Outbox};
@@ -48,7 +48,7 @@ impl Carry {
             if let Some(cover) = cover_picture(kit, &browsing.books[*volume].book, 132.0) {
                 let corner = self.at - vec2(cover.size.x / 2.0, cover.size.y + 6.0) + vec2(9.0, -6.0) * depth as f32;
                 ui::plate(ui, Rect::from_min_size(corner, cover.size));
-                cover.paint(ui, corner, Color32::WHITE);
+                cover.paint(ui, corner, kit.room_light());
             }
         }
     }

@@ -8,7 +8,7 @@ use octavo_typeset::PageNumber;
 use super::{Action, Outbox, Panel, Reading, Tool};
 use crate::session::{Goal, Trip};
 use crate::strings::say;
-use crate::ui::{self, Field, Kit, Typing};
+use crate::ui::{self, Emphasis, Field, Kit, Type, Typing};
 
 #[derive(Default)]
 pub struct GoTo {
@@ -23,12 +23,13 @@ impl Tool for GoTo {
         }
         let printed = reading.session.document().map_or(&[][..], |document| document.printed_pages());
         let pages = reading.shown.numbering().map_or(u32::MAX, |numbering| numbering.last.0);
-        let sheet = Panel::central("go-to", vec2(400.0, if printed.is_empty() { 166.0 } else { 250.0 }));
+        let sheet = Panel::central("go-to", vec2(400.0, 320.0));
         panel.sheet(ui, kit, sheet, out, |ui, out| {
             if ask(ui, kit, &say!("pages-from-one", pages = pages), Field::Page, "go", &mut self.page) {
                 go(page_or_percent(self.page.trim(), pages), &mut self.page, out);
             }
             let Some((first, last)) = printed.first().zip(printed.last()) else { return };
+            ui.add_space(8.0);
             let heading = say!("printed-pages", first = first.label.as_str(), last = last.label.as_str());
             if ask(ui, kit, &heading, Field::PrintedPage, "go-printed", &mut self.printed_page) {
                 go(printed_page(self.printed_page.trim(), printed), &mut self.printed_page, out);
@@ -39,10 +40,11 @@ impl Tool for GoTo {
 
 /// A heading, a field and a button. Tells whether the answer has been given.
 fn ask(ui: &mut Ui, kit: &Kit, heading: &str, field: Field, button: &str, text: &mut String) -> bool {
-    kit.heading(ui, heading);
+    kit.prose(ui, heading, Type::new(16.0, ui::FADED));
+    let emphasis = if field == Field::Page { Emphasis::Primary } else { Emphasis::Plain };
     let [left, _, right] = ui::cells(ui);
-    let is_entered = kit.field(ui, left.with_max_x(right.left() - 6.0), field, text) == Typing::Entered;
-    kit.button(ui, right, &say!(button), None) || is_entered
+    let is_entered = kit.field(ui, left.with_max_x(right.left() - 8.0), field, text) == Typing::Entered;
+    ui::button(ui, kit, right, &say!(button), emphasis) || is_entered
 }
 
 fn go(goal: Option<Goal>, typed: &mut String, out: &mut Outbox) {

@@ -10,7 +10,7 @@ use crate::input::Request;
 use crate::screens::reader::view::{Overlay, OverlayKind};
 use crate::session::{Goal, Session, Trip};
 use crate::strings::say;
-use crate::ui::{self, Kit, Type};
+use crate::ui::{self, Emphasis, Kit, Type};
 
 /// How many characters are marked at a link's target, if its line has that many.
 const MARKED: i32 = 40;
@@ -81,7 +81,7 @@ impl Tool for Links {
 
     fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, _: &Reading, out: &mut Outbox) {
         if panel.state == PanelState::Link {
-            let sheet = Panel::central("outside-link", vec2(560.0, 260.0));
+            let sheet = Panel::central("outside-link", vec2(520.0, 360.0));
             panel.sheet(ui, kit, sheet, out, |ui, out| ask_to_open(ui, kit, &self.address, out));
         }
     }
@@ -100,14 +100,18 @@ fn ask_to_open(ui: &mut Ui, kit: &Kit, address: &str, out: &mut Outbox) {
     // Escapes keep look-alike and invisible characters from disguising it.
     let shown: String =
         address.chars().map(|c| if c.is_ascii_graphic() { c.into() } else { c.escape_unicode().to_string() }).collect();
-    let foot = ui::above_buttons(ui, |ui| {
+    let answers = [
+        (Answer::Cancel, "cancel", Emphasis::Plain),
+        (Answer::Copy, "copy", Emphasis::Plain),
+        (Answer::Open, "open-link", Emphasis::Primary),
+    ];
+    let answer = ui::above_buttons(ui, kit, &answers, |ui| {
         ui::scrolled(ui, |ui| {
-            kit.prose(ui, &say!("link-question"), Type::QUIET);
-            kit.prose(ui, &shown, Type::BODY);
+            kit.prose(ui, &say!("link-question"), Type::new(16.0, ui::FADED));
+            ui::slip(ui, ui::WELL, |ui| kit.prose(ui, &shown, Type::BODY));
         });
     });
-    let answers = [(Answer::Cancel, "cancel"), (Answer::Copy, "copy"), (Answer::Open, "open-link")];
-    let Some(answer) = kit.buttons(ui, foot, &answers) else { return };
+    let Some(answer) = answer else { return };
     match answer {
         Answer::Cancel => {}
         Answer::Copy => out.request(Request::Copy(address.into())),

@@ -9,7 +9,7 @@ use octavo_reader_fsm::{PanelEvent, PanelState};
 use super::{Action, Outbox, Panel, Reading, Tool};
 use crate::jobs::Task;
 use crate::strings::say;
-use crate::ui::{self, Kit, Type};
+use crate::ui::{self, Icon, Kit, Type};
 
 #[derive(Default)]
 pub struct LookUp {
@@ -42,7 +42,7 @@ impl Tool for LookUp {
 
     fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, _: &Reading, out: &mut Outbox) {
         if panel.state == PanelState::Defined {
-            let sheet = Panel::central("look-up", vec2(540.0, 460.0));
+            let sheet = Panel::central("look-up", vec2(520.0, 560.0));
             panel.sheet(ui, kit, sheet, out, |ui, _| ui::scrolled(ui, |ui| self.answer.show(ui, kit)));
         }
     }
@@ -50,15 +50,18 @@ impl Tool for LookUp {
 
 impl Answer {
     fn show(&self, ui: &mut Ui, kit: &Kit) {
-        ui.spacing_mut().item_spacing.y = 4.0;
+        let palette = kit.settings().palette();
+        let [paper, ink] = [palette.paper, palette.ink].map(ui::rgb);
         for Definition { dictionary, headword, text } in &self.definitions {
-            kit.prose(ui, headword, Type::new(21.0, ui::BRASS));
-            kit.prose(ui, text, Type::BODY);
-            kit.prose(ui, dictionary, Type::new(13.0, ui::FADED));
-            ui.add_space(12.0);
+            ui::slip(ui, paper, |ui| {
+                ui.spacing_mut().item_spacing.y = 5.0;
+                kit.prose(ui, headword, Type::new(24.0, ink));
+                kit.prose(ui, text, Type::new(17.0, ink));
+                kit.prose(ui, dictionary, Type::new(13.5, ink.lerp_to_gamma(paper, 0.3)));
+            });
         }
         for remark in &self.remarks {
-            kit.prose(ui, remark, Type::BODY);
+            kit.nothing_here(ui, Icon::Dictionary, remark);
         }
     }
 }

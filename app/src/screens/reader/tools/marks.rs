@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Color32, Rect, Ui, vec2};
+use egui::{Rect, Ui, vec2};
 use octavo_library_store::{ExportFormat, Mark, MarkKind};
 use octavo_reader_fsm::PanelState;
 
@@ -13,7 +13,10 @@ use crate::input::{Request, Wanted};
 use crate::screens::reader::view::{BOOKMARK, Overlay, OverlayKind};
 use crate::session::{Goal, KeyedMark, MarkEdit, MarkKey, Session, Trip};
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit, Type};
+use crate::ui::{self, Emphasis, Icon, Kit, Type};
+
+/// Under the words of a row, for the first line of its note.
+const NOTE_HEIGHT: f32 = 22.0;
 
 #[derive(Default)]
 pub struct MarksTool;
@@ -110,7 +113,7 @@ impl Tool for MarksTool {
 
     fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         if panel.state == PanelState::Marks {
-            panel.sheet(ui, kit, Panel::at_side("marks"), out, |ui, out| list(ui, kit, reading, out));
+            panel.sheet(ui, kit, Panel::at_side("marks", 400.0), out, |ui, out| list(ui, kit, reading, out));
         }
     }
 }
@@ -144,18 +147,20 @@ fn toggle_bookmark(reading: &Reading, out: &mut Outbox) {
 
 fn list(ui: &mut Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
     let marks = reading.session.marks().all();
-    let foot = ui::above_buttons(ui, |ui| {
-        if marks.is_empty() {
-            kit.prose(ui, &say!("no-marks"), Type::QUIET);
-        }
-        ui::rows(ui, ui::PASSAGE + 18.0, marks.len(), None, |ui, index| row(ui, kit, &marks[index], reading, out));
-    });
     let buttons = [
-        (Button::Export(ExportFormat::Markdown), "export-markdown"),
-        (Button::Export(ExportFormat::WebAnnotation), "export-json"),
-        (Button::Import, "import-marks"),
+        (Button::Export(ExportFormat::Markdown), "export-markdown", Emphasis::Plain),
+        (Button::Export(ExportFormat::WebAnnotation), "export-json", Emphasis::Plain),
+        (Button::Import, "import-marks", Emphasis::Plain),
     ];
-    match kit.buttons(ui, foot, &buttons) {
+    let pressed = ui::above_buttons(ui, kit, &buttons, |ui| {
+        if marks.is_empty() {
+            kit.nothing_here(ui, Icon::Marks, &say!("no-marks"));
+        }
+        ui::rows(ui, ui::PASSAGE + NOTE_HEIGHT, marks.len(), None, |ui, index| {
+            row(ui, kit, &marks[index], reading, out)
+        });
+    });
+    match pressed {
         Some(Button::Export(format)) => out.act(Action::ExportMarks(format)),
         Some(Button::Import) => out.request(Request::PickFiles(Wanted::Notes)),
         None => {}
@@ -170,16 +175,17 @@ fn row(ui: &mut Ui, kit: &Kit, keyed: &KeyedMark, reading: &Reading, out: &mut O
     let number = page.map(|page| page.0.to_string()).unwrap_or_default();
     ui.set_max_width((ui.available_rect_before_wrap().width() - 44.0).max(0.0));
     let (row, pressed) = kit.passage(ui, heading, &number, [&words_of(mark), "", ""], false);
-    let note = ui.allocate_space(vec2(row.width(), 18.0)).1.translate(vec2(10.0, -5.0));
+    let note = ui.allocate_space(vec2(row.width(), NOTE_HEIGHT)).1.translate(vec2(10.0, -7.0));
     kit.line(ui, note, &mark.note.replace('\n', " "), Type::new(15.0, ui::BRASS));
-    let [red, green, blue] = colour_of(mark);
-    let swatch = Rect::from_min_size(row.min + vec2(-9.0, 8.0), vec2(3.0, 58.0));
-    ui.painter().rect_filled(swatch, 1, Color32::from_rgb(red, green, blue));
-    let button = |y: f32, icon, key| kit.icon_button(ui, row.right_top() + vec2(32.0, y), icon, &say!(key));
-    if button(64.0, Icon::Trash, "delete") {
+    let colour = ui::rgb(colour_of(mark));
+    ui.painter().rect_filled(Rect::from_min_size(row.min + vec2(-10.0, 8.0), vec2(3.0, 76.0)), 1, colour);
+    let rule = ui.painter().round_to_pixel_center(row.bottom() + NOTE_HEIGHT - 1.0);
+    ui.painter().hline(row.left()..=row.right() + 54.0, rule, (1.0, ui::RULE.gamma_multiply(0.45)));
+    let button = |y: f32, icon, key, tint| kit.bare_button(ui, row.right_top() + vec2(34.0, y), icon, &say!(key), tint);
+    if button(68.0, Icon::Trash, "delete", ui::DANGER) {
         out.act(Action::Marks(Message::Delete(keyed.key)));
     }
-    if button(22.0, Icon::Edit, "edit-note") {
+    if button(22.0, Icon::Edit, "edit-note", ui::BRASS) {
         out.act(Action::Annotate(Box::new(keyed.clone())));
     }
     if pressed {

@@ -1,11 +1,13 @@
 //! The menu that a right click opens.
 
-use egui::{Pos2, Rect, Ui, UiBuilder, vec2};
+use egui::{Align2, Pos2, Rect, Ui, UiBuilder, vec2};
 use octavo_reader_fsm::{AppEvent, PanelEvent, PanelState};
 
 use super::{Action, Outbox, Panel, Reading, Tool, marks};
 use crate::strings::say;
-use crate::ui::{self, Kit};
+use crate::ui::{self, Icon, Kit, Type};
+
+const PAD: f32 = 6.0;
 
 #[derive(Default)]
 pub struct Menu {
@@ -30,30 +32,49 @@ impl Tool for Menu {
 impl Menu {
     fn show(&self, ui: &mut Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         let bookmark = if reading.bookmarks_here().next().is_some() { "unbookmark" } else { "bookmark" };
-        let items = [
-            (bookmark, Action::Marks(marks::Message::ToggleBookmark)),
-            ("pin", Action::TogglePin),
-            ("zoom-page", Action::ZoomPage(Some(self.at))),
-            ("contents", Action::open(PanelEvent::Contents)),
-            ("search", Action::open(PanelEvent::Search)),
-            ("marks", Action::open(PanelEvent::Marks)),
-            ("go-to", Action::open(PanelEvent::GoTo)),
-            ("shelf", Action::Raise(AppEvent::Back)),
+        let here = [
+            (Icon::Bookmark, bookmark, "Ctrl+D", Action::Marks(marks::Message::ToggleBookmark)),
+            (Icon::Pin, "pin", "Ctrl+P", Action::TogglePin),
+            (Icon::Magnify, "zoom-page", "Z", Action::ZoomPage(Some(self.at))),
         ];
+        let elsewhere = [
+            (Icon::Contents, "contents", "Ctrl+T", Action::open(PanelEvent::Contents)),
+            (Icon::Search, "search", "Ctrl+F", Action::open(PanelEvent::Search)),
+            (Icon::Marks, "marks", "Ctrl+B", Action::open(PanelEvent::Marks)),
+            (Icon::GoTo, "go-to", "Ctrl+G", Action::open(PanelEvent::GoTo)),
+        ];
+        let away = [(Icon::Shelf, "shelf", "Esc", Action::Raise(AppEvent::Back))];
+        let groups = [&here[..], &elsewhere, &away];
         let window = ui.max_rect().shrink(4.0);
-        let size = vec2(260.0, items.len() as f32 * ui::TARGET + 12.0);
+        let rows: usize = groups.iter().map(|group| group.len()).sum();
+        let size = vec2(290.0, rows as f32 * ui::TARGET + 2.0 * PAD);
         let card = Rect::from_min_size(self.at.min(window.max - size).max(window.min), size);
         if kit.pop_up(ui, card) {
             out.dismiss();
         }
         ui::plate(ui, card);
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(card.shrink(6.0)));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(card.shrink(PAD)));
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (key, action) in items {
-            if kit.text_row(&mut ui, &say!(key), false).1 {
-                out.dismiss();
-                out.act(action);
+        for (index, group) in groups.into_iter().enumerate() {
+            if index > 0 {
+                let y = ui.painter().round_to_pixel_center(ui.cursor().top());
+                ui.painter().hline(card.x_range().shrink(14.0), y, (1.0, ui::RULE.gamma_multiply(0.7)));
+            }
+            for (icon, key, shortcut, action) in group {
+                if item(&mut ui, kit, *icon, &say!(key), shortcut) {
+                    out.dismiss();
+                    out.act(action.clone());
+                }
             }
         }
     }
+}
+
+/// Tells whether it was pressed.
+fn item(ui: &mut Ui, kit: &Kit, icon: Icon, name: &str, shortcut: &str) -> bool {
+    let (row, pressed) = kit.row(ui, name, ui::TARGET, false);
+    kit.sized_icon(ui, row.left_center() + vec2(9.0, 0.0), icon, 22.0, ui::BRASS);
+    kit.line(ui, row.with_min_x(row.left() + 32.0), name, Type::BODY);
+    ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, shortcut, ui::sans(12.0), ui::FADED);
+    pressed
 }

@@ -5,8 +5,7 @@ use octavo_reader_fsm::{AppEvent, PanelEvent, PanelState, SelectionEvent};
 
 use super::{Action, Outbox, Panel, Reading, Tool, marks};
 use crate::session::KeyedMark;
-use crate::strings::say;
-use crate::ui::{self, Field, Kit, Type, Typing};
+use crate::ui::{self, Emphasis, Field, Kit, Type, Typing};
 
 #[derive(Default)]
 pub struct NoteEditor {
@@ -35,11 +34,16 @@ impl Tool for NoteEditor {
         let Some(draft) = self.draft.as_mut().filter(|_| panel.state == PanelState::Annotating) else { return };
         panel.sheet(ui, kit, Panel::central("note", vec2(520.0, 380.0)), out, |ui, out| {
             let [quotation] = ui::cells(ui);
-            kit.line(ui, quotation, &marks::words_of(&draft.mark), Type::QUIET.lines(2));
+            let bar = quotation.shrink2(vec2(0.0, 2.0)).with_max_x(quotation.left() + 3.0);
+            ui.painter().rect_filled(bar, 1, ui::rgb(marks::colour_of(&draft.mark)));
+            let words = quotation.with_min_x(quotation.left() + 14.0);
+            kit.line(ui, words, &marks::words_of(&draft.mark), Type::new(16.0, ui::FADED).lines(2));
             let mut typing = Typing::Nothing;
-            let foot =
-                ui::above_buttons(ui, |ui| typing = kit.field(ui, ui.max_rect(), Field::Note, &mut draft.mark.note));
-            if kit.button(ui, ui::cell(foot, 2, 3), &say!("save"), None) || typing == Typing::Entered {
+            let pressed = ui::above_buttons(ui, kit, &[((), "save", Emphasis::Primary)], |ui| {
+                typing = kit.field(ui, ui.max_rect(), Field::Note, &mut draft.mark.note);
+                ui.advance_cursor_after_rect(ui.max_rect());
+            });
+            if pressed.is_some() || typing == Typing::Entered {
                 out.dismiss();
             }
         });

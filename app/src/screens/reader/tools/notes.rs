@@ -1,6 +1,6 @@
 //! The book's own notes, shown beside their calls.
 
-use egui::{Color32, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+use egui::{Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 use octavo_geometry::Side;
 use octavo_publication::Locator;
 use octavo_reader_fsm::{PanelEvent, PanelState};
@@ -10,7 +10,7 @@ use super::{Action, Outbox, Panel, Reading, Tool};
 use crate::jobs::Task;
 use crate::screens::reader::view::{Across, Shown};
 use crate::strings::say;
-use crate::ui::{self, Canvas, Icon, Kit};
+use crate::ui::{self, Canvas, Emphasis, Icon, Kit};
 
 /// Round a note's text, and under it for its buttons.
 const PAD: f32 = 14.0;
@@ -72,18 +72,18 @@ impl Note {
         let is_left = kit.pop_up(ui, card);
         ui::plate(ui, card);
         let (paper, foot) = card.split_top_bottom_at_y(card.bottom() - FOOT);
-        let [red, green, blue] = reading.session.settings().palette().paper;
-        ui.painter().rect_filled(paper.shrink(3.0), 7, Color32::from_rgb(red, green, blue));
+        ui.painter().rect_filled(paper.shrink(4.0), 4, ui::rgb(reading.session.settings().palette().paper));
         ui::scrolled(&mut ui.new_child(UiBuilder::new().id_salt(&self.place).max_rect(paper.shrink(PAD))), |ui| {
             let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &self.text));
             self.canvas.paint(ui, rect);
         });
-        if kit.icon_button(ui, foot.right_center() - vec2(28.0, 2.0), Icon::Close, &say!("close")) || is_left {
+        if kit.bare_button(ui, foot.right_center() - vec2(28.0, 2.0), Icon::Close, &say!("close"), ui::BRASS) || is_left
+        {
             out.dismiss();
         }
         let button = Rect::from_min_size(foot.min + vec2(8.0, 4.0), vec2(130.0, ui::TARGET));
-        if kit.button(ui, button, &say!("go-to-note"), None) {
+        if ui::button(ui, kit, button, &say!("go-to-note"), Emphasis::Plain) {
             out.dismiss();
             out.act(Action::GoToLinkTarget(self.place.clone()));
         }

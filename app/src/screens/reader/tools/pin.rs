@@ -11,7 +11,7 @@ use crate::jobs::Task;
 use crate::screens::reader::view::{Across, Half, PageRenderer};
 use crate::session::{Goal, Trip};
 use crate::strings::say;
-use crate::ui::{self, Canvas, Kit};
+use crate::ui::{self, Canvas, Emphasis, Kit};
 
 #[derive(Default)]
 pub struct Pin {
@@ -45,7 +45,8 @@ impl Pin {
             canvas.paint(ui, reading.shown.page_rect(*side));
         }
         let foot = Rect::from_center_size(ui.max_rect().center_bottom() - vec2(0.0, 24.0), vec2(300.0, ui::TARGET));
-        let Some(button) = kit.buttons(ui, foot, &[(Button::Go, "go-there"), (Button::Unpin, "unpin")]) else { return };
+        let buttons = [(Button::Go, "go-there", Emphasis::Primary), (Button::Unpin, "unpin", Emphasis::Plain)];
+        let Some(button) = ui::buttons(ui, kit, foot, &buttons) else { return };
         out.act(match (button, reading.session.state().pin.clone()) {
             (Button::Go, Some(pin)) => Action::go(Goal::Place(pin), Trip::Excursion),
             _ => Action::Session(SessionAction::SetPin(None)),

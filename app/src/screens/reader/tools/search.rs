@@ -185,7 +185,7 @@ impl Tool for Search {
 
     fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         if panel.state == PanelState::Search {
-            panel.sheet(ui, kit, Panel::at_side("search"), out, |ui, out| self.fill(ui, kit, reading, out));
+            panel.sheet(ui, kit, Panel::at_side("search", 400.0), out, |ui, out| self.fill(ui, kit, reading, out));
         }
     }
 

@@ -41,16 +41,18 @@ pub fn show(ui: &Ui, kit: &Kit, lines: &[Rect], mark: Option<&Mark>, out: &mut O
     let place =
         |index: usize| bar.min + vec2(27.0 + 42.0 * (index % across) as f32, 25.0 + 44.0 * (index / across) as f32);
     for (index, colour) in HighlightColour::ALL.into_iter().enumerate() {
-        if mark.is_some_and(|mark| colour_of(mark) == colour.rgb()) {
-            ui.painter().circle_stroke(place(index), 19.0, (1.5, ui::CREAM));
-        }
-        let [red, green, blue] = colour.rgb();
-        if kit.tinted_button(ui, place(index), Icon::Dot, &say!(colour.key()), Color32::from_rgb(red, green, blue)) {
+        let is_chosen = mark.is_some_and(|mark| colour_of(mark) == colour.rgb());
+        if kit.swatch(ui, place(index), ui::rgb(colour.rgb()), &say!(colour.key()), is_chosen) {
             out.act(Action::Selection(Message::Highlight(colour)));
         }
     }
+    if across == count {
+        let x = ui.painter().round_to_pixel_center(place(HighlightColour::ALL.len()).x - 21.0);
+        ui.painter().vline(x, bar.top() + 13.0..=bar.top() + 37.0, (1.0, ui::RULE));
+    }
     for (index, (icon, key, action)) in buttons.into_iter().enumerate() {
-        if kit.icon_button(ui, place(HighlightColour::ALL.len() + index), icon, &say!(key)) {
+        let tint = if icon == Icon::Trash { ui::DANGER } else { ui::BRASS };
+        if kit.bare_button(ui, place(HighlightColour::ALL.len() + index), icon, &say!(key), tint) {
             out.act(action);
         }
     }

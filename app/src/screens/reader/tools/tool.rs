@@ -4,7 +4,7 @@ use std::hash::Hasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::{Align, Pos2, Rect, Ui, Vec2, vec2};
+use egui::{Pos2, Rect, Ui, Vec2, vec2};
 use octavo_library_store::ExportFormat;
 use octavo_publication::Locator;
 use octavo_reader_fsm::{AppEvent, AppFSM, PanelEvent, PanelState, Way};
@@ -17,7 +17,7 @@ use crate::screens::reader::view::{Overlay, Shown};
 use crate::services::Services;
 use crate::session::{Goal, KeyedMark, MarkEdit, Session, Trip};
 use crate::strings::say;
-use crate::ui::{self, Kit, Presence, Sheet};
+use crate::ui::{self, Kit, Place, Presence, Sheet};
 
 /// It lasts as long as its book is open.
 pub trait Tool {
@@ -126,12 +126,12 @@ impl Outbox {
 
 impl Panel {
     /// A sheet that leaves the pages in view. `title` is a string's key.
-    pub fn at_side(title: &str) -> Sheet {
-        Sheet { title: say!(title), side: Align::Min, size: vec2(420.0, f32::MAX) }
+    pub fn at_side(title: &str, width: f32) -> Sheet {
+        Sheet { title: say!(title), place: Place::Left, most: vec2(width, f32::MAX) }
     }
 
-    pub fn central(title: &str, size: Vec2) -> Sheet {
-        Sheet { title: say!(title), side: Align::Center, size }
+    pub fn central(title: &str, most: Vec2) -> Sheet {
+        Sheet { title: say!(title), place: Place::Centre, most }
     }
 
     pub fn sheet(
@@ -142,7 +142,7 @@ impl Panel {
         out: &mut Outbox,
         fill: impl FnOnce(&mut Ui, &mut Outbox),
     ) {
-        if kit.sheet(ui, sheet, self.presence, |ui| fill(ui, out)) {
+        if sheet.show(ui, kit, self.presence, |ui| fill(ui, out)) {
             out.dismiss();
         }
     }

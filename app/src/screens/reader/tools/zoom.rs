@@ -131,11 +131,11 @@ impl Zoomed {
         for (left, icon, key, zoom) in
             [(92.0, Icon::Minus, "zoom-out", STEP.recip()), (46.0, Icon::Add, "zoom-in", STEP)]
         {
-            if kit.icon_button(ui, corner - vec2(left, 0.0), icon, &say!(key)) {
+            if kit.bare_button(ui, corner - vec2(left, 0.0), icon, &say!(key), ui::BRASS) {
                 self.shift(Shift { zoom, pan: Vec2::ZERO, about: Vec2::ZERO }, fitted, window);
             }
         }
-        if kit.icon_button(ui, corner, Icon::Close, &say!("close")) {
+        if kit.bare_button(ui, corner, Icon::Close, &say!("close"), ui::BRASS) {
             out.dismiss();
         }
     }

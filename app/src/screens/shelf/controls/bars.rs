@@ -7,7 +7,7 @@ use crate::command::{Command, Commands, Edit};
 use crate::screens::shelf::action::{Action, Outbox};
 use crate::screens::shelf::catalogue::{Books, Query};
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit, Type};
+use crate::ui::{self, Emphasis, Icon, Kit, Type};
 
 #[derive(Clone, Copy)]
 enum Button {
@@ -19,12 +19,16 @@ enum Button {
 
 pub fn selection(ui: &Ui, kit: &Kit, books: &Books, volumes: Vec<Volume>, out: &mut Outbox) {
     let finish = if books.are_finished(&volumes) { "mark-unfinished" } else { "mark-finished" };
-    let mut buttons = vec![(Button::Collect, "collect"), (Button::Finish, finish), (Button::Remove, "remove")];
+    let mut buttons = vec![
+        (Button::Collect, "collect", Emphasis::Plain),
+        (Button::Finish, finish, Emphasis::Plain),
+        (Button::Remove, "remove", Emphasis::Destroys),
+    ];
     if let [only] = volumes[..] {
-        buttons.insert(0, (Button::Details(only), "details"));
+        buttons.insert(0, (Button::Details(only), "details", Emphasis::Plain));
     }
     let row = plate(ui, kit, &say!("selected", count = volumes.len()), 560.0, "deselect", out);
-    match kit.buttons(ui, row, &buttons) {
+    match ui::buttons(ui, kit, row, &buttons) {
         Some(Button::Details(volume)) => out.raise(AppEvent::Desk(DeskEvent::Inspect(volume))),
         Some(Button::Collect) => out.act(Action::Collect(volumes)),
         Some(Button::Finish) => out.push(Command::Edit(books.toggle_finished(&volumes))),
@@ -42,7 +46,7 @@ pub fn filter(ui: &Ui, kit: &Kit, query: &Query, count: usize, commands: &mut Co
         (None, Some(status)) => (say!(status.key()), DeskEvent::Arrange),
         (None, None) => return,
     };
-    if kit.button(ui, row, &name, None) {
+    if ui::button(ui, kit, row, &name, Emphasis::Plain) {
         commands.raise(AppEvent::Desk(event));
     }
 }
@@ -58,7 +62,7 @@ fn plate(ui: &Ui, kit: &Kit, words: &str, room: f32, close: &str, commands: &mut
     if label > 0.0 {
         kit.line(ui, Rect::from_min_size(rect.min + vec2(16.0, 0.0), vec2(label, size.y)), words, Type::BODY);
     }
-    if kit.icon_button(ui, rect.right_center() - vec2(27.0, 0.0), Icon::Close, &say!(close)) {
+    if kit.bare_button(ui, rect.right_center() - vec2(27.0, 0.0), Icon::Close, &say!(close), ui::BRASS) {
         commands.raise(AppEvent::Desk(DeskEvent::Escape));
     }
     Rect::from_min_max(rect.min + vec2(8.0 + label, 7.0), rect.max - vec2(52.0, 7.0))

@@ -1,6 +1,6 @@
 //! The card that names the book under the pointer or the focus.
 
-use egui::{Color32, Rect, Ui, pos2, vec2};
+use egui::{Rect, Ui, pos2, vec2};
 use octavo_geometry::Facing;
 use octavo_library_store::Book;
 use octavo_typeset::LabelFace;
@@ -30,7 +30,7 @@ pub fn show(ui: &Ui, kit: &Kit, book: &Book, beside: Rect, facing: Facing) {
     let rect = Rect::from_min_size(pos2(left, top.max(4.0)).round(), size);
     ui::plate(ui, rect);
     if let Some(cover) = cover.flatten() {
-        cover.paint(ui, rect.min + vec2(PAD, PAD), Color32::WHITE);
+        cover.paint(ui, rect.min + vec2(PAD, PAD), kit.room_light());
     }
     let middle = rect.right() - PAD - 4.0 - text.x / 2.0;
     let mut y = rect.center().y - text.y / 2.0;

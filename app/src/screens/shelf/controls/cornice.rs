@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, kit: &Kit, plan: &Plan, filter: &mut Filter, settings: 
     let middle = window.center().x.min(right - width / 2.0).max(left + width / 2.0);
     // The wood shows through the field and the buttons.
     ui.visuals_mut().extreme_bg_color = Color32::from_black_alpha(90);
-    filter.field(ui, kit, Rect::from_center_size(pos2(middle, y), vec2(width, 36.0)));
+    filter.field(ui, kit, Rect::from_center_size(pos2(middle, y), vec2(width, ui::TARGET)));
     for (from_right, (icon, key, command)) in (0..buttons.len()).rev().zip(buttons) {
         if kit.icon_button(ui, place(from_right), icon, &say!(key)) {
             commands.push(command);

@@ -1,13 +1,13 @@
 //! The dialog that sorts and filters.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 
 use crate::command::Command;
 use crate::screens::shelf::action::{Action, Browsing, Outbox};
 use crate::screens::shelf::catalogue::{Books, Status, Tag};
 use crate::settings::{Layout, Order};
 use crate::strings::say;
-use crate::ui::{self, Kit};
+use crate::ui::{self, Icon, Kit};
 
 #[derive(Default)]
 pub struct Arrange {
@@ -27,22 +27,29 @@ impl Arrange {
         let mut settings = browsing.services.settings();
         let mut query = browsing.query.clone();
         // A short window scrolls the whole dialog, and the tags get a few rows of their own.
-        let tags_height = (ui.available_height() - 470.0).max(4.0 * ui::TARGET);
+        let tags_in_view = ((ui.available_height() - 470.0) / ui::TARGET).max(3.5);
         ui::scrolled(ui, |ui| {
-            kit.choice(ui, "order", &mut settings.order, &Order::ALL.map(|order| (order, order.key())));
-            kit.choice(ui, "way", &mut settings.reverse_order, &[(false, "usual"), (true, "reversed")]);
-            kit.choice(ui, "layout", &mut settings.layout, &[(Layout::Case, "case"), (Layout::List, "list")]);
-            let [row] = ui::cells(ui);
-            if let Some(steps) = kit.buttons(ui, row, &[(-1, "zoom-out"), (1, "zoom-in")]) {
+            kit.heading(ui, &say!("order"));
+            kit.segments(ui, "order", &mut settings.order, &Order::ALL.map(|order| (order, order.key())));
+            kit.named_switch(ui, "way", &mut settings.reverse_order, ["usual", "reversed"]);
+            let layouts = [(Layout::Case, "case", Icon::Spines), (Layout::List, "list", Icon::List)];
+            kit.pictured(ui, "layout", &mut settings.layout, &layouts);
+            let zoom = match browsing.zoomed(0).zoom {
+                0 => say!("zoom-usual"),
+                zoom => format!("{zoom:+}"),
+            };
+            let steps = kit.stepper(ui, "zoom", &zoom, ["zoom-out", "zoom-in"]);
+            if steps != 0 {
                 settings.zoom = browsing.zoomed(steps).zoom;
                 settings.layout = Layout::Case;
             }
             let statuses =
                 [Status::Unread, Status::Reading, Status::Finished].map(|status| (Some(status), status.key()));
-            kit.choice(ui, "status", &mut query.status, &[&[(None, "all")], &statuses[..]].concat());
+            kit.heading(ui, &say!("status"));
+            kit.segments(ui, "status", &mut query.status, &[&[(None, "all")], &statuses[..]].concat());
             if !self.tags.is_empty() {
                 kit.heading(ui, &say!("tags"));
-                ui.allocate_ui(vec2(ui.available_width(), tags_height), |ui| self.tags(ui, kit, &mut query.tag));
+                self.tags(ui, kit, tags_in_view, &mut query.tag);
             }
         });
         if settings != browsing.services.settings() {
@@ -53,8 +60,8 @@ impl Arrange {
         }
     }
 
-    fn tags(&self, ui: &mut Ui, kit: &Kit, chosen: &mut Option<Tag>) {
-        ui::rows(ui, ui::TARGET, self.tags.len(), None, |ui, index| {
+    fn tags(&self, ui: &mut Ui, kit: &Kit, in_view: f32, chosen: &mut Option<Tag>) {
+        ui::inset_rows(ui, in_view, self.tags.len(), None, |ui, index| {
             let (tag, count) = &self.tags[index];
             let is_current = chosen.as_ref() == Some(tag);
             let (row, pressed) = kit.text_row(ui, tag.name(), is_current);

@@ -6,7 +6,7 @@ use octavo_reader_fsm::Volume;
 use crate::command::{Command, Commands, Edit};
 use crate::screens::shelf::catalogue::Books;
 use crate::strings::say;
-use crate::ui::{self, Field, Icon, Kit, Type, Typing};
+use crate::ui::{self, Emphasis, Field, Icon, Kit, Typing};
 
 #[derive(Default)]
 pub struct Collect {
@@ -29,16 +29,16 @@ impl Collect {
     }
 
     pub fn fill(&mut self, ui: &mut Ui, kit: &Kit, books: &Books, subject: &[Volume], commands: &mut Commands) {
-        let foot = ui::above_buttons(ui, |ui| {
+        let foot = ui::above(ui, ui::TARGET, |ui| {
             if self.collections.is_empty() {
-                kit.prose(ui, &say!("no-collections"), Type::QUIET);
+                kit.nothing_here(ui, Icon::Shelf, &say!("no-collections"));
             }
             ui::rows(ui, ui::TARGET, self.collections.len(), None, |ui, index| {
                 let name = &self.collections[index];
                 let has_all = subject.iter().all(|volume| books[*volume].book.collections.contains(name));
                 let (row, pressed) = kit.text_row(ui, name, has_all);
                 if has_all {
-                    kit.icon(ui, row.right_center() - vec2(12.0, 0.0), Icon::Bookmarked, ui::BRASS);
+                    kit.icon(ui, row.right_center() - vec2(12.0, 0.0), Icon::Tick, ui::BRASS);
                 }
                 if pressed {
                     let edit = if has_all { Edit::Uncollect } else { Edit::Collect };
@@ -47,8 +47,8 @@ impl Collect {
             });
         });
         let (field, button) = foot.split_left_right_at_x((foot.right() - 96.0).max(foot.left()));
-        let typing = kit.field(ui, field.with_max_x(field.right() - 6.0), Field::NewCollection, &mut self.new_name);
-        if kit.button(ui, button, &say!("create"), None) || typing == Typing::Entered {
+        let typing = kit.field(ui, field.with_max_x(field.right() - 8.0), Field::NewCollection, &mut self.new_name);
+        if ui::button(ui, kit, button, &say!("create"), Emphasis::Primary) || typing == Typing::Entered {
             commands.push(Command::Edit(Edit::Collect(self.new_name.clone(), books.ids(subject))));
         }
     }

@@ -9,7 +9,7 @@ use octavo_publication::Series;
 use super::DISMISS;
 use crate::command::{Command, Commands, Edit};
 use crate::strings::say;
-use crate::ui::{self, Field, Kit, Typing};
+use crate::ui::{self, Emphasis, Field, Kit, Typing};
 
 /// A draft that is left stays for the next time.
 #[derive(Default)]
@@ -45,8 +45,9 @@ impl Correct {
         let mut saved = Draft::of(book);
         let draft = self.drafts.get_mut(&book.id).unwrap_or(&mut saved);
         let mut is_entered = false;
-        let foot = ui::above_buttons(ui, |ui| ui::scrolled(ui, |ui| is_entered = draft.fields(ui, kit)));
-        let pressed = kit.buttons(ui, foot, &[(Button::Discard, "discard"), (Button::Save, "save")]);
+        let buttons = [(Button::Discard, "discard", Emphasis::Destroys), (Button::Save, "save", Emphasis::Primary)];
+        let pressed =
+            ui::above_buttons(ui, kit, &buttons, |ui| ui::scrolled(ui, |ui| is_entered = draft.fields(ui, kit)));
         if pressed == Some(Button::Discard) {
             self.forget(book.id);
             commands.raise(DISMISS);
@@ -79,7 +80,7 @@ impl Draft {
         let authors = kit.field(ui, rect, Field::Authors, &mut self.authors);
         kit.heading(ui, &say!("field-series"));
         let [left, _, _, right] = ui::cells(ui);
-        let series = kit.field(ui, left.with_max_x(right.left() - 6.0), Field::Series, &mut self.series);
+        let series = kit.field(ui, left.with_max_x(right.left() - 8.0), Field::Series, &mut self.series);
         let index = kit.field(ui, right, Field::SeriesIndex, &mut self.index);
         [title, authors, series, index].contains(&Typing::Entered)
     }

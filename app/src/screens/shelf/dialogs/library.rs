@@ -9,7 +9,7 @@ use crate::jobs::Task;
 use crate::services::Services;
 use crate::settings::Settings;
 use crate::strings::say;
-use crate::ui::{self, Kit, Type};
+use crate::ui::{self, Emphasis, Kit, Type};
 
 /// More are kept, and `octavo restore` reaches them.
 const MOST_REMOVED: usize = 60;
@@ -55,17 +55,21 @@ impl LibraryDialog {
         let mut settings = old;
         ui::scrolled(ui, |ui| {
             kit.choice(ui, "storage", &mut settings.link_books, &[(false, "copy"), (true, "link")]);
-            kit.choice(ui, "indexing", &mut settings.pause_indexing, &[(false, "on"), (true, "paused")]);
+            let mut indexes = !settings.pause_indexing;
+            kit.named_switch(ui, "indexing", &mut indexes, ["paused", "on"]);
+            settings.pause_indexing = !indexes;
+            ui.add_space(-14.0);
             kit.prose(ui, &say!("to-index", count = *pending), Type::QUIET);
 
             kit.heading(ui, &say!("watched"));
             for folder in watched {
-                if name_and_button(ui, kit, &folder.path.display().to_string(), "unwatch") {
+                if name_and_button(ui, kit, &folder.path.display().to_string(), "unwatch", Emphasis::Destroys) {
                     commands.push(Command::Edit(Edit::Unwatch(folder.path.clone())));
                 }
             }
-            let [button, _] = ui::cells(ui);
-            if kit.button(ui, button, &say!("watch-a-folder"), None) {
+            let [row] = ui::cells(ui);
+            let button = row.with_max_x(row.right().min(row.left() + 160.0));
+            if ui::button(ui, kit, button, &say!("watch-a-folder"), Emphasis::Plain) {
                 commands.raise(AppEvent::Add);
             }
 
@@ -73,7 +77,7 @@ impl LibraryDialog {
                 kit.heading(ui, &say!("removed-books"));
             }
             for book in removed.iter().take(MOST_REMOVED) {
-                if name_and_button(ui, kit, &book.title, "restore") {
+                if name_and_button(ui, kit, &book.title, "restore", Emphasis::Plain) {
                     commands.push(Command::Edit(Edit::Restore(vec![book.id])));
                 }
             }
@@ -85,9 +89,9 @@ impl LibraryDialog {
 }
 
 /// Tells whether the button, whose string is `key`, was pressed.
-fn name_and_button(ui: &mut Ui, kit: &Kit, name: &str, key: &str) -> bool {
+fn name_and_button(ui: &mut Ui, kit: &Kit, name: &str, key: &str, emphasis: Emphasis) -> bool {
     let [row] = ui::cells(ui);
     let (text, button) = row.split_left_right_at_x((row.right() - 140.0).max(row.left()));
     kit.line(ui, text.with_max_x(text.right() - 8.0), name, Type::BODY);
-    ui.push_id(row.top() as i32, |ui| kit.button(ui, button, &say!(key), None)).inner
+    ui.push_id(row.top() as i32, |ui| ui::button(ui, kit, button, &say!(key), emphasis)).inner
 }

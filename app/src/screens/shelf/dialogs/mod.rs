@@ -7,7 +7,7 @@ mod details;
 mod library;
 mod search;
 
-use egui::{Align, Ui, vec2};
+use egui::{Ui, vec2};
 use octavo_reader_fsm::{AppEvent, DeskEvent, DeskState, Volume};
 
 use super::action::{Browsing, Outbox};
@@ -15,7 +15,7 @@ use super::catalogue::Event;
 use crate::command::{Commands, Edit};
 use crate::motion::{Between, PanelFade};
 use crate::strings::say;
-use crate::ui::{Kit, Presence, Sheet};
+use crate::ui::{Kit, Place, Presence, Sheet};
 
 const DISMISS: AppEvent = AppEvent::Desk(DeskEvent::Dismiss);
 
@@ -69,20 +69,20 @@ impl Dialogs {
         let Some(shown) = self.fade.panel else { return };
         let books = browsing.books;
         let first = self.subject.first().copied();
-        let central = |title, width, height| Sheet { title, side: Align::Center, size: vec2(width, height) };
+        let central = |title, width, height| Sheet { title, place: Place::Centre, most: vec2(width, height) };
         let sheet = match shown {
             DeskState::Clear => return,
-            DeskState::Arranging => Sheet { title: say!("arrange"), side: Align::Max, size: vec2(400.0, f32::MAX) },
-            DeskState::Managing => central(say!("library"), 620.0, 640.0),
+            DeskState::Arranging => Sheet { title: say!("arrange"), place: Place::Right, most: vec2(380.0, f32::MAX) },
+            DeskState::Managing => central(say!("library"), 540.0, 680.0),
             DeskState::Collecting => central(say!("collect"), 440.0, 440.0),
-            DeskState::Searching => central(say!("search-texts"), 760.0, 720.0),
+            DeskState::Searching => Sheet { place: Place::Hanging, ..central(say!("search-texts"), 760.0, 720.0) },
             DeskState::Details => {
-                central(first.map(|volume| books[volume].book.title.clone()).unwrap_or_default(), 780.0, 470.0)
+                central(first.map(|volume| books[volume].book.title.clone()).unwrap_or_default(), 780.0, 600.0)
             }
-            DeskState::Editing => central(say!("edit"), 520.0, 380.0),
+            DeskState::Editing => central(say!("edit"), 520.0, 440.0),
         };
         let presence = Presence { opacity: self.fade.fade.at(between), live: state == shown };
-        let closes = kit.sheet(ui, sheet, presence, |ui| match (shown, first) {
+        let closes = sheet.show(ui, kit, presence, |ui| match (shown, first) {
             (DeskState::Arranging, _) => self.arrange.fill(ui, kit, browsing, out),
             (DeskState::Managing, _) => self.library.fill(ui, kit, browsing.services.settings(), out),
             (DeskState::Collecting, _) => self.collect.fill(ui, kit, books, &self.subject, out),

@@ -1,0 +1,40 @@
+//! The themes, each a swatch of its paper with its name in its ink.
+
+use egui::{Align2, Stroke, StrokeKind, Ui, vec2};
+
+use crate::settings::{Appearance, Settings, Theme};
+use crate::strings::say;
+use crate::ui::{self, Kit, Type};
+
+const THEMES: [[(Theme, &str); 3]; 2] = [
+    [(Theme::Paper, "theme-paper"), (Theme::Sepia, "theme-sepia"), (Theme::Contrast, "theme-contrast")],
+    [(Theme::Night, "theme-night"), (Theme::Black, "theme-black"), (Theme::Own, "theme-own")],
+];
+const HEIGHT: f32 = 48.0;
+
+pub fn swatches(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
+    for themes in THEMES {
+        let row = ui.allocate_space(vec2(ui.available_width(), HEIGHT)).1;
+        for (index, (theme, key)) in themes.into_iter().enumerate() {
+            let name = say!(key);
+            let is_chosen = settings.theme == theme;
+            let option = kit.option(ui, ui::cell(row, index, themes.len()), &name, is_chosen);
+            let shown = settings.with_theme(theme);
+            let [mut paper, ink] = [shown.palette().paper, shown.palette().ink].map(ui::rgb);
+            // White paper would glare at night.
+            if shown.appearance() == Appearance::Light {
+                paper = paper * kit.room_light();
+            }
+            if is_chosen || option.hovered() || option.has_focus() {
+                kit.tile(ui, &option, is_chosen);
+            }
+            let swatch = option.rect.shrink(if is_chosen { 4.0 } else { 1.0 });
+            ui.painter().rect(swatch, 4, paper, Stroke::new(1.0, paper.lerp_to_gamma(ink, 0.22)), StrokeKind::Inside);
+            let size = if kit.width_of(ui, &name, 16.0) > swatch.width() - 6.0 { 13.0 } else { 16.0 };
+            kit.write(ui, swatch.center(), Align2::CENTER_CENTER, &name, Type::new(size, ink), swatch.width());
+            if option.clicked() {
+                *settings = shown;
+            }
+        }
+    }
+}
