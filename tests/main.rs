@@ -6,6 +6,8 @@ mod flow;
 mod machines;
 mod mishaps;
 mod monkey;
+mod opening;
+mod panels;
 mod pixels;
 mod room;
 mod shape;

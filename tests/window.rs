@@ -5,6 +5,9 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use futures_lite::future::block_on;
+use zbus::zvariant::Value;
+
 use crate::stage::Stage;
 
 /// Ends with the test, however that ends.
@@ -41,9 +44,13 @@ impl Display {
     }
 
     fn launch(&self, stage: &Stage, arguments: &[&str]) -> Running {
+        Running(self.command(stage, arguments).spawn().unwrap())
+    }
+
+    fn command(&self, stage: &Stage, arguments: &[&str]) -> Command {
         let mut window = stage.command(arguments);
         window.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("DBUS_SESSION_BUS_ADDRESS");
-        Running(window.spawn().unwrap())
+        window
     }
 
     /// Gives what it printed, if it succeeded.
@@ -112,4 +119,70 @@ fn one_window_takes_every_launch_follows_its_folders_and_quits_cleanly_on_a_sign
     let _app = display.launch(&stage, &[]);
     let size = || display.xdotool("search --name ^Embers getwindowgeometry").unwrap_or_default();
     eventually("the book comes back in a window of the same size", || size().contains("900x700"));
+}
+
+/// The part of the desktop portal that tells of the dark mode, as it was before `ReadOne`.
+struct Portal;
+
+#[zbus::interface(name = "org.freedesktop.portal.Settings")]
+impl Portal {
+    fn read(&self, namespace: &str, key: &str) -> Value<'static> {
+        let is_dark = [namespace, key] == COLOUR_SCHEME;
+        Value::Value(Box::new(Value::U32(is_dark.into())))
+    }
+}
+
+const COLOUR_SCHEME: [&str; 2] = ["org.freedesktop.appearance", "color-scheme"];
+const PORTAL_PATH: &str = "/org/freedesktop/portal/desktop";
+
+/// A bus that starts no services, and its address.
+fn private_bus(stage: &Stage) -> (Running, String) {
+    let socket = stage.path("bus");
+    let config = format!(
+        r#"<busconfig><type>session</type><listen>unix:path={}</listen><policy context="default">
+        <allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>"#,
+        socket.display()
+    );
+    std::fs::write(stage.path("bus.conf"), config).unwrap();
+    let mut daemon = Command::new("dbus-daemon");
+    daemon.args(["--nofork", "--print-address", "--config-file"]).arg(stage.path("bus.conf"));
+    let mut bus = Running(daemon.stdout(Stdio::piped()).spawn().expect("dbus-daemon is installed"));
+    let address = BufReader::new(bus.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (bus, address)
+}
+
+#[test]
+fn the_theme_follows_the_desktop_portal_and_the_window_does_without_one() {
+    let stage = Stage::new();
+    let display = Display::new(&stage);
+    let (bus, address) = private_bus(&stage);
+    stage.play(&mut stage.launch_quickly(), "settle; key Ctrl+Comma; settle; activate Follow the system’s dark mode");
+    let launch =
+        || Running(display.command(&stage, &["tides.epub"]).env("DBUS_SESSION_BUS_ADDRESS", &address).spawn().unwrap());
+    let has_theme = |theme: &str| {
+        let settings = std::fs::read_to_string(stage.path("library/settings.toml")).unwrap();
+        settings.lines().any(|line| line == format!("theme = {theme:?}"))
+    };
+    let app = launch();
+    eventually("the book lies open with no portal", || shows_paper(&stage));
+    drop(app);
+
+    let portal = zbus::connection::Builder::address(address.as_str()).unwrap().serve_at(PORTAL_PATH, Portal).unwrap();
+    let portal = block_on(portal.name("org.freedesktop.portal.Desktop").unwrap().build()).unwrap();
+    let change = |[namespace, key]: [&str; 2], scheme: u32| {
+        let body = (namespace, key, Value::U32(scheme));
+        let interface = "org.freedesktop.portal.Settings";
+        block_on(portal.emit_signal(None::<&str>, PORTAL_PATH, interface, "SettingChanged", &body)).unwrap();
+    };
+    let app = launch();
+    eventually("it starts dark", || has_theme("night"));
+    change(COLOUR_SCHEME, 0);
+    change([COLOUR_SCHEME[0], "contrast"], 1);
+    eventually("no preference is light", || has_theme("paper") && shows_paper(&stage));
+    change(COLOUR_SCHEME, 1);
+    eventually("it goes dark again", || has_theme("night") && !shows_paper(&stage));
+
+    drop(bus);
+    display.xdotool("search --name ^Tides windowfocus --sync sleep 0.5 key ctrl+q").unwrap();
+    quits(app);
 }

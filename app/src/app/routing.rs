@@ -267,7 +267,7 @@ impl Router {
             (true, Key::Plus | Key::Equals) => commands.push(text_size(settings.text_size.changed_by(1))),
             (true, Key::Minus) => commands.push(text_size(settings.text_size.changed_by(-1))),
             (true, Key::Num0) => commands.push(text_size(TextSize::default())),
-            (true, Key::N) if chord.is_first() => commands.push(Command::ChangeSettings(settings.with_other_theme())),
+            (true, Key::N) if chord.is_first() => app.change_day_and_night(),
             (_, Key::F5) => commands.push(brighter(-1)),
             (_, Key::F6) => commands.push(brighter(1)),
             (true, Key::Q) => commands.request(Request::Quit),

@@ -129,6 +129,16 @@ impl Workings {
         }
     }
 
+    /// While the system is followed this acts as the system would, so that a book keeps any theme of its own.
+    pub fn change_day_and_night(&mut self) {
+        let all = self.services.settings();
+        if all.follow_system {
+            self.keep_settings(all.with_other_theme());
+        } else {
+            self.change_settings(self.situation().settings.with_other_theme());
+        }
+    }
+
     /// While this stays the same, so does everything else.
     pub fn happenings(&self) -> u64 {
         self.occasions + self.motions + self.services.jobs.results_taken()
@@ -237,7 +247,8 @@ impl Workings {
     fn change_settings(&mut self, mut settings: Settings) {
         let old = self.services.settings();
         if self.stack.reader.scope() == Some(Scope::ThisBook) {
-            self.stack.reader.set_own_settings(Some(settings));
+            let own = self.stack.reader.session().and_then(|session| session.state().settings);
+            self.stack.reader.set_own_settings(Some(own.map_or(settings, |own| old.changed_for_book(own, settings))));
             settings = settings.with_pages_of(old).following(settings.appearance());
         }
         if let Some(system) = self.system.filter(|_| !old.follow_system) {

@@ -22,10 +22,10 @@ pub struct Hsl {
 /// The paper as it is given, and the ink made as much darker or lighter as it must be to be read on it.
 pub fn legible(paper: Colour, ink: Colour) -> Palette {
     let reads = |ink: Colour| ink.contrast(paper) >= LEAST_CONTRAST;
-    let is_darker = ink.luminance() < paper.luminance();
-    let [own_end, other_end] = if is_darker { [Colour::BLACK, Colour::WHITE] } else { [Colour::WHITE, Colour::BLACK] };
-    // Where there is no room on the ink's own side of the paper, it crosses over, and keeps its hue.
-    let (mut poor, mut good) = if reads(own_end) { (ink, own_end) } else { (ink.inverted(), other_end) };
+    let mut good = if reads(Colour::BLACK) { Colour::BLACK } else { Colour::WHITE };
+    // Dark ink on dark paper becomes light ink of the same hue, which is kinder than the dullest grey that would do.
+    let is_on_wrong_side = (Hsl::from(ink).lightness < 0.5) != (good == Colour::BLACK);
+    let mut poor = if is_on_wrong_side && !reads(ink) { ink.inverted() } else { ink };
     if reads(poor) {
         return Palette { paper: paper.0, ink: poor.0 };
     }

@@ -90,10 +90,15 @@ impl Settings {
     /// Those for a book that has its `own`. While the system is followed, day and night come to every book alike.
     pub fn for_book(self, own: Self) -> Self {
         let book = self.with_pages_of(own);
-        if self.follow_system && book.appearance() != self.appearance() {
-            let Self { theme, paper_colour, ink_colour, .. } = self;
-            return Self { theme, paper_colour, ink_colour, ..book };
-        }
-        book
+        if self.follow_system && book.appearance() != self.appearance() { book.with_colours_of(self) } else { book }
+    }
+
+    /// What a book is to keep when those in force for it are `changed`. A theme that only stands in for its `own` is not.
+    pub fn changed_for_book(self, own: Self, changed: Self) -> Self {
+        if changed.with_colours_of(self.for_book(own)) == changed { changed.with_colours_of(own) } else { changed }
+    }
+
+    fn with_colours_of(self, Self { theme, paper_colour, ink_colour, .. }: Self) -> Self {
+        Self { theme, paper_colour, ink_colour, ..self }
     }
 }

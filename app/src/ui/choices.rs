@@ -28,10 +28,11 @@ impl Kit {
         let across = options.len().div_ceil(rows).max(1);
         let all = ui.allocate_space(vec2(ui.available_width(), rows as f32 * TARGET)).1;
         well(ui, all, 7);
-        let size = vec2(all.width() / across as f32, TARGET);
         for (index, (option, name)) in options.iter().enumerate() {
-            let rect =
-                Rect::from_min_size(all.min + size * vec2((index % across) as f32, (index / across) as f32), size);
+            let row = index / across;
+            // A short last row is spread over the whole width.
+            let size = vec2(all.width() / across.min(options.len() - row * across) as f32, TARGET);
+            let rect = Rect::from_min_size(all.min + size * vec2((index % across) as f32, row as f32), size);
             let is_chosen = value == option;
             let response = self.option(ui, rect, name, is_chosen);
             if is_chosen {

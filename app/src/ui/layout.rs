@@ -1,13 +1,14 @@
 //! Rows, cells and lists. A list is as high as what it holds, until it runs out of room and scrolls.
 
-use egui::scroll_area::ScrollSource;
+use egui::scroll_area::{ScrollAreaOutput, ScrollSource};
 use egui::style::ScrollAnimation;
-use egui::{Key, Margin, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Color32, Direction, Key, Margin, Rect, ScrollArea, Shape, Ui, UiBuilder, vec2};
 
 use super::plate::well;
-use super::style::TARGET;
+use super::style::{RULE, TARGET};
 
 pub(super) const GAP: f32 = 8.0;
+const SHADE: f32 = 14.0;
 /// A list reaches this far past its column: on the right for its scroll bar, and on the left for rings round its controls.
 const OVERHANG: Margin = Margin { left: 4, right: 14, top: 0, bottom: 0 };
 
@@ -43,7 +44,7 @@ pub fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         area.show(ui, |ui| {
             contents(ui);
             obey_keys(ui, 48.0);
-        });
+        })
     });
 }
 
@@ -57,7 +58,7 @@ pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row
                 ui.push_id(index, |ui| row(ui, index));
             }
             obey_keys(ui, 0.0);
-        });
+        })
     });
 }
 
@@ -69,11 +70,32 @@ pub fn inset_rows(ui: &mut Ui, in_view: f32, count: usize, show: Option<usize>, 
     rows(&mut ui.new_child(UiBuilder::new().id_salt("inset").max_rect(inside)), TARGET, count, show, row);
 }
 
-fn overhanging(ui: &mut Ui, list: impl FnOnce(&mut Ui, ScrollArea)) {
+fn overhanging(ui: &mut Ui, list: impl FnOnce(&mut Ui, ScrollArea) -> ScrollAreaOutput<()>) {
     let room = ui.available_rect_before_wrap();
     let mut child = ui.new_child(UiBuilder::new().max_rect(room + OVERHANG));
-    list(&mut child, scroller().auto_shrink([false, true]).content_margin(OVERHANG));
-    ui.advance_cursor_after_rect(room.with_max_y(child.min_rect().bottom()));
+    let shown = list(&mut child, scroller().auto_shrink([false, true]).content_margin(OVERHANG));
+    let taken = room.with_max_y(child.min_rect().bottom());
+    ui.advance_cursor_after_rect(taken);
+    let above = shown.state.clamped_offset().y;
+    shade_edge(ui, taken.with_max_y(taken.top() + SHADE), Direction::TopDown, above);
+    let below = shown.content_size.y - taken.height() - above;
+    shade_edge(ui, taken.with_min_y(taken.bottom() - SHADE), Direction::BottomUp, below);
+}
+
+/// Where this much of a list is `hidden` beyond an edge, it seems to slide under the leather.
+fn shade_edge(ui: &Ui, strip: Rect, inwards: Direction, hidden: f32) {
+    if hidden > 1.0 {
+        let strip = strip.expand2(vec2(4.0, 0.0));
+        let depth = (hidden / SHADE).min(1.0);
+        let dark = Color32::from_black_alpha(130).gamma_multiply(depth);
+        ui.painter().add(Shape::gradient_rect(strip, inwards, [dark, Color32::TRANSPARENT]));
+        let edge = if inwards == Direction::TopDown { strip.top() } else { strip.bottom() };
+        ui.painter().hline(
+            strip.x_range(),
+            ui.painter().round_to_pixel_center(edge),
+            (1.0, RULE.gamma_multiply(depth)),
+        );
+    }
 }
 
 /// The arrows scroll only while they have no focus to move.

@@ -10,7 +10,7 @@ use crate::strings::say;
 /// Between a sheet and the window's edge.
 const CLEARANCE: f32 = 10.0;
 /// Above, beside and below its contents.
-const HEAD: f32 = 76.0;
+const HEAD: f32 = 78.0;
 const MARGIN: f32 = 24.0;
 const FOOT: f32 = 22.0;
 /// How far it moves as it fades in.

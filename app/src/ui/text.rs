@@ -22,6 +22,7 @@ pub struct Type {
     colour: Color32,
     /// The most that it may take.
     lines: u32,
+    align: Align,
 }
 
 pub enum Text {
@@ -41,7 +42,7 @@ impl Type {
     pub const QUIET: Self = Self::new(15.0, FADED);
 
     pub const fn new(size: f32, colour: Color32) -> Self {
-        Self { size, colour, lines: 1 }
+        Self { size, colour, lines: 1, align: Align::Min }
     }
 
     pub const fn lines(self, lines: u32) -> Self {
@@ -51,6 +52,7 @@ impl Type {
     fn job(self, width: f32) -> LayoutJob {
         let mut job = LayoutJob::default();
         job.wrap.max_width = width.max(1.0);
+        job.halign = self.align;
         job.wrap.max_rows = self.lines as usize;
         job.wrap.break_anywhere = self.lines == 1;
         job
@@ -67,7 +69,7 @@ impl Text {
 
     pub fn paint(&self, ui: &Ui, corner: Pos2) {
         match self {
-            Self::Plain(galley) => ui.painter().galley(corner, galley.clone(), CREAM),
+            Self::Plain(galley) => ui.painter().galley(corner - galley.rect.min.to_vec2(), galley.clone(), CREAM),
             Self::Set(picture, colour) => picture.paint(ui, corner, *colour),
         }
     }
@@ -179,7 +181,7 @@ impl Kit {
         ui.add_space(6.0);
         let room = ui.allocate_space(vec2(ui.available_width(), 36.0)).1;
         self.sized_icon(ui, room.center(), icon, 36.0, BRASS.gamma_multiply(0.6));
-        ui.vertical_centered(|ui| self.prose(ui, text, Type::new(16.0, FADED)));
+        ui.vertical_centered(|ui| self.prose(ui, text, Type { align: Align::Center, ..Type::new(16.0, FADED) }));
     }
 
     /// A tall field takes several lines, and is a slip of the page's paper.
@@ -206,7 +208,7 @@ impl Kit {
         };
         let mut place = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
         let ink = self.field_ground(&mut place, name, is_tall);
-        let left = if name.is_for_finding() && rect.width() > 120.0 { 36 } else { 11 };
+        let left = if name.is_for_finding() && rect.width() > 200.0 { 36 } else { 11 };
         if left > 11 {
             self.sized_icon(ui, rect.left_center() + vec2(19.0, 0.0), Icon::Search, 20.0, FADED);
         }

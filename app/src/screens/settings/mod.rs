@@ -4,7 +4,7 @@ mod faces;
 mod own_colours;
 mod themes;
 
-use egui::{Ui, vec2};
+use egui::{Color32, Ui, vec2};
 use faces::Faces;
 use image::imageops;
 use octavo_reader_fsm::AppState;
@@ -150,7 +150,7 @@ fn bookcase(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
             }
         });
         if let Some(veneer) = veneer {
-            veneer.fill(ui, rect, 3, kit.room_light());
+            veneer.fill(ui, rect, 3, Color32::WHITE);
         }
     });
     let facings = [

@@ -88,11 +88,11 @@ fn sliders(ui: &mut Ui, kit: &Kit, mix: &mut Hsl) -> bool {
     let now = *mix;
     let show = |hsl: Hsl| ui::rgb(Colour::from(hsl).0);
     // Paper and ink are so near to white and black that their own hues could not be told apart.
-    let vivid = Hsl { saturation: 0.5, lightness: 0.55, ..now };
+    let vivid = Hsl { saturation: 0.4, lightness: 0.55, ..now };
     let held = [
         ui::colour_slider(ui, kit, &say!("hue"), &mut mix.hue, |hue| show(Hsl { hue, ..vivid })),
         ui::colour_slider(ui, kit, &say!("saturation"), &mut mix.saturation, |saturation| {
-            show(Hsl { saturation, ..vivid })
+            show(Hsl { saturation: 0.6 * saturation, ..vivid })
         }),
         ui::colour_slider(ui, kit, &say!("lightness"), &mut mix.lightness, |lightness| show(Hsl { lightness, ..now })),
     ];

@@ -1,6 +1,6 @@
 //! The themes, each a swatch of its paper with its name in its ink.
 
-use egui::{Align2, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Stroke, StrokeKind, Ui, vec2};
 
 use crate::settings::{Appearance, Settings, Theme};
 use crate::strings::say;
@@ -20,10 +20,11 @@ pub fn swatches(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
             let is_chosen = settings.theme == theme;
             let option = kit.option(ui, ui::cell(row, index, themes.len()), &name, is_chosen);
             let shown = settings.with_theme(theme);
-            let [mut paper, ink] = [shown.palette().paper, shown.palette().ink].map(ui::rgb);
+            let [mut paper, mut ink] = [shown.palette().paper, shown.palette().ink].map(ui::rgb);
             // White paper would glare at night.
-            if shown.appearance() == Appearance::Light {
-                paper = paper * kit.room_light();
+            if shown.appearance() == Appearance::Light && kit.settings().appearance() == Appearance::Dark {
+                paper = paper * Color32::from_gray(165);
+                ink = ink * Color32::from_gray(90);
             }
             if is_chosen || option.hovered() || option.has_focus() {
                 kit.tile(ui, &option, is_chosen);

@@ -51,6 +51,11 @@ pub fn series(book: &Book) -> String {
     book.series.as_ref().map(numbered).unwrap_or_default()
 }
 
+/// Library catalogues part a subject from its subdivisions with two hyphens.
+pub fn subject(name: &str) -> String {
+    name.replace(" -- ", " – ")
+}
+
 pub fn ago(time: SystemTime) -> String {
     match order::days_between(time, SystemTime::now()) {
         days @ ..60 => say!("days-ago", count = days),

@@ -5,9 +5,10 @@ use egui::Ui;
 use crate::command::Command;
 use crate::screens::shelf::action::{Action, Browsing, Outbox};
 use crate::screens::shelf::catalogue::{Books, Status, Tag};
+use crate::screens::shelf::wording;
 use crate::settings::{Layout, Order};
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit};
+use crate::ui::{self, Icon, Kit, Type};
 
 #[derive(Default)]
 pub struct Arrange {
@@ -64,7 +65,9 @@ impl Arrange {
         ui::inset_rows(ui, in_view, self.tags.len(), None, |ui, index| {
             let (tag, count) = &self.tags[index];
             let is_current = chosen.as_ref() == Some(tag);
-            let (row, pressed) = kit.text_row(ui, tag.name(), is_current);
+            let (row, pressed) = kit.row(ui, tag.name(), ui::TARGET, is_current);
+            let kind = Type::new(17.0, if is_current { ui::BRASS } else { ui::CREAM });
+            kit.line(ui, row.with_max_x(row.right() - 40.0), &wording::subject(tag.name()), kind);
             kit.aside(ui, row, count);
             if pressed {
                 *chosen = (!is_current).then(|| tag.clone());

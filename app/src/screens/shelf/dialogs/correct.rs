@@ -79,7 +79,8 @@ impl Draft {
         let [rect] = ui::cells(ui);
         let authors = kit.field(ui, rect, Field::Authors, &mut self.authors);
         kit.heading(ui, &say!("field-series"));
-        let [left, _, _, right] = ui::cells(ui);
+        let [row] = ui::cells(ui);
+        let (left, right) = row.split_left_right_at_x((row.right() - 96.0).max(row.center().x));
         let series = kit.field(ui, left.with_max_x(right.left() - 8.0), Field::Series, &mut self.series);
         let index = kit.field(ui, right, Field::SeriesIndex, &mut self.index);
         [title, authors, series, index].contains(&Typing::Entered)

@@ -120,7 +120,7 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
         ("order-progress", wording::progress(book)),
         ("length", wording::length(book)),
         ("collect", book.collections.join(", ")),
-        ("subjects", book.subjects.join("; ")),
+        ("subjects", wording::subject(&book.subjects.join("; "))),
         ("publisher", details.and_then(|details| details.publisher.clone()).unwrap_or_default()),
         ("order-added", wording::ago(book.added)),
         ("file", details.map(file).unwrap_or_default()),

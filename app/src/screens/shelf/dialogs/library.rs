@@ -55,6 +55,7 @@ impl LibraryDialog {
         let mut settings = old;
         ui::scrolled(ui, |ui| {
             kit.choice(ui, "storage", &mut settings.link_books, &[(false, "copy"), (true, "link")]);
+            ui.add_space(4.0);
             let mut indexes = !settings.pause_indexing;
             kit.named_switch(ui, "indexing", &mut indexes, ["paused", "on"]);
             settings.pause_indexing = !indexes;
