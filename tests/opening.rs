@@ -72,3 +72,11 @@ fn opening_does_not_begin_a_book_and_a_reader_who_turns_back_to_the_cover_is_lef
     let back = "activate Beacon; settle; key Left; settle; key Escape; settle; activate Beacon; settle";
     assert_eq!(stage.play(&mut app, back)["page"], 1);
 }
+
+#[test]
+fn a_picture_book_loses_only_its_cover_and_the_blank_inside_it() {
+    let fixed = r#"<meta property="rendition:layout">pre-paginated</meta></metadata>"#;
+    let book = with_guide(&[("text", "c3.xhtml")]).replace("OPS/book.opf", "</metadata>", fixed);
+    assert_eq!(opened(book.clone())["page"], 2);
+    assert_eq!(opened(book.set("OPS/c1.xhtml", page("Blank", "")))["page"], 3);
+}

@@ -175,3 +175,17 @@ fn ink_of_the_colour_of_its_paper_can_still_be_read_and_a_wrong_colour_is_named(
     assert!(brightest(&crop_imm(&app.shot().unwrap(), x + 60, y + 60, width - 120, height - 120).to_image()) > 150.0);
     assert!(stage.play(&mut app, SETTINGS)["labels"].to_string().contains("too close to the paper"));
 }
+
+#[test]
+fn the_keyboard_alone_can_mix_a_colour_and_flip_a_switch() {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    let tabs = |count| "key Tab;".repeat(count);
+    stage.play(&mut app, &format!("settle; {SETTINGS}; {} key Enter; settle", tabs(6)));
+    assert_eq!(saved(&stage, "theme"), "own");
+    // Past paper and ink, six swatches, hue and saturation.
+    stage.play(&mut app, &format!("{} {} settle", tabs(11), "key Right;".repeat(6)));
+    assert_eq!(saved(&stage, "paper_colour"), "#ffffff");
+    stage.play(&mut app, "key Tab; key Space; settle");
+    assert_eq!(saved(&stage, "follow_system"), "true");
+}

@@ -188,7 +188,7 @@ fn settings_persist_and_a_damaged_file_is_kept_aside_and_reported() {
     std::fs::write(&file, &damaged).unwrap();
     let mut app = stage.launch();
     let notice = stage.play(&mut app, "settle")["notices"][0].to_string();
-    assert!(notice.contains("settings.toml is damaged") && notice.contains("line 2"), "{notice}");
+    assert!(notice.contains("settings.toml is damaged") && notice.contains("text_size"), "{notice}");
     assert_eq!(std::fs::read_to_string(file.with_extension("toml.damaged-1")).unwrap(), damaged);
     assert!(paper(&mut app) < 60, "the wrong value costs only itself");
 }

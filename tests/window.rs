@@ -165,7 +165,12 @@ fn the_theme_follows_the_desktop_portal_and_the_window_does_without_one() {
     };
     let app = launch();
     eventually("the book lies open with no portal", || shows_paper(&stage));
-    drop(app);
+    let quit = |app| {
+        display.xdotool("search --name ^Tides windowfocus --sync sleep 0.5").unwrap();
+        display.xdotool("key ctrl+q").unwrap();
+        quits(app);
+    };
+    quit(app);
 
     let portal = zbus::connection::Builder::address(address.as_str()).unwrap().serve_at(PORTAL_PATH, Portal).unwrap();
     let portal = block_on(portal.name("org.freedesktop.portal.Desktop").unwrap().build()).unwrap();
@@ -175,7 +180,8 @@ fn the_theme_follows_the_desktop_portal_and_the_window_does_without_one() {
         block_on(portal.emit_signal(None::<&str>, PORTAL_PATH, interface, "SettingChanged", &body)).unwrap();
     };
     let app = launch();
-    eventually("it starts dark", || has_theme("night"));
+    let is_open = || display.xdotool("search --name ^Tides").is_some();
+    eventually("it starts dark", || has_theme("night") && is_open() && !shows_paper(&stage));
     change(COLOUR_SCHEME, 0);
     change([COLOUR_SCHEME[0], "contrast"], 1);
     eventually("no preference is light", || has_theme("paper") && shows_paper(&stage));
@@ -183,6 +189,5 @@ fn the_theme_follows_the_desktop_portal_and_the_window_does_without_one() {
     eventually("it goes dark again", || has_theme("night") && !shows_paper(&stage));
 
     drop(bus);
-    display.xdotool("search --name ^Tides windowfocus --sync sleep 0.5 key ctrl+q").unwrap();
-    quits(app);
+    quit(app);
 }

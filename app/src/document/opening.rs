@@ -26,9 +26,13 @@ pub fn find(book: &Publication) -> Option<Target> {
     let is_sound =
         |target: &&Target| !front.contains(&(target.item, Kind::Cover)) && is_in_first_half(book, target.item);
     let landmark = |role| targets(book, role).find(is_sound).cloned();
-    // Every page of a picture book is part of the story, so only its cover is passed over.
+    // Every page of a picture book is part of the story, so only its cover, and a blank inside that, are passed over.
     if book.reading_order().first()?.layout == Layout::Fixed {
-        return front.iter().find(|(_, kind)| *kind != Kind::Cover).map(|&(item, _)| Target { item, fragment: None });
+        return match front[..] {
+            [(_, Kind::Cover), (_, Kind::Aside), (item, Kind::TitlePage | Kind::Other), ..]
+            | [(_, Kind::Cover), (item, _), ..] => Some(Target { item, fragment: None }),
+            _ => None,
+        };
     }
     landmark("titlepage")
         .or_else(|| first(Kind::TitlePage).filter(|target| is_sound(&target)))

@@ -2,7 +2,7 @@
 
 use std::hash::Hasher;
 
-use egui::{Id, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, accesskit::Live, pos2, vec2};
+use egui::{Id, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, accesskit::Live, pos2, vec2};
 use octavo_reader_fsm::{AppEvent, NoticeController, NoticeEvent, NoticeState};
 
 use crate::command::{Commands, Offer, OfferKind};
@@ -14,6 +14,8 @@ use crate::ui::{self, Emphasis, Icon, Kit, Presence, Text, Type};
 /// More messages than this go in a list that scrolls.
 const FEW: usize = 4;
 const ROW: f32 = 46.0;
+const BUTTON: Vec2 = vec2(116.0, ui::TARGET);
+const NARROW: f32 = 520.0;
 const DISMISS: AppEvent = AppEvent::Notice(NoticeEvent::Dismiss);
 
 #[derive(Default)]
@@ -94,14 +96,19 @@ impl Notices {
     fn card(&mut self, ui: &mut Ui, kit: &Kit) {
         let messages = if self.unread.is_empty() { &self.read } else { &self.unread };
         let window = ui.max_rect();
-        let button = if self.offer.is_some() { 126.0 } else { 0.0 };
-        let width = (window.width() - 108.0 - button).clamp(40.0, 700.0);
+        // The room that its button takes: beside the words, or under them in a narrow window.
+        let button = match self.offer {
+            None => Vec2::ZERO,
+            Some(_) if window.width() < NARROW => vec2(0.0, BUTTON.y + 4.0),
+            Some(_) => vec2(BUTTON.x + 10.0, 0.0),
+        };
+        let width = (window.width() - 108.0 - button.x).clamp(40.0, 700.0);
         let few = messages.iter().filter(|_| messages.len() <= FEW);
         let lines: Vec<_> = few.filter_map(|text| kit.text(ui, text, Type::BODY.lines(5), width)).collect();
         let least = if messages.len() > FEW { vec2(width, 5.5 * ROW) } else { vec2(60.0, -8.0) };
         let text =
             lines.iter().map(Text::size).fold(least, |size, line| vec2(size.x.max(line.x), size.y + line.y + 8.0));
-        let size = vec2(text.x + 92.0 + button, text.y.max(24.0) + 28.0);
+        let size = vec2(text.x + 92.0, text.y.max(24.0) + 28.0) + button;
         let corner = pos2(window.center().x - size.x / 2.0, (window.bottom() - 80.0 - size.y).max(4.0));
         let rect = Rect::from_min_size(corner, size);
         ui::plate(ui, rect);
@@ -113,7 +120,7 @@ impl Notices {
             node.set_live(Live::Polite);
             node.remove_action(egui::accesskit::Action::Click);
         });
-        let mut body = Rect::from_min_size(pos2(rect.left() + 36.0, rect.center().y - text.y / 2.0), text);
+        let mut body = Rect::from_min_size(pos2(rect.left() + 36.0, rect.center().y - (text.y + button.y) / 2.0), text);
         if messages.len() > FEW {
             kit.claim(ui, rect);
             ui::rows(&mut ui.new_child(UiBuilder::new().max_rect(body)), ROW, messages.len(), None, |ui, index| {
@@ -125,7 +132,12 @@ impl Notices {
             line.paint(ui, body.min);
             body.min.y += line.size().y + 8.0;
         }
-        let place = Rect::from_min_size(rect.right_top() + vec2(-52.0 - 116.0, 6.0), vec2(116.0, ui::TARGET));
+        let corner = if button.y > 0.0 {
+            rect.max - BUTTON - vec2(8.0, 8.0)
+        } else {
+            rect.right_top() + vec2(-52.0 - BUTTON.x, 6.0)
+        };
+        let place = Rect::from_min_size(corner, BUTTON);
         if let Some(offer) =
             self.offer.take_if(|offer| ui::button(ui, kit, place, &name(offer.kind), emphasis(offer.kind)))
         {

@@ -5,7 +5,7 @@ use egui::style::ScrollAnimation;
 use egui::{Color32, Direction, Key, Margin, Rect, ScrollArea, Shape, Ui, UiBuilder, vec2};
 
 use super::plate::well;
-use super::style::{RULE, TARGET};
+use super::style::TARGET;
 
 pub(super) const GAP: f32 = 8.0;
 const SHADE: f32 = 14.0;
@@ -89,12 +89,6 @@ fn shade_edge(ui: &Ui, strip: Rect, inwards: Direction, hidden: f32) {
         let depth = (hidden / SHADE).min(1.0);
         let dark = Color32::from_black_alpha(130).gamma_multiply(depth);
         ui.painter().add(Shape::gradient_rect(strip, inwards, [dark, Color32::TRANSPARENT]));
-        let edge = if inwards == Direction::TopDown { strip.top() } else { strip.bottom() };
-        ui.painter().hline(
-            strip.x_range(),
-            ui.painter().round_to_pixel_center(edge),
-            (1.0, RULE.gamma_multiply(depth)),
-        );
     }
 }
 

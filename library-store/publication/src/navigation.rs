@@ -125,12 +125,9 @@ fn nav_entry(node: Node) -> Option<Written> {
         _ => return None,
     };
     let depth = node.ancestors().filter(is_list).count();
-    Some(Written {
-        label,
-        depth,
-        reference: reference.to_owned(),
-        kind: label::one_line(roles(node).next().unwrap_or("")),
-    })
+    // A title page is often called front matter first.
+    let kind = roles(node).find(|role| *role == "titlepage").or(roles(node).next());
+    Some(Written { label, depth, reference: reference.to_owned(), kind: label::one_line(kind.unwrap_or("")) })
 }
 
 fn roles(node: Node<'_>) -> impl Iterator<Item = &str> {

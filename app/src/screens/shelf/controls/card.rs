@@ -19,9 +19,9 @@ pub fn show(ui: &Ui, kit: &Kit, book: &Book, beside: Rect, facing: Facing) {
         kit.label(&book.authors.join(", "), LabelFace::Italic, 16.0, width, 2),
     ];
     let ([Some(title), Some(author)], None | Some(Some(_))) = (lines, cover) else { return };
-    let progress = ui.painter().layout_no_wrap(progress(book), ui::sans(12.5), ui::BRASS);
+    let progress = ui.painter().layout_no_wrap(progress(book), ui::serif(14.5), ui::BRASS);
     let text =
-        vec2(title.size.x.max(author.size.x).max(110.0), title.size.y + author.size.y + progress.size().y + 10.0);
+        vec2(title.size.x.max(author.size.x).max(110.0), title.size.y + author.size.y + progress.size().y + 18.0);
     let picture = cover.flatten().map_or(vec2(0.0, 0.0), |cover| cover.size + vec2(PAD, 0.0));
     let size = vec2(picture.x + text.x + 8.0, picture.y.max(text.y)) + vec2(2.0, 2.0) * PAD;
     let below = beside.bottom() + 10.0 + size.y < ui.max_rect().bottom();
@@ -38,5 +38,10 @@ pub fn show(ui: &Ui, kit: &Kit, book: &Book, beside: Rect, facing: Facing) {
         line.paint(ui, pos2(middle - line.size.x / 2.0, y), colour);
         y += line.size.y + 3.0;
     }
-    ui.painter().galley(pos2(middle - progress.size().x / 2.0, y + 4.0), progress, ui::BRASS);
+    let rule = Rect::from_center_size(pos2(middle, y + 5.0), vec2(96.0, 3.0));
+    match book.progress {
+        share if share > 0.0 && !book.finished => ui::progress_bar(ui, rule, share),
+        _ => ui::lozenge(ui, rule.center(), 3.0, ui::RULE.lerp_to_gamma(ui::BRASS, 0.5)),
+    }
+    ui.painter().galley(pos2(middle - progress.size().x / 2.0, y + 12.0), progress, ui::BRASS);
 }

@@ -59,7 +59,7 @@ impl LibraryDialog {
             let mut indexes = !settings.pause_indexing;
             kit.named_switch(ui, "indexing", &mut indexes, ["paused", "on"]);
             settings.pause_indexing = !indexes;
-            ui.add_space(-14.0);
+            ui.add_space(-8.0);
             kit.prose(ui, &say!("to-index", count = *pending), Type::QUIET);
 
             kit.heading(ui, &say!("watched"));
