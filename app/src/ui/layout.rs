@@ -8,6 +8,8 @@ use super::plate::well;
 use super::style::TARGET;
 
 pub(super) const GAP: f32 = 8.0;
+/// So many rows below those in view are on offer too, to scripts and screen readers.
+const BEYOND_VIEW: usize = 2;
 const SHADE: f32 = 14.0;
 /// A list reaches this far past its column: on the right for its scroll bar, and on the left for rings round its controls.
 const OVERHANG: Margin = Margin { left: 4, right: 14, top: 0, bottom: 0 };
@@ -54,7 +56,7 @@ pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row
     overhanging(ui, |ui, area| {
         ui.spacing_mut().item_spacing.y = 0.0;
         offset.into_iter().fold(area, ScrollArea::vertical_scroll_offset).show_rows(ui, height, count, |ui, rows| {
-            for index in rows {
+            for index in rows.start..count.min(rows.end + BEYOND_VIEW) {
                 ui.push_id(index, |ui| row(ui, index));
             }
             obey_keys(ui, 0.0);
@@ -63,11 +65,11 @@ pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row
 }
 
 /// A list within a sheet that itself scrolls, in a well with room for so many rows.
-pub fn inset_rows(ui: &mut Ui, in_view: f32, count: usize, show: Option<usize>, row: impl FnMut(&mut Ui, usize)) {
+pub fn inset_rows(ui: &mut Ui, in_view: f32, count: usize, row: impl FnMut(&mut Ui, usize)) {
     let rect = ui.allocate_space(vec2(ui.available_width(), in_view.min(count as f32) * TARGET + GAP)).1;
     well(ui, rect, 6);
     let inside = rect - Margin { left: 4, right: 16, top: 4, bottom: 4 };
-    rows(&mut ui.new_child(UiBuilder::new().id_salt("inset").max_rect(inside)), TARGET, count, show, row);
+    rows(&mut ui.new_child(UiBuilder::new().id_salt("inset").max_rect(inside)), TARGET, count, None, row);
 }
 
 fn overhanging(ui: &mut Ui, list: impl FnOnce(&mut Ui, ScrollArea) -> ScrollAreaOutput<()>) {

@@ -17,8 +17,6 @@ pub struct Faces {
     listing: Task<Vec<String>>,
     /// The installed ones.
     families: Vec<String>,
-    /// Whether the list has been scrolled to the chosen family since it came up.
-    has_found_chosen: bool,
 }
 
 impl Faces {
@@ -30,11 +28,10 @@ impl Faces {
     pub fn update(&mut self, commands: &mut Commands) {
         if let Some(families) = commands.poll(&mut self.listing) {
             self.families = families;
-            self.has_found_chosen = false;
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, kit: &Kit, face: &mut Face) {
+    pub fn show(&self, ui: &mut Ui, kit: &Kit, face: &mut Face) {
         let installed = match *face {
             Face::Installed(_) => Some(*face),
             _ => {
@@ -51,21 +48,22 @@ impl Faces {
             let ink = kit.tile(ui, &option, *face == shown);
             let (upper, lower) = option.rect.shrink(4.0).split_top_bottom_at_fraction(0.66);
             specimen(ui, kit, upper, shown, ink);
-            kit.write(ui, lower.center(), Align2::CENTER_CENTER, &name, Type::new(14.5, ink), lower.width());
+            let caption = match &shown {
+                Face::Installed(family) if *face == shown => family.as_str(),
+                _ => &name,
+            };
+            kit.write(ui, lower.center(), Align2::CENTER_CENTER, caption, Type::new(14.5, ink), lower.width());
             if option.clicked() {
                 *face = shown;
             }
         }
-        match *face {
-            Face::Installed(chosen) => self.installed(ui, kit, &chosen, face),
-            _ => self.has_found_chosen = false,
+        if let Face::Installed(chosen) = *face {
+            self.installed(ui, kit, &chosen, face);
         }
     }
 
-    fn installed(&mut self, ui: &mut Ui, kit: &Kit, chosen: &str, face: &mut Face) {
-        let is_due = !std::mem::replace(&mut self.has_found_chosen, true);
-        let show = self.families.iter().position(|family| family == chosen).filter(|_| is_due);
-        ui::inset_rows(ui, 4.5, self.families.len(), show, |ui, index| {
+    fn installed(&self, ui: &mut Ui, kit: &Kit, chosen: &str, face: &mut Face) {
+        ui::inset_rows(ui, 4.5, self.families.len(), |ui, index| {
             let family = &self.families[index];
             let (row, pressed) = kit.row(ui, family, ui::TARGET, family == chosen);
             if let Some(name) = kit.specimen(family, family, 17.0, row.width()) {

@@ -62,7 +62,7 @@ impl Arrange {
     }
 
     fn tags(&self, ui: &mut Ui, kit: &Kit, in_view: f32, chosen: &mut Option<Tag>) {
-        ui::inset_rows(ui, in_view, self.tags.len(), None, |ui, index| {
+        ui::inset_rows(ui, in_view, self.tags.len(), |ui, index| {
             let (tag, count) = &self.tags[index];
             let is_current = chosen.as_ref() == Some(tag);
             let (row, pressed) = kit.row(ui, tag.name(), ui::TARGET, is_current);
