@@ -21,6 +21,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod bindery;
 mod book;
 mod bookcase;
 mod gutter;
@@ -33,6 +34,7 @@ mod shelving;
 mod solid;
 mod spring;
 
+pub use bindery::{Bindery, Pieces, Style};
 pub use book::{Airborne, Binder, Binding, Book, Bound, Detail, MAX_AIRBORNE, Parts};
 pub use bookcase::{Bookcase, Joiner};
 pub use gutter::Gutter;

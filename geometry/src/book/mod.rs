@@ -89,8 +89,10 @@ pub struct Parts {
     pub unread: Range<u32>,
     /// Everything else but the leaves in the air.
     pub body: [Range<u32>; 2],
-    leaves: [Option<(Range<u32>, Shadow)>; MAX_AIRBORNE],
+    leaves: LeafParts,
 }
+
+pub(crate) type LeafParts = [Option<(Range<u32>, Shadow)>; MAX_AIRBORNE];
 
 /// Builds books at one level of detail. Making it allocates; building does not.
 #[derive(Clone, Debug)]
@@ -174,12 +176,20 @@ impl Book {
         Gutter::new(Parameter::Gutter.within(self.gutter, 0.02..=0.3)?)
     }
 
+    pub(crate) fn check_with(&self, leaves: &[Airborne]) -> Result<Gutter, Error> {
+        let gutter = self.check()?;
+        if leaves.len() > if self.open == 1.0 { MAX_AIRBORNE } else { 0 } {
+            return Err(Error::TooManyLeaves(leaves.len()));
+        }
+        Ok(gutter)
+    }
+
     /// The thickness of `pages` and an endpaper, in page widths.
-    fn stack(&self, pages: f32) -> f32 {
+    pub(crate) fn stack(&self, pages: f32) -> f32 {
         pages / 2.0 * self.paper_thickness / self.width + half::ENDPAPER
     }
 
-    fn block(&self) -> f32 {
+    pub(crate) fn block(&self) -> f32 {
         self.stack(self.pages as f32) + half::ENDPAPER
     }
 
@@ -267,33 +277,40 @@ impl Binder {
 
     /// Adds a book to `mesh`. Leaves are given first to last; each must keep to the [`Leaf::room_behind`] the one before.
     pub fn build(&self, book: &Book, leaves: &[Airborne], mesh: &mut Mesh) -> Result<Parts, Error> {
-        let gutter = book.check()?;
-        if leaves.len() > if book.open == 1.0 { MAX_AIRBORNE } else { 0 } {
-            return Err(Error::TooManyLeaves(leaves.len()));
-        }
+        let gutter = book.check_with(leaves)?;
         let frame = Affine3A::from_scale(vec3(book.bound.sign(), 1.0, 1.0) * book.width);
         let halves = Half::both(book, gutter, self.detail);
         let [read, unread] = halves.each_ref().map(|half| half.build(self, frame, mesh));
         spine::build(book, halves.each_ref().map(Half::shoulder), self.detail, &mut MeshWriter::new(mesh, frame));
         let body = [read.end..unread.start, unread.end..mesh.next_index()];
-        let mut parts = Parts { read, unread, body, ..Parts::default() };
-
-        let rise = halves[0].rise();
-        let frame = Affine3A::from_scale(Vec3::splat(book.width)) * Affine3A::from_translation(Vec3::Z * -rise);
-        for (part, airborne) in parts.leaves.iter_mut().zip(leaves) {
-            let leaf = book.leaf(airborne.stiffness)?;
-            let first = mesh.next_index();
-            Parameter::Lift.within(airborne.pose.lift, 0.0..=leaf.landed())?;
-            Parameter::Tilt.within(airborne.pose.tilt, -1.0..=1.0)?;
-            let mut strip = LeafMesh::default();
-            leaf.bend(airborne.pose, airborne.heading, &mut strip);
-            MeshWriter::new(mesh, frame).grid(Surface::Page, LeafMesh::RULINGS, 2, |ruling, end| Vertex {
-                position: strip.position(ruling, end),
-                normal: strip.normal(ruling),
-                uv: strip.uv(ruling, end),
-            });
-            *part = Some((first..mesh.next_index(), strip.shadow(rise, Self::LIGHT_DRIFT)));
-        }
-        mesh.finish().map(|()| parts)
+        let leaves = add_leaves(book, leaves, halves[0].rise(), Self::LIGHT_DRIFT, mesh)?;
+        mesh.finish().map(|()| Parts { read, unread, body, leaves })
     }
+}
+
+/// `rise` is the height of the level pages above the leaves' root, and `drift` is as for [`LeafMesh::shadow`].
+pub(crate) fn add_leaves(
+    book: &Book,
+    leaves: &[Airborne],
+    rise: f32,
+    drift: Vec2,
+    mesh: &mut Mesh,
+) -> Result<LeafParts, Error> {
+    let mut parts = LeafParts::default();
+    let frame = Affine3A::from_scale(Vec3::splat(book.width)) * Affine3A::from_translation(Vec3::Z * -rise);
+    for (part, airborne) in parts.iter_mut().zip(leaves) {
+        let leaf = book.leaf(airborne.stiffness)?;
+        let first = mesh.next_index();
+        Parameter::Lift.within(airborne.pose.lift, 0.0..=leaf.landed())?;
+        Parameter::Tilt.within(airborne.pose.tilt, -1.0..=1.0)?;
+        let mut strip = LeafMesh::default();
+        leaf.bend(airborne.pose, airborne.heading, &mut strip);
+        MeshWriter::new(mesh, frame).grid(Surface::Page, LeafMesh::RULINGS, 2, |ruling, end| Vertex {
+            position: strip.position(ruling, end),
+            normal: strip.normal(ruling),
+            uv: strip.uv(ruling, end),
+        });
+        *part = Some((first..mesh.next_index(), strip.shadow(rise, drift)));
+    }
+    Ok(parts)
 }

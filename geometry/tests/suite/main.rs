@@ -1,3 +1,4 @@
+mod bindery;
 mod book;
 mod leaf;
 mod motion;
