@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
+use octavo_geometry::Style;
 use octavo_library_store::{Book, BookId, Correction};
 use octavo_publication::Hit;
 use octavo_reader_fsm::{AppEvent, Volume};
@@ -57,6 +58,7 @@ pub enum Edit {
     Collect(String, Vec<BookId>),
     Uncollect(String, Vec<BookId>),
     Correct(BookId, Box<Correction>),
+    Rebind(BookId, Style),
     Replace(BookId, PathBuf),
     Watch(PathBuf),
     Unwatch(PathBuf),

@@ -9,10 +9,11 @@ use std::time::Duration;
 use octavo_library_store::Library;
 use octavo_typeset::Fonts;
 
-use crate::gl::Gpu;
+use crate::gl::{Gpu, Sampling, Texture};
 use crate::input::Viewport;
 use crate::jobs::Jobs;
 use crate::memory::FrameMemory;
+use crate::render::{Model, grain};
 use crate::run_log::RunLog;
 use crate::settings::Settings;
 
@@ -24,6 +25,9 @@ pub struct Services {
     pub run_log: Arc<RunLog>,
     pub jobs: Jobs,
     pub gpu: Gpu,
+    pub grain: Texture,
+    /// The unit square, in texture coordinates alone.
+    pub square: Model,
     pub memory: RefCell<FrameMemory>,
     viewport: Cell<Viewport>,
     settings: Cell<Settings>,
@@ -63,6 +67,8 @@ impl ServicesOwner {
             library,
             fonts,
             jobs,
+            grain: gpu.texture(&grain::grain(), Sampling::Tiled),
+            square: Model::square(&gpu),
             gpu,
             memory: FrameMemory::new(FRAME_MEMORY).into(),
             viewport: viewport.into(),

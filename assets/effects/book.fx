@@ -1,16 +1,7 @@
-// A book's case and page block, on the shelf or in the hand, and the ribbons on the shelf.
+// All of a book but its open pages, on the shelf or in the hand, and the ribbons on the shelf.
 blend none
 depth write
 cull back
-
-[both]
-#define pitch values[0].x
-// 1 on the shelf, 0 in the reading light.
-#define shelved values[0].z
-#define jacket_height values[0].w
-#define paper values[1].rgb
-// The y of the case's top, which the camera has moved.
-#define case_top values[1].a
 
 [vertex]
 in vec3 position;
@@ -18,56 +9,122 @@ in vec3 normal;
 in vec2 uv;
 // How the vertex moves with the book's thickness (x, z) and height (y), then its surface.
 in vec4 extra;
-// Place and page width; rotation; extra thickness, extra height, row, and where the cover starts in the jacket;
-// the jacket's corner and the widths of its spine and cover; the cloth's colour, and whether the jacket has come.
-in vec4 instance0, instance1, instance2, instance3, instance4;
-out vec3 base;
-out vec3 light;
-out vec3 jacket;
-out vec4 lines;
+out vec3 at;
+out vec3 facing;
+// In the print, and then in the grain.
+out vec4 on;
+// Down a spine that has bands, and far from them on anything else.
+out float down;
+out vec3 halfway;
+// The colour where there is no print, and how much print there is.
+flat out vec4 ground;
+// How much of each channel of the grain shows.
+flat out vec4 graining;
+// Gloss, and how evenly light is scattered. Then what print is multiplied by.
+flat out vec2 surfacing;
+flat out vec3 tint;
+flat out vec4 on_left;
+flat out vec4 on_right;
+
+vec3 turned(vec3 v) {
+    return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v);
+}
 
 void main() {
-    vec3 at = instance0.xyz + turned(instance1, position + extra.xyz * instance2.xyx) * instance0.w;
-    vec3 facing = turned(instance1, normal);
+    vec3 own = (position + extra.xyz * growth.xyx) * place.w;
+    at = place.xyz + turned(own);
+    facing = turned(normal);
+    halfway = normalize(LAMP + normalize(eye - at));
     gl_Position = clip * vec4(at, 1.0);
 
     int surface = int(extra.w);
-    bool printed = surface == COVER || surface == SPINE;
-    float across = surface == SPINE ? uv.x * instance3.z : instance2.w + uv.x * instance3.w;
-    jacket = vec3(instance3.xy + vec2(across, uv.y * jacket_height), printed ? instance4.a : 0.0);
-    base = instance4.rgb;
-    lines = vec4(0.0);
-    // A reading lamp is near, and fills the folds of the case.
-    float scatter = printed ? 0.0 : 0.45 * (1.0 - shelved);
-    if (surface == EDGES || surface == PAGE || surface == ENDPAPER) {
-        base = paper * vec3(0.99, 0.96, 0.9);
-        lines.xy = vec2(uv.x * 105.0, 0.24);
-        // Cut paper scatters light evenly, and the deeper leaves lie in the shade of the ones above.
-        scatter = 0.75;
-        base *= 1.0 - 1.7 * min(uv.x, 0.1) * (1.0 - shelved);
+    vec4 area = surface == SPINE ? spine_patch : cover_patch;
+    bool printed = area.z > 0.0 && (surface == SPINE || surface == COVER || all_printed > 0.0);
+    on = vec4(area.xy + uv * area.zw, vec2(own.x + own.z, own.y) / 256.0 + leaves.y);
+    down = surface == SPINE && finish.w > 0.0 ? uv.y : -1.0;
+    ground = vec4(cloth, float(printed));
+    graining = vec4(0.0, finish.xy, 0.0) * (surface == COVER ? 0.45 : 1.0);
+    surfacing = vec2(finish.z, 0.0);
+    tint = vec3(surface == COVER ? 0.95 : 1.0);
+    on_left = left;
+    on_right = right;
+    if (surface == EDGES) {
+        ground.rgb = paper;
+        on.zw = vec2(uv.x * leaves.x, uv.y * 1.5) / 64.0 + leaves.y;
+        graining = vec4(0.8, 0.0, 0.0, 0.0);
+        surfacing = vec2(0.0, 0.5);
+        tint = paper;
+    } else if (surface == ENDPAPER || surface == PAGE) {
+        ground.rgb = paper;
+        graining = vec4(0.0, 0.0, 0.0, 0.1);
+        surfacing = vec2(0.0);
     } else if (surface == HEADBAND) {
-        base = vec3(0.74, 0.56, 0.32);
-        lines.xy = vec2(uv.x * 45.0, 0.45);
+        // Silk in two colours on a cased book, and else a staple.
+        bool is_sewn = finish.x + finish.y > 0.1;
+        ground = vec4(is_sewn ? vec3(0.84, 0.7, 0.42) : vec3(0.7), is_sewn ? -1.0 : 0.0);
+        on.x = uv.x * 150.0 + uv.y;
+        graining = vec4(0.0);
+        surfacing = vec2(is_sewn ? 0.1 : 0.8, 0.25);
+        on_left = on_right = vec4(0.0, 0.0, 0.0, -1e6);
     } else if (surface == RIBBON) {
-        base = vec3(0.62, 0.1, 0.12);
+        ground = vec4(0.56, 0.08, 0.11, 0.0);
+        graining = vec4(0.0, 0.12, 0.0, 0.0);
+        surfacing = vec2(0.1);
     }
-    lines.zw = vec2(case_top - at.y - instance2.z * pitch, -at.z) / pitch;
-
-    light = book_light(facing, gl_Position, scatter, shelved);
 }
 
 [fragment]
-uniform sampler2D first;
-in vec3 base;
-in vec3 light;
-in vec3 jacket;
-in vec4 lines;
+in vec3 at;
+in vec3 facing;
+in vec4 on;
+in float down;
+in vec3 halfway;
+flat in vec4 ground;
+flat in vec4 graining;
+flat in vec2 surfacing;
+flat in vec3 tint;
+flat in vec4 on_left;
+flat in vec4 on_right;
 out vec4 colour;
 
+vec2 hidden_by_neighbour(vec4 box) {
+    return hidden_by(vec4(box.x, neighbours.x, box.yz), vec2(box.w - neighbours.y, box.w), at);
+}
+
 void main() {
-    // Gatherings of uneven thickness. They fade to their mean before they are finer than a pixel.
-    float wave = abs(fract(lines.x + 0.9 * abs(fract(lines.x * 0.173) - 0.5)) - 0.5) * 2.0;
-    float ruled = 1.0 - lines.y * mix(wave, 0.5, clamp(fwidth(lines.x) * 3.0 - 1.2, 0.0, 1.0));
-    float shade = mix(1.0, shelf_light(lines.z, lines.w), shelved);
-    colour = vec4(mix(base, texture(first, jacket.xy).rgb, jacket.z) * light * (ruled * shade), 1.0);
+    float printed = max(ground.a, 0.0);
+    vec4 picture = texture(print, on.xy);
+    float gilt = (1.0 - picture.a) * printed;
+    vec3 stripe = vec3(0.5, 0.12, 0.12);
+    float striped = max(-ground.a, 0.0) * clamp(abs(fract(on.x) - 0.5) * 6.0 - 1.0, 0.0, 1.0);
+    vec3 albedo = linear(mix(mix(ground.rgb, stripe, striped), picture.rgb * tint, printed));
+    float figure = dot(texture(grain, on.zw) - 0.5, graining) * (1.0 - 0.7 * gilt);
+
+    vec3 normal = facing;
+    vec2 reaching = vec2(1.0);
+#ifndef IN_FLIGHT
+    // Gilt is pressed in, so the wall of the dent is dark on the lamp's side and bright on the other.
+    float wall = (texture(print, on.xy + texel * vec2(-0.6, -0.75)).a - picture.a) * printed;
+    figure -= 0.5 * wall;
+    vec3 from_bands = clamp((down - bands) / 0.016, -1.0, 1.0);
+    normal.y -= 3.0 * dot(from_bands, 1.0 - from_bands * from_bands);
+    vec2 hidden = hidden_by_neighbour(on_left) + hidden_by_neighbour(on_right);
+    reaching = through_opening(at) * max(1.0 - hidden * neighbours.z, 0.0);
+#endif
+    normal = normalize(normal);
+
+    float broad = max(dot(normal, halfway), 0.0);
+    broad *= broad;
+    broad *= broad;
+    broad *= broad;
+    broad *= broad;
+    float sharp = broad * broad;
+    sharp *= sharp;
+    vec3 light = light_on(mix(normal, vec3(0.0, 0.0, 0.9), surfacing.y), reaching + surfacing.y * 0.5 * (1.0 - reaching));
+    // Metal has no colour but in what it mirrors.
+    light = mix(light, 0.5 * light + DIRECT * ((0.85 * broad + 0.9 * sharp) * reaching.x), gilt);
+    vec3 shine = DIRECT * (surfacing.x * (sharp + 0.12 * broad) * reaching.x * (1.0 + 3.0 * figure));
+    float aside = at.x / half_window + 0.3;
+    vec3 lit = (albedo * (1.0 + figure) * light + shine) * (1.02 - 0.14 * aside * aside);
+    colour = vec4(encoded(min(lit, 0.72 + 0.2 * lit)) * room_light.rgb, 1.0);
 }

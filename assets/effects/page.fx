@@ -1,32 +1,35 @@
 // A resting page.
-blend none
+blend over
 depth write
 cull back
 
-[both]
-#define paper values[0].rgb
-#define gutter values[0].a
-// The map from the distance from the spine to the texture's x, and how much of the ink shows.
-#define flip values[1].xy
-#define ink values[1].z
-// How much a book that is not yet flat shades this page, at the spine and at the fore-edge.
-#define shade values[2].xy
-
 [vertex]
 in vec3 position;
+in vec3 normal;
 in vec2 uv;
-out vec4 at;
+out vec3 at;
+out vec3 light;
 
 void main() {
-    at = vec4(uv.x * flip.x + flip.y, uv.y, uv.x / gutter, 1.0 - mix(shade.x, shade.y, uv.x));
+    at = vec3(uv, uv.x * flip.x + flip.y);
+    light = paper_light(normal, position) * (1.0 - mix(shade.x, shade.y, uv.x));
     gl_Position = clip * vec4(position, 1.0);
 }
 
 [fragment]
-uniform sampler2D first;
-in vec4 at;
+in vec3 at;
+in vec3 light;
 out vec4 colour;
 
 void main() {
-    colour = vec4(mix(paper, texture(first, at.xy, SHARPER).rgb, ink) * (gutter_light(at.z) * at.w), 1.0);
+    vec3 printed = mix(paper, texture(print, at.zy, SHARPER).rgb, ink);
+    float alpha = 1.0;
+#ifndef IN_FLIGHT
+    // Between four texels, the other side's print is a little blurred.
+    printed += show_through * (texture(reverse, vec2(1.0 - at.z, at.y) + 0.5 / pixels).rgb - paper);
+    printed *= 1.0 + 0.03 * fibre * (texture(grain, at.zy * pixels / 256.0).a - 0.5);
+    // It leaves its outline to the smoothed blank below it.
+    alpha = clamp(2.2 * to_edge(at.xy), 0.0, 1.0);
+#endif
+    colour = vec4(printed * light * gutter_light(at.x), 1.0) * alpha;
 }

@@ -1,23 +1,21 @@
-// A whole texture on a rectangle: the last frame as it dissolves.
+// A whole texture on a rectangle.
 blend over
-depth none
+depth test
 cull none
 
 [vertex]
 in vec2 uv;
-out vec2 at;
+noperspective out vec2 at;
 
 void main() {
     at = uv;
-    gl_Position = clip * vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = clip * vec4(uv * 2.0 - 1.0, -0.9999, 1.0);
 }
 
 [fragment]
-#define opacity values[0].x
-uniform sampler2D first;
-in vec2 at;
+noperspective in vec2 at;
 out vec4 colour;
 
 void main() {
-    colour = vec4(texture(first, at).rgb, 1.0) * opacity;
+    colour = vec4(texture(picture, at, SHARPER).rgb, 1.0) * opacity;
 }

@@ -1,58 +1,55 @@
-// Put before both shaders of every effect. Colours stay in sRGB throughout, so paper keeps its exact value.
+// Put before both shaders of every effect, after `clip`, `room_light` and the material's own parameters.
+//
+// One lamp lights everything. Light is summed in linear terms, and pictures hold sRGB. `room_light` is how brightly the
+// theme lights furniture and bindings, in sRGB; pages have their own colours.
 
-layout(std140) uniform Draw {
-    mat4 clip;
-    // Each effect says what these are.
-    vec4 values[7];
-    // How brightly the theme lights the bookcase and the bindings. Pages have their own colours.
-    vec4 room_light;
-};
-
-const vec3 LIGHT = vec3(-0.32, 0.42, 0.85);
-
-// 1 for a surface that faces the reader squarely.
-float lit(vec3 normal) {
-    return 0.42 + 0.58 * max(dot(normal, LIGHT), 0.0) / LIGHT.z;
-}
-
-// The light on a resting page. It is exactly 1 beyond the gutter, which `along` measures from 0 to 1.
-float gutter_light(float along) {
-    float within = max(1.0 - along, 0.0);
-    float squared = within * within;
-    return 1.0 - squared * (0.17 + 0.3 * squared * squared);
-}
-
-// How dark a leaf's shadow is, from how far a point lies outside each of its edges, in widths of the penumbra.
-float leaf_shadow(vec4 outside) {
-    vec4 t = clamp(0.75 - outside, 0.0, 1.0);
-    t = t * t * (3.0 - 2.0 * t);
-    return t.x * t.y * t.z * t.w;
-}
-
-// The light inside a bookcase, at `below` the shelf above and `behind` the front, both in rows.
-float shelf_light(float below, float behind) {
-    float shade = smoothstep(-0.1, 0.2 + 0.25 * behind, below - 0.32 * behind);
-    return mix(1.0, 0.36 + 0.64 * shade, clamp(behind * 9.0, 0.0, 1.0)) * (1.0 - 0.22 * max(behind, 0.0));
-}
-
-// A warm lamp above the middle of the window. `at` runs from -1 to 1.
-vec3 lamp(vec2 at) {
-    vec2 away = (at - vec2(-0.1, 0.25)) * vec2(0.52, 0.42);
-    return vec3(1.04, 1.0, 0.94) * (1.0 - 0.62 * min(dot(away, away), 1.0));
-}
-
-vec3 turned(vec4 quaternion, vec3 v) {
-    return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
-}
-
-// The light on the outside of a book, which is `shelved` from 0, in the hand, to 1.
-vec3 book_light(vec3 facing, vec4 clipped, float scatter, float shelved) {
-    float sheen = pow(max(dot(facing, normalize(LIGHT + vec3(0.0, -0.3, 1.0))), 0.0), 14.0) * 0.1 * shelved;
-    // Little light reaches the flanks of books that stand close together.
-    float hemmed = 1.0 - 0.5 * facing.x * facing.x * shelved;
-    vec3 pool = mix(vec3(1.0), lamp(clipped.xy / clipped.w), 0.7 * shelved);
-    return (mix(lit(facing), 1.0, scatter) * hemmed + sheen) * pool * room_light.rgb;
-}
+// The way to the lamp, for each unit towards the reader, and its radius in the same measure.
+const vec2 LAMP_SLOPE = vec2(-0.36, 0.45);
+const float LAMP_RADIUS = 0.3;
+const vec3 LAMP = normalize(vec3(LAMP_SLOPE, 1.0));
+// What reaches a surface that faces the reader: from the lamp, from the room, and off the wood round it.
+const vec3 DIRECT = vec3(0.8, 0.77, 0.71);
+const vec3 AMBIENT = vec3(0.22, 0.2, 0.18);
+const vec3 BOUNCE = vec3(0.06, 0.04, 0.024);
 
 // Keeps a page that is seen at its own size wholly on its sharpest mipmap, whatever a GPU's rounding.
 const float SHARPER = -0.5;
+
+// These two are within 1% of a power of 2.2 and its inverse, at a tenth of the cost.
+vec3 linear(vec3 c) {
+    return c * c * (0.8 + 0.2 * c);
+}
+
+vec3 encoded(vec3 light) {
+    vec3 root = sqrt(max(light, 0.0));
+    return root + 0.118 * root * (1.0 - root);
+}
+
+// `reaching` is the share of the lamp, and of the room, that nothing hides.
+vec3 light_on(vec3 facing, vec2 reaching) {
+    float square_on = max(dot(facing, LAMP), 0.0) / LAMP.z;
+    return DIRECT * (square_on * reaching.x) + AMBIENT * (reaching.y * (0.75 + 0.25 * facing.z)) + BOUNCE * (0.4 + 0.6 * reaching.y);
+}
+
+// The shares of the lamp and of the room that lie in a rectangle of slopes: left, bottom, right, top.
+vec2 shares_within(vec4 slopes) {
+    vec4 lamp = smoothstep(-LAMP_RADIUS, LAMP_RADIUS, slopes - LAMP_SLOPE.xyxy);
+    vec4 room = 0.5 * slopes * inversesqrt(0.7 + slopes * slopes);
+    return vec2((lamp.z - lamp.x) * (lamp.w - lamp.y), (room.z - room.x) * (room.w - room.y));
+}
+
+// The shares that a box hides from a point. It has sides as for `shares_within`, and a back and a front.
+vec2 hidden_by(vec4 sides, vec2 depths, vec3 at) {
+    vec4 to = sides - at.xyxy;
+    vec2 away = max(depths - at.z, 0.05);
+    // A ray to the lamp rises, so the top of the box matters where that ray comes to its side.
+    vec2 near = vec2(away.x, clamp(to.z / LAMP_SLOPE.x, away.x, away.y));
+    vec4 by_near = to / near.xyxy;
+    vec4 by_far = to / away.y;
+    return shares_within(vec4(min(by_near.xy, by_far.xy), max(by_near.zw, by_far.zw))) * clamp(depths.y - at.z, 0.0, 1.0);
+}
+
+// Half a step of noise either way, which keeps a slow gradient from showing bands.
+float dither(vec2 pixel) {
+    return (fract(dot(pixel, vec2(0.7549, 0.5698))) - 0.5) / 255.0;
+}

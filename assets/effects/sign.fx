@@ -4,16 +4,8 @@ blend over
 depth test
 cull none
 
-[both]
-// Nothing is drawn above this y, in pixels from the bottom: that is the cornice.
-#define ceiling values[0].x
-#define scale values[0].y
-
 [vertex]
 in vec2 uv;
-// Middle and half the size, in logical pixels from the top left; the corners' radius and half the lettering's size;
-// the lettering's middle and half its size in the texture; the ground's colour and opacity; the ink's.
-in vec4 instance0, instance1, instance2, instance3, instance4;
 out vec4 from_middle;
 out vec3 shape;
 out vec2 at;
@@ -21,17 +13,16 @@ out vec4 ground;
 out vec4 ink;
 
 void main() {
-    vec2 offset = (uv * 2.0 - 1.0) * (instance0.zw + 1.0);
-    from_middle = vec4(offset, offset / max(instance1.yz, 1e-3));
-    shape = vec3(instance0.zw, instance1.x);
-    at = instance2.xy + from_middle.zw * instance2.zw;
-    ground = vec4(instance3.rgb * room_light.rgb, instance3.a);
-    ink = instance4;
-    gl_Position = clip * vec4(instance0.xy + offset, 0.0, 1.0);
+    vec2 offset = (uv * 2.0 - 1.0) * (0.5 * size + 1.0);
+    from_middle = vec4(offset, offset / max(0.5 * lettering_size, 1e-3));
+    shape = vec3(0.5 * size, radius);
+    at = lettering.xy + from_middle.zw * lettering.zw;
+    ground = vec4(plate.rgb * room_light.rgb, plate.a);
+    ink = vec4(engraving.rgb * room_light.rgb, engraving.a);
+    gl_Position = clip * vec4(middle + offset, 0.0, 1.0);
 }
 
 [fragment]
-uniform sampler2D first;
 in vec4 from_middle;
 in vec3 shape;
 in vec2 at;
@@ -42,7 +33,7 @@ out vec4 colour;
 void main() {
     vec2 beyond = abs(from_middle.xy) - shape.xy + shape.z;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
-    float lettered = texture(first, at).a * step(max(abs(from_middle.z), abs(from_middle.w)), 1.0) * ink.a;
+    float lettered = texture(labels, at).a * step(max(abs(from_middle.z), abs(from_middle.w)), 1.0) * ink.a;
     // Brass is brighter towards the lamp, and has a dark rim.
     vec3 metal = ground.rgb * (1.0 - 0.13 * from_middle.y / shape.y) * (1.0 - 0.3 * clamp(outside + 1.6, 0.0, 1.0));
     float cover = clamp(0.5 - outside * scale, 0.0, 1.0) * step(gl_FragCoord.y, ceiling);

@@ -17,13 +17,11 @@ void main() {
 }
 
 [fragment]
-#define bounds values[0]
-uniform sampler2D first;
 in vec2 at;
 in vec4 tint;
 out vec4 colour;
 
 void main() {
     vec2 inside = step(bounds.xy, gl_FragCoord.xy) * step(gl_FragCoord.xy, bounds.zw);
-    colour = texture(first, at) * tint * (inside.x * inside.y);
+    colour = texture(picture, at) * tint * (inside.x * inside.y);
 }

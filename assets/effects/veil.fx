@@ -1,19 +1,18 @@
-// The dimmer: black over the whole window.
+// One colour on a rectangle.
 blend over
-depth none
+depth test
 cull none
 
 [vertex]
 in vec2 uv;
 
 void main() {
-    gl_Position = clip * vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = clip * vec4(uv * 2.0 - 1.0, -0.9999, 1.0);
 }
 
 [fragment]
-#define opacity values[0].x
 out vec4 colour;
 
 void main() {
-    colour = vec4(0.0, 0.0, 0.0, opacity);
+    colour = vec4(tint, 1.0) * opacity;
 }

@@ -3,58 +3,56 @@ blend none
 depth write
 cull back
 
-[both]
-#define pitch values[0].x
-#define board values[0].y
-#define half_width values[0].z
-// The mesh is a few rows that follow the camera. This is how far they are below the case's top.
-#define lowered values[0].w
-// Two over the size of the window in pixels.
-#define window values[1].xy
-#define case_depth values[1].z
-#define bay_step values[2].x
-#define bay_width values[2].y
-
 [vertex]
 in vec3 position;
 in vec3 normal;
 in vec4 extra;
-out vec2 grain;
-out vec3 tone;
-out vec3 within;
+out vec3 at;
+out vec3 facing;
+out vec2 along;
+flat out float is_panel;
 
 void main() {
-    gl_Position = clip * vec4(position, 1.0);
-    vec3 at = position - vec3(0.0, lowered, 0.0);
+    at = position + vec3(0.0, lift, 0.0);
+    gl_Position = clip * vec4(at, 1.0);
+    facing = normal;
     int surface = int(extra.w);
-    float row = floor(-at.y / pitch + 0.5);
+    is_panel = float(surface == PANEL);
     if (surface == SHELF) {
-        grain = vec2(at.x + 377.0 * row, 1.6 * at.y + 0.6 * at.z);
+        along = vec2(at.x + 977.0 * row, 1.5 * at.y + 0.5 * at.z + 131.0 * row);
     } else {
-        grain = vec2(at.y + 0.37 * at.x * float(surface == UPRIGHT), (surface == PANEL ? 0.7 : 1.5) * at.x + 0.4 * at.z);
+        along = vec2(at.y - row * pitch, surface == PANEL ? 0.8 * at.x : 1.4 * at.x + 0.35 * at.z);
     }
-    grain /= vec2(1300.0, 300.0);
-    float gloss = pow(max(dot(normal, normalize(LIGHT + vec3(0.2, 0.5, 0.6))), 0.0), 10.0);
-    tone = vec3(lit(normal) * (surface == PANEL ? 0.74 : 1.0) * (1.0 + 0.35 * max(normal.y, 0.0))) + gloss * vec3(0.3, 0.32, 0.36);
-    tone *= room_light.rgb;
-    within = vec3(position.x + half_width + (bay_step - bay_width) / 2.0, -position.y, -position.z) / pitch;
 }
 
 [fragment]
-uniform sampler2D first;
-in vec2 grain;
-in vec3 tone;
-in vec3 within;
+in vec3 at;
+in vec3 facing;
+in vec2 along;
+flat in float is_panel;
 out vec4 colour;
 
 void main() {
-    float below = fract(within.y - 0.002);
-    float deep = clamp(within.z * 3.0 - 0.15, 0.0, 1.0);
-    // Distances to the side, and to where the back meets the shelf.
-    float across = abs(fract(within.x * (pitch / bay_step)) - 0.5) * (bay_step / pitch);
-    vec2 gaps = vec2(0.5 * bay_width / pitch - across, abs(1.0 - board / pitch - below) + case_depth - within.z);
-    vec2 open = clamp(gaps * vec2(3.2, 4.0), 0.0, 1.0);
-    open = 0.6 + 0.4 * open * (2.0 - open);
-    float light = shelf_light(below, within.z - 0.02) * mix(1.0, open.x * open.y, deep);
-    colour = vec4(texture(first, grain).rgb * tone * lamp(gl_FragCoord.xy * window - 1.0) * light, 1.0);
+    // The back is of planks, each cut from another part of the tree.
+    float plank = at.x / (0.62 * pitch) + 0.37;
+    float joint = clamp(abs(fract(plank + 0.5) - 0.5) * 0.62 * pitch / 1.6, 0.0, 1.0);
+    vec3 albedo = timber(along + is_panel * floor(plank) * vec2(1777.0, 391.0)) * mix(1.0, 0.62 + 0.5 * joint, is_panel);
+
+    // Where two walls meet, each hides light from the other. The nearest is the one that the point is on.
+    vec3 gaps = vec3(bays.z - abs(across_bay(at.x)), min(at.y - opening.x, opening.y - at.y), at.z + depth);
+    vec3 open = clamp(gaps / (0.2 * pitch) + 4.0 * abs(facing), 0.0, 1.0);
+    open = 0.62 + 0.38 * open * (2.0 - open);
+    float corner = mix(1.0, open.x * open.y * open.z, clamp((opening.z - at.z) / (0.3 * pitch), 0.0, 1.0));
+
+    vec3 normal = normalize(facing);
+    vec2 reaching = through_opening(at);
+    vec3 light = light_on(normal, reaching * vec2(0.5 + 0.5 * corner, corner)) + 1.3 * BOUNCE * corner * (1.0 - reaching.x);
+    float shine = max(dot(normal, normalize(LAMP + normalize(eye - at))), 0.0);
+    shine *= shine;
+    shine *= shine;
+    shine *= shine;
+    shine *= shine;
+    vec3 wax = DIRECT * (0.04 * shine * shine * reaching.x * (1.0 - 0.7 * is_panel));
+    float aside = at.x / half_window + 0.3;
+    colour = vec4(encoded((albedo * light + wax) * (1.04 - 0.2 * aside * aside)) * room_light.rgb, 1.0);
 }

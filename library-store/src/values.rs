@@ -17,6 +17,12 @@ impl Library {
         self.0.catalogue.read(|sql| sql.first(query, params![id, key], |row| row.get(0)))
     }
 
+    /// Every book that has a value under a key, and that value.
+    pub fn book_values(&self, key: &str) -> Result<Vec<(BookId, String)>> {
+        let query = "SELECT book, value FROM book_values WHERE key = ?";
+        self.0.catalogue.read(|sql| sql.all(query, params![key], |row| Ok((row.get(0)?, row.get(1)?))))
+    }
+
     /// Saves a value, or with `None` forgets it. A revision of the book leaves it as it is.
     pub fn set_book_value(&self, id: BookId, key: &str, value: Option<&str>) -> Result<()> {
         self.0.catalogue.write(|sql| {

@@ -3,14 +3,14 @@
 use std::error::Error;
 use std::time::Instant;
 
-use glam::{Mat4, Vec4};
-use octavo_reader_fsm::{MeterState, ShelfState};
+use glam::{Mat4, UVec2, Vec3};
+use octavo_reader_fsm::MeterState;
 
 use super::stack::Stack;
-use crate::gl::{Kind, Smoothing, Target, Texture};
+use crate::gl::{Target, Texture};
 use crate::memory::Full;
 use crate::motion::Fade;
-use crate::render::{Draw, DrawList, Effect, Layer, Model, Renderer, colour};
+use crate::render::{Layer, Node, Pace, Picture, Renderer, Scene, Veil, colour};
 use crate::screen::Situation;
 use crate::screens::meter::FrameCost;
 use crate::services::Services;
@@ -21,11 +21,12 @@ const DISSOLVE_SECONDS: f32 = 0.18;
 
 pub struct Compositor {
     renderer: Renderer,
-    square: Model,
     /// An earlier frame, fading away.
     dissolving: Option<(Texture, Fade)>,
     /// What the last frame was made from.
     drawn: Option<Fingerprint>,
+    /// Whether it has edges that the next would smooth.
+    pub is_rough: bool,
     pub cost: FrameCost,
     pub frames: u64,
 }
@@ -36,23 +37,21 @@ pub struct Ingredients<'a> {
     pub stack: &'a mut Stack,
     pub controls: &'a Painter,
     pub situation: Situation<'a>,
-    pub moves: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 struct Fingerprint {
-    draws: u64,
-    smoothing: Smoothing,
-    pixels: glam::UVec2,
+    scene: u64,
+    pixels: UVec2,
 }
 
 impl Compositor {
     pub fn new(services: &Services) -> Result<Self, String> {
         Ok(Self {
             renderer: Renderer::new(&services.gpu, services.viewport().pixels)?,
-            square: Model::square(&services.gpu),
             dissolving: None,
             drawn: None,
+            is_rough: false,
             cost: FrameCost::default(),
             frames: 0,
         })
@@ -82,71 +81,76 @@ impl Compositor {
 
     /// Whether a frame would look any different from the last. It costs no pixels.
     pub fn would_differ(&self, ingredients: Ingredients) -> Result<bool, Box<dyn Error>> {
-        compose(ingredients, &self.square, self.dissolving.as_ref(), |_, fingerprint| Some(fingerprint) != self.drawn)
+        let pixels = ingredients.services.viewport().pixels;
+        compose(ingredients, self.dissolving.as_ref(), |scene| {
+            self.drawn != Some(Fingerprint { scene: scene.fingerprint(), pixels })
+        })
     }
 
-    pub fn draw(&mut self, ingredients: Ingredients) -> Result<(), Box<dyn Error>> {
+    pub fn draw(&mut self, ingredients: Ingredients, pace: Pace) -> Result<(), Box<dyn Error>> {
         let started = Instant::now();
         let Ingredients { services, situation, .. } = ingredients;
-        if self.renderer.resize(services.viewport().pixels)? {
+        let pixels = services.viewport().pixels;
+        if self.renderer.resize(pixels)? {
             self.dissolving = None;
         }
-        let draws = compose(ingredients, &self.square, self.dissolving.as_ref(), |list, fingerprint| {
-            if fingerprint.smoothing == Smoothing::Off && dimness(situation) == 1.0 {
-                self.renderer.target.drop_multisampling();
-            }
-            self.drawn = Some(fingerprint);
-            self.renderer.render(list, fingerprint.smoothing)
-        })?;
+        let rendered = compose(ingredients, self.dissolving.as_ref(), |scene| {
+            let rendered = self.renderer.render(scene, pace);
+            self.drawn = Some(Fingerprint { scene: scene.fingerprint(), pixels });
+            rendered
+        })??;
+        self.is_rough = rendered.is_rough;
         if situation.machine.meter().state() == MeterState::On {
             services.gpu.finish();
         }
-        self.cost = FrameCost { time: started.elapsed(), draws, memory: services.memory.borrow().usage() };
+        self.cost =
+            FrameCost { time: started.elapsed(), draws: rendered.calls, memory: services.memory.borrow().usage() };
         self.frames += 1;
         Ok(())
     }
 }
 
-/// Fills a draw list in frame memory, and gives it to `finish`.
+/// Fills a scene in frame memory, and gives it to `finish`.
 fn compose<T>(
-    Ingredients { services, stack, controls, situation, moves }: Ingredients,
-    square: &Model,
+    Ingredients { services, stack, controls, situation }: Ingredients,
     dissolving: Option<&(Texture, Fade)>,
-    finish: impl FnOnce(DrawList, Fingerprint) -> T,
+    finish: impl FnOnce(&mut Scene) -> T,
 ) -> Result<T, Box<dyn Error>> {
     let Stack { shelf, reader, .. } = stack;
-    let viewport = services.viewport();
     let between = situation.between;
     let dimness = dimness(situation);
     let in_hand = reader.in_hand(between).filter(|_| situation.has_launched());
     let memory = &mut services.memory.borrow_mut();
-    unless_full(shelf.build(&mut memory.split().1))?;
+    if dimness < 1.0 {
+        unless_full(shelf.build(&mut memory.split().1))?;
+    }
     let (lasting, mut scratch) = memory.split();
     let built = match in_hand {
         Some(volume) => unless_full(reader.build(shelf.placing(volume, lasting, between), between, &mut scratch))?,
         None => None,
     };
 
-    let mut list = DrawList::new(&mut scratch, colour(situation.settings.room_light()));
-    reader.draw(&mut list, built.as_ref(), dimness);
+    let mut scene = Scene::new(&mut scratch, colour(situation.settings.room_light()));
+    let whole = |layer| Node::new(layer, &services.square, Mat4::IDENTITY);
     if dimness < 1.0 {
-        shelf.draw(&mut list, lasting, between, in_hand);
+        shelf.draw(&mut scene, lasting, between, in_hand);
     }
-    controls.draw(&mut list, viewport);
+    match &built {
+        Some(built) => reader.draw(&mut scene, built, dimness),
+        None if dimness > 0.0 => {
+            scene.add(whole(Layer::Room), Veil { tint: colour(situation.settings.room()), opacity: dimness })
+        }
+        None => {}
+    }
+    controls.draw(&mut scene, services.viewport());
     if situation.settings.brightness != Brightness::FULL {
-        let opacity = [Vec4::X * (1.0 - situation.settings.brightness.share())];
-        list.push(Draw::new(Layer::Dimmer, Effect::Veil, square, Mat4::IDENTITY, &opacity));
+        scene
+            .add(whole(Layer::Dimmer), Veil { tint: Vec3::ZERO, opacity: 1.0 - situation.settings.brightness.share() });
     }
-    if let Some((frame, fade)) = dissolving {
-        let opacity = [Vec4::X * fade.at(between)];
-        list.push(Draw::new(Layer::Dissolve, Effect::Picture, square, Mat4::IDENTITY, &opacity).with(frame));
+    if let Some((picture, fade)) = dissolving {
+        scene.add(whole(Layer::Dissolve), Picture { opacity: fade.at(between), picture });
     }
-    // In software, only a shelf that stands still can afford it. An open book is square on, and smooths its own leaves.
-    let is_still_shelf = dimness == 0.0 && !moves && situation.machine.shelf().state() == ShelfState::Idle;
-    let smoothing =
-        if services.gpu.kind == Kind::Hardware || is_still_shelf { Smoothing::Multisample } else { Smoothing::Off };
-    let fingerprint = Fingerprint { draws: list.fingerprint(), smoothing, pixels: viewport.pixels };
-    Ok(finish(list, fingerprint))
+    Ok(finish(&mut scene))
 }
 
 /// The room is dark until the launch is over.

@@ -23,6 +23,7 @@ use crate::input::{Cursor, Input, Request, Viewport};
 use crate::jobs::Jobs;
 use crate::machine::Visitor;
 use crate::motion::{Between, STEP};
+use crate::render::Pace;
 use crate::services::{Services, ServicesOwner};
 use crate::settings;
 use crate::ui::Controls;
@@ -143,7 +144,7 @@ impl App {
 
     /// Whether anything moves, or a frame would look different from the last.
     pub fn wants_frame(&mut self) -> bool {
-        if self.moves() {
+        if self.moves() || self.is_rough() {
             return true;
         }
         let happenings = self.workings.happenings();
@@ -158,11 +159,31 @@ impl App {
     }
 
     pub fn draw(&mut self) -> Result<(), Box<dyn Error>> {
+        self.draw_at(if self.moves() || self.is_held() { Pace::Moving } else { Pace::Still })
+    }
+
+    /// For when the system asks for a repaint, since it may have lost what was kept.
+    pub fn draw_afresh(&mut self) -> Result<(), Box<dyn Error>> {
+        self.draw_at(Pace::Afresh)
+    }
+
+    /// Whether the last frame had edges that the next would smooth, if nothing moved.
+    pub fn is_rough(&self) -> bool {
+        self.workings.compositor.is_rough && !self.is_held()
+    }
+
+    /// Whether the pointer holds something, which may move at any moment.
+    fn is_held(&self) -> bool {
+        let situation = self.workings.situation();
+        self.workings.stack.screens().iter().any(|screen| screen.holds_pointer(situation))
+    }
+
+    fn draw_at(&mut self, pace: Pace) -> Result<(), Box<dyn Error>> {
         if self.workings.machine.meter().state() == MeterState::On {
             self.workings.stack.meter.shown = self.workings.compositor.cost;
             self.workings.settle();
         }
-        self.with_ingredients(|compositor, ingredients| compositor.draw(ingredients))?;
+        self.with_ingredients(|compositor, ingredients| compositor.draw(ingredients, pace))?;
         self.looked = (!self.moves()).then(|| (self.workings.happenings(), false));
         Ok(())
     }
@@ -241,9 +262,8 @@ impl App {
     }
 
     fn with_ingredients<T>(&mut self, work: impl FnOnce(&mut frame::Compositor, Ingredients) -> T) -> T {
-        let moves = self.moves();
         let Workings { services, machine, stack, controls, compositor, between, .. } = &mut self.workings;
         let situation = stack.situation(machine, *between);
-        work(compositor, Ingredients { services, stack, controls: &controls.painter, situation, moves })
+        work(compositor, Ingredients { services, stack, controls: &controls.painter, situation })
     }
 }

@@ -44,11 +44,11 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(services: &Rc<Services>, given: Vec<PathBuf>) -> Result<Self, octavo_geometry::Error> {
-        Ok(Self {
+    pub fn new(services: &Rc<Services>, given: Vec<PathBuf>) -> Self {
+        Self {
             services: services.clone(),
             shelf: Shelf::new(services),
-            reader: Reader::new(services)?,
+            reader: Reader::new(services),
             settings: SheetScreen::new(SettingsSheet::default()),
             info: SheetScreen::new(Info::new(services)),
             chooser: SheetScreen::new(Chooser::new(services)),
@@ -60,7 +60,7 @@ impl Stack {
             given,
             next: None,
             commands: Commands::default(),
-        })
+        }
     }
 
     /// From the bottom to the top.

@@ -54,7 +54,7 @@ struct LayoutKey {
 
 impl Workings {
     pub fn new(services: ServicesOwner, given: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
-        let mut stack = Stack::new(&services, given)?;
+        let mut stack = Stack::new(&services, given);
         let mut machine = AppFSM::new();
         machine.start(&mut stack);
         Ok(Self {
@@ -240,7 +240,7 @@ impl Workings {
         for screen in self.stack.screens() {
             screen.hash_moving_parts(situation, &mut hasher);
         }
-        let occasions = self.occasions + self.controls.changes() + self.services.jobs.results_taken();
+        let occasions = self.occasions + self.controls.changes() + self.services.jobs.news_taken();
         LayoutKey { occasions, moving_parts: hasher.finish() }
     }
 

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use display::{ContextWindow, headless, windowed};
-pub use target::{Smoothing, Target};
+pub use target::{Framebuffer, Smoothing, Target};
 pub use texture::{Sampling, Texture};
 use three_d::context::{self as raw, HasContext};
 use three_d::core::Context;

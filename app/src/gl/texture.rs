@@ -23,7 +23,7 @@ pub enum Sampling {
     Flat,
     /// Seen at a slant when it moves: mipmapped and anisotropic, where that is cheap.
     Bent,
-    /// Repeated, and mipmapped.
+    /// Repeated, and never seen much smaller than it is.
     Tiled,
 }
 
@@ -31,10 +31,7 @@ impl Gpu {
     /// A texture whose texels are undefined.
     pub fn blank(&self, size: UVec2, sampling: Sampling) -> Texture {
         let mipmap = match (sampling, self.kind) {
-            (Sampling::Flat, _) | (Sampling::Bent, Kind::Software) => None,
-            (Sampling::Tiled, Kind::Software) => {
-                Some(Mipmap { filter: Interpolation::Nearest, max_levels: 4, max_ratio: 1 })
-            }
+            (Sampling::Flat, _) | (_, Kind::Software) => None,
             (_, Kind::Hardware) => Some(Mipmap { filter: Interpolation::Linear, max_levels: 5, max_ratio: 8 }),
         };
         let wrap = if sampling == Sampling::Tiled { Wrapping::Repeat } else { Wrapping::ClampToEdge };
@@ -73,7 +70,6 @@ impl Texture {
         if (at + size).cmpgt(self.size()).any() || rgba.len() != size.element_product() as usize * 4 {
             return;
         }
-        self.revision.set(next_revision());
         let context = &self.gpu.context;
         let at = at.as_ivec2();
         let size = size.as_ivec2();
@@ -91,8 +87,17 @@ impl Texture {
                 raw::UNSIGNED_BYTE,
                 pixels,
             );
-            if self.inner.number_of_mip_maps() > 1 {
-                context.generate_mipmap(raw::TEXTURE_2D);
+        }
+        self.changed();
+    }
+
+    /// To be called once it has been drawn into.
+    pub fn changed(&self) {
+        self.revision.set(next_revision());
+        if self.inner.number_of_mip_maps() > 1 {
+            unsafe {
+                self.gpu.context.bind_texture(raw::TEXTURE_2D, self.id);
+                self.gpu.context.generate_mipmap(raw::TEXTURE_2D);
             }
         }
     }

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use glam::Vec3;
 use image::codecs::jpeg::JpegEncoder;
-use image::{ImageFormat, Rgb, RgbImage, RgbaImage, imageops};
+use image::codecs::png::PngEncoder;
+use image::{Rgb, RgbImage, RgbaImage, imageops};
 use octavo_library_store::{Book, BookId, Library};
 use octavo_typeset::{DecodeError, try_decode_picture};
 
@@ -22,8 +23,15 @@ const FAILURE: &str = "cover failure";
 /// The facts of every cover in a library, by id and length. They are read at launch, so that a book has its colour at first sight.
 pub type KnownFacts = HashMap<(BookId, u64), CoverFacts>;
 
+#[derive(Clone, Copy)]
+pub enum Stored {
+    /// On white, and with some loss.
+    AsPhotograph,
+    Exactly,
+}
+
 pub fn own(library: &Library, run_log: &RunLog, book: &Book, height: u32) -> Option<(RgbaImage, CoverFacts)> {
-    let (cover, facts) = cached(library, book, &format!("cover {height}"), || {
+    let (cover, facts) = cached(library, book, &format!("cover {height}"), Stored::AsPhotograph, || {
         let (cover, facts) = decode(library, run_log, book)?;
         let width = (cover.width() * height / cover.height()).clamp(1, 2 * height);
         // Averaging most of the way first is several times quicker, and looks the same.
@@ -38,21 +46,24 @@ pub fn cached(
     library: &Library,
     book: &Book,
     key: &str,
+    stored_as: Stored,
     make: impl FnOnce() -> Option<(RgbaImage, String)>,
 ) -> Option<(RgbaImage, String)> {
     let stored = library.cached(book.id, key).or_else(|| {
         let (picture, line) = make()?;
-        let on_white = RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-            let [r, g, b, alpha] = picture[(x, y)].0.map(u32::from);
-            Rgb([r, g, b].map(|channel| (255 - (255 - channel) * alpha / 255) as u8))
-        });
         let mut stored = (line + "\n").into_bytes();
-        on_white.write_with_encoder(JpegEncoder::new_with_quality(&mut stored, 93)).ok()?;
+        match stored_as {
+            Stored::AsPhotograph => {
+                on_white(&picture).write_with_encoder(JpegEncoder::new_with_quality(&mut stored, 93))
+            }
+            Stored::Exactly => picture.write_with_encoder(PngEncoder::new(&mut stored)),
+        }
+        .ok()?;
         library.cache(book.id, key, &stored);
         Some(stored)
     })?;
-    let (line, jpeg) = stored.split_at(stored.iter().position(|&byte| byte == b'\n')?);
-    let picture = image::load_from_memory_with_format(&jpeg[1..], ImageFormat::Jpeg).ok()?;
+    let (line, picture) = stored.split_at(stored.iter().position(|&byte| byte == b'\n')?);
+    let picture = image::load_from_memory(&picture[1..]).ok()?;
     Some((picture.into_rgba8(), String::from_utf8_lossy(line).into()))
 }
 
@@ -94,6 +105,13 @@ pub fn known_facts(library: &Library) -> KnownFacts {
         Some(((words.next()?.parse().ok()?, words.next()?.parse().ok()?), parse(words)?))
     };
     String::from_utf8_lossy(&fs::read(file(library)).unwrap_or_default()).lines().filter_map(record).collect()
+}
+
+fn on_white(picture: &RgbaImage) -> RgbImage {
+    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [r, g, b, alpha] = picture[(x, y)].0.map(u32::from);
+        Rgb([r, g, b].map(|channel| (255 - (255 - channel) * alpha / 255) as u8))
+    })
 }
 
 fn file(library: &Library) -> PathBuf {

@@ -1,12 +1,14 @@
 //! How a book is bound: its shape and colour, the same at every launch.
 
 use glam::Vec3;
-use octavo_geometry::{Binding, Book as Shape, Bound};
+use octavo_geometry::{Bindery, Book as Shape, Bound, Detail, Style};
 use octavo_library_store::Book;
 use octavo_publication::Direction;
 
+use super::styles;
+
 /// Binders' cloths, for books that bring no colour of their own.
-const CLOTHS: [[u8; 3]; 10] = [
+const CLOTHS: [[u8; 3]; 12] = [
     [110, 32, 34],
     [34, 62, 92],
     [38, 78, 60],
@@ -15,15 +17,18 @@ const CLOTHS: [[u8; 3]; 10] = [
     [30, 76, 84],
     [132, 52, 36],
     [44, 48, 62],
-    [96, 98, 56],
+    [92, 98, 66],
     [84, 28, 50],
+    [186, 170, 136],
+    [146, 104, 50],
 ];
+const LEATHERS: [[u8; 3]; 6] = [[112, 44, 30], [74, 42, 28], [128, 78, 40], [30, 56, 44], [88, 26, 28], [42, 40, 44]];
 
 /// No book is wider than this share of the tallest one's height.
 const WIDEST: f32 = 0.73;
 
 /// No dye parts its strongest and weakest channels by more than this, of 255.
-const MOST_VIVID: f32 = 92.0;
+const MOST_VIVID: f32 = 80.0;
 
 /// What a cover tells of its book.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +43,9 @@ pub struct CoverFacts {
 pub struct Look {
     /// Shut, and a unit wide.
     pub shape: Shape,
+    pub style: Style,
+    /// The style, if the reader chose it.
+    pub chosen: Option<Style>,
     /// The size and the middle of the box round it.
     pub size: Vec3,
     pub middle: Vec3,
@@ -49,36 +57,44 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn of(book: &Book, cover: Option<CoverFacts>) -> Self {
+    pub fn of(book: &Book, cover: Option<CoverFacts>, chosen: Option<Style>) -> Self {
         // FNV-1a, because the standard hasher may change between releases.
         let name = book.title.bytes().chain(book.authors.iter().flat_map(|author| author.bytes()));
         let seed =
             name.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        let style = chosen.unwrap_or_else(|| styles::suiting(book, cover, chance(seed, 10)));
         // True proportion would make a pamphlet too thin to letter and an epic a cube.
-        let breadth = (0.075 + 0.095 * (book.length as f32 / 1e6).sqrt()).min(0.25);
+        let breadth = match (chosen, book.length) {
+            (Some(Style::Pamphlet), _) | (None, ..30_000) => 0.066,
+            (_, length) => (0.078 + 0.095 * (length as f32 / 1e6).sqrt()).min(0.25),
+        };
         let pages = (book.length / 1700).clamp(2, 20_000) as u32;
-        let shape = Shape {
+        let proportion = cover.map_or(1.46 + 0.1 * chance(seed, 2), |cover| cover.proportion.clamp(0.6, 1.8));
+        let mut shape = Shape {
             width: 1.0,
+            height: style.height_for_cover(proportion),
             pages,
             paper_thickness: 2.0 * breadth / pages as f32,
             page: pages as f32 / 2.0,
-            binding: if book.has_cover && book.length < 100_000 { Binding::Paperback } else { Binding::Hardback },
             bound: if book.direction == Direction::Rtl { Bound::Right } else { Bound::Left },
             ..Shape::default()
         };
-        let mut look =
-            Self { shape, size: Vec3::ZERO, middle: Vec3::ZERO, shelved: Vec3::ZERO, cloth: CLOTHS[0], seed };
-        let proportion = cover.map_or(1.46 + 0.1 * look.chance(2), |cover| cover.proportion.clamp(0.6, 1.8));
-        look.cloth = cover.and_then(|cover| cover.cloth).map(dyed).unwrap_or(CLOTHS[look.choice(3, CLOTHS.len())]);
-        look.shape.height = shape.height_for_cover(proportion);
-        let stature = 0.85 + 0.15 * look.chance(1);
-        let [least, most] = look.shape.shut_bounds();
+        let bindery = Bindery::new(style, Detail::Coarse);
+        let stature = 0.84 + 0.16 * chance(seed, 1);
+        let [least, most] = bindery.shut_bounds(&shape);
         let scale = (stature / (most - least).y).min(WIDEST / (most - least).x);
-        look.shape.paper_thickness += 2.0 * (breadth / scale - (most - least).z) / pages as f32;
-        let [least, most] = look.shape.shut_bounds();
+        shape.paper_thickness += 2.0 * (breadth / scale - (most - least).z) / pages as f32;
+        let [least, most] = bindery.shut_bounds(&shape);
         let size = most - least;
+        let own = cover.and_then(|cover| cover.cloth).map(dyed);
+        let cloth = match own {
+            Some(own) if style == Style::Leather => tanned(own),
+            Some(own) => own,
+            None if style == Style::Leather => LEATHERS[choice(seed, 3, LEATHERS.len())],
+            None => CLOTHS[choice(seed, 3, CLOTHS.len())],
+        };
         let middle = (least + most) / 2.0;
-        Self { size, middle, shelved: (size * scale).with_z(breadth), ..look }
+        Self { shape, style, chosen, size, middle, shelved: (size * scale).with_z(breadth), cloth, seed }
     }
 
     /// The thickness of its leaves, in page widths.
@@ -88,12 +104,26 @@ impl Look {
 
     /// A number from 0 to 1 that depends only on the book and the question.
     pub fn chance(&self, question: u64) -> f32 {
-        fastrand::Rng::with_seed(self.seed ^ question.wrapping_mul(0x9e37_79b9_7f4a_7c15)).f32()
+        chance(self.seed, question)
     }
 
     pub fn choice(&self, question: u64, among: usize) -> usize {
-        ((self.chance(question) * among as f32) as usize).min(among - 1)
+        choice(self.seed, question, among)
     }
+}
+
+fn chance(seed: u64, question: u64) -> f32 {
+    fastrand::Rng::with_seed(seed ^ question.wrapping_mul(0x9e37_79b9_7f4a_7c15)).f32()
+}
+
+fn choice(seed: u64, question: u64, among: usize) -> usize {
+    ((chance(seed, question) * among as f32) as usize).min(among - 1)
+}
+
+/// Leather takes a dye over its own brown, and is never pale.
+fn tanned(dye: [u8; 3]) -> [u8; 3] {
+    let hide = Vec3::from(dye.map(f32::from)) * Vec3::new(1.0, 0.86, 0.74);
+    (hide * (112.0 / hide.max_element()).min(1.0)).to_array().map(|channel| channel as u8)
 }
 
 /// The nearest that cloth comes to a printer's colour: deeper and greyer, if that is too vivid.

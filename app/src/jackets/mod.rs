@@ -1,13 +1,17 @@
 //! How books are bound and what is printed on them, for the shelf and the open book alike.
 
+mod covering;
 pub mod covers;
-mod instance;
+mod designs;
+pub mod held;
 mod look;
 pub mod materials;
 mod paint;
 mod spine_words;
+pub mod styles;
+mod tooling;
 
-pub use instance::{PAPER, Patch, Placing, instance};
+pub use covering::{Covering, Patch, Placing};
 pub use look::{CoverFacts, Look};
 use octavo_library_store::Book;
 pub use paint::{Jacket, JacketPainter, JacketSize};
@@ -20,6 +24,12 @@ pub fn cover_picture(kit: &Kit, book: &Book, height: f32) -> Option<Picture> {
     kit.picture(format!("cover {} {}", book.id, book.title), height, |services, height| {
         let painter = JacketPainter::new(services);
         let book = book.clone();
-        move || painter.cover(&book, height).0
+        move || {
+            let (mut cover, _) = painter.cover(&book, None, height);
+            for pixel in cover.pixels_mut() {
+                pixel[3] = u8::MAX;
+            }
+            cover
+        }
     })
 }

@@ -2,6 +2,7 @@
 
 mod latest;
 mod task;
+mod workshop;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,6 +14,7 @@ pub use latest::Latest;
 pub use task::{Failure, Sender, Task};
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+pub use workshop::Workshop;
 
 /// How long quitting waits for edits. Each is one transaction, so one that is cut short changes nothing.
 const EDITS_AT_EXIT: Duration = Duration::from_millis(700);
@@ -42,6 +44,8 @@ struct Shared {
     released: AtomicU64,
     /// Counts the results that tasks have given.
     taken: AtomicU64,
+    /// Counts those of them that came from workshops.
+    pieces_taken: AtomicU64,
     panics: AtomicUsize,
     running: Mutex<usize>,
     ended: Condvar,
@@ -63,6 +67,7 @@ impl Jobs {
             sent: AtomicU64::new(0),
             released: AtomicU64::new(0),
             taken: AtomicU64::new(0),
+            pieces_taken: AtomicU64::new(0),
             panics: AtomicUsize::new(0),
             running: Mutex::new(0),
             ended: Condvar::new(),
@@ -79,7 +84,7 @@ impl Jobs {
 
     /// As [`spawn`](Self::spawn), for a job that has any number of results, or that can stop early.
     pub fn spawn_streaming<T: Send + 'static>(&self, job: impl FnOnce(&Sender<T>) + Send + 'static) -> Task<T> {
-        let is_doomed = self.doomed.replace(self.doomed.get().saturating_sub(1)) > 0;
+        let is_doomed = self.next_is_doomed();
         let (task, job) = self.prepare(move |sender| {
             assert!(!is_doomed, "a test made this job fail");
             if !sender.is_cancelled() {
@@ -182,6 +187,11 @@ impl Jobs {
         self.shared.taken.load(Ordering::Relaxed)
     }
 
+    /// The same, without the pieces that workshops made. No control shows those.
+    pub fn news_taken(&self) -> u64 {
+        self.results_taken() - self.shared.pieces_taken.load(Ordering::Relaxed)
+    }
+
     /// How many jobs have panicked, whether or not their tasks were still held.
     pub fn panics(&self) -> usize {
         self.shared.panics.load(Ordering::SeqCst)
@@ -189,6 +199,10 @@ impl Jobs {
 
     pub fn doom_next(&self, count: usize) {
         self.doomed.set(count);
+    }
+
+    fn next_is_doomed(&self) -> bool {
+        self.doomed.replace(self.doomed.get().saturating_sub(1)) > 0
     }
 
     fn prepare<T: Send + 'static>(&self, job: impl FnOnce(&Sender<T>) + Send + 'static) -> (Task<T>, Job) {

@@ -142,7 +142,8 @@ impl Player {
     fn settle(&mut self) -> Outcome {
         for _ in 0..RESTLESS {
             if !self.app.moves() && self.app.gesture_deadline().is_none() {
-                return self.draw_if_wanted();
+                self.draw_if_wanted()?;
+                return if self.draw_one_in == 1 { self.smooth() } else { Ok(()) };
             }
             self.frame(FRAME)?;
         }
@@ -169,7 +170,16 @@ impl Player {
         if self.app.wants_frame() {
             self.app.draw()?;
         }
+        self.smooth()?;
         Ok(self.app.target().read())
+    }
+
+    /// Draws the frames that a window would in a moment of rest.
+    fn smooth(&mut self) -> Outcome {
+        while !self.app.moves() && self.app.is_rough() {
+            self.app.draw()?;
+        }
+        Ok(())
     }
 
     pub fn state(&self) -> Value {

@@ -1,32 +1,69 @@
-//! Turns a draw list into GL calls, through three-d.
+//! Draws a scene: first those tiles of its kept pictures that have changed, and then the frame.
+//!
+//! A software renderer cannot smooth many tiles in one frame. When too many change at once they are drawn plain, and
+//! smoothed once nothing moves.
 
 mod bare;
+mod batches;
 mod effect;
-mod list;
+pub mod grain;
+mod kept;
+mod light;
+mod material;
 mod model;
+mod scene;
+
+use std::hash::{BuildHasher, Hash, Hasher};
 
 pub use bare::Bare;
-pub use effect::Effect;
-use glam::{Mat4, UVec2, Vec3};
-pub use list::{Draw, DrawList, Instance, Layer};
+use batches::Batcher;
+use foldhash::quality::FixedState;
+use glam::{IVec2, Mat4, UVec2, Vec3};
+pub use kept::Kept;
+use kept::{Contents, TILE, Tile};
+pub use light::{Opening, SHADOW_DRIFT, Shadow};
+pub(crate) use material::material;
+pub use material::{Effect, Material, Picture, Value, Values, Veil};
 pub use model::Model;
-use three_d::core::{InstanceBuffer, UniformBuffer, Viewport};
+pub use scene::{Layer, Need, Node, Quality, Scene};
+use three_d::core::Viewport;
 
-use crate::gl::{Gpu, Smoothing, Target};
+use crate::gl::{Framebuffer, Gpu, Kind, Smoothing, Target};
 
-/// The book in the hand is always in front of the shelf, so each gets half of the depth range.
+/// How many tiles a software renderer smooths in a frame: while something moves, and at rest. The second is a laptop's
+/// window, and is as long as input should wait.
+const TILES_IN_MOTION: usize = 2;
+const TILES_AT_REST: usize = 32;
+
+/// The book in the hand is always in front of the room, so each gets half of the depth range.
 #[derive(Clone, Copy)]
 pub enum Depth {
     Hand,
-    Shelf,
+    Room,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    Moving,
+    Still,
+    /// Nothing that was kept can be trusted.
+    Afresh,
 }
 
 pub struct Renderer {
     pub target: Target,
-    effects: Vec<effect::Compiled>,
-    uniforms: UniformBuffer,
-    instances: [InstanceBuffer<[f32; 4]>; 5],
+    /// A real GPU draws the frame here first.
+    multisampled: Option<Framebuffer>,
+    /// Where tiles are drawn, by their smoothing. Each is made when it is first needed.
+    easels: [Option<Framebuffer>; 2],
+    batcher: Batcher,
     gpu: Gpu,
+}
+
+pub struct Rendered {
+    pub calls: usize,
+    /// Whether some tiles in view have yet to be smoothed.
+    pub is_rough: bool,
 }
 
 /// As the effects want it.
@@ -38,7 +75,7 @@ impl Depth {
     pub fn confine(self, clip: Mat4) -> Mat4 {
         let middle = match self {
             Self::Hand => -0.5,
-            Self::Shelf => 0.5,
+            Self::Room => 0.5,
         };
         Mat4::from_translation(Vec3::Z * middle) * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.5)) * clip
     }
@@ -46,61 +83,129 @@ impl Depth {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, pixels: UVec2) -> Result<Self, String> {
-        Ok(Self {
-            target: Target::new(gpu, pixels)?,
-            effects: effect::compile_all(gpu)?,
-            uniforms: UniformBuffer::new(&gpu.context, &[48]),
-            instances: std::array::from_fn(|_| InstanceBuffer::new(&gpu.context)),
-            gpu: gpu.clone(),
-        })
+        let target = Target::new(gpu, pixels)?;
+        Ok(Self { target, multisampled: None, easels: [None, None], batcher: Batcher::new(gpu), gpu: gpu.clone() })
     }
 
     /// Tells whether the size changed, and the last frame was lost with it.
     pub fn resize(&mut self, pixels: UVec2) -> Result<bool, String> {
         let changed = pixels != self.target.size();
         if changed {
+            self.multisampled = None;
             self.target = Target::new(&self.gpu, pixels)?;
         }
         Ok(changed)
     }
 
-    /// Tells how many draw calls it made.
-    pub fn render(&mut self, mut list: DrawList, smoothing: Smoothing) -> usize {
-        let viewport = Viewport::new_at_origo(self.target.size().x, self.target.size().y);
-        list.sort();
-        self.target.paint(smoothing, || {
-            for call in list.calls() {
-                let effect::Compiled { program, states } = &self.effects[usize::from(call.effect)];
-                self.uniforms.update(0, &call.uniforms);
-                program.use_uniform_block("Draw", &self.uniforms);
-                for (name, number) in ["first", "second"].into_iter().zip(call.textures) {
-                    if let Some(texture) = list.textures.get(usize::from(number)) {
-                        program.use_texture(name, &texture.inner);
-                    }
-                }
-                let model = list.models[usize::from(call.model)];
-                model.bind(program);
-                let instances = call.instances[0] as usize..call.instances[1] as usize;
-                let names = ["instance0", "instance1", "instance2", "instance3", "instance4"];
-                for ((name, buffer), array) in names.into_iter().zip(&mut self.instances).zip(&list.instances) {
-                    if program.requires_attribute(name) {
-                        buffer.fill(&array[instances.clone()]);
-                        program.use_instance_attribute(name, buffer);
-                    }
-                }
-                // three-d takes the first index as an offset in bytes.
-                let [start, end] = call.indices;
-                let copies = instances.len().max(1) as u32;
-                program.draw_subset_of_elements_instanced(
-                    *states,
-                    viewport,
-                    &model.indices,
-                    start * 4,
-                    end - start,
-                    copies,
-                );
-            }
-        });
-        list.calls().len()
+    pub fn render(&mut self, scene: &mut Scene, pace: Pace) -> Result<Rendered, String> {
+        scene.sort();
+        self.batcher.calls = 0;
+        let is_rough = self.renew_kept(scene, pace)?;
+        let size = self.target.size();
+        if self.gpu.kind == Kind::Hardware && self.multisampled.is_none() {
+            self.multisampled = Framebuffer::new(&self.gpu, size, Smoothing::Multisample).ok();
+        }
+        let buffer = self.multisampled.as_ref().unwrap_or(&self.target.buffer);
+        begin(scene, 0, buffer, IVec2::ZERO);
+        self.batcher.draw(scene, scene.entries_of(0).iter(), Viewport::new_at_origo(size.x, size.y))?;
+        if let Some(multisampled) = &self.multisampled {
+            multisampled.copy_to(&self.target.buffer, size, IVec2::ZERO);
+        }
+        Ok(Rendered { calls: self.batcher.calls, is_rough })
     }
+
+    /// Tells whether any tile that is needed now is left rough.
+    fn renew_kept(&mut self, scene: &Scene, pace: Pace) -> Result<bool, String> {
+        let pictures = |wanted: Need| {
+            scene.pictures.iter().filter_map(move |&pass| {
+                scene.passes[pass]
+                    .kept
+                    .filter(|(.., need)| *need == wanted)
+                    .map(|(kept, smoothing, _)| (pass, kept, smoothing))
+            })
+        };
+        if pace == Pace::Afresh {
+            for tile in pictures(Need::Now).chain(pictures(Need::Soon)).flat_map(|(_, kept, _)| kept.tiles()) {
+                tile.contents.set(None);
+            }
+        }
+        let is_stale = |pass: usize, tile: &Tile| {
+            tile.contents.get().is_none_or(|contents| contents.fingerprint != fingerprint(scene, pass, tile))
+        };
+        let smoothed = pictures(Need::Now).filter(|(.., smoothing)| *smoothing == Smoothing::Multisample);
+        let stale: usize =
+            smoothed.map(|(pass, kept, _)| kept.tiles().filter(|tile| is_stale(pass, tile)).count()).sum();
+        let mut allowance = match pace {
+            _ if self.gpu.kind == Kind::Hardware => usize::MAX,
+            Pace::Moving if stale <= TILES_IN_MOTION => stale,
+            Pace::Still if stale <= TILES_AT_REST => TILES_AT_REST,
+            _ => 0,
+        };
+        let mut is_rough = false;
+        for (pass, kept, wanted) in pictures(Need::Now) {
+            let mut has_changed = false;
+            for tile in kept.tiles() {
+                let lacks_smoothing = |tile: &Tile| tile.contents.get().is_some_and(|there| there.smoothing != wanted);
+                let may_smooth = wanted == Smoothing::Multisample && allowance > 0;
+                if is_stale(pass, &tile) || may_smooth && pace != Pace::Moving && lacks_smoothing(&tile) {
+                    allowance -= usize::from(may_smooth);
+                    has_changed = true;
+                    self.draw_tile(scene, pass, kept, &tile, if may_smooth { wanted } else { Smoothing::Off })?;
+                }
+                is_rough |= wanted == Smoothing::Multisample && lacks_smoothing(&tile);
+            }
+            if has_changed {
+                kept.texture().changed();
+            }
+        }
+        if pace == Pace::Moving && self.batcher.calls == 0 {
+            let mut coming =
+                pictures(Need::Soon).flat_map(|picture| picture.1.tiles().map(move |tile| (picture, tile)));
+            if let Some(((pass, kept, smoothing), tile)) = coming.find(|((pass, ..), tile)| is_stale(*pass, tile)) {
+                self.draw_tile(scene, pass, kept, &tile, smoothing)?;
+                kept.texture().changed();
+            }
+        }
+        Ok(is_rough)
+    }
+
+    fn draw_tile(
+        &mut self,
+        scene: &Scene,
+        pass: usize,
+        kept: &Kept,
+        tile: &Tile,
+        smoothing: Smoothing,
+    ) -> Result<(), String> {
+        let new_easel = |smoothing| Framebuffer::new(&self.gpu, UVec2::splat(TILE), smoothing);
+        let easel = match &mut self.easels[smoothing as usize] {
+            Some(easel) => easel,
+            none => none.insert(new_easel(smoothing).or_else(|_| new_easel(Smoothing::Off))?),
+        };
+        let corner = tile.corner.as_ivec2();
+        begin(scene, pass, easel, corner);
+        let viewport = Viewport { x: -corner.x, y: -corner.y, width: kept.size().x, height: kept.size().y };
+        let entries = scene.entries_of(pass).iter().filter(|entry| tile.touches(entry.bounds));
+        self.batcher.draw(scene, entries, viewport)?;
+        easel.copy_to(&kept.target.buffer, tile.size, corner);
+        tile.contents.set(Some(Contents { fingerprint: fingerprint(scene, pass, tile), smoothing }));
+        Ok(())
+    }
+}
+
+/// Readies a buffer for the nodes of a pass, of which it is the part from `corner` on.
+fn begin(scene: &Scene, pass: usize, buffer: &Framebuffer, corner: IVec2) {
+    for (kept, at) in &scene.passes[pass].backdrops {
+        kept.target.buffer.copy_to(buffer, kept.size(), *at - corner);
+    }
+    buffer.begin();
+}
+
+fn fingerprint(scene: &Scene, pass: usize, tile: &Tile) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    scene.passes[pass].hash(&mut hasher);
+    // A sum does not mind how nodes that are not blended happen to have been sorted.
+    let entries = scene.entries_of(pass).iter().filter(|entry| tile.touches(entry.bounds));
+    hasher.write_u64(entries.map(|entry| scene.fingerprint_of(entry)).fold(0, u64::wrapping_add));
+    hasher.finish()
 }

@@ -18,7 +18,7 @@ pub struct Model {
     extras: VertexBuffer<[f32; 4]>,
     pub(super) indices: ElementBuffer<u32>,
     /// A hash of all but its normals, which follow from the rest.
-    pub(super) fingerprint: u64,
+    fingerprint: u64,
     _gpu: Gpu,
 }
 
@@ -72,6 +72,10 @@ impl Model {
     pub fn set_indices(&mut self, indices: &[u32]) {
         self.fingerprint = FixedState::default().hash_one((self.fingerprint, indices));
         self.indices.fill(indices);
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     pub(super) fn bind(&self, program: &Program) {

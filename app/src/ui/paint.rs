@@ -1,15 +1,25 @@
-//! Keeps egui's triangles and textures, and draws them through the draw list like everything else.
+//! Keeps egui's triangles and textures, and draws them through the scene like everything else.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use egui::epaint::{ImageData, Primitive};
 use egui::{ClippedPrimitive, Rect, TextureId, TexturesDelta};
-use glam::{Mat4, UVec2, vec3, vec4};
+use glam::{Mat4, UVec2, Vec4, vec3, vec4};
 
 use crate::gl::{Gpu, Sampling, Texture};
 use crate::input::Viewport;
-use crate::render::{Draw, DrawList, Effect, Layer, Model};
+use crate::render::{Layer, Model, Node, Scene, material};
+
+material! {
+    struct Controls<'a> from "ui.fx" {
+        parameters {
+            /// Nothing is drawn outside these, in pixels from the bottom left.
+            bounds: Vec4,
+        }
+        textures { picture: &'a Texture, }
+    }
+}
 
 pub struct Painter {
     gpu: Gpu,
@@ -57,7 +67,7 @@ impl Painter {
         self.model.fill_flat(&positions, &uvs, &colours, &indices);
     }
 
-    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, viewport: Viewport) {
+    pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, viewport: Viewport) {
         let size = viewport.size();
         let clip =
             Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_scale(vec3(2.0 / size.x, -2.0 / size.y, 1.0));
@@ -65,8 +75,9 @@ impl Painter {
             self.parts.iter().filter_map(|(part, id, rect)| Some((part, self.textures.get(id)?, rect)))
         {
             let bounds = vec4(rect.left(), size.y - rect.bottom(), rect.right(), size.y - rect.top()) * viewport.scale;
-            list.push(
-                Draw::new(Layer::Controls, Effect::Ui, &self.model, clip, &[bounds]).part(part.clone()).with(texture),
+            scene.add(
+                Node::new(Layer::Controls, &self.model, clip).part(part.clone()),
+                Controls { bounds, picture: texture },
             );
         }
     }

@@ -56,6 +56,8 @@ struct Open {
     clock: Instant,
     last_frame: Instant,
     frame_time: Duration,
+    /// A repaint that was not asked for is the system's.
+    has_asked_for_frame: bool,
     told_revision: u64,
     cursor: Cursor,
     /// Whether watching and indexing have been started. They wait until the launch is over.
@@ -118,6 +120,7 @@ impl Host {
             clock: now,
             last_frame: now - frame_time,
             frame_time,
+            has_asked_for_frame: false,
             told_revision: 0,
             cursor: Cursor::Arrow,
             runs_background: false,
@@ -219,6 +222,7 @@ impl ApplicationHandler<Wake> for Host {
         open.describe();
         let frame_due = open.app.wants_frame().then(|| open.last_frame + open.frame_time);
         if frame_due.is_some_and(|due| due <= open.clock) {
+            open.has_asked_for_frame = true;
             open.surface.window.request_redraw();
         }
         let timer = open.app.alarm().map(|alarm| open.clock + alarm.saturating_sub(open.app.services().now()));
@@ -248,8 +252,9 @@ impl Open {
 
     fn redraw(&mut self) -> Result<(), Box<dyn Error>> {
         self.last_frame = self.clock;
-        // When the system only wants the window repainted, the last frame will do.
-        if self.app.wants_frame() {
+        if !std::mem::take(&mut self.has_asked_for_frame) {
+            self.app.draw_afresh()?;
+        } else if self.app.wants_frame() {
             self.app.draw()?;
         }
         self.app.target().show();

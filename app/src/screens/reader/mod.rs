@@ -34,7 +34,7 @@ use crate::jackets::{Look, Placing};
 use crate::machine::Visitor;
 use crate::memory::Scratch;
 use crate::motion::Between;
-use crate::render::DrawList;
+use crate::render::Scene;
 use crate::screen::{Front, KeyUse, Screen, Situation};
 use crate::services::Services;
 use crate::session::{Change, Event, KeyedMark, MarkEdit, SaveTrouble, Saver, Session};
@@ -61,17 +61,17 @@ pub enum Entrance {
 }
 
 impl Reader {
-    pub fn new(services: &Rc<Services>) -> Result<Self, octavo_geometry::Error> {
-        Ok(Self {
+    pub fn new(services: &Rc<Services>) -> Self {
+        Self {
             services: services.clone(),
             book: None,
             buttons: Buttons::default(),
             saver: Saver::new(services),
             exchange: Exchange::default(),
-            meshes: BookMeshes::new(&services.gpu)?,
+            meshes: BookMeshes::new(services),
             cursor: Cursor::Arrow,
             out: Outbox::default(),
-        })
+        }
     }
 
     pub fn open(&mut self, volume: Volume, book: &Book, look: Look, entrance: Entrance) {
@@ -187,13 +187,10 @@ impl Reader {
         self.book.as_ref().map(|book| self.meshes.build(&book.view, Some(from), between, scratch)).transpose()
     }
 
-    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, built: Option<&Built>, dimness: f32) {
-        if let Some((book, built)) = self.book.as_ref().zip(built) {
-            self.meshes.draw_book(list, &book.view, built);
-        }
-        if dimness > 0.0 {
-            let settings = self.session().map_or(self.services.settings(), Session::settings);
-            self.meshes.draw_room(list, settings.room(), dimness, built);
+    /// Draws the book in the hand, over as much of the desk as the room has dimmed.
+    pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, built: &Built, dimness: f32) {
+        if let Some(book) = &self.book {
+            self.meshes.draw(scene, &book.view, built, dimness);
         }
     }
 

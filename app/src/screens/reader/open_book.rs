@@ -62,7 +62,7 @@ impl OpenBook {
         for tool in self.tools.all() {
             tool.add_overlays(&self.session, &mut self.overlays);
         }
-        self.view.show(&self.overlays);
+        self.view.show(&self.overlays, out);
         if let Some(source) = self.view.shown().source() {
             self.session.find_destination(source);
         }

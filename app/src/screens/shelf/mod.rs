@@ -36,7 +36,7 @@ use crate::jackets::Placing;
 use crate::machine::Visitor;
 use crate::memory::{Lasting, Scratch};
 use crate::motion::Between;
-use crate::render::DrawList;
+use crate::render::Scene;
 use crate::screen::{Front, KeyUse, Screen, Situation};
 use crate::services::Services;
 use crate::settings::Layout;
@@ -97,7 +97,7 @@ impl Shelf {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.view.is_ready()
+        self.catalogue.books.have_been_read()
     }
 
     pub fn awaits_art(&self) -> bool {
@@ -115,8 +115,10 @@ impl Shelf {
     }
 
     /// `in_hand` is a book that is drawn elsewhere.
-    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, lasting: Lasting, between: Between, in_hand: Option<Volume>) {
-        self.view.draw(list, self.view.case(&self.catalogue.books, lasting, between), &self.selection, in_hand);
+    pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, lasting: Lasting, between: Between, in_hand: Option<Volume>) {
+        let case = self.view.case(&self.catalogue.books, lasting, between);
+        self.view.draw(scene, case, in_hand);
+        self.view.draw_signs(scene, case, &self.selection);
     }
 
     /// Its fields of a script's `state`.

@@ -8,3 +8,6 @@ mod shown;
 pub use overlay::{BOOKMARK, HIT, Overlay, OverlayKind};
 pub use renderer::{Half, PageRenderer};
 pub use shown::{Across, OpenPage, Shown, way_at};
+
+/// A view leaves this much of the window free above and below, in logical pixels.
+pub const BUTTON_STRIP: f32 = 36.0;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 use std::time::SystemTime;
 
+use octavo_geometry::Style;
 use octavo_library_store::{Book, BookId};
 use octavo_publication::fold;
 use octavo_reader_fsm::Volume;
@@ -62,7 +63,7 @@ pub struct Books {
 }
 
 impl ShelfBook {
-    pub fn new(book: Book, cover: Option<CoverFacts>) -> Self {
+    pub fn new(book: Book, cover: Option<CoverFacts>, binding: Option<Style>) -> Self {
         let series = book.series.as_ref().map_or("", |series| &series.name);
         let mut words = [&book.title, series].join(" ");
         for more in book.authors.iter().chain(&book.subjects).chain(&book.collections) {
@@ -71,7 +72,7 @@ impl ShelfBook {
         let [title, author, series, words] = [&book.sort_title, &book.sort_author, series, &words].map(fold);
         let series = ["the ", "a ", "an "].iter().find_map(|article| series.strip_prefix(article)).unwrap_or(&series);
         Self {
-            look: Look::of(&book, cover),
+            look: Look::of(&book, cover, binding),
             filing: Filing { title: padded(&title), author, series: padded(series), words },
             book,
             cover,
@@ -92,7 +93,7 @@ impl ShelfBook {
 
     fn set_cover(&mut self, cover: Option<CoverFacts>) {
         self.cover = cover;
-        self.look = Look::of(&self.book, cover);
+        self.look = Look::of(&self.book, cover, self.look.chosen);
     }
 }
 
@@ -121,7 +122,8 @@ impl Books {
 
     /// Adds a book that has just been imported, or brings the one that is there up to date.
     pub fn add(&mut self, book: Book) -> Volume {
-        let (volume, has_changed) = self.put(ShelfBook::new(book, None));
+        let binding = self.find(book.id).and_then(|volume| self[volume].look.chosen);
+        let (volume, has_changed) = self.put(ShelfBook::new(book, None, binding));
         self.revisions.arrivals += u64::from(has_changed);
         volume
     }
@@ -215,10 +217,13 @@ impl Books {
             return (volume, true);
         };
         let is_same_text = old.book.length == new.book.length && old.book.has_cover == new.book.has_cover;
-        let is_same_jacket = is_same_text && old.book.title == new.book.title && old.book.authors == new.book.authors;
+        let is_same_jacket = is_same_text
+            && old.look.chosen == new.look.chosen
+            && old.book.title == new.book.title
+            && old.book.authors == new.book.authors;
         // Neither the time of reading nor a warning shows on the shelf.
         let shown = Book { last_read: old.book.last_read, warnings: old.book.warnings.clone(), ..new.book.clone() };
-        let has_changed = old.book != shown || old.is_removed;
+        let has_changed = old.book != shown || old.is_removed || !is_same_jacket;
         if is_same_text && new.cover.is_none() && old.cover.is_some() {
             new.set_cover(old.cover);
         }

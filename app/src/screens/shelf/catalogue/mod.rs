@@ -15,7 +15,7 @@ pub use lineup::{Lineup, Query, Spot, Tag};
 use octavo_library_store::{Book, BookId, Library, Result, Storage};
 
 use crate::command::{Command, Commands, Edit};
-use crate::jackets::covers;
+use crate::jackets::{covers, styles};
 use crate::jobs::Task;
 use crate::services::Services;
 
@@ -146,9 +146,11 @@ impl Catalogue {
 
 fn read(library: &Library) -> Result<Vec<ShelfBook>> {
     let covers = covers::known_facts(library);
+    let bindings = styles::chosen(library)?;
     let shelve = |book: Book| {
         let cover = covers.get(&(book.id, book.length)).copied().filter(|_| book.has_cover);
-        ShelfBook::new(book, cover)
+        let binding = bindings.get(&book.id).copied();
+        ShelfBook::new(book, cover, binding)
     };
     Ok(library.books()?.into_iter().map(shelve).collect())
 }
@@ -162,6 +164,7 @@ fn apply(edit: Edit, library: &Library, storage: Storage) -> Result<()> {
         Edit::Collect(name, ids) => library.add_to_collection(&name, &ids),
         Edit::Uncollect(name, ids) => library.remove_from_collection(&name, &ids),
         Edit::Correct(id, correction) => library.correct(id, &correction),
+        Edit::Rebind(id, style) => styles::choose(library, id, style),
         Edit::Replace(id, file) => library.replace(id, &file, storage).map(drop),
         Edit::Watch(folder) => library.watch_folder(&folder, storage),
         Edit::Unwatch(folder) => library.unwatch_folder(&folder).map(drop),

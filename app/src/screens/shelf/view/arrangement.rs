@@ -8,7 +8,7 @@ use crate::input::Viewport;
 use crate::screens::shelf::catalogue::order::{self, Band};
 use crate::screens::shelf::catalogue::{Books, Lineup, Moment, Query, Revisions};
 use crate::services::Services;
-use crate::settings::Settings;
+use crate::settings::{Layout, Settings};
 
 pub struct Arrangement {
     sorted: Vec<(Volume, Band)>,
@@ -38,7 +38,7 @@ impl Arrangement {
         let sorted = order::sort(books, settings.order, settings.reverse_order);
         let lineup = Lineup::new(books, &sorted, query, settings);
         Self {
-            plan: plan(services, books, &lineup),
+            plan: plan(services, books, &lineup, None),
             sorted,
             lineup,
             revision: 0,
@@ -92,7 +92,8 @@ impl Arrangement {
         }
         let lineup = (stale >= Stale::Lineup).then(|| Lineup::new(books, &self.sorted, query, self.settings));
         let old = lineup.map(|lineup| std::mem::replace(&mut self.lineup, lineup));
-        self.plan = plan(services, books, &self.lineup);
+        // The case stands still while a filter is typed.
+        self.plan = plan(services, books, &self.lineup, (!query.is_empty()).then_some(self.plan.peeks));
         self.planned_at = books.now();
         self.revision += 1;
         old
@@ -103,6 +104,8 @@ impl Arrangement {
     }
 }
 
-fn plan(services: &Services, books: &Books, lineup: &Lineup) -> Plan {
-    Plan::new(services.viewport().size(), services.settings(), books, lineup, &mut services.memory.borrow_mut())
+fn plan(services: &Services, books: &Books, lineup: &Lineup, peeks: Option<bool>) -> Plan {
+    let plan = Plan::new(services, books, lineup, peeks.unwrap_or(false));
+    let overflows = plan.layout == Layout::Case && plan.most_scroll() > 0.0;
+    if peeks.is_none() && overflows { Plan::new(services, books, lineup, true) } else { plan }
 }

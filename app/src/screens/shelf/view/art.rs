@@ -2,17 +2,20 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use arrayvec::ArrayString;
 use glam::{UVec2, uvec2};
 use image::RgbaImage;
-use octavo_geometry::Facing;
+use octavo_geometry::{Facing, Style};
+use octavo_library_store::BookId;
 use octavo_reader_fsm::Volume;
-use octavo_typeset::{LabelFace, LabelStyle};
+use octavo_typeset::{Fonts, LabelFace, LabelStyle};
 
 use super::atlas::{Atlas, Key};
 use super::plan::Plan;
 use crate::command::Commands;
+use crate::gl::Texture;
 use crate::jackets::{Jacket, JacketPainter, JacketSize, Patch};
-use crate::jobs::Task;
+use crate::jobs::Workshop;
 use crate::screens::shelf::catalogue::{Books, ShelfBook};
 use crate::services::Services;
 
@@ -21,12 +24,42 @@ const JACKETS: UVec2 = uvec2(4096, 2048);
 /// In logical pixels: the most room that a label takes, and their atlas.
 const LABEL: UVec2 = uvec2(256, 20);
 const LABELS: UVec2 = uvec2(1024, 1280);
-/// Pictures that may be in the making at once. Few, so that a fast glide leaves no queue behind it.
-const AT_ONCE: usize = 8;
+
+#[allow(clippy::large_enum_variant, reason = "a box would be an allocation in a glide")]
+enum Order {
+    Jacket {
+        wanted: Wanted,
+        id: BookId,
+        binding: Option<Style>,
+        size: JacketSize,
+    },
+    /// No label has room for more words than these.
+    Label {
+        key: Key,
+        text: ArrayString<256>,
+        style: LabelStyle,
+        cell: UVec2,
+    },
+}
 
 enum Made {
-    Jacket { volume: Volume, key: Key, facing: Facing, jacket: Box<Jacket> },
-    Label { key: Key, image: RgbaImage, size: UVec2 },
+    /// `None` if the book has left the catalogue.
+    Jacket {
+        wanted: Wanted,
+        jacket: Option<Box<Jacket>>,
+    },
+    Label {
+        key: Key,
+        image: RgbaImage,
+        size: UVec2,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Wanted {
+    volume: Volume,
+    key: Key,
+    facing: Facing,
 }
 
 /// Words for a label, and their size and room in physical pixels.
@@ -37,14 +70,6 @@ pub struct Lettering<'a> {
     pub room: u32,
 }
 
-/// Names one of the atlases of jackets.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    Current(Facing),
-    Outgoing(Facing),
-}
-
-#[derive(Default)]
 pub struct Art {
     /// By facing. Each is made when a book first stands that way.
     jackets: [Option<(Atlas, JacketSize)>; 2],
@@ -52,7 +77,7 @@ pub struct Art {
     outgoing: [Option<(Atlas, JacketSize)>; 2],
     pub labels: Option<Atlas>,
     /// A picture whose job fails keeps its cell, so it is not asked for again while it is in view.
-    coming: Vec<Task<Made>>,
+    workshop: Workshop<Order, Made>,
 }
 
 impl Lettering<'_> {
@@ -63,16 +88,14 @@ impl Lettering<'_> {
     }
 }
 
-impl Source {
-    pub const ALL: [Self; 4] = [
-        Self::Current(Facing::Cover),
-        Self::Current(Facing::Spine),
-        Self::Outgoing(Facing::Cover),
-        Self::Outgoing(Facing::Spine),
-    ];
-}
-
 impl Art {
+    pub fn new(services: &Services) -> Self {
+        let painter = JacketPainter::new(services);
+        let fonts = services.fonts.clone();
+        let workshop = Workshop::new(&services.jobs, move |order| make(order, &painter, &fonts));
+        Self { jackets: [None, None], outgoing: [None, None], labels: None, workshop }
+    }
+
     /// Makes the atlases that a plan needs, unless they are there.
     pub fn fit(&mut self, services: &Services, plan: &Plan, books: usize) {
         let gpu = &services.gpu;
@@ -107,7 +130,7 @@ impl Art {
     }
 
     pub fn is_awaited(&self) -> bool {
-        !self.coming.is_empty()
+        !self.workshop.is_idle()
     }
 
     /// Has the missing jackets made, in the order given.
@@ -123,19 +146,20 @@ impl Art {
         for (volume, facing) in wanted {
             let key = key(volume, &books[volume]);
             if let Some((atlas, size)) = &mut self.jackets[facing as usize]
-                && self.coming.len() < AT_ONCE
+                && self.workshop.has_room()
                 && atlas.reserve(key)
             {
-                let painter = JacketPainter::new(services);
-                let book = books[volume].book.clone();
-                let size = *size;
-                self.coming.push(services.jobs.spawn(move || {
-                    let jacket = Box::new(painter.jacket(&book, size));
-                    Made::Jacket { volume, key, facing, jacket }
-                }));
+                let ShelfBook { book, look, .. } = &books[volume];
+                let order = Order::Jacket {
+                    wanted: Wanted { volume, key, facing },
+                    id: book.id,
+                    binding: look.chosen,
+                    size: *size,
+                };
+                self.workshop.order(&services.jobs, order);
             }
         }
-        if self.coming.is_empty() {
+        if self.workshop.is_idle() {
             self.outgoing = [None, None];
         }
     }
@@ -145,28 +169,25 @@ impl Art {
         atlas.keep(wanted.clone().map(Lettering::key));
         for lettering in wanted {
             let key = lettering.key();
-            if self.coming.len() < AT_ONCE && atlas.reserve(key) {
-                let fonts = services.fonts.clone();
-                let text = lettering.text.to_owned();
+            if self.workshop.has_room() && atlas.reserve(key) {
                 let cell = atlas.cell;
                 let size = lettering.size as f32;
                 let max_width = lettering.room.min(cell.x);
                 let style = LabelStyle { face: LabelFace::Bold, size, min_size: 0.85 * size, max_width, max_lines: 1 };
-                self.coming.push(services.jobs.spawn(move || {
-                    let label = crate::ui::lettering(&fonts, &text, &style);
-                    let mut image = RgbaImage::new(cell.x, cell.y);
-                    image::imageops::replace(&mut image, &label, 0, 0);
-                    Made::Label { key, image, size: cell.min(label.dimensions().into()) }
-                }));
+                let mut text = ArrayString::new();
+                text.push_str(&lettering.text[..lettering.text.floor_char_boundary(text.capacity())]);
+                self.workshop.order(&services.jobs, Order::Label { key, text, style, cell });
             }
         }
     }
 
     /// Puts what has been made in the atlases, and tells the books what their covers turned out to be like.
-    pub fn receive(&mut self, books: &mut Books, commands: &mut Commands) {
-        for task in &mut self.coming {
-            match commands.poll(task) {
-                Some(Made::Jacket { volume, key: made, facing, jacket }) if made == key(volume, &books[volume]) => {
+    pub fn receive(&mut self, services: &Services, books: &mut Books, commands: &mut Commands) {
+        while let Some(made) = self.workshop.poll(&services.jobs) {
+            match commands.report(made) {
+                Some(Made::Jacket { wanted: Wanted { volume, key: made, facing }, jacket: Some(jacket) })
+                    if made == key(volume, &books[volume]) =>
+                {
                     if let Some((atlas, _)) = &mut self.jackets[facing as usize] {
                         atlas.put(made, &jacket.image, UVec2::X * jacket.spine);
                     }
@@ -180,25 +201,31 @@ impl Art {
                 Some(Made::Jacket { .. }) | None => {}
             }
         }
-        self.coming.retain(Task::is_running);
     }
 
-    pub fn atlas(&self, source: Source) -> Option<&(Atlas, JacketSize)> {
-        match source {
-            Source::Current(facing) => self.jackets[facing as usize].as_ref(),
-            Source::Outgoing(facing) => self.outgoing[facing as usize].as_ref(),
+    /// The atlas that has a book's jacket, where it is there, and a key that stands for it. One of another size or
+    /// facing will do until its own comes.
+    pub fn jacket(&self, volume: Volume, book: &ShelfBook, facing: Facing) -> Option<(&Texture, Patch, u64)> {
+        let own = [&self.jackets, &self.outgoing].map(|atlases| &atlases[facing as usize]);
+        own.into_iter().chain(&self.jackets).chain(&self.outgoing).flatten().find_map(|(atlas, size)| {
+            let key = key(volume, book);
+            let (corner, spine) = atlas.find(key)?;
+            Some((&atlas.texture, Patch::new(corner, *size, spine.x, atlas.texture.size()), atlas.identity(key)))
+        })
+    }
+}
+
+fn make(order: Order, painter: &JacketPainter, fonts: &Fonts) -> Made {
+    match order {
+        Order::Jacket { wanted, id, binding, size } => {
+            Made::Jacket { wanted, jacket: painter.jacket_of(id, binding, size).map(Box::new) }
         }
-    }
-
-    /// The atlas to use, and the jacket there. One of another size or facing will do until its own comes.
-    pub fn patch(&self, volume: Volume, book: &ShelfBook, facing: Facing) -> (Source, Option<Patch>) {
-        let find = |source: Source| {
-            let (atlas, size) = self.atlas(source)?;
-            let (corner, spine) = atlas.find(key(volume, book))?;
-            Some((source, Some(Patch::new(corner, *size, spine.x, atlas.texture.size()))))
-        };
-        let mut sources = [Source::Current(facing), Source::Outgoing(facing)].into_iter().chain(Source::ALL);
-        sources.find_map(find).unwrap_or((Source::Current(facing), None))
+        Order::Label { key, text, style, cell } => {
+            let label = crate::ui::lettering(fonts, &text, &style);
+            let mut image = RgbaImage::new(cell.x, cell.y);
+            image::imageops::replace(&mut image, &label, 0, 0);
+            Made::Label { key, image, size: cell.min(label.dimensions().into()) }
+        }
     }
 }
 

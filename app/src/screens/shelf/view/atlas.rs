@@ -16,6 +16,7 @@ pub struct Atlas {
     cells: Vec<Cell>,
     homes: HashMap<Key, usize>,
     clock: u64,
+    first_revision: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,8 +30,9 @@ struct Cell {
 impl Atlas {
     pub fn new(gpu: &Gpu, size: UVec2, cell: UVec2) -> Self {
         let cells = vec![Cell::default(); (size / cell).element_product() as usize];
-        let homes = HashMap::with_capacity(2 * cells.len());
-        Self { texture: gpu.blank(size, Sampling::Flat), cell, cells, homes, clock: 0 }
+        let homes = HashMap::with_capacity(2 * cells.len() + 2);
+        let texture = gpu.blank(size, Sampling::Flat);
+        Self { first_revision: texture.revision(), texture, cell, cells, homes, clock: 0 }
     }
 
     /// Keeps these pictures' cells from being taken until the next call.
@@ -63,6 +65,11 @@ impl Atlas {
             self.texture.write(self.corner(home), self.cell, image);
             self.cells[home].measure = Some(measure);
         }
+    }
+
+    /// It is the same for as long as a picture is in this atlas, and in no other.
+    pub fn identity(&self, key: Key) -> u64 {
+        key.0 ^ self.first_revision.rotate_right(16)
     }
 
     /// A picture's corner and measure.

@@ -37,8 +37,9 @@ pub enum Step {
 }
 
 impl<'a> Case<'a> {
+    /// It is on a physical pixel, so that the rows' pictures stay sharp.
     pub fn scroll(self) -> f32 {
-        self.motion.scroll.at(self.between)
+        (self.motion.scroll.at(self.between) * self.plan.scale).round() / self.plan.scale
     }
 
     pub fn volume(self, spot: Spot) -> Volume {
@@ -87,7 +88,8 @@ impl<'a> Case<'a> {
             ((at[1] - plan.head() + self.scroll()) / plan.pitch()) as usize
         } else {
             let case = Affine3A::from_translation(Vec3::Y * plan.top(self.scroll()));
-            let ray = plan.lens().ray(Vec2::from(at)).within(case);
+            let row = ((at[1] - plan.head() + self.scroll()) / plan.pitch()) as u32;
+            let ray = plan.lens_for(row, self.scroll()).ray(Vec2::from(at)).within(case);
             let (displayed, shelved) =
                 slots.split_at(slots.partition_point(|slot| plan.facing(slot.row) != plan.facing));
             let on_display = plan.case.pick(Facing::Cover, displayed, ray);
@@ -133,24 +135,49 @@ impl<'a> Case<'a> {
     }
 
     pub fn place(self, spot: Spot) -> Placing {
+        let mut placing = self.standing_place(spot);
+        placing.middle.y += self.plan.middle_of(self.slots[spot.0].row, self.scroll());
+        self.motion.shuffle.arriving(self.plan, self.volume(spot), placing, self.between)
+    }
+
+    /// The same, from the middle of the spot's row. Unless books are changing places, no scroll changes a bit of it.
+    pub fn place_in_row(self, spot: Spot) -> Placing {
+        if !self.motion.shuffle.left.moves() {
+            return self.standing_place(spot);
+        }
+        let mut placing = self.place(spot);
+        placing.middle.y -= self.plan.middle_of(self.slots[spot.0].row, self.scroll());
+        placing
+    }
+
+    fn standing_place(self, spot: Spot) -> Placing {
         let plan = self.plan;
         let slot = &self.slots[spot.0];
         let facing = self.facing(spot);
         let look = &self.book(spot).look;
-        let (turn, standing) = plan.case.pose(facing, slot, look.shape.bound);
+        let (turn, standing) = plan.case.pose(facing, &Slot { row: 0, ..*slot }, look.shape.bound);
         let nudge = self.at_home(spot).map_or(0.0, |volume| self.motion.nudge_of(volume, self.between));
         let pull = self.pull(spot);
-        let (deep, nudged_by) = if facing == Facing::Cover { (slot.size.z, 0.2) } else { (slot.size.x, 0.19) };
+        let (deep, nudged_by) = if facing == Facing::Cover { (slot.size.z, 0.2) } else { (slot.size.x, 0.26) };
         // It gathers speed all the way out, and keeps that speed as it flies.
         let z = standing.z
             + (deep / 2.0 + 12.0 - standing.z) * pull * pull
             + nudged_by * plan.case.pitch * nudge * (1.0 - pull);
         // Books are not pushed in to quite the same depth.
-        let pushed_in = 0.025 * plan.case.pitch * look.chance(8) * (1.0 - pull);
-        let middle = vec3(standing.x, standing.y + plan.top(self.scroll()), z - pushed_in);
-        let turn = Quat::from_rotation_z(-slot.lean * smoothstep(2.0 * pull - 1.0)) * turn;
-        let placing = Placing { turn, middle, page_width: slot.size.y / look.size.y, lens: plan.lens() };
-        self.motion.shuffle.arriving(plan, self.volume(spot), placing, self.between)
+        let pushed_in = plan.case.pitch
+            * (1.0 - pull)
+            * if facing == Facing::Cover { 0.16 * look.chance(8) - 0.1 } else { 0.05 * look.chance(8) };
+        let mut middle = vec3(standing.x, standing.y + plan.case.pitch / 2.0, z - pushed_in);
+        let mut turn = Quat::from_rotation_z(-slot.lean * smoothstep(2.0 * pull - 1.0)) * turn;
+        if facing == Facing::Cover {
+            // A hand leaves a cover a little askew, and tipped back. It squares up as it is looked at.
+            let rests = (1.0 - pull) * (1.0 - nudge);
+            let tipped = -rests * (0.05 + 0.13 * look.chance(12));
+            turn = Quat::from_rotation_y(rests * 0.56 * (look.chance(13) - 0.42) * look.shape.bound.sign())
+                * Quat::from_rotation_x(tipped);
+            middle.y -= (slot.size.y * (1.0 - tipped.cos()) + slot.size.z * tipped.sin()) / 2.0;
+        }
+        Placing { turn, middle, page_width: slot.size.y / look.size.y, lens: plan.lens_for(slot.row, self.scroll()) }
     }
 
     /// How far a book has been pulled out, from 0 to 1.
@@ -167,8 +194,8 @@ impl<'a> Case<'a> {
             return Rect::from_min_size(pos2(left, top), vec2(plan.case.width - 12.0, plan.pitch()));
         }
         let placing = self.place(spot);
-        let half = (placing.turn * self.slots[spot.0].size).abs() / 2.0;
-        let corner = |side: f32| plan.lens().pixel(placing.middle + half * vec3(side, -side, 1.0)).to_array().into();
+        let half = placing.bounds(&self.book(spot).look)[1] - placing.middle;
+        let corner = |side: f32| placing.lens.pixel(placing.middle + half * vec3(side, -side, 1.0)).to_array().into();
         Rect::from_min_max(corner(-1.0), corner(1.0))
     }
 

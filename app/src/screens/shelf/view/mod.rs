@@ -4,10 +4,11 @@ mod arrangement;
 mod art;
 mod atlas;
 mod case;
-mod draw;
 mod meshes;
 mod motion;
 mod plan;
+mod row;
+mod rows;
 mod shuffle;
 mod signs;
 
@@ -17,24 +18,22 @@ use std::rc::Rc;
 use arrangement::{Arrangement, Stale};
 use art::Art;
 pub use case::{Case, Step};
-use image::RgbaImage;
 use meshes::CaseMeshes;
 use motion::Motion;
 use octavo_reader_fsm::{AppEvent, Distance, Point, ShelfEvent, Volume};
 pub use plan::{CORNICE, Plan};
+use row::Row;
+use rows::Rows;
 use shuffle::Shuffle;
 
-use super::catalogue::{Books, Lineup, Query, Spot};
+use super::catalogue::{Books, Lineup, Query, Spot, Status};
 use super::selection::Selection;
 use crate::command::{Command, Commands};
-use crate::gl::Sampling;
-use crate::jackets::materials;
-use crate::jobs::Task;
 use crate::memory::{Lasting, Scratch};
 use crate::motion::{Between, Eased};
-use crate::render::DrawList;
+use crate::render::Scene;
 use crate::services::Services;
-use crate::settings::{Layout, Wood};
+use crate::settings::Layout;
 use crate::strings::say;
 
 pub struct ShelfView {
@@ -46,9 +45,9 @@ pub struct ShelfView {
     /// The last one that was, from which the arrows go on.
     last_chosen: Option<Volume>,
     art: Art,
-    /// The kind that was last asked for.
-    wood: Option<(Wood, Task<RgbaImage>)>,
+    /// They are made when the case is first seen.
     meshes: Option<CaseMeshes>,
+    rows: Rows,
 }
 
 /// How soon books that have arrived, or have been read in, are to be sorted into their places.
@@ -70,8 +69,8 @@ impl ShelfView {
             motion: Motion::default(),
             chosen: None,
             last_chosen: None,
-            art: Art::default(),
-            wood: None,
+            art: Art::new(services),
+            rows: Rows::default(),
             meshes: None,
         }
     }
@@ -123,22 +122,13 @@ impl ShelfView {
 
     /// Takes the art that has been made.
     pub fn receive(&mut self, books: &mut Books, commands: &mut Commands) {
-        if let Some(outcome) = self.wood.as_mut().and_then(|(_, task)| task.poll()) {
-            let plain = || RgbaImage::from_pixel(1, 1, [112, 70, 38, u8::MAX].into());
-            let wood = self.services.gpu.texture(&commands.report(outcome).unwrap_or_else(plain), Sampling::Tiled);
-            self.meshes = commands.report(CaseMeshes::new(&self.services.gpu, wood));
-        }
-        self.art.receive(books, commands);
+        self.art.receive(&self.services, books, commands);
     }
 
-    /// Has the wood made, and art for the books in view and near it. Labels need a face that a book may not, so they
+    /// Has art made for the books in view and near it. Labels need a face that a book may not, so they
     /// wait until the case `is_seen`.
     pub fn fetch_art(&mut self, books: &Books, selection: &Selection, is_seen: bool) {
         let services = &*self.services;
-        let wood = services.settings().wood;
-        if self.wood.as_ref().is_none_or(|(kind, _)| *kind != wood) {
-            self.wood = Some((wood, services.jobs.spawn(move || materials::wood(wood))));
-        }
         let Arrangement { plan, lineup, .. } = &self.arrangement;
         if plan.layout != Layout::Case {
             return;
@@ -149,17 +139,14 @@ impl ShelfView {
         let scale = services.viewport().scale;
         let near = case.near_view().into_iter();
         let labels = near.clone().flat_map(|spots| signs::labels(case, spots, scale)).map(|label| label.lettering);
-        let tick = selection.is_active().then(|| signs::tick(scale));
+        let has_finished = near.clone().flatten().any(|spot| case.book(Spot(spot)).status() == Status::Finished);
+        let tick = (selection.is_active() || has_finished).then(|| signs::tick(scale));
         self.art.fetch_labels(services, labels.chain(tick).filter(|_| is_seen));
         self.art.fetch_jackets(
             services,
             books,
             near.flatten().map(Spot).map(|spot| (case.volume(spot), case.facing(spot))),
         );
-    }
-
-    pub fn is_ready(&self) -> bool {
-        self.meshes.is_some()
     }
 
     pub fn awaits_art(&self) -> bool {
@@ -210,20 +197,31 @@ impl ShelfView {
 
     /// Builds the meshes again if the case has changed.
     pub fn build(&mut self, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
-        let Some(meshes) = &mut self.meshes else { return Ok(()) };
-        meshes.build(&self.arrangement.plan, self.services.viewport().scale, scratch)
+        let gpu = &self.services.gpu;
+        self.rows.fit(&self.services, &self.arrangement.plan)?;
+        let meshes = match &mut self.meshes {
+            Some(meshes) => meshes,
+            none => none.insert(CaseMeshes::new(gpu)?),
+        };
+        meshes.build(gpu, &self.arrangement.plan, scratch)
     }
 
-    /// `in_hand` is a book that is drawn elsewhere.
-    pub fn draw<'a>(&'a self, list: &mut DrawList<'a>, case: Case, selection: &Selection, in_hand: Option<Volume>) {
-        let Some(meshes) = &self.meshes else { return };
-        let viewport = self.services.viewport();
-        draw::bookcase(list, case, meshes, viewport);
-        if let Some(atlas) = &self.art.labels {
-            let signs = signs::Signs { case, atlas, scale: viewport.scale };
-            signs.draw(list, &meshes.square, selection, self.chosen);
+    /// Makes the bookcase the backdrop. `in_hand` is a book that is drawn elsewhere.
+    pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, case: Case, in_hand: Option<Volume>) {
+        if let Some(meshes) = &self.meshes {
+            self.rows.add_to(scene, Row { services: &self.services, meshes, art: &self.art, case, number: 0, in_hand });
         }
-        draw::books(list, case, meshes, &self.art, in_hand);
+    }
+
+    pub fn draw_signs<'a>(&'a self, scene: &mut Scene<'a>, case: Case, selection: &Selection) {
+        if let Some(atlas) = &self.art.labels {
+            signs::Signs { case, atlas, scale: case.plan.scale }.draw(
+                scene,
+                &self.services.square,
+                selection,
+                self.chosen,
+            );
+        }
     }
 
     /// Whether a book in view or near it has turned out to have another shape than it was given room for.

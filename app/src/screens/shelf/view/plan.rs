@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use egui::{Rect, pos2};
-use glam::{Vec2, vec3};
+use glam::{Vec2, Vec3, vec3};
 use octavo_geometry::{Bookcase, Facing, Lens, Slot};
 
-use crate::memory::{FrameMemory, Span};
+use crate::gl::Kind;
+use crate::memory::Span;
 use crate::screens::shelf::catalogue::{Books, Lineup};
-use crate::settings::{Layout, Settings, Showing};
+use crate::services::Services;
+use crate::settings::{Layout, Showing};
 use crate::ui;
 
 /// The height of the rail that carries the buttons.
@@ -20,10 +22,20 @@ const TALLEST: f32 = 0.83;
 /// The least distance between shelves, in logical pixels, and the most of them in a window.
 const CLOSEST: f32 = 70.0;
 const MOST_ROWS: f32 = 9.0;
+/// When there are more shelves than the window has room for, this much of the next one shows, with the heads of its books.
+const PEEK: f32 = 0.36;
+/// How far the eye is above the middle of the window, as a share of its height, and how far away, in its longer side.
+/// The lens is long, so that books at the edges do not splay.
+const EYE: Vec2 = Vec2::new(0.32, 2.3);
 
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub window: Vec2,
+    pub scale: f32,
+    /// Whether the eye stays where it is as the rows go by. Else it goes with them, so that their pictures can be kept.
+    has_parallax: bool,
+    /// Whether part of one more row shows.
+    pub peeks: bool,
     pub case: Bookcase,
     pub layout: Layout,
     /// Of the books below the first `display_rows`, which stand face out whatever this is.
@@ -38,10 +50,14 @@ pub struct Plan {
 
 impl Plan {
     /// Takes the lasting end of frame memory. Books that would take more than half of the block are left out.
-    pub fn new(window: Vec2, settings: Settings, books: &Books, lineup: &Lineup, memory: &mut FrameMemory) -> Self {
+    pub fn new(services: &Services, books: &Books, lineup: &Lineup, peeks: bool) -> Self {
+        let window = services.viewport().size();
+        let scale = services.viewport().scale;
+        let settings = services.settings();
+        let memory = &mut *services.memory.borrow_mut();
         let roomy = rows_at_pitch(window, 370.0);
         let dense = rows_at_pitch(window, 250.0);
-        let covers_in_view = |rows: f32| case(window, rows).covers_per_row() as f32 * rows;
+        let covers_in_view = |rows: f32| case(window, scale, rows).covers_per_row() as f32 * rows;
         let facing_of = |count: usize| match settings.shelf {
             Showing::Automatic if count as f32 > WINDOWS_OF_COVERS * covers_in_view(dense).max(18.0) => Facing::Spine,
             Showing::Spines => Facing::Spine,
@@ -54,7 +70,8 @@ impl Plan {
         let fewest = rows_at_pitch(window, f32::MAX);
         let most = rows_at_pitch(window, CLOSEST).min(MOST_ROWS).max(usual);
         let zooms = [usual - fewest, usual - most].map(|zoom| zoom as i8);
-        let case = case(window, (usual - f32::from(settings.zoom)).min(most).max(fewest));
+        let rows = (usual - f32::from(settings.zoom)).min(most).max(fewest);
+        let case = case(window, scale, rows + if peeks { PEEK } else { 0.0 });
 
         memory.clear_lasting();
         let room = memory.usage().total / 2 / size_of::<Slot>();
@@ -64,7 +81,20 @@ impl Plan {
         }
         let facing = facing_of(slots.len());
         let layout = settings.layout;
-        let plan = Self { window, case, layout, facing, display_rows: 0, rows: slots.len() as u32, slots: span, zooms };
+        let has_parallax = services.gpu.kind == Kind::Hardware;
+        let plan = Self {
+            window,
+            scale,
+            has_parallax,
+            peeks,
+            case,
+            layout,
+            facing,
+            display_rows: 0,
+            rows: slots.len() as u32,
+            slots: span,
+            zooms,
+        };
         if layout == Layout::List {
             return plan;
         }
@@ -75,13 +105,16 @@ impl Plan {
                 slot.section = width;
             }
         }
-        let on_display = if facing == Facing::Spine { lineup.on_display.min(slots.len()) } else { 0 };
+        let on_display = lineup.on_display.min(slots.len());
         let (displayed, shelved) = slots.split_at_mut(on_display);
         let display_rows = case.arrange(Facing::Cover, displayed);
         let rows = case.arrange(facing, shelved);
         for slot in shelved.iter_mut() {
             slot.row += display_rows;
         }
+        let covers = if facing == Facing::Cover { slots.len() } else { on_display };
+        let chance = |spot: usize| books[lineup.volumes[spot]].look.chance(11);
+        space_by_hand(&case, &mut slots[..covers], on_display, chance);
         Self { display_rows, rows: display_rows + rows, ..plan }
     }
 
@@ -103,9 +136,31 @@ impl Plan {
         CORNICE + if self.layout == Layout::List { ui::TARGET + 4.0 } else { 0.0 }
     }
 
-    /// The eye is a little above the middle, so that it sees the tops of most shelves.
+    /// The eye is above the middle, so that it sees the tops of the shelves.
     pub fn lens(&self) -> Lens {
-        Lens { size: self.window, eye: vec3(0.0, 0.24 * self.window.y, 1.25 * self.window.max_element()) }
+        Lens { size: self.window, eye: vec3(0.0, EYE.x * self.window.y, EYE.y * self.window.max_element()) }
+    }
+
+    /// Where the eye is, from the middle of a row.
+    pub fn eye_over(&self, row: u32, scroll: f32) -> Vec3 {
+        let highest = self.top(0.0) - (row as f32 + 0.5) * self.case.pitch;
+        // With no parallax, a row is seen as it is when it is as near the middle of the window as it can get.
+        let middle = if self.has_parallax && self.layout == Layout::Case {
+            self.middle_of(row, scroll)
+        } else {
+            highest.max(-0.1 * self.window.y)
+        };
+        self.lens().eye - Vec3::Y * middle
+    }
+
+    /// The lens through which a row is seen in the window.
+    pub fn lens_for(&self, row: u32, scroll: f32) -> Lens {
+        Lens { size: self.window, eye: self.eye_over(row, scroll) + Vec3::Y * self.middle_of(row, scroll) }
+    }
+
+    /// The y of a row's middle.
+    pub fn middle_of(&self, row: u32, scroll: f32) -> f32 {
+        self.top(scroll) - (row as f32 + 0.5) * self.case.pitch
     }
 
     /// The y of the first row's top, when the view has gone `scroll` down.
@@ -114,7 +169,7 @@ impl Plan {
     }
 
     pub fn most_scroll(&self) -> f32 {
-        (self.length() - self.depth()).max(0.0).round()
+        Some(self.length() - self.depth()).filter(|more| *more > self.rows as f32 / self.scale).unwrap_or(0.0).round()
     }
 
     /// The most rows that can be partly in view at once.
@@ -165,9 +220,30 @@ fn rows_at_pitch(window: Vec2, pitch: f32) -> f32 {
     (height / (pitch * (height / 742.0).max(1.0).sqrt()).min(window.x.max(160.0) * 0.9)).round().max(1.0)
 }
 
-fn case(window: Vec2, rows: f32) -> Bookcase {
-    let pitch = (window.y - CORNICE).max(120.0) / rows;
+/// Rows are a whole number of physical pixels apart.
+fn case(window: Vec2, scale: f32, rows: f32) -> Bookcase {
+    let pitch = ((window.y - CORNICE).max(120.0) / rows * scale).ceil() / scale;
     let upright = (0.028 * window.x).clamp(16.0, 40.0).round();
     let width = (window.x - 1.7 * upright).max(80.0);
-    Bookcase { width, pitch, board: (0.075 * pitch).round(), upright, depth: 0.8 * pitch }
+    Bookcase { width, pitch, board: (0.08 * pitch).round(), upright, depth: 0.8 * pitch }
+}
+
+/// Shares out the room on each shelf of covers unevenly. The first `on_display` stand close, as one group.
+fn space_by_hand(case: &Bookcase, slots: &mut [Slot], on_display: usize, chance: impl Fn(usize) -> f32) {
+    let bay_of = |slot: &Slot| ((slot.left + (slot.size.x + case.width) / 2.0) / case.bay_step()).floor();
+    let mut first = 0;
+    for shelf in slots.chunk_by_mut(|a, b| a.row == b.row && bay_of(a) == bay_of(b)) {
+        let unevenness = if first < on_display { 0.0 } else { 1.0 };
+        // The gap before each book, and as much as the first has after the last.
+        let weight = |index: usize| 0.25 + unevenness * 1.5 * chance(first + index).powi(2);
+        let weights: f32 = (0..shelf.len()).chain([0]).map(weight).sum();
+        let free = case.bay_width() - shelf.iter().map(|slot| slot.size.x).sum::<f32>();
+        let unit = (free / weights).min(0.24 * case.pitch);
+        let mut left = bay_of(&shelf[0]) * case.bay_step() - case.width / 2.0 + (free - unit * weights) / 2.0;
+        for (index, slot) in shelf.iter_mut().enumerate() {
+            slot.left = left + unit * weight(index);
+            left = slot.left + slot.size.x;
+        }
+        first += shelf.len();
+    }
 }

@@ -1,128 +1,209 @@
-//! Fills the draw list with the bookcase and the books in view.
+//! One row of the bookcase as a kept picture: its timbers, its books, and their shadows on each other.
+//!
+//! A row is worked out about its own middle, so that it is the same wherever the scroll has put it.
 
-use glam::{Mat4, Quat, Vec3, Vec4, vec3, vec4};
-use octavo_geometry::{Facing, Slot};
+use glam::{Affine3A, Mat4, Vec3, Vec4, vec2, vec3, vec4};
+use octavo_geometry::{Bookcase, Facing, Lens};
 use octavo_reader_fsm::Volume;
 
-use super::art::{Art, Source};
+use super::art::Art;
 use super::case::Case;
-use super::meshes::{CaseMeshes, KINDS, MOULD};
-use super::plan::CORNICE;
+use super::meshes::{CaseMeshes, MOULD, Wood};
 use super::shuffle::Stood;
-use crate::input::Viewport;
-use crate::jackets::{PAPER, Patch, Placing, instance};
-use crate::render::{Depth, Draw, DrawList, Effect, Instance, Layer};
+use crate::jackets::{Covering, Patch, Placing};
+use crate::render::{Depth, Layer, Node, Opening, SHADOW_DRIFT, Scene, Shadow};
 use crate::screens::shelf::catalogue::{Spot, Status};
+use crate::services::Services;
 use crate::settings::Layout;
 
-pub fn bookcase<'a>(list: &mut DrawList<'a>, view: Case, meshes: &'a CaseMeshes, viewport: Viewport) {
-    let plan = view.plan;
-    let case = plan.case;
-    let scroll = if plan.layout == Layout::Case { view.scroll() } else { 0.0 };
-    let pixel = 2.0 / viewport.pixels.as_vec2();
-    let top = plan.window.y / 2.0 - CORNICE;
-    let lowered = ((scroll + 0.5) / case.pitch).floor() * case.pitch;
-    for (model, top, lowered) in [(&meshes.cornice, top, 0.0), (&meshes.case, top + scroll - lowered, lowered)] {
-        let values = [
-            vec4(case.pitch, case.board, case.width / 2.0, lowered),
-            pixel.extend(case.depth / case.pitch).extend(0.0),
-            vec4(case.bay_step(), case.bay_width(), 0.0, 0.0),
-        ];
-        let clip = Depth::Shelf.confine(plan.lens().matrix()) * Mat4::from_translation(Vec3::Y * top);
-        list.push(Draw::new(Layer::Bookcase, Effect::Wood, model, clip, &values).with(&meshes.wood));
-    }
+#[derive(Clone, Copy)]
+pub struct Row<'a, 'b> {
+    pub services: &'a Services,
+    pub meshes: &'a CaseMeshes,
+    pub art: &'a Art,
+    pub case: Case<'b>,
+    pub number: u32,
+    /// A book that is drawn elsewhere.
+    pub in_hand: Option<Volume>,
 }
 
-/// `in_hand` is a book that is drawn elsewhere.
-pub fn books<'a>(list: &mut DrawList<'a>, case: Case, meshes: &'a CaseMeshes, art: &'a Art, in_hand: Option<Volume>) {
-    let plan = case.plan;
-    if plan.layout == Layout::List {
-        return;
-    }
-    let clip = Depth::Shelf.confine(plan.lens().matrix());
-    let top = plan.top(case.scroll());
-    let shelved = case.in_view().map(Spot).filter(move |spot| in_hand.is_none() || case.at_home(*spot) != in_hand);
-    for source in Source::ALL {
-        let Some((atlas, size)) = art.atlas(source) else { continue };
-        let values =
-            [vec4(plan.case.pitch, 0.0, 1.0, size.height as f32 / atlas.texture.size().y as f32), PAPER.extend(top)];
-        let draw = |model| Draw::new(Layer::Shelved, Effect::Book, model, clip, &values).with(&atlas.texture);
-        for ((model, spine), kind) in meshes.books.iter().zip(KINDS) {
-            let belongs = |volume: Volume, faces: Facing| {
-                let book = &case.books[volume];
-                let shape = &book.look.shape;
-                let art = ((shape.binding, shape.bound) == kind).then(|| art.patch(volume, book, faces));
-                art.filter(|(atlas, _)| *atlas == source).map(|(_, patch)| patch)
-            };
-            let staying = shelved.clone().filter_map(|spot| {
-                let patch = belongs(case.volume(spot), case.facing(spot))?;
-                Some(book(case, case.stood(spot), patch))
-            });
-            let leaving = case.motion.shuffle.leaving(plan, case.lineup, case.in_view(), case.between);
-            let leaving = leaving.filter_map(|stood| Some(book(case, stood, belongs(stood.volume, stood.facing)?)));
-            // Every spine is drawn before the flanks that it hides.
-            list.push_instanced(Draw { effect: Effect::Spine, ..draw(model).part(0..*spine) }, staying.chain(leaving));
-            list.repeat_instances(Draw { layer: Layer::Flanks, ..draw(model).part(*spine..model.length()) });
+impl<'a> Row<'a, '_> {
+    pub fn add_to(&self, scene: &mut Scene<'a>) {
+        let Self { case, number, .. } = *self;
+        let plan = case.plan;
+        let Opening { bays, opening } = self.opening();
+        let wood = Wood {
+            bays,
+            opening,
+            lift: 1.5 * plan.case.pitch,
+            row: number as f32,
+            ..Wood::new(self.services, plan, self.lens())
+        };
+        scene.add(Node::new(Layer::Furniture, &self.meshes.case, self.clip()), wood);
+        if plan.layout == Layout::List {
+            return;
         }
-        if source == Source::Current(plan.facing) {
-            let begun = shelved.clone().filter(|spot| case.book(*spot).status() == Status::Reading);
-            list.push_instanced(draw(&meshes.ribbon), begun.map(|spot| ribbon(case, spot)));
+        for spot in Bookcase::slots_in(case.slots, number..number + 1).map(Spot).filter(|spot| self.stands(*spot)) {
+            self.add_book(scene, Stood { placing: self.place(spot), ..case.stood(spot) }, Some(spot));
+            self.add_shadows(scene, spot);
+            if case.book(spot).status() == Status::Reading {
+                self.add_ribbon(scene, spot);
+            }
+        }
+        // Books that change places pass in front of other rows.
+        let shuffle = &case.motion.shuffle;
+        if shuffle.left.moves() {
+            let passing =
+                case.in_view().map(Spot).filter(|spot| case.slots[spot.0].row != number && self.stands(*spot));
+            let leaving = shuffle.leaving(plan, case.lineup, case.in_view(), case.between);
+            for mut stood in passing.map(|spot| case.stood(spot)).chain(leaving) {
+                stood.placing.middle.y -= plan.middle_of(number, case.scroll());
+                if stood.placing.middle.y.abs() < 1.1 * plan.case.pitch {
+                    self.add_book(scene, stood, None);
+                }
+            }
         }
     }
-    let shadows = shelved.flat_map(|spot| shadows(case, spot));
-    list.push_instanced(Draw::new(Layer::Shadows, Effect::Shade, &meshes.square, clip, &[]), shadows);
-}
 
-fn book(case: Case, Stood { volume, placing, .. }: Stood, patch: Option<Patch>) -> Instance {
-    let look = &case.books[volume].look;
-    let Placing { turn, middle, page_width, .. } = placing;
-    let row = ((case.plan.top(case.scroll()) - middle.y) / case.plan.case.pitch).floor();
-    let growth = vec3(look.thickness() - MOULD.thickness, look.shape.height - MOULD.height, row);
-    instance(look, turn, middle - turn * look.middle * page_width, page_width, growth, patch)
-}
+    fn lens(&self) -> Lens {
+        let plan = self.case.plan;
+        Lens { size: vec2(plan.window.x, plan.case.pitch), eye: plan.eye_over(self.number, self.case.scroll()) }
+    }
 
-fn ribbon(case: Case, spot: Spot) -> Instance {
-    let plan = case.plan;
-    let slot = &case.slots[spot.0];
-    let across = if case.facing(spot) == Facing::Cover { 0.14 * slot.size.x } else { slot.size.z / 2.0 };
-    let floor = plan.top(case.scroll()) + plan.case.floor(slot.row);
-    let at = vec3(slot.left + across, floor + 0.6, 1.0 - 0.15 * plan.case.upright);
-    let width = 0.03 * plan.case.pitch * (1.0 - case.pull(spot)) * case.motion.shuffle.share(case.between).powi(8);
-    instance(&case.book(spot).look, Quat::IDENTITY, at, width, Vec3::Z * slot.row as f32, None)
-}
+    fn clip(&self) -> Mat4 {
+        Depth::Room.confine(self.lens().matrix())
+    }
 
-/// One on the back of the case and one on the shelf.
-fn shadows(case: Case, spot: Spot) -> [Instance; 2] {
-    let plan = case.plan;
-    let pitch = plan.case.pitch;
-    let slot = &case.slots[spot.0];
-    let middle = case.place(spot).middle;
-    let shows_cover = case.facing(spot) == Facing::Cover;
-    let half = if shows_cover { slot.size } else { vec3(slot.size.z, slot.size.y, slot.size.x) } / 2.0;
-    let darkness = (1.0 - case.pull(spot)) * case.motion.shuffle.share(case.between).powi(2);
-    let soft = |axis: Vec3, half: f32, blur: f32| (axis * (half + blur)).extend((2.0 * blur / (half + blur)).min(1.0));
-    let blur = 0.07 * pitch;
-    let contact = 0.035 * pitch;
-    // In the middle of a run of spines, only the top of a shadow can show.
-    let is_near = |other: &Slot| other.row == slot.row && other.section == 0.0 && other.lean == 0.0;
-    let is_hemmed_in =
-        !shows_cover && case.slots.get(spot.0.wrapping_sub(1)..spot.0 + 3).is_some_and(|run| run.iter().all(is_near));
-    let tall = half.y * if is_hemmed_in { 0.4 } else { 1.0 };
-    let behind = vec3(middle.x + 0.05 * pitch, middle.y + half.y - tall - 0.03 * pitch, 0.5 - plan.case.depth);
-    let floor = plan.top(case.scroll()) + plan.case.floor(slot.row) + 0.3;
-    // The shadow on the shelf stops at its edge.
-    let back = middle.z - half.z - contact;
-    let front = (middle.z + half.z).min(-2.0 * contact - 0.2 * plan.case.upright) + contact;
-    let under = vec3(middle.x + half.y * slot.lean.sin(), floor, (back + front) / 2.0);
-    let deep = ((front - back) / 2.0).max(0.0);
-    [
-        [behind.extend(0.5 * darkness), soft(Vec3::X, half.x, blur), soft(Vec3::Y, tall, blur), Vec4::ZERO, Vec4::ZERO],
-        [
-            under.extend(0.6 * darkness),
-            soft(Vec3::X, half.x, contact),
-            soft(Vec3::Z, deep, contact),
-            Vec4::ZERO,
-            Vec4::ZERO,
-        ],
-    ]
+    fn floor(&self) -> f32 {
+        self.case.plan.case.board - self.case.plan.case.pitch / 2.0
+    }
+
+    /// It is at the back of the shelves' moulding.
+    fn opening(&self) -> Opening {
+        let case = self.case.plan.case;
+        Opening {
+            bays: vec3((case.bay_width() - case.width) / 2.0, case.bay_step(), case.bay_width() / 2.0),
+            opening: vec3(self.floor(), case.pitch / 2.0, -0.15 * case.upright - 0.5 * case.board),
+        }
+    }
+
+    fn stands(&self, spot: Spot) -> bool {
+        self.in_hand.is_none() || self.case.at_home(spot) != self.in_hand
+    }
+
+    fn place(&self, spot: Spot) -> Placing {
+        self.case.place_in_row(spot)
+    }
+
+    /// How much of its shadow a book casts. One that is on its way has none.
+    fn presence(&self, spot: Spot) -> f32 {
+        (1.0 - self.case.pull(spot)) * self.case.motion.shuffle.share(self.case.between).powi(4)
+    }
+
+    /// The box that a book casts its shadows from. It is upright even if the book leans.
+    fn block(&self, spot: Spot) -> [Vec3; 2] {
+        let size = self.case.slots[spot.0].size;
+        let seen =
+            if self.case.facing(spot) == Facing::Cover { size } else { vec3(size.z, size.y, size.x - 0.25 * size.z) };
+        let middle = self.place(spot).middle;
+        [middle - seen / 2.0, middle + seen / 2.0]
+    }
+
+    fn neighbour(&self, spot: Spot, step: isize) -> Option<Vec4> {
+        let index = spot.0.checked_add_signed(step)?;
+        self.case.slots.get(index).filter(|slot| slot.row == self.number && self.stands(Spot(index)))?;
+        let [least, most] = self.block(Spot(index));
+        // The shadow of a book that is being taken down shrinks, so that it does not vanish at once.
+        let top = least.y + (most.y - least.y) * (1.0 - self.case.pull(Spot(index)));
+        Some(vec4(least.x, most.x, top, most.z))
+    }
+
+    /// One that is at its `spot` is shaded by the books beside it.
+    fn add_book(&self, scene: &mut Scene<'a>, Stood { volume, facing, placing }: Stood, spot: Option<Spot>) {
+        let book = &self.case.books[volume];
+        let look = &book.look;
+        let Some(mould) = self.meshes.mould(look) else { return };
+        let (print, patch, key) =
+            self.art.jacket(volume, book, facing).unwrap_or((&self.services.grain, Patch::default(), 0));
+        let plain = self.covering(Covering::new(
+            look,
+            placing.transform(look),
+            self.lens(),
+            print,
+            patch,
+            &self.services.grain,
+        ));
+        let [left, right] = [-1, 1].map(|step| self.neighbour(spot?, step));
+        let covering = Covering {
+            growth: vec2(look.thickness() - MOULD.thickness, look.shape.height - MOULD.height),
+            left: left.unwrap_or(plain.left),
+            right: right.unwrap_or(plain.right),
+            ..plain
+        };
+        // What faces the room is drawn before all the flanks that it hides.
+        let faces = if facing == Facing::Spine { mould.spine } else { mould.front };
+        for (layer, part) in [(Layer::Shelved, 0..faces), (Layer::Flanks, faces..mould.model.length())] {
+            scene.add(
+                Node::new(layer, &mould.model, self.clip()).part(part).within(placing.bounds(look)).keyed(key),
+                covering,
+            );
+        }
+    }
+
+    fn covering(&self, alone: Covering<'a>) -> Covering<'a> {
+        let Opening { bays, opening } = self.opening();
+        let pitch = self.case.plan.case.pitch;
+        let shading = self.case.motion.shuffle.share(self.case.between).powi(4);
+        Covering { bays, opening, neighbours: vec3(-pitch, 0.5 * pitch, shading), ..alone }
+    }
+
+    fn add_ribbon(&self, scene: &mut Scene<'a>, spot: Spot) {
+        let case = self.case.plan.case;
+        let slot = &self.case.slots[spot.0];
+        let across = if self.case.facing(spot) == Facing::Cover { 0.14 * slot.size.x } else { slot.size.z / 2.0 };
+        let at = vec3(slot.left + across, self.floor() + 0.6, 1.0 - 0.15 * case.upright);
+        let width = 0.03 * case.pitch * self.presence(spot).powi(2);
+        let pose = Affine3A::from_translation(at) * Affine3A::from_scale(Vec3::splat(width));
+        let grain = &self.services.grain;
+        let ribbon = Covering::new(&self.case.book(spot).look, pose, self.lens(), grain, Patch::default(), grain);
+        let bounds = [at - vec3(width, 4.0 * width, case.depth), at + width];
+        scene.add(Node::new(Layer::Shelved, &self.meshes.ribbon, self.clip()).within(bounds), self.covering(ribbon));
+    }
+
+    /// On the back of the case, on the shelf, and on the side that is away from the lamp.
+    fn add_shadows(&self, scene: &mut Scene<'a>, spot: Spot) {
+        let case = self.case.plan.case;
+        let [least, most] = self.block(spot);
+        let Opening { bays, opening } = self.opening();
+        let bay = bays.x + ((least.x - bays.x) / bays.y).round() * bays.y;
+        let [floor, ceiling] = [opening.x, opening.y];
+        // In the middle of a run of spines, only the top of the back can be seen.
+        let slots = self.case.slots;
+        let is_near = |index: usize| {
+            slots.get(index).is_some_and(|other| other.row == self.number && other.section == 0.0 && other.lean == 0.0)
+                && self.stands(Spot(index))
+                && self.case.pull(Spot(index)) == 0.0
+        };
+        let is_hemmed_in =
+            self.case.facing(spot) == Facing::Spine && (spot.0.saturating_sub(1)..spot.0 + 4).all(is_near);
+        let reach = if is_hemmed_in { 0.12 } else { 0.24 } * case.pitch;
+        let thrown = if is_hemmed_in { 0.0 } else { (SHADOW_DRIFT.x + 0.3) * (most.z + case.depth) };
+        let left = (least.x - reach).max(bay - bays.z);
+        let right = most.x + reach.max(thrown);
+        let along = Vec3::X * (right.min(bay + bays.z) - left);
+        let bottom = if is_hemmed_in { floor + 0.45 * case.pitch } else { floor };
+        let front = (most.z + 0.1 * case.pitch).min(opening.z + 0.2 * case.board);
+        let back = (vec3(left, bottom, -case.depth), along, Vec3::Y * ((most.y + reach).min(ceiling) - bottom));
+        let shelf = (vec3(left, floor, front), along, Vec3::NEG_Z * (front + case.depth));
+        let side =
+            (vec3(bay + bays.z, floor, -case.depth), Vec3::Z * (front + case.depth), Vec3::Y * (ceiling - floor));
+        let surfaces = [Some(back), (!is_hemmed_in).then_some(shelf), (right > bay + bays.z).then_some(side)];
+        for (corner, along, up) in surfaces.into_iter().flatten() {
+            let sides = vec4(least.x, floor - case.pitch, most.x, most.y);
+            let depths = vec2(least.z, most.z);
+            let shadow =
+                Shadow { bays, opening, corner, along, up, sides, depths, reach, strength: self.presence(spot) };
+            scene.add(Node::new(Layer::Shadows, &self.services.square, self.clip()).within(shadow.bounds()), shadow);
+        }
+    }
 }

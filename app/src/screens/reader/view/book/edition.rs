@@ -11,21 +11,20 @@ use super::page::{LoadedPage, RenderedPage};
 use super::paging::{Paging, SpreadOffset};
 use crate::command::Commands;
 use crate::document::{Caret, PageOffset};
-use crate::gl::Texture;
 use crate::jobs::Task;
 use crate::screens::reader::view::{Half, Overlay};
 use crate::services::Services;
 
 /// Pages that may be being drawn at once. Few, so that what is asked for next is never far down a queue.
 const AT_ONCE: usize = 3;
-/// Pages that are not wanted are dropped beyond this many bytes. Each is kept clean, and as a texture with its overlays.
-const BUDGET: usize = 48 << 20;
+/// Pages that are not wanted are dropped beyond this many bytes.
+const BUDGET: usize = 24 << 20;
 /// How far a book is taken to reach either way, until its ends are known.
 const FAR: i32 = 1_000_000;
 
 #[derive(Clone, Copy)]
 pub enum Face<'a> {
-    Printed(&'a Texture),
+    Printed(&'a LoadedPage),
     /// Before the first page or after the last.
     Endpaper,
     /// With one page across, the backs of the leaves are empty. So is a page that could not be drawn.
@@ -85,7 +84,7 @@ impl Edition {
             None => Some(Face::Blank),
             Some(offset) if !self.extent.contains(&offset) => Some(Face::Endpaper),
             Some(offset) if self.failed.contains(&offset) => Some(Face::Blank),
-            Some(offset) => self.loaded(offset).map(|page| Face::Printed(&page.texture)),
+            Some(offset) => self.loaded(offset).map(Face::Printed),
         }
     }
 
@@ -100,8 +99,8 @@ impl Edition {
     }
 
     /// Those pages of a spread that are at hand, in reading order.
-    pub fn pages(&self, spread: SpreadOffset) -> impl Iterator<Item = (Half, &RenderedPage)> {
-        let page = move |half| Some((half, &self.loaded(self.paging.offset_in(spread, half)?)?.rendered));
+    pub fn pages(&self, spread: SpreadOffset) -> impl Iterator<Item = (Half, &LoadedPage)> {
+        let page = move |half| Some((half, self.loaded(self.paging.offset_in(spread, half)?)?));
         Half::BOTH.into_iter().filter_map(page)
     }
 
@@ -112,7 +111,7 @@ impl Edition {
                 Some(_) if self.paging.renderer.source.has_failed() => {}
                 Some(Ok(Ok(rendered))) => {
                     let mut page = LoadedPage::new(&services.gpu, rendered);
-                    page.show(&self.overlays, self.paging.format.palette.paper);
+                    commands.report(page.show(&services.gpu, &self.overlays));
                     self.loaded.push((*offset, page));
                 }
                 Some(Ok(Err(last))) if offset.0 > 0 => self.extent = *self.extent.start()..=last,
@@ -151,7 +150,7 @@ impl Edition {
         let is_wanted = |offset: PageOffset| wanted.contains(&self.paging.spread_at(offset));
         self.failed.retain(|offset| is_wanted(*offset));
         let setup = self.paging.format.setup;
-        while self.loaded.len() * setup.width as usize * setup.height as usize * 8 > BUDGET
+        while self.loaded.len() * setup.width as usize * setup.height as usize * 4 > BUDGET
             && let Some(oldest) = self.loaded.iter().position(|(offset, _)| !is_wanted(*offset))
         {
             self.loaded.remove(oldest);
@@ -162,13 +161,13 @@ impl Edition {
         &self.overlays
     }
 
-    pub fn show(&mut self, services: &Services, overlays: &[Overlay]) {
+    pub fn show(&mut self, services: &Services, overlays: &[Overlay], commands: &mut Commands) {
         if self.overlays == overlays {
             return;
         }
         overlays.clone_into(&mut self.overlays);
         for (_, page) in &mut self.loaded {
-            page.show(overlays, self.paging.format.palette.paper);
+            commands.report(page.show(&services.gpu, overlays));
         }
         self.number_overlays(services);
     }

@@ -1,7 +1,9 @@
 //! The one move that takes a book from the mouth of its shelf to lying open: it turns, comes forward and opens.
 
+use std::f32::consts::PI;
+
 use glam::{Affine3A, Quat, Vec3};
-use octavo_geometry::{Book as Shape, Lens, smoothstep};
+use octavo_geometry::{Bindery, Book as Shape, Detail, Lens, smoothstep};
 
 use super::framing::Framing;
 use crate::jackets::{Look, Placing};
@@ -11,8 +13,6 @@ const SECONDS: f32 = 0.68;
 /// The cover starts to open at this share of the move, and the book has arrived at that one.
 pub const OPENS_AT: f32 = 0.36;
 const ARRIVES_AT: f32 = 0.7;
-/// An open book's edges would take too much of the window at their full thickness.
-const THINNING: f32 = 0.36;
 
 #[derive(Clone, Copy, Default)]
 pub struct Flight {
@@ -22,13 +22,12 @@ pub struct Flight {
 
 /// The book as it is at one moment of its flight.
 pub struct BookPose {
+    pub bindery: Bindery,
     pub shape: Shape,
     pub turn: Quat,
     pub origin: Vec3,
     pub page_width: f32,
     pub lens: Lens,
-    /// How far it has come from the shelf, from 0 to 1.
-    pub travel: f32,
 }
 
 impl Flight {
@@ -71,22 +70,31 @@ impl BookPose {
         let lens = framing.lens();
         let shape = Shape {
             height: mix(shut.height, page.y / page.x, open),
-            paper_thickness: shut.paper_thickness * mix(1.0, THINNING, open),
             gutter: mix(shut.gutter, framing.gutter, open),
             page: read.clamp(0.0, 1.0) * shut.pages as f32,
             open,
             ..shut
         };
-        let in_hand = mix((0.92 * page.y / shut.height).min(page.x), page.x, open);
+        let in_hand = mix((0.8 * page.y / shut.height).min(page.x), page.x, open);
         let from = from.unwrap_or(Placing { turn: Quat::IDENTITY, middle: Vec3::ZERO, page_width: in_hand, lens });
         let page_width = mix(from.page_width, in_hand, travel);
-        // It shows a little of its head on the way, as a book does when a hand brings it down.
-        let nod = Quat::from_rotation_x(0.8 * travel * (1.0 - travel));
+        // A hand tips it to show its head, and turns it a little too far, so that its fore-edge shows as it opens.
+        let swing = |from: f32, to: f32| (PI * ((share - from) / (to - from)).clamp(0.0, 1.0)).sin().powi(2);
+        let nod = Quat::from_rotation_x(0.42 * swing(0.0, 0.95))
+            * Quat::from_rotation_y(-0.5 * shut.bound.sign() * swing(0.2, 0.95));
         let turn =
-            if share < 1.0 { nod * from.turn.slerp(Quat::IDENTITY, smoothstep(share / 0.55)) } else { Quat::IDENTITY };
+            if share < 1.0 { nod * from.turn.slerp(Quat::IDENTITY, smoothstep(share / 0.5)) } else { Quat::IDENTITY };
         let middle = from.middle * (1.0 - travel) + (framing.origin() * open).extend(0.0);
         let lens = Lens { eye: from.lens.eye * (1.0 - travel) + lens.eye * travel, ..lens };
-        Self { shape, turn, origin: middle - turn * look.middle * (1.0 - open) * page_width, page_width, lens, travel }
+        let bindery = Bindery::new(look.style, Detail::Fine);
+        let bindery = if framing.is_folded_back { bindery.folded_back() } else { bindery };
+        let origin = middle - turn * look.middle * (1.0 - open) * page_width;
+        Self { bindery, shape, turn, origin, page_width, lens }
+    }
+
+    /// How far all its leaves fan out when it lies open, in logical pixels.
+    pub fn fan(&self) -> f32 {
+        Bindery::fan(&self.shape) * self.page_width
     }
 
     /// From page widths to the window's own frame.

@@ -6,13 +6,15 @@ use octavo_geometry::{Bound, Gutter, Lens, Side};
 use octavo_typeset::PageSetup;
 
 use crate::input::Viewport;
-use crate::screens::reader::view::Across;
+use crate::screens::reader::view::{Across, BUTTON_STRIP};
 use crate::settings::Pages;
 
 /// What the boards and the fanned edges add at a fore-edge, in page widths.
 const OVERHANG: f32 = 0.075;
 /// The eye's distance, in page widths: near enough that a lifted leaf looms a little, far enough that it stays in the window.
-const DISTANCE: f32 = 7.0;
+const DISTANCE: f32 = 6.0;
+/// What the boards add at the head and the tail, in page widths.
+const SQUARE: f32 = 0.02;
 
 /// Those that a book can be built with. Rounding to whole pixels can lead outside them.
 const GUTTERS: std::ops::Range<f32> = 0.021..0.29;
@@ -24,6 +26,8 @@ pub struct Framing {
     pub setup: PageSetup,
     /// In page widths.
     pub gutter: f32,
+    /// One page in a wide window has no empty half beside it.
+    pub is_folded_back: bool,
     /// In physical pixels: a page, how much narrower its curve makes it look, and the head of the spine.
     page: UVec2,
     inset: f32,
@@ -48,22 +52,34 @@ impl Framing {
         let window = viewport.pixels.as_vec2();
         let widest = window.x * if across == Across::Two { 0.48 / (1.0 + OVERHANG) } else { 0.88 };
         let [lowest, tallest] = fixed.map_or([1.12, 1.6], |fixed| [fixed.recip().clamp(0.3, 3.5); 2]);
-        let width = widest.min(0.89 * window.y / lowest).max(48.0).floor();
-        let page = vec2(width, (0.89 * window.y).clamp(lowest.min(1.1) * width, tallest * width)).as_uvec2();
+        let between_buttons = (window.y - 2.0 * BUTTON_STRIP * viewport.scale).max(0.6 * window.y);
+        let width =
+            widest.min(between_buttons / (lowest + 2.0 * SQUARE)).min(0.89 * window.y / lowest).max(48.0).floor();
+        let height = (between_buttons - 2.0 * SQUARE * width).min(0.89 * window.y);
+        let page = vec2(width, height.clamp(lowest.min(1.1) * width, tallest * width)).as_uvec2();
         let setup = PageSetup::new(page.x, page.y, text_size * viewport.scale);
         // A fixed page is printed to its edge, so as little of it as can be curves away.
         let curve =
             if fixed.is_some() { 0.032 * width } else { setup.inner_margin().clamp(0.05 * width, 0.09 * width) };
         let gutter = Gutter::on_pixels(curve, width).ok().filter(|gutter| GUTTERS.contains(&gutter.length()));
         let (gutter, inset) = gutter.map_or((0.07, 0.0), |gutter| (gutter.length(), (gutter.inset() * width).round()));
-        let shift = if across == Across::Two { 0.0 } else { bound.sign() * 0.51 * width };
-        let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) * 0.48).round();
-        Self { viewport, across, setup, gutter, page, inset, head }
+        let is_folded_back = across == Across::One && window.x > 1.3 * width;
+        let shift = match across {
+            Across::Two => 0.0,
+            Across::One => bound.sign() * width * if is_folded_back { 0.45 } else { 0.51 },
+        };
+        let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) / 2.0).round();
+        Self { viewport, across, setup, gutter, is_folded_back, page, inset, head }
     }
 
     /// In logical pixels.
     pub fn page_size(&self) -> Vec2 {
         self.page.as_vec2() / self.viewport.scale
+    }
+
+    /// How far a page reaches from the spine, seen from above, in page widths.
+    pub fn reach(&self) -> f32 {
+        1.0 - self.inset / self.page.x as f32
     }
 
     /// The middle of the spine, in the window's own frame.

@@ -1,28 +1,30 @@
 //! The book view: a bound book that flies from the shelf, lies open, and has leaves that turn.
 
 mod binding;
-mod draw;
+mod desk;
 mod edition;
 mod editions;
 mod flight;
+mod fore_edge;
 mod framing;
 mod hand;
 mod leaves;
+mod meshes;
 mod page;
 mod paging;
+mod paper;
 mod turning;
 
 use std::rc::Rc;
 
 pub use binding::{Binding, Finish};
-pub use draw::{BookMeshes, Built};
 use edition::Edition;
 use editions::Editions;
-use egui::vec2;
 use flight::{BookPose, Flight};
 use framing::Framing;
 use hand::{Hand, Lying};
 use leaves::Leaves;
+pub use meshes::{BookMeshes, Built};
 use octavo_geometry::{Bound, Side};
 use octavo_reader_fsm::{AppEvent, AppFSM, AppState, Grip, Point, ReaderEvent, ReaderState, ShelfState, Velocity, Way};
 use paging::{Format, stride};
@@ -30,6 +32,7 @@ use paging::{Format, stride};
 use super::{Across, OpenPage, Overlay, Shown};
 use crate::command::{Command, Commands};
 use crate::document::{FixedPages, Pairing};
+use crate::gl::Sampling;
 use crate::input::Device;
 use crate::machine::Visitor;
 use crate::motion::{Between, STEP_SECONDS};
@@ -73,7 +76,11 @@ impl BookView {
     pub fn update(&mut self, session: &mut Session, machine: &AppFSM, commands: &mut Commands) {
         self.settings = session.settings();
         self.fixed_pages = session.fixed_pages();
+        let was_bare = self.binding.wrappings.is_none();
         self.binding.update(&self.services, commands);
+        if was_bare {
+            self.rule_fore_edge(session);
+        }
         self.editions.receive(session, commands);
         self.follow(session);
         // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
@@ -83,6 +90,7 @@ impl BookView {
             && self.editions.change_at(session.place())
         {
             self.leaves.count_from_place();
+            self.rule_fore_edge(session);
             self.follow(session);
             if !is_unseen {
                 commands.push(Command::Dissolve);
@@ -106,16 +114,18 @@ impl BookView {
             _ if machine.reader().state() == ReaderState::Settling && self.leaves.turning.is_settled() => {
                 Some(AppEvent::Reader(ReaderEvent::Settled))
             }
-            AppState::Resuming if self.binding.textures.is_some() && self.edition().is_some() => Some(AppEvent::Loaded),
+            AppState::Resuming if self.binding.wrappings.is_some() && self.edition().is_some() => {
+                Some(AppEvent::Loaded)
+            }
             AppState::Opening if self.lies_open() => Some(AppEvent::Arrived),
             AppState::Closing if self.flight.rests_at(0.0) && !self.is_ahead_of_place() => Some(AppEvent::Arrived),
             _ => None,
         }
     }
 
-    pub fn show(&mut self, overlays: &[Overlay]) {
+    pub fn show(&mut self, overlays: &[Overlay], commands: &mut Commands) {
         if let Some(edition) = self.editions.current_mut() {
-            edition.show(&self.services, overlays);
+            edition.show(&self.services, overlays, commands);
         }
     }
 
@@ -127,7 +137,7 @@ impl BookView {
             page: &page.page,
             content: &page.content,
             folio: page.folio,
-            pixels: vec2(page.picture.width() as f32, page.picture.height() as f32),
+            pixels: page.texture.size().as_vec2().to_array().into(),
             rect: framing.rect(half.side(self.bound())),
         });
         Shown {
@@ -270,6 +280,16 @@ impl BookView {
         self.editions.prepare(session, format, self.bound());
     }
 
+    fn rule_fore_edge(&mut self, session: &Session) {
+        let fan = self.lying().pose.fan() * self.services.viewport().scale;
+        let numbering = self.editions.current().and_then(|edition| edition.paging.renderer.source.numbering());
+        let contents = session.document().map_or(&[][..], |document| document.contents());
+        if let Some(wrappings) = &mut self.binding.wrappings {
+            let lines = fore_edge::picture(self.binding.look.style, fan, contents, numbering);
+            wrappings.edges = Some(self.services.gpu.texture(&lines, Sampling::Flat));
+        }
+    }
+
     fn launch_leaves(&mut self, commands: &mut Commands) {
         let animation = self.animation();
         let Some(edition) = self.editions.current() else { return };
@@ -288,7 +308,7 @@ impl BookView {
     /// How far along its flight the book should be. It never shows what has not been made yet.
     fn flight_goal(&self, machine: &AppFSM) -> f32 {
         match machine.state() {
-            AppState::Opening if machine.shelf().state() != ShelfState::Lent || self.binding.textures.is_none() => 0.0,
+            AppState::Opening if machine.shelf().state() != ShelfState::Lent || self.binding.wrappings.is_none() => 0.0,
             AppState::Opening if self.edition().is_none() => flight::OPENS_AT,
             AppState::Closing if self.leaves.turning.is_calm() => 0.0,
             _ => 1.0,

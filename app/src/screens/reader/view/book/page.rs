@@ -1,14 +1,14 @@
-//! A page at hand: what is on it, its picture, and its texture, which also has the overlays.
+//! A page at hand: what is on it, its texture, and the overlays that are drawn over that.
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec3, uvec2};
+use glam::{Mat4, Vec2, Vec3, Vec4, vec4};
 use image::RgbaImage;
 use octavo_typeset::{Folio, Rect, Side};
 
 use crate::document::{Page, PageContent};
-use crate::gl::{Gpu, Sampling, Texture};
-use crate::render::colour;
+use crate::gl::{Gpu, Sampling, Smoothing, Texture};
+use crate::render::{Kept, Layer, Model, Need, Node, Picture, Scene, colour, material};
 use crate::screens::reader::view::{BOOKMARK, HIT, Overlay, OverlayKind};
 
 const CURRENT_HIT: [u8; 3] = [255, 132, 60];
@@ -25,10 +25,31 @@ pub struct RenderedPage {
 }
 
 pub struct LoadedPage {
-    pub rendered: RenderedPage,
+    pub page: Arc<dyn Page>,
+    pub content: PageContent,
+    pub folio: Folio,
     pub texture: Texture,
-    /// Those that the texture has.
     shapes: Vec<Shape>,
+    /// The texture with the shapes over it, while there are any. A leaf shows this, so that they curl with it.
+    overlaid: Option<Kept>,
+}
+
+material! {
+    struct Wash from "overlay.glsl", "wash.fx" {
+        parameters { pixels: Vec2, }
+        instance { rect: Vec4, paint: Vec4, }
+    }
+}
+
+material! {
+    struct Patch from "overlay.glsl", "patch.fx" {
+        parameters {
+            pixels: Vec2,
+            /// 1 to cut one in its foot.
+            notch: f32,
+        }
+        instance { rect: Vec4, paint: Vec4, }
+    }
 }
 
 /// A piece of an overlay.
@@ -49,41 +70,47 @@ enum Fill {
 }
 
 impl LoadedPage {
-    pub fn new(gpu: &Gpu, rendered: RenderedPage) -> Self {
-        Self { texture: gpu.texture(&rendered.picture, Sampling::Bent), rendered, shapes: Vec::new() }
+    pub fn new(gpu: &Gpu, RenderedPage { page, content, folio, picture }: RenderedPage) -> Self {
+        Self {
+            page,
+            content,
+            folio,
+            texture: gpu.texture(&picture, Sampling::Bent),
+            shapes: Vec::new(),
+            overlaid: None,
+        }
     }
 
-    /// Renews the rows of the texture in which the overlays have changed.
-    pub fn show(&mut self, overlays: &[Overlay], paper: [u8; 3]) {
+    pub fn show(&mut self, gpu: &Gpu, overlays: &[Overlay]) -> Result<(), String> {
         let mut shapes = Vec::new();
         for overlay in overlays {
-            add_shapes(overlay, &self.rendered, &mut shapes);
+            add_shapes(overlay, self, &mut shapes);
         }
-        let old = std::mem::replace(&mut self.shapes, shapes);
-        let new = &self.shapes;
-        let gone = old.iter().filter(|shape| !new.contains(shape));
-        let come = new.iter().filter(|shape| !old.contains(shape));
-        let Some(area) = gone.chain(come).map(|shape| shape.rect).reduce(Rect::union) else { return };
+        self.shapes = shapes;
+        if self.shapes.is_empty() {
+            self.overlaid = None;
+        } else if self.overlaid.is_none() {
+            self.overlaid = Some(Kept::new(gpu, self.texture.size(), Sampling::Bent)?);
+        }
+        Ok(())
+    }
 
-        let picture = &self.rendered.picture;
-        let [least, most] = corners(area, picture.dimensions().into());
-        let mut strip = image::imageops::crop_imm(picture, 0, least.y, picture.width(), most.y - least.y).to_image();
-        for shape in new {
-            let [from, to] = corners(shape.rect, picture.dimensions().into());
-            for y in from.y.max(least.y)..to.y.min(most.y) {
-                for x in from.x..to.x {
-                    let pixel = &mut strip[(x, y - least.y)].0;
-                    let painted = shape.over(colour([pixel[0], pixel[1], pixel[2]]), x, y, paper);
-                    pixel[..3].copy_from_slice(&(painted * 255.0).round().to_array().map(|channel| channel as u8));
-                }
+    /// The page with its overlays, which the scene then keeps up to date.
+    pub fn picture<'a>(&'a self, scene: &mut Scene<'a>, square: &'a Model, paper: Vec3) -> &'a Texture {
+        let Some(overlaid) = &self.overlaid else { return &self.texture };
+        scene.keep(overlaid, Smoothing::Off, Need::Now, |scene| {
+            scene
+                .add(Node::new(Layer::Pages, square, Mat4::IDENTITY), Picture { opacity: 1.0, picture: &self.texture });
+            for shape in &self.shapes {
+                shape.add_to(scene, square, self.texture.size().as_vec2(), paper);
             }
-        }
-        self.texture.write(uvec2(0, least.y), strip.dimensions().into(), &strip);
+        });
+        overlaid.texture()
     }
 }
 
-fn add_shapes(overlay: &Overlay, page: &RenderedPage, shapes: &mut Vec<Shape>) {
-    let unit = page.picture.width() as f32 / USUAL_WIDTH;
+fn add_shapes(overlay: &Overlay, page: &LoadedPage, shapes: &mut Vec<Shape>) {
+    let unit = page.texture.size().x as f32 / USUAL_WIDTH;
     let rects = page.content.rects(overlay.span.clone());
     let tints = |colour| rects.iter().map(move |&rect| Shape { rect, colour, fill: Fill::Tint });
     match overlay.kind {
@@ -113,21 +140,20 @@ fn add_shapes(overlay: &Overlay, page: &RenderedPage, shapes: &mut Vec<Shape>) {
 }
 
 impl Shape {
-    fn over(&self, under: Vec3, x: u32, y: u32, paper: [u8; 3]) -> Vec3 {
+    fn add_to<'a>(&self, scene: &mut Scene<'a>, square: &'a Model, pixels: Vec2, paper: Vec3) {
+        let rect = vec4(self.rect.x, self.rect.y, self.rect.right(), self.rect.bottom()).round();
+        let bounds =
+            [rect.truncate().truncate(), Vec2::new(rect.z, rect.w)].map(|at| (2.0 * at / pixels - 1.0).extend(0.0));
+        let node = Node::new(Layer::Signs, square, Mat4::IDENTITY).within(bounds);
         let ink = colour(self.colour);
+        let patch = |paint, notch| Patch { pixels, notch, rect, paint };
         match self.fill {
-            Fill::Tint if paper[1] > 127 => under * Vec3::ONE.lerp(ink, 0.62),
-            Fill::Tint => under + (1.0 - under) * ink * ink * 0.3,
-            Fill::Solid => ink,
-            Fill::Pennant => {
-                let from_middle = (x as f32 + 0.5 - self.rect.x - self.rect.width / 2.0).abs();
-                let notch = self.rect.bottom() - self.rect.width / 2.0 + from_middle;
-                under.lerp(ink, (notch - y as f32).clamp(0.0, 1.0))
+            Fill::Tint if paper.y > 0.5 => {
+                scene.add(node, Wash { pixels, rect, paint: Vec3::ONE.lerp(ink, 0.62).extend(1.0) })
             }
+            Fill::Tint => scene.add(node, patch((0.3 * ink * ink).extend(0.12), 0.0)),
+            Fill::Solid => scene.add(node, patch(ink.extend(1.0), 0.0)),
+            Fill::Pennant => scene.add(node, patch(ink.extend(1.0), 1.0)),
         }
     }
-}
-
-fn corners(rect: Rect, within: UVec2) -> [UVec2; 2] {
-    [[rect.x, rect.y], [rect.right(), rect.bottom()]].map(|at| glam::Vec2::from(at).round().as_uvec2().min(within))
 }
