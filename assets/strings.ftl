@@ -80,6 +80,14 @@ tags = Collections and subjects
 
 details = Details
 read = Read
+take-down = Take down
+put-back = Put back
+turn-over = Turn over
+binding-cloth = Cloth
+binding-leather = Leather
+binding-paperback = Paperback
+binding-pamphlet = Pamphlet
+binding-board = Board book
 edit = Edit
 discard = Discard changes
 collect = Collections
@@ -347,7 +355,7 @@ keys-shelf =
     Letters, Ctrl+F | Find a book
     Ctrl+Enter | Search inside the books
     Arrows, Enter | Choose and open a book
-    F2, Delete | Its details, remove it
+    F2, F3, Delete | Its details, take it down, remove it
     Ctrl+Space, Shift+Arrows, Ctrl+A | Select books
     F4 | Bookcase or list
     Ctrl+Plus, Ctrl+Minus, Ctrl+0 | Zoom

@@ -1,4 +1,4 @@
-//! Prints `name number` lines for whole frames of the real app, off screen at 1280x800, each drawn to its end.
+//! Prints `name number` lines for whole frames of the real app, off screen, each drawn to its end.
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -9,6 +9,9 @@ use octavo_publication::fixture::Fixture;
 const WORDS: &str =
     "harbour lantern winter salt river orchard letter silence north garden iron evening voyage glass house of the and";
 
+const LAPTOP: [f32; 2] = [1280.0, 800.0];
+const DESKTOP: [f32; 2] = [1920.0, 1080.0];
+
 fn words(random: &mut fastrand::Rng, count: usize) -> String {
     let words: Vec<_> = WORDS.split(' ').collect();
     (0..count).map(|_| words[random.usize(..words.len())]).collect::<Vec<_>>().join(" ")
@@ -18,48 +21,96 @@ fn play(player: &mut Player, script: &str) {
     player.play(script, |_| Ok(())).unwrap();
 }
 
-/// The median milliseconds of a frame, the same over the median bare frame, and the most allocations in a frame.
-/// `prepare` is not timed. Bare frames are drawn in between, so that both meet the same machine.
-fn measure(player: &mut Player, mut prepare: impl FnMut(&mut Player, usize) -> Option<[f32; 2]>) -> (f64, f64, u64) {
-    let mut bare = player.bare_frame().unwrap();
-    let mut times = [vec![], vec![]];
-    let mut allocations = 0;
-    for frame in 0..240 {
-        let pointer = prepare(player, frame);
-        let started = Instant::now();
-        let counted = allocation_counter::measure(|| player.finished_frame(pointer).unwrap());
-        let between = Instant::now();
-        bare();
-        // The first frames compile shaders.
-        if frame >= 40 {
-            times[1].push(between.elapsed());
-            times[0].push(between - started);
-            allocations = allocations.max(counted.count_total);
-        }
-    }
-    let [frame, bare] = times.map(|mut times| times.select_nth_unstable(100).1.as_secs_f64() * 1e3);
-    (frame, frame / bare, allocations)
+/// Frames, each with a bare frame after it, so that both meet the same machine.
+#[derive(Default)]
+struct Frames {
+    times: Vec<f64>,
+    bare: Vec<f64>,
+    /// The most in one frame.
+    allocations: u64,
 }
 
-fn turn(folder: &Path) -> (f64, f64, u64) {
+impl Frames {
+    fn time(&mut self, frame: impl FnOnce(), bare: &mut impl FnMut()) {
+        let started = Instant::now();
+        let counted = allocation_counter::measure(frame);
+        let between = Instant::now();
+        bare();
+        self.bare.push(between.elapsed().as_secs_f64() * 1e3);
+        self.times.push((between - started).as_secs_f64() * 1e3);
+        self.allocations = self.allocations.max(counted.count_total);
+    }
+
+    /// The milliseconds that this share of the frames keep within.
+    fn within(&self, share: f64) -> f64 {
+        percentile(&self.times, share)
+    }
+
+    fn vs_bare(&self, share: f64) -> f64 {
+        self.within(share) / percentile(&self.bare, 0.5)
+    }
+}
+
+fn percentile(times: &[f64], share: f64) -> f64 {
+    let rank = (times.len() as f64 * share) as usize;
+    *times.to_vec().select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
+fn launched(library: &Path, [width, height]: [f32; 2]) -> Player {
+    let mut player = Player::within(library).unwrap();
+    play(&mut player, &format!("size {width} {height}\nsettle"));
+    player
+}
+
+fn turn(folder: &Path, size: [f32; 2]) -> Frames {
     let mut random = fastrand::Rng::with_seed(1);
     let text: String = (0..300).map(|_| format!("<p>{}.</p>", words(&mut random, 90))).collect();
-    Fixture::new("A Novel").chapter("One", &text).write(&folder.join("novel.epub"));
-    let mut player = Player::within(&folder.join("library")).unwrap();
-    play(
-        &mut player,
-        &format!(
-            "drop {}\nsettle\nkey Right\nkey Right\nsettle\ndown 1180 700\nmove 1100 690",
-            folder.join("novel.epub").display()
-        ),
-    );
-    // The corner goes to and fro over the middle of the turn, where the leaf and its shadow are largest.
-    measure(&mut player, |player, frame| {
+    let novel = folder.join("novel.epub");
+    Fixture::new("A Novel").chapter("One", &text).write(&novel);
+    let mut player = launched(&folder.join(format!("library-{}", size[0])), size);
+    let at = |x: f32, y: f32| [x * size[0] / 1280.0, y * size[1] / 800.0];
+    let [[x, y], [to_x, to_y]] = [at(1180.0, 700.0), at(1100.0, 690.0)];
+    let steps = format!("settle\nkey Right\nkey Right\nsettle\ndown {x} {y}\nmove {to_x} {to_y}");
+    play(&mut player, &format!("drop {}\n{steps}", novel.display()));
+    let mut bare = player.bare_frame().unwrap();
+    let mut frames = Frames::default();
+    for frame in 0..240 {
+        // The first frames compile shaders.
+        if frame == 40 {
+            frames = Frames::default();
+        }
+        // The corner goes to and fro over the middle of the turn, where the leaf and its shadow are largest.
+        let pointer = at(560.0 + 300.0 * (frame as f32 / 9.0).cos(), 620.0);
+        frames.time(|| player.finished_frame(Some(pointer)).unwrap(), &mut bare);
         let leaves = player.state()["leaves"].clone();
         let is_in_air = leaves[0].as_f64().is_some_and(|turned| (0.05..0.95).contains(&turned));
-        assert!(is_in_air || frame == 0, "no leaf is in the air at frame {frame}: {leaves}");
-        Some([560.0 + 300.0 * (frame as f32 / 9.0).cos(), 620.0])
-    })
+        assert!(is_in_air, "no leaf is in the air at frame {frame}: {leaves}");
+    }
+    frames
+}
+
+/// From the moment that a book is clear of its shelf until it lies open.
+fn opening(library: &Path, size: [f32; 2]) -> Frames {
+    let mut player = launched(library, size);
+    let mut bare = player.bare_frame().unwrap();
+    let mut frames = Frames::default();
+    for round in 0..6 {
+        if round == 1 {
+            frames = Frames::default();
+        }
+        let title = player.state()["first_titles"][2 * round].clone();
+        play(&mut player, &format!("activate {}\nwait 0", title.as_str().unwrap()));
+        while player.state()["machines"]["AppFSM"] == "Opening" {
+            player.idle();
+            if player.state()["machines"]["ShelfFSM"] == "Lent" {
+                frames.time(|| player.scrolled_frame(0.0).unwrap(), &mut bare);
+            } else {
+                player.scrolled_frame(0.0).unwrap();
+            }
+        }
+        play(&mut player, "settle\nkey Escape\nsettle");
+    }
+    frames
 }
 
 /// A band of one colour on a ground of another.
@@ -92,33 +143,60 @@ fn library(folder: &Path, count: usize) -> PathBuf {
     library
 }
 
-fn glide(library: &Path) -> (f64, f64, u64) {
-    let mut player = Player::within(library).unwrap();
-    play(&mut player, "settle\nscroll 0 200\nsettle");
-    measure(&mut player, |player, frame| {
-        // It is sent back before it can come to rest.
-        if frame % 10 == 0 {
-            play(player, if frame % 20 == 0 { "scroll 0 -190" } else { "scroll 0 190" });
+/// A new row comes every 15 frames, and at the foot of the case the glide turns back. A first launch goes the same way,
+/// and leaves the jackets in the disk cache. They are read between frames, and put in the atlas within them.
+fn glide(library: &Path, size: [f32; 2]) -> Frames {
+    const ROWS: usize = 42;
+    let rows_scrolled = |player: &Player| player.state()["rows_scrolled"].as_f64().unwrap() as f32;
+    let mut frames = Frames::default();
+    for _launch in 0..2 {
+        let mut player = launched(library, size);
+        play(&mut player, "scroll 0 100\nsettle");
+        let mut step = 100.0 / rows_scrolled(&player) / 15.0;
+        let mut bare = player.bare_frame().unwrap();
+        let mut travelled = 0.0;
+        let mut before = rows_scrolled(&player);
+        for frame in 0..15 * ROWS {
+            if frame == 30 {
+                frames = Frames::default();
+            }
+            player.idle();
+            frames.time(|| player.scrolled_frame(step).unwrap(), &mut bare);
+            let moved = rows_scrolled(&player) - before;
+            if moved * step.signum() < 0.02 && moved * step > 0.0 && frame % 15 == 14 {
+                step = -step;
+            }
+            before += moved;
+            travelled += moved.abs();
         }
-        None
-    })
+        assert!(travelled > 0.5 * ROWS as f32, "the glide went only {travelled} rows");
+    }
+    frames
 }
 
-/// The milliseconds from a letter to the new arrangement: the worst of a word's letters, at the best of five tries.
-fn keystroke(library: &Path) -> f64 {
+/// The milliseconds from a letter to the new arrangement: the worst of a word's letters, at the best of five tries. Then
+/// the frames in which the books change places.
+fn keystroke(library: &Path) -> (f64, Frames) {
     let mut player = Player::within(library).unwrap();
+    let mut bare = player.bare_frame().unwrap();
+    let mut frames = Frames::default();
     let mut type_word = || {
         let letter = |letter| {
             play(&mut player, "settle");
             let started = Instant::now();
             play(&mut player, &format!("type {letter}"));
-            started.elapsed()
+            let taken = started.elapsed();
+            for _ in 0..if letter == 'v' { 20 } else { 0 } {
+                player.idle();
+                frames.time(|| player.scrolled_frame(0.0).unwrap(), &mut bare);
+            }
+            taken
         };
         let worst = "evening".chars().map(letter).max().unwrap();
         play(&mut player, "key Escape");
         worst
     };
-    (0..5).map(|_| type_word()).min().unwrap().as_secs_f64() * 1e3
+    ((0..5).map(|_| type_word()).min().unwrap().as_secs_f64() * 1e3, frames)
 }
 
 /// The median milliseconds of the whole program, up to a shelf with all its art. The libraries take turns.
@@ -137,20 +215,24 @@ fn launch(libraries: [&Path; 2], script: &Path) -> [f64; 2] {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let turn = turn(folder.path());
-    println!("turn_frame_ms {:.2}\nturn_frame_vs_bare {:.2}", turn.0, turn.1);
     let [small, medium, large] = [100, 200, 10_000].map(|count| library(folder.path(), count));
-    let few = glide(&medium);
-    let many = glide(&large);
-    println!(
-        "shelf_frame_ms {:.2}\nshelf_frame_vs_bare {:.2}\nshelf_frame_growth {:.2}",
-        many.0,
-        many.1,
-        many.1 / few.1
-    );
-    println!("frame_allocations {}", turn.2.max(few.2).max(many.2));
-    let keystroke = keystroke(&large);
+    let turning = turn(folder.path(), LAPTOP);
+    let flying = opening(&small, LAPTOP);
+    let [few, many] = [&medium, &large].map(|library| glide(library, LAPTOP));
+    for (name, frames, share) in
+        [("turn", &turning, 0.5), ("opening", &flying, 0.5), ("shelf", &many, 0.5), ("shelf_slow", &many, 0.99)]
+    {
+        println!("{name}_frame_ms {:.2}\n{name}_frame_vs_bare {:.2}", frames.within(share), frames.vs_bare(share));
+    }
+    println!("shelf_frame_growth {:.2}", many.vs_bare(0.5) / few.vs_bare(0.5));
+    println!("frame_allocations {}", turning.allocations.max(few.allocations).max(many.allocations));
+    println!("turn_frame_1080_ms {:.2}", turn(folder.path(), DESKTOP).within(0.5));
+    println!("opening_frame_1080_ms {:.2}", opening(&small, DESKTOP).within(0.5));
+    let wide = glide(&large, DESKTOP);
+    println!("shelf_frame_1080_ms {:.2}\nshelf_slow_frame_1080_ms {:.2}", wide.within(0.5), wide.within(0.99));
+    let (keystroke, shuffling) = keystroke(&large);
+    println!("shuffle_frame_vs_bare {:.2}", shuffling.vs_bare(0.5));
     let launch = launch([&small, &large], &folder.path().join("launch.play"));
-    println!("filter_keystroke_ms {keystroke:.2}\nfilter_keystroke_vs_frame {:.2}", keystroke / many.0);
+    println!("filter_keystroke_ms {keystroke:.2}\nfilter_keystroke_vs_frame {:.2}", keystroke / shuffling.within(0.5));
     println!("launch_ms {:.0}\nlaunch_growth {:.2}", launch[1], launch[1] / launch[0]);
 }

@@ -7,13 +7,13 @@ cull none
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
-out vec2 at;
+out vec4 at;
 out vec4 front_light;
 out vec3 back_light;
 out vec4 outside;
 
 void main() {
-    at = uv;
+    at = vec4(uv, uv.x * flip.x + flip.y, down_print(uv.y));
     front_light = vec4(paper_light(normal, position), normal.z);
     back_light = paper_light(-normal, position);
     outside = outside_shadow(position.xy);
@@ -25,22 +25,21 @@ void main() {
 }
 
 [fragment]
-in vec2 at;
+in vec4 at;
 in vec4 front_light;
 in vec3 back_light;
 in vec4 outside;
 out vec4 colour;
 
 void main() {
-    float across = at.x * flip.x + flip.y;
-    vec3 on_front = (texture(front, vec2(across, at.y), SHARPER).rgb - paper) * inks.x;
-    vec3 on_back = (texture(back, vec2(1.0 - across, at.y), SHARPER).rgb - paper) * inks.y;
+    vec3 on_front = (texture(front, at.zw, SHARPER).rgb - paper) * inks.x;
+    vec3 on_back = (texture(back, vec2(1.0 - at.z, at.w), SHARPER).rgb - paper) * inks.y;
     vec3 lit = gl_FrontFacing
         ? (paper + on_front + show_through.x * on_back) * front_light.rgb * leaf_shadow(outside)
         : (paper + on_back + show_through.y * on_front) * back_light;
 
     // At the fold, the square of the normal's z falls linearly to nothing.
-    float edge = to_edge(at);
+    float edge = to_edge(at.xy);
     float to_fold = abs(front_light.a) / max(2.0 * fwidth(front_light.a), 1e-5);
     float cover = clamp(min(edge * (2.2 - 1.2 * aloft), to_fold + 1.1 - aloft), 0.0, 1.0);
     float rim = 1.0 - 0.12 * aloft * clamp(2.0 - edge, 0.0, 1.0);

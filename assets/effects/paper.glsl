@@ -8,19 +8,24 @@ vec3 paper_light(vec3 facing, vec3 at) {
     return lit * (1.0 - fibre * vec3(1.0, 1.08, 1.25) * (0.03 + 0.016 * at.x - 0.026 * at.y));
 }
 
+// From the way down the paper to the way down its print, which is a little shorter.
+float down_print(float down) {
+    return (down - 0.5) * outline.z / outline.w + 0.5;
+}
+
 [fragment]
 // `along` is the distance from the spine.
 vec3 gutter_light(float along) {
     float within = max(1.0 - along / gutter, 0.0);
     float near = max(1.0 - along * 3.2, 0.0);
     float squared = within * within;
-    float dark = squared * (0.07 + 0.24 * squared * squared * squared) + 0.05 * fibre * near * near;
+    float dark = squared * (0.07 + 0.13 * squared * squared * squared) + 0.06 * fibre * near * near;
     return 1.0 - dark * vec3(0.88, 1.0, 1.2);
 }
 
 // Pixels to the nearest cut edge.
 float to_edge(vec2 at) {
-    float within = max(1.0 - at.x / gutter, 0.0);
+    float within = max(1.0 - at.x / (3.6 * gutter), 0.0);
     float into_corner = max(at.x - 1.0 + outline.y, 0.0);
     float corner = outline.y - sqrt(max(outline.y * outline.y - into_corner * into_corner, 0.0));
     float trim = (outline.x * within * within + corner) / outline.z;

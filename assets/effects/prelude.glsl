@@ -42,11 +42,13 @@ vec2 shares_within(vec4 slopes) {
 vec2 hidden_by(vec4 sides, vec2 depths, vec3 at) {
     vec4 to = sides - at.xyxy;
     vec2 away = max(depths - at.z, 0.05);
-    // A ray to the lamp rises, so the top of the box matters where that ray comes to its side.
-    vec2 near = vec2(away.x, clamp(to.z / LAMP_SLOPE.x, away.x, away.y));
+    // A ray to the lamp rises to the left, so each side of the box matters from where that ray meets the other.
+    vec2 near = clamp(to.yz / LAMP_SLOPE.yx, away.x, away.y);
     vec4 by_near = to / near.xyxy;
     vec4 by_far = to / away.y;
-    return shares_within(vec4(min(by_near.xy, by_far.xy), max(by_near.zw, by_far.zw))) * clamp(depths.y - at.z, 0.0, 1.0);
+    vec2 shares = shares_within(vec4(min(by_near.xy, by_far.xy), max(by_near.zw, by_far.zw)));
+    // Low light, which a box hides most of, counts for more than it does in the open.
+    return min(shares * vec2(1.0, 1.7), vec2(1.0, 0.92)) * clamp(depths.y - at.z, 0.0, 1.0);
 }
 
 // Half a step of noise either way, which keeps a slow gradient from showing bands.

@@ -27,7 +27,7 @@ pub fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32)
         _ => Vec::new(),
     };
     // Some have their title on a leather label, as does any whose colour is of a middling shade that no ink suits.
-    let is_middling = (0.38..0.56).contains(&lightness(look.cloth));
+    let is_middling = (0.36..0.56).contains(&lightness(look.cloth));
     let has_label = look.style.is_cased() && (is_middling || look.chance(6) < if is_leather { 0.55 } else { 0.12 });
     if has_label {
         let leather = plain([[30, 24, 22], [92, 26, 24], [24, 44, 36]][look.choice(7, 3)]);
@@ -41,7 +41,7 @@ pub fn spine(fonts: &Fonts, book: &Book, look: &Look, breadth: u32, length: u32)
     let title = spine_words::title(&book.title);
     let largest = (if look.style == Style::Pamphlet { 0.8 } else { 0.56 } * size.y).min(0.072 * size.x);
     let letter = |text: &str, face, most: f32, room: f32, max_lines| {
-        let min_size = most.min(0.042 * size.x);
+        let min_size = most.min(0.038 * size.x);
         let style = LabelStyle { face, size: most, min_size, max_width: (room * size.x) as u32, max_lines };
         if spine_words::stands_upright(text) {
             spine_words::upright(fonts, text, &style)

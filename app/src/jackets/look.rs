@@ -5,7 +5,7 @@ use octavo_geometry::{Bindery, Book as Shape, Bound, Detail, Style};
 use octavo_library_store::Book;
 use octavo_publication::Direction;
 
-use super::styles;
+use super::{styles, tooling};
 
 /// Binders' cloths, for books that bring no colour of their own.
 const CLOTHS: [[u8; 3]; 12] = [
@@ -22,7 +22,7 @@ const CLOTHS: [[u8; 3]; 12] = [
     [186, 170, 136],
     [146, 104, 50],
 ];
-const LEATHERS: [[u8; 3]; 6] = [[112, 44, 30], [74, 42, 28], [128, 78, 40], [30, 56, 44], [88, 26, 28], [42, 40, 44]];
+const LEATHERS: [[u8; 3]; 6] = [[112, 44, 30], [74, 42, 28], [116, 66, 32], [30, 56, 44], [88, 26, 28], [42, 40, 44]];
 
 /// No book is wider than this share of the tallest one's height.
 const WIDEST: f32 = 0.73;
@@ -88,7 +88,8 @@ impl Look {
         let size = most - least;
         let own = cover.and_then(|cover| cover.cloth).map(dyed);
         let cloth = match own {
-            Some(own) if style == Style::Leather => tanned(own),
+            Some(own) if style == Style::Leather => deepened(tanned(own), 0.25),
+            Some(own) if style == Style::Cloth => deepened(own, 0.29),
             Some(own) => own,
             None if style == Style::Leather => LEATHERS[choice(seed, 3, LEATHERS.len())],
             None => CLOTHS[choice(seed, 3, CLOTHS.len())],
@@ -120,10 +121,14 @@ fn choice(seed: u64, question: u64, among: usize) -> usize {
     ((chance(seed, question) * among as f32) as usize).min(among - 1)
 }
 
-/// Leather takes a dye over its own brown, and is never pale.
+/// Leather takes a dye over its own brown.
 fn tanned(dye: [u8; 3]) -> [u8; 3] {
-    let hide = Vec3::from(dye.map(f32::from)) * Vec3::new(1.0, 0.86, 0.74);
-    (hide * (112.0 / hide.max_element()).min(1.0)).to_array().map(|channel| channel as u8)
+    (Vec3::from(dye.map(f32::from)) * Vec3::new(1.0, 0.8, 0.68)).to_array().map(|channel| channel as u8)
+}
+
+/// Gilt needs a dark ground, and boards must stand out from the pages that lie on them.
+fn deepened(dye: [u8; 3], lightest: f32) -> [u8; 3] {
+    dye.map(|channel| (f32::from(channel) * (lightest / tooling::lightness(dye)).min(1.0)) as u8)
 }
 
 /// The nearest that cloth comes to a printer's colour: deeper and greyer, if that is too vivid.

@@ -20,6 +20,15 @@ pub fn wood(kind: Wood) -> Vec3 {
     })
 }
 
+/// A square sample, for choosing by. The effects make the wood of the furniture itself.
+pub fn veneer(kind: Wood, side: u32) -> RgbaImage {
+    RgbaImage::from_fn(side, side, |x, y| {
+        let at = vec2(x as f32, y as f32) / side as f32;
+        let ring = (7.0 * at.y + 1.6 * noise(at, uvec2(2, 3))).fract();
+        pixel(wood(kind) * (1.04 - 0.2 * ring * ring + 0.14 * noise(at, uvec2(3, 30))))
+    })
+}
+
 /// Leather has marbling, and cloth a tinted paper. Any other cover is bare inside.
 pub fn endpaper(look: &Look) -> RgbaImage {
     match look.style {

@@ -212,6 +212,21 @@ impl Player {
         Ok(())
     }
 
+    /// Waits for the jobs that are running, as a window would between frames. Their results wait for the next frame.
+    pub fn idle(&self) {
+        self.app.services().jobs.wait_while_running(Duration::MAX);
+    }
+
+    /// As [`finished_frame`](Self::finished_frame), after the jobs' results have been taken and a trackpad has scrolled.
+    pub fn scrolled_frame(&mut self, down: f32) -> Outcome {
+        self.app.services().jobs.release();
+        self.app.receive();
+        if down != 0.0 {
+            self.app.input(Input::Scroll(glam::Vec2::Y * down));
+        }
+        self.finished_frame(None)
+    }
+
     /// How many jobs have panicked.
     pub fn failed_jobs(&self) -> usize {
         self.app.services().jobs.panics()

@@ -59,7 +59,7 @@ pub struct Pieces {
 
 impl Bindery {
     /// Enough for any one book, or for all its leaves.
-    pub const ROOM: Room = Room { vertices: 2200, indices: 9600 };
+    pub const ROOM: Room = Room { vertices: 2400, indices: 10_400 };
 
     #[allow(missing_docs)]
     pub fn new(style: Style, detail: Detail) -> Self {

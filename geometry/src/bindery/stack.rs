@@ -91,7 +91,8 @@ impl<'a> Stack<'a> {
     }
 
     pub fn case_head(&self) -> f32 {
-        self.head() + self.measures.square + 0.6 * HIDDEN * self.book.open
+        // A cover that is cut flush grows a little as it opens, or it could not be seen at all.
+        self.head() + self.measures.square.max((HIDDEN + 0.002) * self.book.open)
     }
 
     /// The inside of the board, `along` from the shoulder, in the book's section.
@@ -107,7 +108,7 @@ impl<'a> Stack<'a> {
     /// How much the head and the tail of the pages fall short, `along` from the spine.
     pub fn trim(&self, along: f32) -> f32 {
         let Book { gutter, open, .. } = *self.book;
-        let bow = Style::BOW * gutter * open * (1.0 - along / gutter).max(0.0).powi(2);
+        let bow = Style::bow(gutter, along) * open;
         let radius = self.bindery.style.page_corner();
         let into_corner = (along - 1.0 + radius).clamp(0.0, radius);
         bow + radius - (radius * radius - into_corner * into_corner).sqrt()
@@ -155,7 +156,7 @@ impl<'a> Stack<'a> {
         self.grid(writer, Surface::Endpaper, columns.len(), 2, |column, row| {
             let (along, trim) = columns[column];
             let normal = self.left_of(self.on_board(along + 0.01) - self.on_board(along));
-            let y = (self.case_head() - margin - trim) * [-1.0, 1.0][row];
+            let y = (self.case_head() - margin * (1.0 + 0.6 * self.book.open) - trim) * [-1.0, 1.0][row];
             let uv = vec2(along / length, 1.0 - row as f32);
             Vertex { position: lifted(self.on_board(along), y) + normal * 6e-4, normal, uv }
         });
@@ -210,7 +211,9 @@ fn top_leaf(gutter: Gutter, open: f32, level: f32, bindery: Bindery) -> ArrayVec
     let (start, from) = top[top.len() - 1];
     let radius = if level > 0.5 { bindery.style.page_corner() } else { 0.0 };
     let steps = if is_fine && bindery.style.measures().flex > 0.0 { 6 } else { 1 };
-    let straight = (1..=steps).map(|step| (level - radius) * step as f32 / steps as f32);
+    let bowed = ((Style::BOW_LENGTH - 1.0) * gutter.length()).min(0.6 * level) * f32::from(is_fine);
+    let bow = (1..=8).filter(|_| is_fine).map(|step| bowed * step as f32 / 8.0);
+    let straight = bow.chain((1..=steps).map(|step| bowed + (level - radius - bowed) * step as f32 / steps as f32));
     let corner = round_corner(level, radius, if radius > 0.0 { 6 } else { 0 }).map(|(along, _)| along);
     top.extend(straight.chain(corner).map(|along| (start + along, from + Vec2::X * along)));
     top

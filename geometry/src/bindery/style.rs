@@ -38,9 +38,14 @@ pub(super) struct Measures {
 impl Style {
     /// Where a leather spine's bands are, from 0 at the head to 1 at the tail.
     pub const BANDS: [f32; 3] = [0.085, 0.665, 0.925];
-    /// How much lower the head of an open page is at the spine, for each unit of its gutter's length. The curve is a
-    /// parabola that ends level where the gutter does, and the tail has its like.
-    pub const BOW: f32 = 0.1;
+    /// How many times as long as the gutter the bow of an open page's head is.
+    pub const BOW_LENGTH: f32 = 3.6;
+
+    /// How far the head of an open page is below its level, `along` from the spine. The tail has its like. All three
+    /// are in page widths.
+    pub fn bow(gutter: f32, along: f32) -> f32 {
+        0.15 * gutter * (1.0 - along / (Self::BOW_LENGTH * gutter)).max(0.0).powi(2)
+    }
 
     /// Whether it has stiff boards that overhang, headbands and a ribbon.
     pub fn is_cased(self) -> bool {

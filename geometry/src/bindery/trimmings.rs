@@ -19,7 +19,7 @@ pub(super) fn build(stacks: &[Stack; 2], apex: Vec2, writer: &mut MeshWriter) {
     let style = read.bindery.style;
     for side in [1.0, -1.0] {
         if style == Style::Pamphlet {
-            let staple = |step: usize| lifted(apex, side * 0.5 * read.head() + 0.09 * (step as f32 - 0.5));
+            let staple = |step: usize| lifted(apex, side * 0.9 * read.head() + 0.06 * (step as f32 - 0.5));
             cord(writer, 2, 0.005, Vec3::X, staple);
         } else if style.is_cased() && read.bindery.detail != Detail::Coarse {
             let y = side * (read.head() - read.trim(0.0) + 0.7 * HEADBAND_RADIUS);
@@ -60,7 +60,7 @@ fn ribbon(stack: &Stack, writer: &mut MeshWriter) {
     let board = stack.on_board(0.0);
     let tail = -stack.head();
     let drop = stack.case_head() - stack.head();
-    let points = [vec2(0.016, 0.03), vec2(0.018, -0.03 - drop), vec2(0.11, -0.03 - drop), vec2(0.25, -0.008 - drop)];
+    let points = [vec2(0.016, 0.03), vec2(0.02, -0.022 - drop), vec2(0.1, -0.022 - drop), vec2(0.27, -0.009 - drop)];
     let path = |t: f32| {
         let s = 1.0 - t;
         let [a, b, c, d] = points;

@@ -328,7 +328,9 @@ impl Screen for Reader {
     }
 
     fn holds_pointer(&self, Situation { machine, .. }: Situation) -> bool {
-        machine.reader().state() == ReaderState::Dragging || machine.selection().state() == SelectionState::Selecting
+        machine.reader().state() == ReaderState::Dragging
+            || machine.selection().state() == SelectionState::Selecting
+            || self.book.as_ref().is_some_and(|book| book.tools.edges.is_thumbed())
     }
 
     fn cursor(&self) -> Cursor {

@@ -49,7 +49,7 @@ impl OpenBook {
         (&mut self.tools, reading)
     }
 
-    pub fn update(&mut self, Situation { machine, .. }: Situation, out: &mut Outbox) {
+    pub fn update(&mut self, Situation { machine, side_sheet, .. }: Situation, out: &mut Outbox) {
         self.panel.aim(Some(machine.panel().state()).filter(|panel| *panel != PanelState::Hidden));
         self.session.receive();
         // A note that is being written is for the old text, and must be saved as that.
@@ -57,6 +57,7 @@ impl OpenBook {
             self.session.reopen_if_failed();
         }
         self.view.update(&mut self.session, machine, out);
+        self.view.make_room(side_sheet, out);
         self.update_tools(out);
         self.overlays.clear();
         for tool in self.tools.all() {
@@ -141,6 +142,7 @@ impl OpenBook {
     pub fn hash_moving_parts(&self, between: Between, hasher: &mut dyn Hasher) {
         self.panel.fade.hash_at(between, hasher);
         hasher.write_u8(self.view.lies_open().into());
+        self.view.aside.hash(hasher);
         for tool in self.tools.all() {
             tool.hash_moving_parts(hasher);
         }

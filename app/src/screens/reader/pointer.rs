@@ -41,6 +41,11 @@ pub fn gesture(book: &mut OpenBook, gesture: Gesture, machine: &AppFSM, out: &mu
         }
         Gesture::Menu(_) => {}
         Gesture::Grab { grip, device, was_held } => grab(book, grip, device, was_held, out),
+        Gesture::Drag(to) if book.tools.edges.is_thumbed() => {
+            let (tools, reading) = book.split();
+            tools.edges.drag(to, &reading.shown, out);
+        }
+        Gesture::Release(..) | Gesture::CancelDrag if book.tools.edges.is_thumbed() => book.tools.edges.let_go(),
         Gesture::Drag(to) => {
             out.raise(AppEvent::Reader(ReaderEvent::Drag(to)));
             out.raise(AppEvent::Selection(SelectionEvent::Drag(to)));
@@ -135,6 +140,9 @@ fn highlight_at(at: Pos2, device: Device, reading: &Reading) -> Option<MarkKey> 
 
 fn grab(book: &mut OpenBook, grip: Grip, device: Device, was_held: bool, out: &mut Outbox) {
     let (tools, reading) = book.split();
+    if tools.edges.grab(grip, &reading.shown) {
+        return tools.edges.drag(grip.to, &reading.shown, out);
+    }
     let from = position(grip.from);
     let lines = reading.shown.rects(tools.selection.span());
     let ends = [lines.first().map(Rect::left_center), lines.last().map(Rect::right_center)];

@@ -6,7 +6,6 @@ mod themes;
 
 use egui::{Color32, Ui, vec2};
 use faces::Faces;
-use image::imageops;
 use octavo_reader_fsm::AppState;
 use own_colours::OwnColours;
 
@@ -142,13 +141,8 @@ fn bookcase(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
     kit.tiles(ui, "wood", &mut settings.wood, &woods, |ui, tile, index, _| {
         let (wood, name) = woods[index];
         let rect = tile.shrink(4.0);
-        let veneer = kit.picture(format!("wood {name}"), rect.height(), |_, side| {
-            move || {
-                let board = materials::wood(wood);
-                let part = board.height() / 3;
-                imageops::thumbnail(&*imageops::crop_imm(&board, 0, 0, 2 * part, part), side, side)
-            }
-        });
+        let veneer =
+            kit.picture(format!("wood {name}"), rect.height(), |_, side| move || materials::veneer(wood, side));
         if let Some(veneer) = veneer {
             veneer.fill(ui, rect, 3, Color32::WHITE);
         }

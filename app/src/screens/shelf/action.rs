@@ -25,6 +25,8 @@ pub enum Action {
     /// Selects the run from the book that was last selected.
     SelectThrough(Volume),
     SelectAll,
+    /// To be looked at in the hand.
+    TakeDown(Volume),
     /// Asks which collection these go in.
     Collect(Vec<Volume>),
 }

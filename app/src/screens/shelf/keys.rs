@@ -51,6 +51,10 @@ pub fn press(
         (true, Key::I, _, Some(volume)) | (_, Key::F2, _, Some(volume)) => {
             out.raise(AppEvent::Desk(DeskEvent::Inspect(volume)))
         }
+        (_, Key::F3, _, Some(volume)) if chord.is_first() => {
+            out.act(Action::TakeDown(volume));
+            return KeyUse::TakenWithFocus;
+        }
         (_, Key::Delete, chosen, _) if chord.is_first() && (selection.is_active() || chosen.is_some()) => {
             let volumes =
                 if selection.is_active() { selection.in_order(view.lineup()) } else { Vec::from_iter(chosen) };
@@ -93,6 +97,8 @@ fn step(Chord { key, held, .. }: Chord) -> Option<Step> {
 
 /// The keys that go on to the books while the filter is being typed.
 fn leaves_filter(Chord { key, held, .. }: Chord) -> bool {
-    matches!(key, Key::Enter | Key::ArrowDown | Key::ArrowUp | Key::PageDown | Key::PageUp | Key::F2 | Key::F4)
-        || held.command && matches!(key, Key::L | Key::O | Key::I)
+    matches!(
+        key,
+        Key::Enter | Key::ArrowDown | Key::ArrowUp | Key::PageDown | Key::PageUp | Key::F2 | Key::F3 | Key::F4
+    ) || held.command && matches!(key, Key::L | Key::O | Key::I)
 }

@@ -2,6 +2,7 @@
 
 use octavo_reader_fsm::{DeskController, Distance, Point, ShelfController, Velocity, Volume};
 
+use super::in_hand::InHandEvent;
 use super::selection::SelectionEvent;
 use super::view::Haste;
 use super::{Shelf, browsing};
@@ -47,6 +48,10 @@ impl ShelfController for Shelf {
     }
 
     fn do_pull(&mut self, volume: Volume) {
+        if self.in_hand.book().is_some_and(|book| book.volume != volume) {
+            self.in_hand.handle(InHandEvent::PutBack);
+            self.view.motion.put_back();
+        }
         self.arrange(Haste::For(volume));
         self.view.pull(&self.catalogue.books, volume);
     }
@@ -56,8 +61,11 @@ impl ShelfController for Shelf {
         self.view.motion.finish();
     }
 
+    /// An opening that was called off leaves the book in the hand, if that is where it was.
     fn do_put_back(&mut self) {
-        self.view.motion.put_back();
+        if !self.in_hand.is_held() {
+            self.view.motion.put_back();
+        }
     }
 }
 

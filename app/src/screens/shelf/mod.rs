@@ -6,6 +6,7 @@ mod catalogue;
 mod controls;
 mod dialogs;
 mod filter;
+mod in_hand;
 mod keys;
 mod machines;
 mod pointer;
@@ -24,6 +25,7 @@ use controls::{bars, cornice, list, scrubber};
 use dialogs::Dialogs;
 use egui::Ui;
 use filter::Filter;
+use in_hand::{InHand, InHandEvent};
 use octavo_library_store::Book;
 use octavo_reader_fsm::{AppEvent, AppState, DeskEvent, DeskState, Distance, ShelfEvent, ShelfState, Volume};
 use selection::{Selection, SelectionEvent};
@@ -50,6 +52,7 @@ pub struct Shelf {
     view: ShelfView,
     selection: Selection,
     carry: Carry,
+    in_hand: InHand,
     dialogs: Dialogs,
     /// The last book to have arrived among others, until the view has gone to it.
     newest: Option<Volume>,
@@ -80,6 +83,7 @@ impl Shelf {
             filter: Filter::default(),
             selection: Selection::default(),
             carry: Carry::default(),
+            in_hand: InHand::new(services),
             dialogs: Dialogs::default(),
             newest: None,
             out: Outbox::default(),
@@ -106,26 +110,42 @@ impl Shelf {
 
     /// Builds the meshes again if the case has changed.
     pub fn build(&mut self, scratch: &mut Scratch) -> Result<(), Box<dyn Error>> {
-        self.view.build(scratch)
+        self.view.build(scratch)?;
+        self.in_hand.book_mut().map_or(Ok(()), |book| book.build(scratch))
     }
 
     /// Where a book sets out from.
     pub fn placing(&self, volume: Volume, lasting: Lasting, between: Between) -> Placing {
-        self.view.case(&self.catalogue.books, lasting, between).placing(volume)
+        let shelved = self.view.case(&self.catalogue.books, lasting, between).placing(volume);
+        self.in_hand.book().filter(|book| book.volume == volume).map_or(shelved, |book| book.placing(shelved, between))
     }
 
     /// `in_hand` is a book that is drawn elsewhere.
     pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, lasting: Lasting, between: Between, in_hand: Option<Volume>) {
         let case = self.view.case(&self.catalogue.books, lasting, between);
-        self.view.draw(scene, case, in_hand);
-        self.view.draw_signs(scene, case, &self.selection);
+        match self.in_hand.book().filter(|book| book.share_out(between) > 0.0) {
+            Some(book) if in_hand.is_none() => {
+                book.draw(scene, case.placing(book.volume), between, |scene| {
+                    self.view.draw(scene, case, Some(book.volume))
+                });
+            }
+            Some(book) => {
+                self.view.draw(scene, case, in_hand);
+                book.dim_room(scene, between);
+            }
+            None => {
+                self.view.draw(scene, case, in_hand);
+                self.view.draw_signs(scene, case, &self.selection);
+            }
+        }
     }
 
     /// Its fields of a script's `state`.
     pub fn describe(&self) -> Value {
         let volumes = &self.view.lineup().volumes;
         let titles: Vec<_> = volumes.iter().take(12).map(|volume| &self.catalogue.books[*volume].book.title).collect();
-        json!({ "shelved": volumes.len(), "first_titles": titles })
+        let rows_scrolled = self.view.motion.scroll.now() / self.view.plan().pitch();
+        json!({ "shelved": volumes.len(), "first_titles": titles, "rows_scrolled": rows_scrolled })
     }
 
     fn arrange(&mut self, haste: Haste) {
@@ -163,6 +183,11 @@ impl Shelf {
             Action::Toggle(volume) => self.selection.handle(SelectionEvent::Toggle(volume), self.view.lineup()),
             Action::SelectThrough(volume) => self.selection.handle(SelectionEvent::Extend(volume), self.view.lineup()),
             Action::SelectAll => self.selection.handle(SelectionEvent::All, self.view.lineup()),
+            Action::TakeDown(volume) => {
+                if self.in_hand.handle(InHandEvent::Take(volume)) {
+                    self.view.pull(&self.catalogue.books, volume);
+                }
+            }
             Action::Collect(volumes) => {
                 self.dialogs.subject = volumes;
                 self.out.raise(AppEvent::Desk(DeskEvent::Collect));
@@ -237,6 +262,12 @@ impl Screen for Shelf {
             return;
         }
         self.view.receive(&mut self.catalogue.books, &mut self.out);
+        if situation.dimness == 1.0 {
+            self.in_hand.handle(InHandEvent::Opened);
+        }
+        if self.in_hand.update(&self.catalogue.books, &mut self.out) && situation.state() != AppState::Opening {
+            self.view.motion.put_back();
+        }
         let is_idle = situation.state() == AppState::Shelf && state == ShelfState::Idle;
         self.arrange(if is_idle { Haste::Idle } else { Haste::None });
         let books = &self.catalogue.books;
@@ -259,16 +290,25 @@ impl Screen for Shelf {
     fn step(&mut self, situation: Situation) {
         self.dialogs.fade.fade.step(ui::SHEET_SECONDS);
         if !situation.settings.reduced_motion {
+            if let Some(book) = self.in_hand.book_mut() {
+                book.step(self.view.motion.pull_of(book.volume, Between(0.0)) == 1.0);
+            }
             return self.view.motion.step(situation.machine.shelf().state());
         }
-        if self.view.motion.distance_left() > 1.0 {
+        let held = self.in_hand.book_mut().filter(|book| book.moves());
+        if self.view.motion.distance_left() > 1.0 || held.is_some() {
             self.out.push(Command::Dissolve);
+        }
+        if let Some(book) = held {
+            book.finish();
         }
         self.view.motion.finish();
     }
 
     fn moves(&self, _: Situation) -> bool {
-        self.view.motion.moves() || self.dialogs.fade.fade.moves()
+        self.view.motion.moves()
+            || self.in_hand.book().is_some_and(|book| book.moves())
+            || self.dialogs.fade.fade.moves()
     }
 
     fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
@@ -277,8 +317,14 @@ impl Screen for Shelf {
         }
         let machine = situation.machine;
         let live = self.front(situation) == Some(Front::Scene);
-        let presence = Presence { opacity: (1.0 - 2.0 * situation.dimness).max(0.0), live };
+        let opacity = (1.0 - 2.0 * situation.dimness).max(0.0);
+        let is_held = self.in_hand.is_held();
+        let share_out = self.in_hand.book().map_or(0.0, |book| book.share_out(situation.between));
+        let presence = Presence { opacity: opacity * (1.0 - share_out), live: live && !is_held };
         ui::layer(ui, presence, |ui| self.case_controls(ui, kit, machine.shelf().state()));
+        ui::layer(ui, Presence { opacity: opacity * share_out, live: live && is_held }, |ui| {
+            in_hand::show_bar(ui, kit, &mut self.in_hand, &self.catalogue.books, &mut self.out);
+        });
         self.dialogs.show(ui, kit, machine.desk().state(), situation.between, browsing!(self), &mut self.out);
         self.carry_out();
     }
@@ -286,6 +332,8 @@ impl Screen for Shelf {
     fn hash_moving_parts(&self, situation: Situation, hasher: &mut dyn Hasher) {
         self.dialogs.fade.fade.hash_at(situation.between, hasher);
         hasher.write_u64(self.view.revision());
+        hasher.write_u8(self.in_hand.is_held().into());
+        hasher.write_u32(self.in_hand.book().map_or(0.0, |book| book.share_out(situation.between)).to_bits());
         hasher.write_u32(self.view.chosen().map_or(u32::MAX, |volume| volume.0));
         hasher.write_u32(self.carry.at.x.to_bits());
         hasher.write_u32(self.carry.at.y.to_bits());
@@ -302,6 +350,9 @@ impl Screen for Shelf {
     }
 
     fn gesture(&mut self, gesture: Gesture, _: Situation) {
+        if self.in_hand.is_held() {
+            return self.in_hand.gesture(gesture, &mut self.out);
+        }
         let book_at = |at| self.view.book_at(&self.catalogue.books, at);
         pointer::gesture(gesture, book_at, self.selection.is_active(), &mut self.out);
         self.carry_out();
@@ -309,6 +360,7 @@ impl Screen for Shelf {
 
     fn holds_pointer(&self, situation: Situation) -> bool {
         matches!(situation.machine.shelf().state(), ShelfState::Dragging | ShelfState::Carrying)
+            || self.in_hand.holds_pointer()
     }
 
     fn cursor(&self) -> Cursor {
@@ -316,6 +368,9 @@ impl Screen for Shelf {
     }
 
     fn scroll(&mut self, scroll: Scroll, _: &mut Wheel, _: Situation) {
+        if self.in_hand.is_held() {
+            return;
+        }
         self.view.choose(None);
         self.out.raise(AppEvent::Shelf(ShelfEvent::Scroll(Distance(scroll.by.y))));
     }
@@ -324,6 +379,10 @@ impl Screen for Shelf {
         if chord.stroke == Stroke::Released || self.front(situation) != Some(Front::Scene) {
             return KeyUse::Ignored;
         }
+        if self.in_hand.is_held() {
+            let is_taken = !focus.takes(chord.key) && self.in_hand.key(chord, &mut self.out);
+            return if is_taken { KeyUse::Taken } else { KeyUse::Ignored };
+        }
         let used = keys::press(chord, focus, browsing!(self), &self.view, &self.selection, &mut self.out);
         self.carry_out();
         used
@@ -331,12 +390,13 @@ impl Screen for Shelf {
 
     /// Typing anywhere on the shelf goes to the filter.
     fn text(&mut self, text: &str) {
-        if self.filter.type_in(text) {
+        if !self.in_hand.is_held() && self.filter.type_in(text) {
             self.go_on_typing();
         }
     }
 
     fn visit(&self, see: &mut Visitor) {
         self.selection.visit(see);
+        self.in_hand.visit(see);
     }
 }

@@ -7,12 +7,13 @@ use octavo_typeset::PageNumber;
 
 use super::preview::Preview;
 use super::{Action, Outbox, Reading, SessionAction, Tool, marks};
+use crate::screens::reader::view::BUTTON_STRIP;
 use crate::session::{Goal, Trip};
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Type};
 
 /// From the window's edge to the middle of a strip.
-const STRIP: f32 = 21.0;
+const STRIP: f32 = BUTTON_STRIP / 2.0;
 
 #[derive(Default)]
 pub struct Bar {
@@ -28,7 +29,7 @@ impl Tool for Bar {
     fn controls(&mut self, ui: &Ui, kit: &Kit, _: &AppFSM, reading: &Reading, out: &mut Outbox) {
         let at = ui.max_rect().left_bottom() + vec2(0.6 * button_step(ui), -STRIP);
         let is_away = reading.session.state().ribbon.is_some();
-        if is_away && kit.tinted_button(ui, at, Icon::Ribbon, &say!("to-ribbon"), ui::RIBBON) {
+        if is_away && kit.bare_button(ui, at, Icon::Ribbon, &say!("to-ribbon"), ui::RIBBON) {
             out.act(Action::Session(SessionAction::ReturnToRibbon));
         }
     }
@@ -55,7 +56,7 @@ impl Bar {
             if is_there || !is_narrow {
                 last_place = place;
             }
-            if is_there && kit.icon_button(ui, pos2(place * step, y), icon, &say!(key)) {
+            if is_there && kit.bare_button(ui, pos2(place * step, y), icon, &say!(key), ui::BRASS) {
                 out.act(Action::Session(SessionAction::Retrace(way)));
             }
         }
@@ -67,7 +68,7 @@ impl Bar {
         let colour = if response.hovered() || response.has_focus() { ui::BRASS } else { ui::FADED };
         let number =
             if is_narrow { page.0.to_string() } else { say!("page-of", page = page.0, pages = numbering.last.0) };
-        let middle = button.center() + vec2(0.0, 5.0);
+        let middle = button.center() + vec2(0.0, 6.0);
         kit.write(ui, middle, Align2::CENTER_CENTER, &number, Type::new(15.0, colour), button.width());
         kit.claim(ui, button);
         if response.clicked() {
@@ -98,7 +99,7 @@ impl Bar {
         kit.claim(ui, rect);
         let [from, to] =
             if reading.shown.bound == Bound::Left { [rect.left(), rect.right()] } else { [rect.right(), rect.left()] };
-        let y = rect.center().y + 6.0;
+        let y = rect.center().y + 8.0;
         let after_first = (last.0 - 1).max(1) as f32;
         let x_of = |page: PageNumber| egui::lerp(from..=to, (page.0 - 1) as f32 / after_first);
         ui.painter().line_segment([pos2(from, y), pos2(to, y)], Stroke::new(2.0, ui::RULE));
@@ -145,7 +146,7 @@ fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         (right - 0.6, Icon::Settings, "settings", Action::Raise(AppEvent::Settings)),
     ];
     for (place, icon, key, action) in buttons {
-        if kit.icon_button(ui, pos2(place * step, STRIP + 1.0), icon, &say!(key)) {
+        if kit.bare_button(ui, pos2(place * step, STRIP), icon, &say!(key), ui::BRASS) {
             out.act(action);
         }
     }
@@ -154,7 +155,7 @@ fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         && let Some(outlook) = outlook(reading)
         && let Some(text) = kit.text(ui, &outlook, Type::QUIET, room)
     {
-        let rect = Rect::from_center_size(pos2(window.center().x, STRIP - 6.0), text.size());
+        let rect = Rect::from_center_size(pos2(window.center().x, STRIP - 1.0), text.size());
         ui.painter().rect_filled(rect.expand2(vec2(12.0, 3.0)), 12, ui::WELL);
         text.paint(ui, rect.min);
     }

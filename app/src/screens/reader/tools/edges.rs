@@ -1,4 +1,4 @@
-//! A finger in the book: tabs on the page edges, and previews of far pages.
+//! A finger in the book: tabs on the page edges, previews of far pages, and thumbing, which is `thumb.fsm`.
 //!
 //! Each stack's pages are spread along its edge from head to tail, as in a thumb index.
 
@@ -7,16 +7,20 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use egui::{Align, Align2, Color32, CornerRadius, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use machine::{ThumbController, ThumbEvent, ThumbFSM, ThumbState};
 use octavo_geometry::Side;
-use octavo_reader_fsm::{AppFSM, Way};
+use octavo_reader_fsm::{AppFSM, Grip, Point, Way};
 use octavo_typeset::PageNumber;
 
 use super::preview::Preview;
 use super::{Action, Outbox, Reading, Tool};
+use crate::machine::{Visitor, include_machine};
 use crate::screens::reader::view::{Across, BOOKMARK, HIT, Half, OverlayKind, Shown};
 use crate::session::{Goal, Trip};
 use crate::strings::say;
 use crate::ui::{self, Kit};
+
+include_machine!("thumb");
 
 /// How far the edges reach from the page, in logical pixels.
 const BREADTH: f32 = 26.0;
@@ -32,6 +36,17 @@ pub struct Edges {
     /// When the pointer came to the edges.
     since: Duration,
     preview: Preview,
+    machine: ThumbFSM,
+    thumb: Thumb,
+}
+
+#[derive(Default)]
+struct Thumb {
+    /// As they were when it was put on them, since they change as the leaves go by.
+    edges: Option<Stack>,
+    set_out_from: Option<PageNumber>,
+    /// The page that it is on, and whether that has yet to be asked for.
+    page: Option<(PageNumber, bool)>,
 }
 
 /// The edges on one side of the open book.
@@ -55,6 +70,34 @@ impl Edges {
         self.hovered = at.filter(|_| reading.shown.is_at_rest).and_then(|at| {
             stacks(&reading.shown).find(|stack| stack.rect.contains(at)).map(|stack| (stack.page_at(at.y), at))
         });
+    }
+
+    /// Starts to thumb through the leaves, if a drag runs along their edges. Tells whether it does.
+    pub fn grab(&mut self, Grip { from, to }: Grip, shown: &Shown) -> bool {
+        let [from, to] = [from, to].map(|Point(at)| Pos2::from(at));
+        let is_along = shown.is_at_rest && (to.y - from.y).abs() > (to.x - from.x).abs();
+        let Some(edges) = stacks(shown).find(|stack| is_along && stack.rect.contains(from)) else { return false };
+        self.hovered = None;
+        self.thumb = Thumb { edges: Some(edges), set_out_from: shown.heading_for, page: None };
+        self.machine.handle(&mut self.thumb, ThumbEvent::Grab)
+    }
+
+    pub fn drag(&mut self, to: Point, shown: &Shown, out: &mut Outbox) {
+        self.machine.handle(&mut self.thumb, ThumbEvent::Drag(to));
+        if let Some((page, is_new @ true)) = &mut self.thumb.page {
+            *is_new = false;
+            // Back undoes the whole of it at once.
+            let trip = if shown.heading_for == self.thumb.set_out_from { Trip::Excursion } else { Trip::Retrace };
+            out.act(Action::go(Goal::Page(*page), trip));
+        }
+    }
+
+    pub fn let_go(&mut self) {
+        self.machine.handle(&mut self.thumb, ThumbEvent::Release);
+    }
+
+    pub fn is_thumbed(&self) -> bool {
+        self.machine.state() == ThumbState::Thumbing
     }
 
     /// The page that a click would go to.
@@ -101,10 +144,23 @@ impl Tool for Edges {
         }
     }
 
+    fn visit(&self, mut see: &mut Visitor) {
+        self.machine.visit(&mut see);
+    }
+
     fn hash_moving_parts(&self, hasher: &mut dyn Hasher) {
         if let Some((_, at)) = self.hovered {
             hasher.write_u32(at.x.to_bits());
             hasher.write_u32(at.y.to_bits());
+        }
+    }
+}
+
+impl ThumbController for Thumb {
+    fn do_thumb(&mut self, Point([_, y]): Point) {
+        let page = self.edges.as_ref().map(|edges| edges.page_at(y));
+        if page != self.page.map(|(page, _)| page) {
+            self.page = page.map(|page| (page, true));
         }
     }
 }
@@ -165,6 +221,6 @@ impl Stack {
 
     fn page_at(&self, y: f32) -> PageNumber {
         let down = ((y - self.rect.top()) / self.rect.height() * self.count()) as u32;
-        PageNumber((self.pages.start() + down).min(*self.pages.end()))
+        PageNumber(self.pages.start().saturating_add(down).min(*self.pages.end()))
     }
 }

@@ -9,6 +9,7 @@ use crate::command::{Command, Commands, Edit};
 use crate::input::Request;
 use crate::jackets::{cover_picture, covers};
 use crate::jobs::Task;
+use crate::screens::shelf::action::{Action, Outbox};
 use crate::screens::shelf::catalogue::Books;
 use crate::screens::shelf::wording;
 use crate::services::Services;
@@ -29,6 +30,7 @@ enum Button {
     Raise(AppEvent),
     Finish,
     ShowFile,
+    TakeDown,
     Remove,
 }
 
@@ -49,7 +51,7 @@ impl BookDetails {
         }
     }
 
-    pub fn fill(&self, ui: &mut Ui, kit: &Kit, books: &Books, volume: Volume, commands: &mut Commands) {
+    pub fn fill(&self, ui: &mut Ui, kit: &Kit, books: &Books, volume: Volume, commands: &mut Outbox) {
         let book = &books[volume].book;
         let more = self.fresh.as_ref().filter(|(other, _)| other.id == book.id);
         let buttons = [
@@ -58,6 +60,7 @@ impl BookDetails {
             (Button::Raise(AppEvent::Desk(DeskEvent::Edit)), "edit", Emphasis::Plain),
             (Button::Raise(AppEvent::Desk(DeskEvent::Collect)), "collect", Emphasis::Plain),
             (Button::Finish, if book.finished { "mark-unfinished" } else { "mark-finished" }, Emphasis::Plain),
+            (Button::TakeDown, "take-down", Emphasis::Plain),
             (Button::Raise(AppEvent::Open(volume)), "read", Emphasis::Primary),
         ];
         match ui::above_buttons(ui, kit, &buttons, |ui| beside_cover(ui, kit, book, |ui| describe(ui, kit, book, more)))
@@ -68,6 +71,10 @@ impl BookDetails {
                 if let Some(folder) = more.and_then(|(_, details)| details.file.parent()) {
                     commands.request(Request::Open(folder.into()));
                 }
+            }
+            Some(Button::TakeDown) => {
+                commands.raise(DISMISS);
+                commands.act(Action::TakeDown(volume));
             }
             Some(Button::Remove) => {
                 commands.raise(DISMISS);

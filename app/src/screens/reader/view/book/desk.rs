@@ -68,5 +68,23 @@ pub fn add_shadow<'a>(scene: &mut Scene<'a>, services: &'a Services, book: &Book
         strength,
     };
     let node = Node::new(Layer::Shadows, &services.square, Depth::Room.confine(book.lens.matrix()));
-    scene.add(node.at(Quality::InFlight), shadow);
+    scene.add(node.clone().at(Quality::InFlight), shadow);
+
+    // Where the boards all but touch the desk, there is a thin dark line round them.
+    if shape.open > 0.8 {
+        let [least, most] = [least - inset, most + inset];
+        let reach = 0.04 * page_width;
+        let size = most - least + 2.0 * reach;
+        let contact = Shadow {
+            corner: (least - reach).extend(lying[0].z * page_width - 0.012 * page_width),
+            along: Vec3::X * size.x,
+            up: Vec3::Y * size.y,
+            sides: vec4(least.x, least.y, most.x, most.y),
+            depths: (vec2(-0.008, 0.01) + lying[0].z) * page_width,
+            reach,
+            strength: 0.7 * (5.0 * shape.open - 4.0).powi(2),
+            ..shadow
+        };
+        scene.add(node.at(Quality::InFlight), contact);
+    }
 }

@@ -69,7 +69,7 @@ impl BookPose {
         let shut = look.shape;
         let lens = framing.lens();
         let shape = Shape {
-            height: mix(shut.height, page.y / page.x, open),
+            height: mix(shut.height, page.y / page.x + framing.headroom(), open),
             gutter: mix(shut.gutter, framing.gutter, open),
             page: read.clamp(0.0, 1.0) * shut.pages as f32,
             open,

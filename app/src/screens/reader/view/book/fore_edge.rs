@@ -7,11 +7,11 @@ use octavo_publication::ContentsEntry;
 use crate::document::Numbering;
 
 /// In pixels: lines that were closer could not be told apart.
-const SPACING: f32 = 2.6;
+const SPACING: f32 = 3.4;
 /// Texels to a pixel.
 const FINENESS: f32 = 2.0;
 const LEAVES_OF_A_BOARD_BOOK: f32 = 8.0;
-const LINE: [u8; 4] = [150, 122, 96, u8::MAX];
+const LINE: [u8; 4] = [186, 160, 130, u8::MAX];
 
 /// One row of texels. `fan` is how many pixels the edges take when the book lies open.
 pub fn picture(style: Style, fan: f32, contents: &[ContentsEntry], numbering: Option<&Numbering>) -> RgbaImage {

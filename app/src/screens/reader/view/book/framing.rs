@@ -1,10 +1,11 @@
 //! Fits the open book to the window, with its pages on whole pixels.
 
-use egui::{Rect, pos2};
+use egui::{Rangef, Rect, pos2};
 use glam::{UVec2, Vec2, vec2, vec3};
-use octavo_geometry::{Bound, Gutter, Lens, Side};
+use octavo_geometry::{Bound, Gutter, Lens, Side, Style};
 use octavo_typeset::PageSetup;
 
+use super::aside::Aside;
 use crate::input::Viewport;
 use crate::screens::reader::view::{Across, BUTTON_STRIP};
 use crate::settings::Pages;
@@ -13,8 +14,8 @@ use crate::settings::Pages;
 const OVERHANG: f32 = 0.075;
 /// The eye's distance, in page widths: near enough that a lifted leaf looms a little, far enough that it stays in the window.
 const DISTANCE: f32 = 6.0;
-/// What the boards add at the head and the tail, in page widths.
-const SQUARE: f32 = 0.02;
+/// What the paper and the boards add to the print at the head and the tail, in page widths.
+const SQUARE: f32 = 0.024;
 
 /// Those that a book can be built with. Rounding to whole pixels can lead outside them.
 const GUTTERS: std::ops::Range<f32> = 0.021..0.29;
@@ -32,6 +33,8 @@ pub struct Framing {
     page: UVec2,
     inset: f32,
     head: Vec2,
+    /// Less than 1 while it makes room for a panel.
+    size: f32,
 }
 
 impl Across {
@@ -69,12 +72,30 @@ impl Framing {
             Across::One => bound.sign() * width * if is_folded_back { 0.45 } else { 0.51 },
         };
         let head = vec2(window.x / 2.0 - shift, (window.y - page.y as f32) / 2.0).round();
-        Self { viewport, across, setup, gutter, is_folded_back, page, inset, head }
+        Self { viewport, across, setup, gutter, is_folded_back, page, inset, head, size: 1.0 }
+    }
+
+    /// The stretch of the window that the book takes, in logical pixels.
+    pub fn span(&self) -> Rangef {
+        let reach = self.page_size().x * if self.across == Across::Two { 1.0 + OVERHANG } else { 0.64 };
+        Rangef::point(self.viewport.size().x / 2.0).expand(reach)
+    }
+
+    pub fn moved(self, aside: Aside) -> Self {
+        let middle = self.viewport.pixels.as_vec2() / 2.0;
+        let head = middle + (self.head - middle) * aside.size() + Vec2::X * aside.shift() * self.viewport.scale;
+        Self { head, size: aside.size(), ..self }
+    }
+
+    /// How much taller the paper is than its print, in page widths. The head bows down to meet the print where the
+    /// gutter starts.
+    pub fn headroom(&self) -> f32 {
+        2.0 * Style::bow(self.gutter, self.gutter)
     }
 
     /// In logical pixels.
     pub fn page_size(&self) -> Vec2 {
-        self.page.as_vec2() / self.viewport.scale
+        self.page.as_vec2() * self.size / self.viewport.scale
     }
 
     /// How far a page reaches from the spine, seen from above, in page widths.
@@ -84,7 +105,8 @@ impl Framing {
 
     /// The middle of the spine, in the window's own frame.
     pub fn origin(&self) -> Vec2 {
-        (self.head + vec2(0.0, self.page.y as f32 / 2.0) - self.viewport.pixels.as_vec2() / 2.0) * vec2(1.0, -1.0)
+        (self.head + vec2(0.0, self.size * self.page.y as f32 / 2.0) - self.viewport.pixels.as_vec2() / 2.0)
+            * vec2(1.0, -1.0)
             / self.viewport.scale
     }
 
@@ -95,7 +117,8 @@ impl Framing {
     /// Where the flat picture of a page would lie, in logical pixels. Its corners are on physical ones.
     /// The strip that curves into the gutter takes less room than this says.
     pub fn rect(&self, side: Side) -> Rect {
-        let x = self.head.x + if side == Side::Right { -self.inset } else { self.inset - self.page.x as f32 };
+        let x =
+            self.head.x + self.size * if side == Side::Right { -self.inset } else { self.inset - self.page.x as f32 };
         Rect::from_min_size(pos2(x, self.head.y) / self.viewport.scale, self.page_size().to_array().into())
     }
 }

@@ -155,7 +155,7 @@ impl BookMeshes {
         let fan = pose.fan();
         let head = pose.shape.height / 2.0 * pose.page_width;
         let covering = Covering {
-            neighbours: vec3(pose.origin.y - head, -lying[0].z * pose.page_width, 0.9),
+            neighbours: vec3(pose.origin.y - head, -lying[0].z * pose.page_width, 1.0),
             left: vec4(left + fan, right - fan, pose.origin.y + head, 0.0),
             ..covering
         };

@@ -1,5 +1,6 @@
 //! The book view: a bound book that flies from the shelf, lies open, and has leaves that turn.
 
+mod aside;
 mod binding;
 mod desk;
 mod edition;
@@ -17,6 +18,7 @@ mod turning;
 
 use std::rc::Rc;
 
+use aside::Aside;
 pub use binding::{Binding, Finish};
 use edition::Edition;
 use editions::Editions;
@@ -44,6 +46,7 @@ pub struct BookView {
     services: Rc<Services>,
     pub binding: Binding,
     flight: Flight,
+    pub aside: Aside,
     editions: Editions,
     leaves: Leaves,
     /// The last leaf to have been taken in hand. It is held only while the machine is `Dragging`.
@@ -60,6 +63,7 @@ impl BookView {
             services: services.clone(),
             binding,
             flight: Flight::default(),
+            aside: Aside::default(),
             editions: Editions::new(services),
             leaves: Leaves::default(),
             hand: None,
@@ -103,6 +107,16 @@ impl BookView {
         let goal = self.flight_goal(machine);
         if self.settings.reduced_motion && goal != self.flight.now() && goal != flight::OPENS_AT {
             self.flight = Flight::at_rest(goal);
+            commands.push(Command::Dissolve);
+        }
+    }
+
+    /// Moves the book clear of a side panel, or back.
+    pub fn make_room(&mut self, panel: Option<egui::Rect>, commands: &mut Commands) {
+        let viewport = self.services.viewport();
+        self.aside.aim(panel, self.frame(self.across()).span(), viewport.size().x, viewport.scale);
+        if self.settings.reduced_motion && self.aside.moves() {
+            self.aside.finish();
             commands.push(Command::Dissolve);
         }
     }
@@ -158,6 +172,7 @@ impl BookView {
     pub fn step(&mut self, machine: &AppFSM) {
         self.flight.step(self.flies_to(machine));
         self.leaves.turning.step();
+        self.aside.step();
         if machine.reader().state() == ReaderState::Dragging {
             let book = self.lying();
             if let Some(hand) = &mut self.hand {
@@ -168,7 +183,7 @@ impl BookView {
 
     pub fn moves(&self, machine: &AppFSM) -> bool {
         let hand_moves = machine.reader().state() == ReaderState::Dragging && self.hand.is_some_and(|hand| hand.moves);
-        hand_moves || self.leaves.turning.moves() || !self.flight.rests_at(self.flies_to(machine))
+        hand_moves || self.aside.moves() || self.leaves.turning.moves() || !self.flight.rests_at(self.flies_to(machine))
     }
 
     /// How far the room has dimmed, from 0 to 1.
@@ -335,6 +350,7 @@ impl BookView {
     /// The book follows the window at once, with its old pages stretched until the new ones come.
     fn framing(&self) -> Framing {
         self.frame(self.edition().map_or_else(|| self.across(), |edition| edition.paging.format.across))
+            .moved(self.aside)
     }
 
     fn across(&self) -> Across {

@@ -12,7 +12,7 @@ use super::turning::Aloft;
 use super::{BookView, Built};
 use crate::gl::Texture;
 use crate::jackets::held::Wrappings;
-use crate::render::{Depth, Layer, Model, Node, Quality, Scene, colour, material};
+use crate::render::{Depth, Layer, Model, Node, Quality, SHADOW_DRIFT, Scene, colour, material};
 use crate::screens::reader::view::Half;
 use crate::services::Services;
 
@@ -25,8 +25,8 @@ material! {
             paper: Vec3,
             /// Its length, in page widths.
             gutter: f32,
-            /// How far the head bows, the radius of the corners, and the height, in page widths.
-            outline: Vec3,
+            /// How far the head bows, the radius of the corners, the height, and that of the print, in page widths.
+            outline: Vec4,
             /// 1 for paper with fibre, in a lamp's uneven light.
             fibre: f32,
         }
@@ -38,7 +38,7 @@ material! {
         parameters {
             paper: Vec3,
             gutter: f32,
-            outline: Vec3,
+            outline: Vec4,
             fibre: f32,
             /// The map from the distance from the spine to the texture's x.
             flip: Vec2,
@@ -58,7 +58,7 @@ material! {
         parameters {
             paper: Vec3,
             gutter: f32,
-            outline: Vec3,
+            outline: Vec4,
             fibre: f32,
             /// The page's top left corner and its size, in clip space.
             frame: Vec4,
@@ -78,7 +78,7 @@ material! {
         parameters {
             paper: Vec3,
             gutter: f32,
-            outline: Vec3,
+            outline: Vec4,
             fibre: f32,
             shadow_x: Vec4,
             shadow_y: Vec4,
@@ -139,7 +139,12 @@ impl<'a, 'b> Paper<'a, 'b> {
         let blank = Blank {
             paper: colour(paper),
             gutter: shape.gutter,
-            outline: vec3(Style::BOW * shape.gutter, style.page_corner(), shape.height),
+            outline: vec4(
+                Style::bow(shape.gutter, 0.0),
+                style.page_corner(),
+                shape.height,
+                shape.height - view.framing().headroom(),
+            ),
             fibre: f32::from(view.settings.paper_fibre && !is_plain),
         };
         let show_through = SHOW_THROUGH * f32::from(view.settings.show_through && !is_plain && style != Style::Board);
@@ -179,7 +184,7 @@ impl<'a, 'b> Paper<'a, 'b> {
                 fibre,
                 flip: self.flip(half),
                 shade,
-                pixels: self.built.pose.page_width * vec2(1.0, outline.z),
+                pixels: self.built.pose.page_width * vec2(1.0, outline.w),
                 ink,
                 show_through: reverse.map_or(0.0, |_| self.show_through),
                 print,
@@ -206,7 +211,7 @@ impl<'a, 'b> Paper<'a, 'b> {
             });
             let left = if half.side(bound) == Side::Right { 0.0 } else { -reach };
             let Blank { paper, gutter, outline, fibre } = self.blank;
-            let [from, to] = [vec3(left, outline.z / 2.0, 0.0), vec3(left + reach, -outline.z / 2.0, 0.0)]
+            let [from, to] = [vec3(left, outline.w / 2.0, 0.0), vec3(left + reach, -outline.w / 2.0, 0.0)]
                 .map(|corner| self.clip.project_point3(corner));
             let slide = Slide {
                 paper,
@@ -299,9 +304,11 @@ impl<'a, 'b> Paper<'a, 'b> {
     /// It softens as the leaf rises.
     fn shadow(&self, Flying { aloft, shadow, .. }: &Flying) -> LeafShadow {
         let width = 0.02 + 0.6 * shadow.height.min(0.4);
-        let darkness = 0.5 * aloftness(aloft) * smoothstep(shadow.height / 0.04) * (1.0 - 0.6 * shadow.height.min(1.0));
+        let darkness =
+            0.56 * aloftness(aloft) * smoothstep(shadow.height / 0.04) * (1.0 - 0.6 * shadow.height.min(1.0));
         let darkness = darkness * self.unfolded(aloft) / (self.built.leaves.len() as f32).sqrt();
-        let edges = shadow.edges.map(|edge| edge / width);
+        // On the lamp's side, there is only the room's light to lose.
+        let edges = shadow.edges.map(|edge| edge / (width * (0.66 + 0.7 * edge.truncate().dot(SHADOW_DRIFT))));
         let [x, y, offset] = Vec3::AXES.map(|axis| Vec4::from(edges.map(|edge| edge.dot(axis))));
         // Only the stretch that the shadow can reach is drawn.
         let half = self.built.pose.lens.size / self.built.pose.page_width;
