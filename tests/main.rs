@@ -1,8 +1,10 @@
 //! Tests of the whole program.
 
+mod bindings;
 mod commands;
 mod corpus;
 mod flow;
+mod kept;
 mod machines;
 mod mishaps;
 mod monkey;

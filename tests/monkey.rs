@@ -14,7 +14,7 @@ use crate::mishaps::{Mishaps, is_alone_on_a_small_disk};
 use crate::stage::Stage;
 
 const KEYS: &str = "Right Right Right Left Space Shift+Space PageDown PageUp Home End Up Down Enter Escape Escape Tab F1 F11 \
-    F12 Ctrl+T Ctrl+Comma Ctrl+F Ctrl+G Ctrl+B Ctrl+D Ctrl+P Ctrl+A Ctrl+Z Ctrl+C Ctrl+V F2 F3 F4 F5 F6 Ctrl+N \
+    F12 Ctrl+T Ctrl+Comma Ctrl+F Ctrl+G Ctrl+B Ctrl+D Ctrl+P Ctrl+A Ctrl+Z Ctrl+C Ctrl+V F2 F3 F3 F4 F5 F6 Ctrl+N \
     Alt+Left Alt+Right Shift+Right Delete Backspace S H D P R Z";
 const LIGHT: &str =
     "blur,focus,focus,focus,cancel,type é,type the,type 12,wheel 2,wheel -1,hold Shift,hold,hold,release P";

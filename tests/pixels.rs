@@ -35,7 +35,7 @@ fn greatest_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
 }
 
 #[test]
-fn the_flat_part_of_a_resting_page_is_the_flat_page_pixel_for_pixel() {
+fn on_plain_paper_the_flat_part_of_a_resting_page_is_the_flat_page_pixel_for_pixel() {
     let stage = Stage::new();
     let cases = [
         ("tides", 1280, 800, 1.0),
@@ -44,6 +44,10 @@ fn the_flat_part_of_a_resting_page_is_the_flat_page_pixel_for_pixel() {
         ("tides", 611, 903, 1.0),
         ("mirror", 1280, 800, 1.0),
     ];
+    stage.play(
+        &mut stage.launch_quickly(),
+        "settle; activate Settings; activate Paper fibre; activate Print shows through",
+    );
     for (book, width, height, scale) in cases {
         let mut app = stage.launch_quickly();
         let state = stage.play(
@@ -71,6 +75,22 @@ fn the_flat_part_of_a_resting_page_is_the_flat_page_pixel_for_pixel() {
             );
         }
     }
+}
+
+#[test]
+fn fibre_and_the_other_side_s_print_show_but_cost_little_contrast() {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    let state = stage.play(&mut app, "drop HERE/tides.epub; settle; key Space; settle");
+    let [x, y, width, height] = rects(&state)[1];
+    let text = |shot: RgbaImage| image::imageops::crop_imm(&shot, x + width / 10, y, width * 8 / 10, height).to_image();
+    let mut shots = vec![text(app.shot().unwrap())];
+    for switch in ["Paper fibre", "Print shows through"] {
+        stage.play(&mut app, &format!("key Ctrl+Comma; settle; activate {switch}; key Escape; settle"));
+        shots.push(text(app.shot().unwrap()));
+    }
+    assert!(shots[0] != shots[1] && shots[1] != shots[2]);
+    assert!(greatest_difference(&shots[0], &shots[2]) < 36, "{}", greatest_difference(&shots[0], &shots[2]));
 }
 
 #[test]

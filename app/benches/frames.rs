@@ -9,8 +9,8 @@ use octavo_publication::fixture::Fixture;
 const WORDS: &str =
     "harbour lantern winter salt river orchard letter silence north garden iron evening voyage glass house of the and";
 
-const LAPTOP: [f32; 2] = [1280.0, 800.0];
-const DESKTOP: [f32; 2] = [1920.0, 1080.0];
+/// Ratios are for the first.
+const SIZES: [[f32; 2]; 2] = [[1280.0, 800.0], [1920.0, 1080.0]];
 
 fn words(random: &mut fastrand::Rng, count: usize) -> String {
     let words: Vec<_> = WORDS.split(' ').collect();
@@ -213,26 +213,39 @@ fn launch(libraries: [&Path; 2], script: &Path) -> [f64; 2] {
         .map(|which| runs.iter().map(|run| run[which]).collect::<Vec<_>>().select_nth_unstable(5).1.as_secs_f64() * 1e3)
 }
 
+fn report(name: &str, share: f64, [laptop, desktop]: &[Frames; 2]) {
+    println!("{name}_frame_ms {:.2}\n{name}_frame_vs_bare {:.2}", laptop.within(share), laptop.vs_bare(share));
+    println!("{name}_frame_1080_ms {:.2}", desktop.within(share));
+}
+
+/// With `book` or `shelf` as an argument, it measures only that.
 fn main() {
+    let leaves_out = |other: &str| std::env::args().any(|argument| argument == other);
     let folder = tempfile::tempdir().unwrap();
-    let [small, medium, large] = [100, 200, 10_000].map(|count| library(folder.path(), count));
-    let turning = turn(folder.path(), LAPTOP);
-    let flying = opening(&small, LAPTOP);
-    let [few, many] = [&medium, &large].map(|library| glide(library, LAPTOP));
-    for (name, frames, share) in
-        [("turn", &turning, 0.5), ("opening", &flying, 0.5), ("shelf", &many, 0.5), ("shelf_slow", &many, 0.99)]
-    {
-        println!("{name}_frame_ms {:.2}\n{name}_frame_vs_bare {:.2}", frames.within(share), frames.vs_bare(share));
+    let small = library(folder.path(), 100);
+    let mut allocations = 0;
+    if !leaves_out("shelf") {
+        let turning = SIZES.map(|size| turn(folder.path(), size));
+        report("turn", 0.5, &turning);
+        report("opening", 0.5, &SIZES.map(|size| opening(&small, size)));
+        allocations = turning[0].allocations;
     }
-    println!("shelf_frame_growth {:.2}", many.vs_bare(0.5) / few.vs_bare(0.5));
-    println!("frame_allocations {}", turning.allocations.max(few.allocations).max(many.allocations));
-    println!("turn_frame_1080_ms {:.2}", turn(folder.path(), DESKTOP).within(0.5));
-    println!("opening_frame_1080_ms {:.2}", opening(&small, DESKTOP).within(0.5));
-    let wide = glide(&large, DESKTOP);
-    println!("shelf_frame_1080_ms {:.2}\nshelf_slow_frame_1080_ms {:.2}", wide.within(0.5), wide.within(0.99));
-    let (keystroke, shuffling) = keystroke(&large);
-    println!("shuffle_frame_vs_bare {:.2}", shuffling.vs_bare(0.5));
-    let launch = launch([&small, &large], &folder.path().join("launch.play"));
-    println!("filter_keystroke_ms {keystroke:.2}\nfilter_keystroke_vs_frame {:.2}", keystroke / shuffling.within(0.5));
-    println!("launch_ms {:.0}\nlaunch_growth {:.2}", launch[1], launch[1] / launch[0]);
+    if !leaves_out("book") {
+        let [medium, large] = [200, 10_000].map(|count| library(folder.path(), count));
+        let few = glide(&medium, SIZES[0]);
+        let many = SIZES.map(|size| glide(&large, size));
+        report("shelf", 0.5, &many);
+        report("shelf_slow", 0.99, &many);
+        println!("shelf_frame_growth {:.2}", many[0].vs_bare(0.5) / few.vs_bare(0.5));
+        allocations = allocations.max(few.allocations).max(many[0].allocations);
+        let (keystroke, shuffling) = keystroke(&large);
+        println!("shuffle_frame_vs_bare {:.2}", shuffling.vs_bare(0.5));
+        println!(
+            "filter_keystroke_ms {keystroke:.2}\nfilter_keystroke_vs_frame {:.2}",
+            keystroke / shuffling.within(0.5)
+        );
+        let launch = launch([&small, &large], &folder.path().join("launch.play"));
+        println!("launch_ms {:.0}\nlaunch_growth {:.2}", launch[1], launch[1] / launch[0]);
+    }
+    println!("frame_allocations {allocations}");
 }

@@ -13,8 +13,8 @@ out vec3 at;
 out vec3 facing;
 // In the print, and then in the grain.
 out vec4 on;
-// Down a spine that has bands, and far from them on anything else.
-out float down;
+// Down a spine that has bands, and far from them on anything else. Then across a spine, from -1 to 1.
+out vec2 down;
 out vec3 halfway;
 // The colour where there is no print, and how much print there is.
 flat out vec4 ground;
@@ -41,7 +41,7 @@ void main() {
     vec4 area = surface == SPINE ? spine_patch : cover_patch;
     bool printed = area.z > 0.0 && (surface == SPINE || surface == COVER || all_printed > 0.0);
     on = vec4(area.xy + uv * area.zw, vec2(own.x + own.z, own.y) / 256.0 + leaves.y);
-    down = surface == SPINE && finish.w > 0.0 ? uv.y : -1.0;
+    down = vec2(surface == SPINE && finish.w > 0.0 ? uv.y : -1.0, surface == SPINE ? 2.0 * uv.x - 1.0 : 0.0);
     ground = vec4(cloth, float(printed));
     graining = vec4(0.0, finish.xy, 0.0) * (surface == COVER ? 0.45 : 1.0);
     surfacing = vec2(finish.z, 0.0);
@@ -56,6 +56,7 @@ void main() {
         tint = paper;
     } else if (surface == ENDPAPER || surface == PAGE) {
         ground.rgb = paper;
+        tint = vec3(paper.r / 0.9);
         graining = vec4(0.0, 0.0, 0.0, 0.1);
         surfacing = vec2(0.0);
     } else if (surface == HEADBAND) {
@@ -77,7 +78,7 @@ void main() {
 in vec3 at;
 in vec3 facing;
 in vec4 on;
-in float down;
+in vec2 down;
 in vec3 halfway;
 flat in vec4 ground;
 flat in vec4 graining;
@@ -98,7 +99,7 @@ void main() {
     vec3 stripe = vec3(0.5, 0.12, 0.12);
     float striped = max(-ground.a, 0.0) * clamp(abs(fract(on.x) - 0.5) * 6.0 - 1.0, 0.0, 1.0);
     vec3 albedo = linear(mix(mix(ground.rgb, stripe, striped), picture.rgb * tint, printed));
-    float figure = dot(texture(grain, on.zw) - 0.5, graining) * (1.0 - 0.7 * gilt);
+    float figure = dot(texture(grain, on.zw) - 0.5, graining) * (1.0 - max(0.7 * gilt, 0.8 * printed * picture.b * step(graining.x, 0.0)));
 
     vec3 normal = facing;
     vec2 reaching = vec2(1.0);
@@ -106,10 +107,15 @@ void main() {
     // Gilt is pressed in, so the wall of the dent is dark on the lamp's side and bright on the other.
     float wall = (texture(print, on.xy + texel * vec2(-0.6, -0.75)).a - picture.a) * printed;
     figure -= 0.5 * wall;
-    vec3 from_bands = clamp((down - bands) / 0.016, -1.0, 1.0);
+    vec3 from_bands = clamp((down.x - bands) / 0.016, -1.0, 1.0);
     normal.y -= 3.0 * dot(from_bands, 1.0 - from_bands * from_bands);
     vec2 hidden = hidden_by_neighbour(on_left) + hidden_by_neighbour(on_right);
     reaching = through_opening(at) * max(1.0 - hidden * neighbours.z, 0.0);
+    // Little light gets down between one spine and the next.
+    float shoulder = down.y * down.y;
+    reaching *= 1.0 - 0.55 * neighbours.z * shoulder * shoulder * shoulder;
+    // Card is never quite flat.
+    normal.x += 0.22 * down.y;
 #endif
     normal = normalize(normal);
 

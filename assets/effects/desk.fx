@@ -22,6 +22,6 @@ void main() {
     vec3 albedo = timber(at * size * vec2(0.4, 0.42));
     // The wax shows the lamp.
     vec3 wax = DIRECT * (pool * pool * pool * pool * (0.018 + 0.1 * albedo.r));
-    vec3 lit = encoded(albedo * (DIRECT * pool + 0.6 * AMBIENT) + wax) * brightness;
+    vec3 lit = encoded(albedo * (0.9 * DIRECT * pool + 0.5 * AMBIENT) + wax) * brightness;
     colour = vec4(lit + dither(at * size) * step(0.01, brightness), 1.0);
 }

@@ -36,7 +36,7 @@ void main() {
 #else
     vec2 reaching = through_opening(at);
 #endif
-    vec3 bounced = 1.3 * BOUNCE * (1.0 - reaching.x);
+    vec3 bounced = 0.55 * BOUNCE * (1.0 - reaching.x);
     vec3 shaded = light_on(facing, reaching * (1.0 - hidden)) + bounced * (1.0 - hidden.y);
     colour = vec4(encoded(shaded / (light_on(facing, reaching) + bounced)), 1.0);
 }

@@ -46,7 +46,7 @@ void main() {
 
     vec3 normal = normalize(facing);
     vec2 reaching = through_opening(at);
-    vec3 light = light_on(normal, reaching * vec2(0.5 + 0.5 * corner, corner)) + 1.3 * BOUNCE * corner * (1.0 - reaching.x);
+    vec3 light = light_on(normal, reaching * vec2(0.5 + 0.5 * corner, corner)) + 0.55 * BOUNCE * corner * (1.0 - reaching.x);
     float shine = max(dot(normal, normalize(LAMP + normalize(eye - at))), 0.0);
     shine *= shine;
     shine *= shine;

@@ -11,7 +11,7 @@ use super::{Gpu, Sampling, Texture};
 const DEPTH: (u32, u32) = (raw::DEPTH_ATTACHMENT, raw::DEPTH_COMPONENT24);
 const COLOUR: (u32, u32) = (raw::COLOR_ATTACHMENT0, raw::RGBA8);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Smoothing {
     Off,
     Multisample,

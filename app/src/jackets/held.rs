@@ -61,18 +61,19 @@ impl Wrappings {
         Covering::new(look, pose, lens, &self.jacket, self.patch, grain)
     }
 
-    /// Adds all but the top pages. `node` is the whole of a mesh that has these pieces.
-    pub fn add<'a>(&'a self, scene: &mut Scene<'a>, node: Node<'a>, pieces: &Pieces, covering: Covering<'a>) {
-        let printed = |print: Option<&'a Texture>| print.map_or(covering, |print| covering.printed_with(print));
-
+    /// Adds all but the leaves. `node` is the whole of a mesh that has these pieces.
+    pub fn add_case<'a>(&'a self, scene: &mut Scene<'a>, node: &Node<'a>, pieces: &Pieces, covering: Covering<'a>) {
         for (part, covering) in [
             (pieces.spine.start..pieces.front.end, covering),
-            (pieces.back.clone(), printed(self.back.as_ref())),
-            (pieces.edges.clone(), printed(self.edges.as_ref())),
-            (pieces.endpapers.clone(), printed(Some(&self.endpaper))),
+            (pieces.back.clone(), self.back.as_ref().map_or(covering, |back| covering.printed_with(back))),
+            (pieces.endpapers.clone(), covering.printed_with(&self.endpaper)),
             (pieces.trimmings.clone(), covering),
         ] {
             scene.add(node.clone().part(part), covering);
         }
+    }
+
+    pub fn on_edges<'a>(&'a self, covering: Covering<'a>) -> Covering<'a> {
+        self.edges.as_ref().map_or(covering, |edges| covering.printed_with(edges))
     }
 }

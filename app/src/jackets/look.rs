@@ -88,7 +88,7 @@ impl Look {
         let size = most - least;
         let own = cover.and_then(|cover| cover.cloth).map(dyed);
         let cloth = match own {
-            Some(own) if style == Style::Leather => deepened(tanned(own), 0.25),
+            Some(own) if style == Style::Leather => deepened(tanned(own), 0.24),
             Some(own) if style == Style::Cloth => deepened(own, 0.29),
             Some(own) => own,
             None if style == Style::Leather => LEATHERS[choice(seed, 3, LEATHERS.len())],
@@ -128,6 +128,8 @@ fn tanned(dye: [u8; 3]) -> [u8; 3] {
 
 /// Gilt needs a dark ground, and boards must stand out from the pages that lie on them.
 fn deepened(dye: [u8; 3], lightest: f32) -> [u8; 3] {
+    // A brown would be lost on the wood.
+    let lightest = if dye[0] > dye[1] && dye[1] > dye[2] && dye[1] > dye[0] / 2 { 0.72 * lightest } else { lightest };
     dye.map(|channel| (f32::from(channel) * (lightest / tooling::lightness(dye)).min(1.0)) as u8)
 }
 

@@ -75,6 +75,7 @@ impl Player {
             Step::Activate(name) => self.activate(&name)?,
             Step::Wait(time) => self.wait(time)?,
             Step::Settle => self.settle()?,
+            Step::Repaint => self.app.draw_afresh()?,
             Step::Shot(path) => {
                 let shot = image::DynamicImage::from(self.shot()?).into_rgb8();
                 shot.save_with_format(&path, image::ImageFormat::Png)

@@ -18,6 +18,7 @@ pub enum Step {
     Activate(String),
     Wait(Duration),
     Settle,
+    Repaint,
     Shot(PathBuf),
     State,
     /// Background work is no longer waited for, as on a slow machine, until the next `settle`.
@@ -68,6 +69,7 @@ pub fn parse(line: &str) -> Result<Option<Step>, String> {
         "settle" => bare(Step::Settle)?,
         "shot" => Step::Shot(text("a file's name")?.into()),
         "state" => bare(Step::State)?,
+        "repaint" => bare(Step::Repaint)?,
         "stall" => bare(Step::Stall)?,
         "deliver" => bare(Step::Deliver)?,
         _ => return Err(format!("unknown step `{verb}`")),

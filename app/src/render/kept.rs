@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use glam::{UVec2, Vec2, uvec2};
+use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use crate::gl::{Gpu, Sampling, Smoothing, Target, Texture};
 
-/// The longest side of a tile. A software renderer draws one, smoothed, in about the time of two bare frames.
+/// The longest side of a tile. A software renderer draws one, smoothed, in less than the time of two bare frames.
 pub const TILE: u32 = 256;
 
 pub struct Kept {
@@ -15,7 +15,7 @@ pub struct Kept {
     contents: Vec<Cell<Option<Contents>>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Hash)]
 pub(super) struct Contents {
     pub fingerprint: u64,
     pub smoothing: Smoothing,
@@ -68,6 +68,12 @@ impl Kept {
 }
 
 impl Tile<'_> {
+    /// `other` is of a picture whose corner lies `at` in this one's.
+    pub fn overlaps(&self, other: &Tile, at: IVec2) -> bool {
+        let offset = other.corner.as_ivec2() + at - self.corner.as_ivec2();
+        offset.cmplt(self.size.as_ivec2()).all() && (-offset).cmplt(other.size.as_ivec2()).all()
+    }
+
     pub fn touches(&self, [least, most]: [[f32; 2]; 2]) -> bool {
         self.bounds[0].cmplt(most.into()).all() && self.bounds[1].cmpgt(least.into()).all()
     }

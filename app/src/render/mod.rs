@@ -30,10 +30,12 @@ use three_d::core::Viewport;
 
 use crate::gl::{Framebuffer, Gpu, Kind, Smoothing, Target};
 
-/// How many tiles a software renderer smooths in a frame: while something moves, and at rest. The second is a laptop's
-/// window, and is as long as input should wait.
+/// How many tiles a software renderer smooths in a frame: while something moves, and at rest, when it takes as long as
+/// input should wait.
 const TILES_IN_MOTION: usize = 2;
-const TILES_AT_REST: usize = 32;
+const TILES_AT_REST: usize = 8;
+/// A picture that is about to come into view is drawn over this many frames.
+const FRAMES_AHEAD: usize = 10;
 
 /// The book in the hand is always in front of the room, so each gets half of the depth range.
 #[derive(Clone, Copy)]
@@ -159,11 +161,12 @@ impl Renderer {
             }
         }
         if pace == Pace::Moving && self.batcher.calls == 0 {
-            let mut coming =
-                pictures(Need::Soon).flat_map(|picture| picture.1.tiles().map(move |tile| (picture, tile)));
-            if let Some(((pass, kept, smoothing), tile)) = coming.find(|((pass, ..), tile)| is_stale(*pass, tile)) {
-                self.draw_tile(scene, pass, kept, &tile, smoothing)?;
-                kept.texture().changed();
+            for (pass, kept, smoothing) in pictures(Need::Soon) {
+                let share = kept.tiles().count().div_ceil(FRAMES_AHEAD);
+                for tile in kept.tiles().filter(|tile| is_stale(pass, tile)).take(share) {
+                    self.draw_tile(scene, pass, kept, &tile, smoothing)?;
+                    kept.texture().changed();
+                }
             }
         }
         Ok(is_rough)
@@ -203,7 +206,12 @@ fn begin(scene: &Scene, pass: usize, buffer: &Framebuffer, corner: IVec2) {
 
 fn fingerprint(scene: &Scene, pass: usize, tile: &Tile) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
-    scene.passes[pass].hash(&mut hasher);
+    for (kept, at) in &scene.passes[pass].backdrops {
+        at.hash(&mut hasher);
+        for under in kept.tiles().filter(|under| tile.overlaps(under, *at)) {
+            under.contents.get().hash(&mut hasher);
+        }
+    }
     // A sum does not mind how nodes that are not blended happen to have been sorted.
     let entries = scene.entries_of(pass).iter().filter(|entry| tile.touches(entry.bounds));
     hasher.write_u64(entries.map(|entry| scene.fingerprint_of(entry)).fold(0, u64::wrapping_add));

@@ -49,8 +49,8 @@ pub struct Pieces {
     pub back: Range<u32>,
     /// The hinges, the inside of the case, and headbands or staples and a ribbon.
     pub trimmings: Range<u32>,
-    /// The cut edges. Their first texture coordinate is the share of the book's leaves that come before.
-    pub edges: Range<u32>,
+    /// The cut edges of the side that has been read and of the other. Their first texture coordinate is the share of the book's leaves that come before.
+    pub edges: [Range<u32>; 2],
     /// Those that are pasted to the boards.
     pub endpapers: Range<u32>,
     /// The top pages of the side that has been read and of the other.
@@ -90,11 +90,7 @@ impl Bindery {
                 case.build_lining(writer);
                 trimmings::build(&stacks, case.apex(), writer);
             }),
-            edges: piece(&|writer| {
-                for stack in &stacks {
-                    stack.build_edges(writer);
-                }
-            }),
+            edges: stacks.each_ref().map(|stack| piece(&|writer| stack.build_edges(writer))),
             endpapers: piece(&|writer| {
                 for stack in &stacks {
                     stack.build_endpaper(writer);
@@ -128,7 +124,7 @@ impl Bindery {
         bounds(book, ends, -half, half)
     }
 
-    /// The same for the book as it lies open at any page, without its ribbon. The desk is the bottom of the box.
+    /// The same for the book as it lies open at any page. Its ribbon lies outside, and its spine hangs a little below.
     pub fn open_bounds(&self, book: &Book) -> Result<[Vec3; 2], Error> {
         let book = Book { open: 1.0, ..*book };
         let stacks = Stack::both(&book, book.check()?, *self);

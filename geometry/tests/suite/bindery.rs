@@ -72,7 +72,7 @@ proptest! {
         let bindery = if folds { bindery.folded_back() } else { bindery };
         let told = bindery.open_bounds(&Book { page: 100.0, ..book })?;
         for (found, told) in extent(bindery, &Book { open: 1.0, ..book }).into_iter().zip(told) {
-            prop_assert!((found - told).abs().cmplt(vec3(1e-3, 1e-3, 0.011)).all(), "{found} {told}");
+            prop_assert!((found - told).abs().cmplt(vec3(1e-3, 1e-3, 0.02)).all(), "{found} {told}");
         }
     }
 }

@@ -200,9 +200,11 @@ impl HeldBook {
         scene.keep(picture, Smoothing::Multisample, Need::Now, |scene| {
             add_bookcase(scene);
             self.dim_room(scene, between);
-            let node = Node::new(Layer::Book, model, Depth::Hand.confine(placing.lens.matrix()));
+            let node =
+                Node::new(Layer::Book, model, Depth::Hand.confine(placing.lens.matrix())).within(placing.bounds(look));
             let covering = wrappings.covering(look, placing.transform(look), placing.lens, &self.services.grain);
-            wrappings.add(scene, node.within(placing.bounds(look)), pieces, covering);
+            wrappings.add_case(scene, &node, pieces, covering);
+            scene.add(node.part(pieces.edges[0].start..pieces.edges[1].end), covering);
         });
         scene.backdrop(picture, IVec2::ZERO);
     }

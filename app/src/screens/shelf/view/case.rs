@@ -166,7 +166,7 @@ impl<'a> Case<'a> {
         // Books are not pushed in to quite the same depth.
         let pushed_in = plan.case.pitch
             * (1.0 - pull)
-            * if facing == Facing::Cover { 0.16 * look.chance(8) - 0.1 } else { 0.05 * look.chance(8) };
+            * if facing == Facing::Cover { 0.17 * look.chance(8) - 0.04 } else { 0.05 * look.chance(8) };
         let mut middle = vec3(standing.x, standing.y + plan.case.pitch / 2.0, z - pushed_in);
         let mut turn = Quat::from_rotation_z(-slot.lean * smoothstep(2.0 * pull - 1.0)) * turn;
         if facing == Facing::Cover {

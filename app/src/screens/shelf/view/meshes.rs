@@ -133,7 +133,7 @@ impl Mould {
         model.fill(&mesh, scratch, |vertex| {
             (Vec3::from(grown.positions()[vertex]) - Vec3::from(mesh.positions()[vertex])).into()
         })?;
-        model.set_indices(&mesh.indices()[..pieces.edges.end as usize]);
+        model.set_indices(&mesh.indices()[..pieces.edges[1].end as usize]);
         Ok(Self { kind, model, spine: pieces.spine.end, front: pieces.front.end })
     }
 }

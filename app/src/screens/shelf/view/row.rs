@@ -11,7 +11,7 @@ use super::case::Case;
 use super::meshes::{CaseMeshes, MOULD, Wood};
 use super::shuffle::Stood;
 use crate::jackets::{Covering, Patch, Placing};
-use crate::render::{Depth, Layer, Node, Opening, SHADOW_DRIFT, Scene, Shadow};
+use crate::render::{Depth, Layer, Node, Opening, Quality, SHADOW_DRIFT, Scene, Shadow};
 use crate::screens::shelf::catalogue::{Spot, Status};
 use crate::services::Services;
 use crate::settings::Layout;
@@ -45,7 +45,9 @@ impl<'a> Row<'a, '_> {
         }
         for spot in Bookcase::slots_in(case.slots, number..number + 1).map(Spot).filter(|spot| self.stands(*spot)) {
             self.add_book(scene, Stood { placing: self.place(spot), ..case.stood(spot) }, Some(spot));
-            self.add_shadows(scene, spot);
+            if self.presence(spot) > 0.05 {
+                self.add_shadows(scene, spot);
+            }
             if case.book(spot).status() == Status::Reading {
                 self.add_ribbon(scene, spot);
             }
@@ -140,11 +142,16 @@ impl<'a> Row<'a, '_> {
             right: right.unwrap_or(plain.right),
             ..plain
         };
+        let quality = if covering.neighbours.z < 0.5 { Quality::InFlight } else { Quality::Full };
         // What faces the room is drawn before all the flanks that it hides.
         let faces = if facing == Facing::Spine { mould.spine } else { mould.front };
         for (layer, part) in [(Layer::Shelved, 0..faces), (Layer::Flanks, faces..mould.model.length())] {
             scene.add(
-                Node::new(layer, &mould.model, self.clip()).part(part).within(placing.bounds(look)).keyed(key),
+                Node::new(layer, &mould.model, self.clip())
+                    .at(quality)
+                    .part(part)
+                    .within(placing.bounds(look))
+                    .keyed(key),
                 covering,
             );
         }

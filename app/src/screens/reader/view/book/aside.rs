@@ -23,9 +23,12 @@ pub struct Aside {
 impl Aside {
     /// `book` is the stretch of the window that the book takes when it has all of it, round the middle.
     pub fn aim(&mut self, panel: Option<Rect>, book: Rangef, window: f32, scale: f32) {
-        let room = panel.map(|panel| match panel.center().x < window / 2.0 {
-            true => Rangef::new(panel.right(), window),
-            false => Rangef::new(0.0, panel.left()),
+        let room = panel.map(|panel| {
+            if panel.center().x < window / 2.0 {
+                Rangef::new(panel.right(), window)
+            } else {
+                Rangef::new(0.0, panel.left())
+            }
         });
         let fitted = room.map(|room| (room, ((room.span() - 2.0 * MARGIN) / book.span()).min(1.0)));
         let (middle, size) = fitted

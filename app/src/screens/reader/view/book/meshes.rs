@@ -20,7 +20,7 @@ use crate::jackets::held::Wrappings;
 use crate::jackets::{Covering, Placing};
 use crate::memory::Scratch;
 use crate::motion::Between;
-use crate::render::{Depth, Kept, Layer, Model, Need, Node, Picture, Quality, SHADOW_DRIFT, Scene};
+use crate::render::{Depth, Kept, Layer, Model, Need, Node, Picture, Quality, SHADOW_DRIFT, Scene, colour};
 use crate::services::Services;
 use crate::settings::PageAnimation;
 
@@ -30,12 +30,19 @@ const STEPS_OF_THICKNESS: f32 = 32.0;
 /// They serve one book after another.
 pub struct BookMeshes {
     services: Rc<Services>,
-    book: Model,
-    /// What that model was built from, and what it has.
-    bound: Option<((Bindery, Shape), Pieces)>,
+    /// Lying open, a book changes only at its edges as it is read. They have a model to themselves, so that the rest of
+    /// the setting is left alone.
+    book: BoundModel,
+    edges: BoundModel,
     leaves: Model,
     setting: Option<Kept>,
     spread: Option<Kept>,
+}
+
+struct BoundModel {
+    model: Model,
+    /// What it was built from, and what it has.
+    built: Option<((Bindery, Shape), Pieces)>,
 }
 
 /// The book as it is in this frame.
@@ -51,8 +58,8 @@ pub struct Built {
 
 impl BookMeshes {
     pub fn new(services: &Rc<Services>) -> Self {
-        let [book, leaves] = [(); 2].map(|()| Model::new(&services.gpu));
-        Self { services: services.clone(), book, bound: None, leaves, setting: None, spread: None }
+        let [book, edges] = [(); 2].map(|()| BoundModel { model: Model::new(&services.gpu), built: None });
+        Self { services: services.clone(), book, edges, leaves: Model::new(&services.gpu), setting: None, spread: None }
     }
 
     /// The book that the shelf must leave to the view to draw.
@@ -76,16 +83,9 @@ impl BookMeshes {
             view.edition().and_then(|edition| edition.share_before(turning.rest.0 as f32)).unwrap_or(view.progress);
         let read = (read * STEPS_OF_THICKNESS).round() / STEPS_OF_THICKNESS;
         let pose = BookPose::new(view.flight.at(between), &view.binding.look, &view.framing(), from, read);
-        let wanted = (pose.bindery, pose.shape);
-        let pieces = match &self.bound {
-            Some((built, pieces)) if *built == wanted => pieces.clone(),
-            _ => {
-                let mut mesh = scratch.mesh(Bindery::ROOM)?;
-                let pieces = pose.bindery.build(&pose.shape, &mut mesh)?;
-                self.book.fill(&mesh, scratch, |_| [0.0; 3])?;
-                self.bound.insert((wanted, pieces)).1.clone()
-            }
-        };
+        let page = if pose.shape.open == 1.0 { 0.0 } else { pose.shape.page };
+        let pieces = self.book.build(pose.bindery, Shape { page, ..pose.shape }, scratch)?;
+        self.edges.build(pose.bindery, pose.shape, scratch)?;
         let mut leaves = ArrayVec::new();
         if view.settings.page_animation != PageAnimation::Slide && !turning.is_calm() {
             let [limp, crisp] = [pose.shape.leaf(Stiffness::Limp)?, pose.shape.leaf(Stiffness::Crisp)?];
@@ -107,7 +107,7 @@ impl BookMeshes {
             return;
         };
         let services = &*self.services;
-        let paper = Paper::new(services, view, wrappings, &self.book, built);
+        let paper = Paper::new(services, view, wrappings, &self.book.model, built);
         if built.pose.shape.open < 1.0 {
             scene.keep(setting, Smoothing::Off, Need::Now, |scene| desk::add(scene, services, view.settings));
             if dimness < 1.0 {
@@ -154,12 +154,38 @@ impl BookMeshes {
         let [left, right] = lying.map(|end| pose.origin.x + (end.x - 0.034 * end.x.signum()) * pose.page_width);
         let fan = pose.fan();
         let head = pose.shape.height / 2.0 * pose.page_width;
+        // Dark pages have dark edges.
+        let lightness = (2.8 * colour(view.settings.palette().paper).max_element()).clamp(0.3, 1.0);
         let covering = Covering {
+            paper: covering.paper * (1.0 + (lightness - 1.0) * open),
             neighbours: vec3(pose.origin.y - head, -lying[0].z * pose.page_width, 1.0),
             left: vec4(left + fan, right - fan, pose.origin.y + head, 0.0),
             ..covering
         };
-        let node = Node::new(Layer::Book, &self.book, Depth::Hand.confine(pose.lens.matrix())).at(quality);
-        wrappings.add(scene, node, pieces, covering);
+        let node = |model| Node::new(Layer::Book, model, Depth::Hand.confine(pose.lens.matrix())).at(quality);
+        for (part, side) in pieces.edges.iter().zip([-1.0, 1.0]) {
+            let mut node = node(&self.edges.model).part(part.clone());
+            if open == 1.0 {
+                // From above, only the fan at the fore-edge can be seen.
+                let end = lying[usize::from(side * pose.shape.bound.sign() > 0.0)];
+                let corners = [end.with_z(0.0), vec3(end.x - 0.1 * end.x.signum(), -end.y, lying[0].z)];
+                node = node.within(corners.map(|corner| pose.transform().transform_point3(corner)));
+            }
+            scene.add(node, wrappings.on_edges(covering));
+        }
+        wrappings.add_case(scene, &node(&self.book.model), pieces, covering);
+    }
+}
+
+impl BoundModel {
+    fn build(&mut self, bindery: Bindery, shape: Shape, scratch: &mut Scratch) -> Result<Pieces, Box<dyn Error>> {
+        if let Some((_, pieces)) = self.built.as_ref().filter(|(from, _)| *from == (bindery, shape)) {
+            return Ok(pieces.clone());
+        }
+        let mut mesh = scratch.mesh(Bindery::ROOM)?;
+        let pieces = bindery.build(&shape, &mut mesh)?;
+        self.model.fill(&mesh, scratch, |_| [0.0; 3])?;
+        self.built = Some(((bindery, shape), pieces.clone()));
+        Ok(pieces)
     }
 }

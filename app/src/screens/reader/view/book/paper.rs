@@ -169,8 +169,8 @@ impl<'a, 'b> Paper<'a, 'b> {
             };
             let (print, ink) = self.face(scene, spread, half);
             let (behind, shade) = match half {
-                Half::Earlier => ((spread + -1, Half::Later), vec2(0.7, 0.2) * shut),
-                Half::Later => ((spread + 1, Half::Earlier), vec2(0.8 * shut, 0.7 * shut.powi(4))),
+                Half::Earlier => ((spread + -1, Half::Later), vec2(0.35, 0.0) * shut),
+                Half::Later => ((spread + 1, Half::Earlier), vec2(0.6 * shut, 0.5 * shut.powi(4))),
             };
             let reverse = match self.view.edition().and_then(|edition| edition.face(behind.0, behind.1)) {
                 Some(Face::Printed(page)) if self.show_through > 0.0 && ink > 0.0 => Some(&page.texture),
