@@ -99,6 +99,8 @@ fn a_leaf_at_either_end_of_its_turn_looks_like_the_resting_page() {
     let mut app = stage.launch_quickly();
     stage.play(&mut app, "drop HERE/tides.epub; settle; key Right; settle");
     for (to, page) in [(1250, 2), (-200, 4)] {
+        // Few frames are drawn, and no edge is smoothed while the pointer holds something.
+        app.shot().unwrap();
         let held =
             stage.play(&mut app, &format!("down 1180 700; move 900 650; settle; move {to} 700; settle; wait 200"));
         assert_eq!(held["machines"]["ReaderFSM"], "Dragging");

@@ -39,6 +39,7 @@ fn the_key_for_night_dims_the_bookcase_and_comes_back_to_the_theme_that_it_left(
 fn the_dimmer_darkens_the_page_but_never_hides_it() {
     let stage = Stage::new();
     let mut app = stage.launch_quickly();
+    stage.play(&mut app, "settle; activate Settings; activate Paper fibre; key Escape");
     stage.play(&mut app, "drop HERE/tides.epub; settle; key Right; settle");
     assert_eq!(brightest(&app.shot().unwrap()), 250);
     stage.play(&mut app, "key F5; key F5; key F5; key F6; settle");
@@ -83,4 +84,29 @@ fn the_rail_has_the_letters_of_the_last_rows_too() {
     let controls = stage.play(&mut app, "drop HERE/letters; settle; key F4; settle")["controls"].to_string();
     let missing: String = ('A'..='Z').filter(|letter| !controls.contains(&format!("Jump to {letter}"))).collect();
     assert_eq!(missing, "");
+}
+
+#[test]
+fn a_finished_book_has_a_tick() {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    let enamel = |app: &mut Player| {
+        bookcase(app).pixels().filter(|pixel| pixel[1] > pixel[0].saturating_add(40) && pixel[1] > pixel[2]).count()
+    };
+    stage.play(&mut app, "settle");
+    assert_eq!(enamel(&mut app), 0);
+    stage.play(&mut app, "key Home; key F2; settle; activate Mark as read; key Escape; settle");
+    assert!(enamel(&mut app) > 80);
+}
+
+#[test]
+fn the_next_shelf_shows_only_when_there_is_one() {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    stage.play(&mut app, "settle; key Ctrl+Comma; settle; activate Covers; key Escape; drop HERE/isles; settle");
+    let pale_at_the_foot = |shot: RgbaImage| (0..1200).filter(|x| shot[(*x, 795)][2] > 150).count();
+    let few = stage.play(&mut app, "scroll 0 900; settle");
+    assert!(few["rows_scrolled"] == 0.0 && pale_at_the_foot(app.shot().unwrap()) == 0);
+    stage.play(&mut app, "drop HERE/many; settle; key Escape; scroll 0 -9000; settle");
+    assert!(pale_at_the_foot(app.shot().unwrap()) > 200, "the heads of its books show");
 }

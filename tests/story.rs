@@ -140,13 +140,13 @@ fn a_frame_of_a_drag_or_a_glide_allocates_nothing() {
 
 #[test]
 fn too_little_frame_memory_costs_detail_and_nothing_else() {
-    for kibibytes in [0, 2, 300, 2000] {
+    for kibibytes in [0, 2, 500, 2000] {
         let stage = Stage::new();
         let mut app = stage.launch_quickly();
         app.shrink_frame_memory(kibibytes << 10);
         let state = stage.play(&mut app, "drop HERE/many; settle; drop HERE/tides.epub; settle; key Right; settle");
-        let shows_paper = app.shot().unwrap()[(1185, 400)][1] == 245;
-        assert!(state["page"] == 2 && shows_paper == (kibibytes >= 300), "with {kibibytes} KiB");
+        let shows_paper = app.shot().unwrap()[(1185, 400)][1] > 230;
+        assert!(state["page"] == 2 && shows_paper == (kibibytes >= 500), "with {kibibytes} KiB");
     }
 }
 

@@ -67,7 +67,7 @@ impl Display {
 /// The screen's file ends with its pixels, four bytes each. This is the green of one in the right page's margin.
 fn shows_paper(stage: &Stage) -> bool {
     std::fs::read(stage.path("Xvfb_screen0"))
-        .is_ok_and(|screen| screen[screen.len() - 4 * (1280 * 400 - 1185) + 1] == 245)
+        .is_ok_and(|screen| screen[screen.len() - 4 * (1280 * 400 - 1185) + 1] > 230)
 }
 
 #[track_caller]

@@ -106,7 +106,7 @@ void main() {
 #ifndef IN_FLIGHT
     // Gilt is pressed in, so the wall of the dent is dark on the lamp's side and bright on the other.
     float wall = (texture(print, on.xy + texel * vec2(-0.6, -0.75)).a - picture.a) * printed;
-    figure -= 0.5 * wall;
+    figure -= 0.36 * wall;
     vec3 from_bands = clamp((down.x - bands) / 0.016, -1.0, 1.0);
     normal.y -= 3.0 * dot(from_bands, 1.0 - from_bands * from_bands);
     vec2 hidden = hidden_by_neighbour(on_left) + hidden_by_neighbour(on_right);
@@ -128,7 +128,7 @@ void main() {
     sharp *= sharp;
     vec3 light = light_on(mix(normal, vec3(0.0, 0.0, 0.9), surfacing.y), reaching + surfacing.y * 0.5 * (1.0 - reaching));
     // Metal has no colour but in what it mirrors.
-    light = mix(light, 0.5 * light + DIRECT * ((0.85 * broad + 0.9 * sharp) * reaching.x), gilt);
+    light = mix(light, 0.85 * light + DIRECT * ((0.7 * broad + 0.8 * sharp) * reaching.x), gilt);
     vec3 shine = DIRECT * (surfacing.x * (sharp + 0.12 * broad) * reaching.x * (1.0 + 3.0 * figure));
     float aside = at.x / half_window + 0.3;
     vec3 lit = (albedo * (1.0 + figure) * light + shine) * (1.02 - 0.14 * aside * aside);

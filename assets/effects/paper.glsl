@@ -3,9 +3,9 @@
 [vertex]
 vec3 paper_light(vec3 facing, vec3 at) {
     // Paper lets some light through, and the pages below throw more back.
-    float square_on = min(max(dot(facing, LAMP), -0.15 * dot(facing, LAMP)) / LAMP.z, 1.04);
+    float square_on = min(max(dot(facing, LAMP), -0.15 * dot(facing, LAMP)) / LAMP.z, 1.0);
     vec3 lit = encoded(1.0 + vec3(0.6, 0.625, 0.66) * (square_on - 1.0));
-    return lit * (1.0 - fibre * vec3(1.0, 1.08, 1.25) * (0.03 + 0.016 * at.x - 0.026 * at.y));
+    return lit * (1.0 - fibre * vec3(1.0, 1.08, 1.25) * (0.022 + 0.01 * at.x - 0.017 * at.y));
 }
 
 // From the way down the paper to the way down its print, which is a little shorter.

@@ -80,20 +80,23 @@ fn leaves() -> Result<(), Error> {
 }
 
 fn books() -> Result<(), Error> {
-    let fine = Binder::new(Detail::Fine)?;
-    let coarse = Binder::new(Detail::Coarse)?;
+    let fine = Bindery::new(Style::Cloth, Detail::Fine);
+    let coarse = Bindery::new(Style::Cloth, Detail::Coarse);
     let open = Book { open: 1.0, page: 150.0, ..Book::default() };
     let leaf = open.leaf(Stiffness::Limp)?;
-    let [mut first, mut second] = [(); 2].map(|()| MeshBuffer::new(Binder::ROOM));
+    let [mut first, mut second] = [(); 2].map(|()| MeshBuffer::new(Bindery::ROOM));
     let [open, shut] = race([
         &mut |n| {
             let leaves = [Airborne { pose: pose(&leaf, n), heading: Heading::Left, stiffness: Stiffness::Limp }];
-            black_box(fine.build(black_box(&open), &leaves, &mut first.mesh()).expect("the book is valid"));
+            black_box(fine.build(black_box(&open), &mut first.mesh()).expect("the book is valid"));
+            black_box(
+                Bindery::build_leaves(&open, &leaves, glam::Vec2::ONE, &mut first.mesh())
+                    .expect("the leaf is valid")
+                    .count(),
+            );
         },
         &mut |_| {
-            _ = black_box(
-                coarse.build(black_box(&Book::default()), &[], &mut second.mesh()).expect("the book is valid"),
-            )
+            _ = black_box(coarse.build(black_box(&Book::default()), &mut second.mesh()).expect("the book is valid"))
         },
     ]);
     println!("open_book_ns {open:.0}\nshut_book_ns {shut:.0}");

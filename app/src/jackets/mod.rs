@@ -19,13 +19,14 @@ pub use paint::{Jacket, JacketPainter, JacketSize};
 use crate::ui::{Kit, Picture};
 
 /// A book's cover, for a card or a dialog. `None` until it has been drawn.
-pub fn cover_picture(kit: &Kit, book: &Book, height: f32) -> Option<Picture> {
-    // A cover in cloth changes with the title.
-    kit.picture(format!("cover {} {}", book.id, book.title), height, |services, height| {
+pub fn cover_picture(kit: &Kit, book: &Book, look: &Look, height: f32) -> Option<Picture> {
+    // A designed cover changes with the title and the binding.
+    let chosen = look.chosen;
+    kit.picture(format!("cover {chosen:?} {} {}", book.id, book.title), height, |services, height| {
         let painter = JacketPainter::new(services);
         let book = book.clone();
         move || {
-            let (mut cover, _) = painter.cover(&book, None, height);
+            let (mut cover, _) = painter.cover(&book, chosen, height);
             for pixel in cover.pixels_mut() {
                 pixel[3] = u8::MAX;
             }

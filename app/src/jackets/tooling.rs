@@ -5,7 +5,7 @@ use image::{GrayImage, Rgba, RgbaImage};
 
 use crate::render::colour;
 
-pub const GILT: Rgba<u8> = Rgba([236, 198, 116, 0]);
+pub const GILT: Rgba<u8> = Rgba([244, 208, 128, 0]);
 const DARK_INK: Rgba<u8> = Rgba([40, 30, 24, u8::MAX]);
 const PALE_INK: Rgba<u8> = Rgba([244, 238, 224, u8::MAX]);
 
@@ -22,7 +22,7 @@ pub fn lightness(ground: [u8; 3]) -> f32 {
 /// Only a cased book is gilded.
 pub fn ink_on(ground: [u8; 3], is_cased: bool) -> Rgba<u8> {
     match lightness(ground) {
-        0.47.. => DARK_INK,
+        0.41.. => DARK_INK,
         _ if is_cased => GILT,
         _ => PALE_INK,
     }

@@ -45,7 +45,8 @@ impl Carry {
             );
         }
         for (depth, volume) in self.volumes.iter().take(3).enumerate().rev() {
-            if let Some(cover) = cover_picture(kit, &browsing.books[*volume].book, 132.0) {
+            let shelved = &browsing.books[*volume];
+            if let Some(cover) = cover_picture(kit, &shelved.book, &shelved.look, 132.0) {
                 let corner = self.at - vec2(cover.size.x / 2.0, cover.size.y + 6.0) + vec2(9.0, -6.0) * depth as f32;
                 ui::plate(ui, Rect::from_min_size(corner, cover.size));
                 cover.paint(ui, corner, kit.room_light());

@@ -36,7 +36,7 @@ pub fn books(ui: &Ui, kit: &Kit, case: Case, selection: &Selection, chosen: Opti
         if chosen.is_some() && case.at_home(spot) == chosen {
             kit.stand_in_for_focus(response.id);
             if case.plan.layout == Layout::Case {
-                card::show(ui, kit, book, face, case.facing(spot));
+                card::show(ui, kit, case.book(spot), face, case.facing(spot));
             }
         }
     }

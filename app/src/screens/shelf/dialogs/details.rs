@@ -10,7 +10,7 @@ use crate::input::Request;
 use crate::jackets::{cover_picture, covers};
 use crate::jobs::Task;
 use crate::screens::shelf::action::{Action, Outbox};
-use crate::screens::shelf::catalogue::Books;
+use crate::screens::shelf::catalogue::{Books, ShelfBook};
 use crate::screens::shelf::wording;
 use crate::services::Services;
 use crate::strings::say;
@@ -63,8 +63,9 @@ impl BookDetails {
             (Button::TakeDown, "take-down", Emphasis::Plain),
             (Button::Raise(AppEvent::Open(volume)), "read", Emphasis::Primary),
         ];
-        match ui::above_buttons(ui, kit, &buttons, |ui| beside_cover(ui, kit, book, |ui| describe(ui, kit, book, more)))
-        {
+        match ui::above_buttons(ui, kit, &buttons, |ui| {
+            beside_cover(ui, kit, &books[volume], |ui| describe(ui, kit, book, more))
+        }) {
             Some(Button::Raise(event)) => commands.raise(event),
             Some(Button::Finish) => commands.push(Command::Edit(books.toggle_finished(&[volume]))),
             Some(Button::ShowFile) => {
@@ -86,11 +87,11 @@ impl BookDetails {
 }
 
 /// `contents` scroll. A narrow sheet has no room for the cover.
-fn beside_cover(ui: &mut Ui, kit: &Kit, book: &Book, contents: impl FnOnce(&mut Ui)) {
+fn beside_cover(ui: &mut Ui, kit: &Kit, ShelfBook { book, look, .. }: &ShelfBook, contents: impl FnOnce(&mut Ui)) {
     let mut room = ui.available_rect_before_wrap();
     if room.width() > 480.0 {
         let height = COVER.min(room.height() - 8.0).max(20.0);
-        let cover = cover_picture(kit, book, height);
+        let cover = cover_picture(kit, book, look, height);
         let size = cover.map_or(vec2(0.66, 1.0) * height, |cover| cover.size);
         // A landscape cover must leave room for the words.
         let rect = Rect::from_min_size(room.min + vec2(0.0, 4.0), size * (0.4 * room.width() / size.x).min(1.0));

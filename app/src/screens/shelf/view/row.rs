@@ -196,7 +196,7 @@ impl<'a> Row<'a, '_> {
         let reach = if is_hemmed_in { 0.12 } else { 0.24 } * case.pitch;
         let thrown = if is_hemmed_in { 0.0 } else { (SHADOW_DRIFT.x + 0.3) * (most.z + case.depth) };
         let left = (least.x - reach).max(bay - bays.z);
-        let right = most.x + reach.max(thrown);
+        let right = most.x + reach.max(thrown) + 0.5 * case.pitch * slots[spot.0].lean;
         let along = Vec3::X * (right.min(bay + bays.z) - left);
         let bottom = if is_hemmed_in { floor + 0.45 * case.pitch } else { floor };
         let front = (most.z + 0.1 * case.pitch).min(opening.z + 0.2 * case.board);
@@ -206,7 +206,9 @@ impl<'a> Row<'a, '_> {
             (vec3(bay + bays.z, floor, -case.depth), Vec3::Z * (front + case.depth), Vec3::Y * (ceiling - floor));
         let surfaces = [Some(back), (!is_hemmed_in).then_some(shelf), (right > bay + bays.z).then_some(side)];
         for (corner, along, up) in surfaces.into_iter().flatten() {
-            let sides = vec4(least.x, floor - case.pitch, most.x, most.y);
+            // A book that leans touches the shelf with its foot.
+            let slip = if up.z < 0.0 { (most.y - least.y) / 2.0 * slots[spot.0].lean.sin() } else { 0.0 };
+            let sides = vec4(least.x + slip, floor - case.pitch, most.x + slip, most.y);
             let depths = vec2(least.z, most.z);
             let shadow =
                 Shadow { bays, opening, corner, along, up, sides, depths, reach, strength: self.presence(spot) };

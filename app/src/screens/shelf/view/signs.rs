@@ -83,7 +83,7 @@ pub fn labels(case: Case<'_>, spots: Range<usize>, scale: f32) -> impl Iterator<
             let size = (0.055 * plan.case.pitch).clamp(10.0, 15.0);
             let lettering =
                 Lettering { text: &section.label, size: (size * scale) as u32, room: (room * scale) as u32 };
-            let needs = size * (section.label.chars().count() as f32 * 0.5).min(4.0);
+            let needs = size * (section.label.chars().count() as f32 * 0.66).min(4.0);
             (room >= needs).then_some(Label { lettering, row: first.row, ends })
         })
     })

@@ -88,9 +88,10 @@ impl Framing {
     }
 
     /// How much taller the paper is than its print, in page widths. The head bows down to meet the print where the
-    /// gutter starts.
+    /// gutter starts, and where it is level it lies between two rows of pixels.
     pub fn headroom(&self) -> f32 {
-        2.0 * Style::bow(self.gutter, self.gutter)
+        let width = self.page.x as f32;
+        2.0 * (Style::bow(self.gutter, self.gutter) * width).ceil() / width
     }
 
     /// In logical pixels.
