@@ -155,6 +155,7 @@ fn glide(library: &Path, size: [f32; 2]) -> Frames {
         let mut step = 100.0 / rows_scrolled(&player) / 15.0;
         let mut bare = player.bare_frame().unwrap();
         let mut travelled = 0.0;
+        let mut turned_at = 0;
         let mut before = rows_scrolled(&player);
         for frame in 0..15 * ROWS {
             if frame == 30 {
@@ -163,13 +164,15 @@ fn glide(library: &Path, size: [f32; 2]) -> Frames {
             player.idle();
             frames.time(|| player.scrolled_frame(step).unwrap(), &mut bare);
             let moved = rows_scrolled(&player) - before;
-            if moved * step.signum() < 0.02 && moved * step > 0.0 && frame % 15 == 14 {
+            if moved.abs() < 0.04 && frame > turned_at + 25 {
                 step = -step;
+                turned_at = frame;
             }
             before += moved;
             travelled += moved.abs();
         }
-        assert!(travelled > 0.5 * ROWS as f32, "the glide went only {travelled} rows");
+        let least = if turned_at == 0 { ROWS - 2 } else { ROWS / 6 };
+        assert!(travelled > least as f32 && (turned_at == 0 || before < 3.0), "the glide went only {travelled} rows");
     }
     frames
 }

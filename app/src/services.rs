@@ -67,7 +67,7 @@ impl ServicesOwner {
             library,
             fonts,
             jobs,
-            grain: gpu.texture(&grain::grain(), Sampling::Tiled),
+            grain: gpu.texture(&grain(), Sampling::Tiled),
             square: Model::square(&gpu),
             gpu,
             memory: FrameMemory::new(FRAME_MEMORY).into(),

@@ -1,4 +1,4 @@
-// A leaf's shadow on what lies below, drawn on a rectangle.
+// A leaf's shadow on what lies below, drawn on a trapezium.
 blend multiply
 depth none
 cull none
@@ -8,7 +8,8 @@ in vec2 uv;
 noperspective out vec4 outside;
 
 void main() {
-    vec2 at = mix(bounds.xy, bounds.zw, uv);
+    vec2 ends = mix(lefts, rights, uv.x);
+    vec2 at = vec2(mix(ends.x, ends.y, uv.y), head * (2.0 * uv.y - 1.0));
     outside = outside_shadow(at);
     gl_Position = clip * vec4(at, 0.0, 1.0);
 }

@@ -1,4 +1,4 @@
-// A whole texture on a rectangle.
+// A whole texture on a rectangle of its own size.
 blend over
 depth test
 cull none
@@ -17,5 +17,5 @@ noperspective in vec2 at;
 out vec4 colour;
 
 void main() {
-    colour = vec4(texture(picture, at, SHARPER).rgb, 1.0) * opacity;
+    colour = vec4(texelFetch(picture, ivec2(at * vec2(textureSize(picture, 0))), 0).rgb, 1.0) * opacity;
 }

@@ -2,7 +2,7 @@
 [fragment]
 // Smooth noise from -0.5 to 0.5, with a bump in each unit.
 float bumps(vec2 at) {
-    return texture(grain, at / 64.0, -4.0).r - 0.5;
+    return texture(grain, at / 64.0).r - 0.5;
 }
 
 // In linear light. `at` is in pixels, with x along the grain.

@@ -31,8 +31,10 @@ impl Gpu {
     /// A texture whose texels are undefined.
     pub fn blank(&self, size: UVec2, sampling: Sampling) -> Texture {
         let mipmap = match (sampling, self.kind) {
-            (Sampling::Flat, _) | (_, Kind::Software) => None,
-            (_, Kind::Hardware) => Some(Mipmap { filter: Interpolation::Linear, max_levels: 5, max_ratio: 8 }),
+            (Sampling::Flat | Sampling::Tiled, _) | (_, Kind::Software) => None,
+            (Sampling::Bent, Kind::Hardware) => {
+                Some(Mipmap { filter: Interpolation::Linear, max_levels: 5, max_ratio: 8 })
+            }
         };
         let wrap = if sampling == Sampling::Tiled { Wrapping::Repeat } else { Wrapping::ClampToEdge };
         let size = size.max(UVec2::ONE);

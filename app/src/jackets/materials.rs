@@ -1,12 +1,11 @@
 //! The colours of woods, and endpapers.
 
-use glam::{Vec3, uvec2, vec2, vec3};
+use glam::{UVec2, Vec2, Vec3, uvec2, vec2, vec3};
 use image::{Rgba, RgbaImage};
 use octavo_geometry::Style;
 
 use super::look::Look;
 use crate::render::colour;
-use crate::render::grain::{hash, noise};
 use crate::settings::Wood;
 
 const CREAM: Vec3 = vec3(0.9, 0.84, 0.71);
@@ -29,12 +28,12 @@ pub fn veneer(kind: Wood, side: u32) -> RgbaImage {
     })
 }
 
-/// Leather has marbling, and cloth a tinted paper. Any other cover is bare inside.
+/// Leather has marbling, and cloth a tinted paper. Any other cover is bare card inside.
 pub fn endpaper(look: &Look) -> RgbaImage {
     match look.style {
         Style::Leather => marbled(look),
         Style::Cloth => RgbaImage::from_pixel(1, 1, pixel(vec3(0.8, 0.7, 0.52).lerp(colour(look.cloth), 0.12))),
-        _ => RgbaImage::from_pixel(1, 1, pixel(vec3(0.93, 0.91, 0.86))),
+        _ => RgbaImage::from_pixel(1, 1, pixel(vec3(0.8, 0.77, 0.71))),
     }
 }
 
@@ -53,4 +52,19 @@ fn marbled(look: &Look) -> RgbaImage {
 
 fn pixel(colour: Vec3) -> Rgba<u8> {
     Rgba((colour.extend(1.0) * 255.0).round().to_array().map(|channel| channel as u8))
+}
+
+/// Smooth noise from 0 to 1 that repeats over the unit square, in which it has `cells` bumps.
+fn noise(at: Vec2, cells: UVec2) -> f32 {
+    let at = at * cells.as_vec2() + 0.5;
+    let cell = at.as_uvec2();
+    let blend = (at - cell.as_vec2()).map(octavo_geometry::smoothstep);
+    let corner = |x, y| hash((cell + uvec2(x, y)) % cells + cells * 31);
+    let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * blend.x;
+    row(0) + (row(1) - row(0)) * blend.y
+}
+
+/// From 0 to 1.
+fn hash(at: UVec2) -> f32 {
+    fastrand::Rng::with_seed(u64::from(at.x) << 32 | u64::from(at.y)).f32()
 }

@@ -6,7 +6,7 @@
 mod bare;
 mod batches;
 mod effect;
-pub mod grain;
+mod grain;
 mod kept;
 mod light;
 mod material;
@@ -19,6 +19,7 @@ pub use bare::Bare;
 use batches::Batcher;
 use foldhash::quality::FixedState;
 use glam::{IVec2, Mat4, UVec2, Vec3};
+pub use grain::grain;
 pub use kept::Kept;
 use kept::{Contents, TILE, Tile};
 pub use light::{Opening, SHADOW_DRIFT, Shadow};

@@ -99,7 +99,7 @@ pub enum Need {
 pub(super) struct Pass<'a> {
     pub kept: Option<(&'a Kept, Smoothing, Need)>,
     /// Each with where its bottom left corner goes.
-    pub backdrops: ArrayVec<(&'a Kept, IVec2), 16>,
+    pub backdrops: ArrayVec<(&'a Kept, IVec2), 28>,
 }
 
 pub struct Scene<'a> {

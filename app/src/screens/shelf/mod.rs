@@ -293,7 +293,13 @@ impl Screen for Shelf {
             if let Some(book) = self.in_hand.book_mut() {
                 book.step(self.view.motion.pull_of(book.volume, Between(0.0)) == 1.0);
             }
-            return self.view.motion.step(situation.machine.shelf().state());
+            let was_shuffling = self.view.motion.shuffle.left.moves();
+            self.view.motion.step(situation.machine.shelf().state());
+            // The books' shadows come back.
+            if was_shuffling && !self.view.motion.shuffle.left.moves() {
+                self.out.push(Command::Dissolve);
+            }
+            return;
         }
         let held = self.in_hand.book_mut().filter(|book| book.moves());
         if self.view.motion.distance_left() > 1.0 || held.is_some() {

@@ -67,12 +67,14 @@ impl<'a> Case<'a> {
         if self.plan.layout == Layout::Case { self.in_view() } else { 0..0 }
     }
 
-    /// The spots in view, and then the rows just out of it. What a long glide passes is gone before it could be
+    /// The spots in view, then the two rows ahead, and then the one behind. What a long glide passes is gone before it could be
     /// painted, so that gives those at its end.
     pub fn near_view(self) -> [Range<usize>; 3] {
         let is_far = self.motion.distance_left() > 2.0 * self.plan.depth();
         let rows = self.plan.rows_at(if is_far { self.motion.scroll.goal } else { self.motion.scroll.now() });
-        let near = [rows.clone(), rows.end..rows.end + 1, rows.start.saturating_sub(1)..rows.start];
+        let [above, below] = if self.motion.scroll.goal < self.motion.scroll.now() { [2, 1] } else { [1, 2] };
+        let [above, below] = [rows.start.saturating_sub(above)..rows.start, rows.end..rows.end + below];
+        let near = if below.len() > 1 { [rows, below, above] } else { [rows, above, below] };
         near.map(|rows| Bookcase::slots_in(self.slots, rows))
     }
 
@@ -135,22 +137,13 @@ impl<'a> Case<'a> {
     }
 
     pub fn place(self, spot: Spot) -> Placing {
-        let mut placing = self.standing_place(spot);
+        let mut placing = self.place_in_row(spot);
         placing.middle.y += self.plan.middle_of(self.slots[spot.0].row, self.scroll());
         self.motion.shuffle.arriving(self.plan, self.volume(spot), placing, self.between)
     }
 
-    /// The same, from the middle of the spot's row. Unless books are changing places, no scroll changes a bit of it.
+    /// Where it stands once no books are changing places, from the middle of its row. No scroll changes a bit of that.
     pub fn place_in_row(self, spot: Spot) -> Placing {
-        if !self.motion.shuffle.left.moves() {
-            return self.standing_place(spot);
-        }
-        let mut placing = self.place(spot);
-        placing.middle.y -= self.plan.middle_of(self.slots[spot.0].row, self.scroll());
-        placing
-    }
-
-    fn standing_place(self, spot: Spot) -> Placing {
         let plan = self.plan;
         let slot = &self.slots[spot.0];
         let facing = self.facing(spot);

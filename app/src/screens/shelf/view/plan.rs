@@ -22,6 +22,8 @@ const TALLEST: f32 = 0.83;
 /// The least distance between shelves, in logical pixels, and the most of them in a window.
 const CLOSEST: f32 = 70.0;
 const MOST_ROWS: f32 = 9.0;
+/// A very narrow window is given more, up to what a scene has room for.
+const MOST_ROWS_EVER: f32 = 24.0;
 /// When there are more shelves than the window has room for, this much of the next one shows, with the heads of its books.
 const PEEK: f32 = 0.36;
 /// How far the eye is above the middle of the window, as a share of its height, and how far away, in its longer side.
@@ -217,7 +219,9 @@ impl Plan {
 fn rows_at_pitch(window: Vec2, pitch: f32) -> f32 {
     let height = (window.y - CORNICE).max(120.0);
     // A large window gets larger books as well as more of them, and a narrow one must still hold a cover.
-    (height / (pitch * (height / 742.0).max(1.0).sqrt()).min(window.x.max(160.0) * 0.9)).round().max(1.0)
+    (height / (pitch * (height / 742.0).max(1.0).sqrt()).min(window.x.max(160.0) * 0.9))
+        .round()
+        .clamp(1.0, MOST_ROWS_EVER)
 }
 
 /// Rows are a whole number of physical pixels apart.

@@ -40,30 +40,24 @@ impl<'a> Row<'a, '_> {
             ..Wood::new(self.services, plan, self.lens())
         };
         scene.add(Node::new(Layer::Furniture, &self.meshes.case, self.clip()), wood);
-        if plan.layout == Layout::List {
+        if plan.layout == Layout::List || case.motion.shuffle.left.moves() {
             return;
         }
         for spot in Bookcase::slots_in(case.slots, number..number + 1).map(Spot).filter(|spot| self.stands(*spot)) {
-            self.add_book(scene, Stood { placing: self.place(spot), ..case.stood(spot) }, Some(spot));
-            if self.presence(spot) > 0.05 {
-                self.add_shadows(scene, spot);
-            }
+            self.add_standing(scene, spot);
+            self.add_shadows(scene, spot);
             if case.book(spot).status() == Status::Reading {
                 self.add_ribbon(scene, spot);
             }
         }
-        // Books that change places pass in front of other rows.
-        let shuffle = &case.motion.shuffle;
-        if shuffle.left.moves() {
-            let passing =
-                case.in_view().map(Spot).filter(|spot| case.slots[spot.0].row != number && self.stands(*spot));
-            let leaving = shuffle.leaving(plan, case.lineup, case.in_view(), case.between);
-            for mut stood in passing.map(|spot| case.stood(spot)).chain(leaving) {
-                stood.placing.middle.y -= plan.middle_of(number, case.scroll());
-                if stood.placing.middle.y.abs() < 1.1 * plan.case.pitch {
-                    self.add_book(scene, stood, None);
-                }
-            }
+    }
+
+    /// While books change places the rows are empty, and all of them are drawn over those, in every frame.
+    pub fn add_moving_books(&self, scene: &mut Scene<'a>) {
+        let case = self.case;
+        let arriving = case.standing().map(Spot).filter(|spot| self.stands(*spot)).map(|spot| case.stood(spot));
+        for stood in arriving.chain(case.motion.shuffle.leaving(case.plan, case.lineup, case.in_view(), case.between)) {
+            self.add_book(scene, stood, Quality::InFlight, |alone| alone);
         }
     }
 
@@ -97,9 +91,9 @@ impl<'a> Row<'a, '_> {
         self.case.place_in_row(spot)
     }
 
-    /// How much of its shadow a book casts. One that is on its way has none.
+    /// How much of its shadow a book casts. One that has been pulled out has none.
     fn presence(&self, spot: Spot) -> f32 {
-        (1.0 - self.case.pull(spot)) * self.case.motion.shuffle.share(self.case.between).powi(4)
+        1.0 - self.case.pull(spot)
     }
 
     /// The box that a book casts its shadows from. It is upright even if the book leans.
@@ -120,48 +114,45 @@ impl<'a> Row<'a, '_> {
         Some(vec4(least.x, most.x, top, most.z))
     }
 
-    /// One that is at its `spot` is shaded by the books beside it.
-    fn add_book(&self, scene: &mut Scene<'a>, Stood { volume, facing, placing }: Stood, spot: Option<Spot>) {
+    fn add_standing(&self, scene: &mut Scene<'a>, spot: Spot) {
+        let placing = Placing { lens: self.lens(), ..self.place(spot) };
+        let stood = Stood { volume: self.case.volume(spot), facing: self.case.facing(spot), placing };
+        self.add_book(scene, stood, Quality::Full, |alone| Covering {
+            left: self.neighbour(spot, -1).unwrap_or(alone.left),
+            right: self.neighbour(spot, 1).unwrap_or(alone.right),
+            ..self.in_shelf(alone)
+        });
+    }
+
+    /// `surround` is given the book's covering as if it stood alone.
+    fn add_book(
+        &self,
+        scene: &mut Scene<'a>,
+        Stood { volume, facing, placing }: Stood,
+        quality: Quality,
+        surround: impl FnOnce(Covering<'a>) -> Covering<'a>,
+    ) {
         let book = &self.case.books[volume];
         let look = &book.look;
         let Some(mould) = self.meshes.mould(look) else { return };
-        let (print, patch, key) =
-            self.art.jacket(volume, book, facing).unwrap_or((&self.services.grain, Patch::default(), 0));
-        let plain = self.covering(Covering::new(
-            look,
-            placing.transform(look),
-            self.lens(),
-            print,
-            patch,
-            &self.services.grain,
-        ));
-        let [left, right] = [-1, 1].map(|step| self.neighbour(spot?, step));
-        let covering = Covering {
+        let grain = &self.services.grain;
+        let (print, patch, key) = self.art.jacket(volume, book, facing).unwrap_or((grain, Patch::default(), 0));
+        let covering = surround(Covering {
             growth: vec2(look.thickness() - MOULD.thickness, look.shape.height - MOULD.height),
-            left: left.unwrap_or(plain.left),
-            right: right.unwrap_or(plain.right),
-            ..plain
-        };
-        let quality = if covering.neighbours.z < 0.5 { Quality::InFlight } else { Quality::Full };
+            ..Covering::new(look, placing.transform(look), placing.lens, print, patch, grain)
+        });
         // What faces the room is drawn before all the flanks that it hides.
         let faces = if facing == Facing::Spine { mould.spine } else { mould.front };
         for (layer, part) in [(Layer::Shelved, 0..faces), (Layer::Flanks, faces..mould.model.length())] {
-            scene.add(
-                Node::new(layer, &mould.model, self.clip())
-                    .at(quality)
-                    .part(part)
-                    .within(placing.bounds(look))
-                    .keyed(key),
-                covering,
-            );
+            let node = Node::new(layer, &mould.model, Depth::Room.confine(placing.lens.matrix()));
+            scene.add(node.at(quality).part(part).within(placing.bounds(look)).keyed(key), covering);
         }
     }
 
-    fn covering(&self, alone: Covering<'a>) -> Covering<'a> {
+    fn in_shelf(&self, alone: Covering<'a>) -> Covering<'a> {
         let Opening { bays, opening } = self.opening();
         let pitch = self.case.plan.case.pitch;
-        let shading = self.case.motion.shuffle.share(self.case.between).powi(4);
-        Covering { bays, opening, neighbours: vec3(-pitch, 0.5 * pitch, shading), ..alone }
+        Covering { bays, opening, neighbours: vec3(-pitch, 0.5 * pitch, 1.0), ..alone }
     }
 
     fn add_ribbon(&self, scene: &mut Scene<'a>, spot: Spot) {
@@ -174,7 +165,7 @@ impl<'a> Row<'a, '_> {
         let grain = &self.services.grain;
         let ribbon = Covering::new(&self.case.book(spot).look, pose, self.lens(), grain, Patch::default(), grain);
         let bounds = [at - vec3(width, 4.0 * width, case.depth), at + width];
-        scene.add(Node::new(Layer::Shelved, &self.meshes.ribbon, self.clip()).within(bounds), self.covering(ribbon));
+        scene.add(Node::new(Layer::Shelved, &self.meshes.ribbon, self.clip()).within(bounds), self.in_shelf(ribbon));
     }
 
     /// On the back of the case, on the shelf, and on the side that is away from the lamp.

@@ -1,14 +1,14 @@
 //! The bookcase as kept pictures: one for the cornice, and one for each row in view or next to it. A glide only moves
 //! them.
 
-use glam::{IVec2, Vec2, Vec3, uvec2, vec2, vec3, vec4};
+use glam::{IVec2, Mat4, Vec2, Vec3, uvec2, vec2, vec3, vec4};
 use octavo_geometry::Lens;
 
 use super::meshes::Wood;
 use super::plan::{CORNICE, Plan};
 use super::row::Row;
 use crate::gl::{Kind, Sampling, Smoothing};
-use crate::render::{Depth, Kept, Layer, Need, Node, Opening, Scene, Shadow};
+use crate::render::{Depth, Kept, Layer, Need, Node, Opening, Picture, Scene, Shadow};
 use crate::services::Services;
 use crate::settings::Layout;
 
@@ -70,6 +70,14 @@ impl Rows {
             scene.add(Node::new(Layer::Furniture, &meshes.cornice, Depth::Room.confine(lens.matrix())), wood);
         });
         scene.backdrop(cornice, IVec2::Y * depth as i32);
+        if case.motion.shuffle.left.moves() {
+            row.add_moving_books(scene);
+            // They pass behind the cornice.
+            let share = cornice.size().y as f32 / services.viewport().pixels.y as f32;
+            let strip = Mat4::from_translation(Vec3::Y * (1.0 - share)) * Mat4::from_scale(vec3(1.0, share, 1.0));
+            let node = Node::new(Layer::Signs, &services.square, Depth::Room.confine(strip));
+            scene.add(node, Picture { opacity: 1.0, picture: cornice.texture() });
+        }
         add_cornice_shadow(scene, services, plan, (scroll as f32 / OVERHANG).min(1.0));
     }
 }

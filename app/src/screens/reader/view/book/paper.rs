@@ -101,7 +101,16 @@ material! {
 
 material! {
     struct LeafShadow from "penumbra.glsl", "leaf_shadow.fx" {
-        parameters { bounds: Vec4, shadow_x: Vec4, shadow_y: Vec4, shadow_offset: Vec4, darkness: f32, }
+        parameters {
+            shadow_x: Vec4,
+            shadow_y: Vec4,
+            shadow_offset: Vec4,
+            /// The x of its sides at `-head` and at `head`.
+            lefts: Vec2,
+            rights: Vec2,
+            head: f32,
+            darkness: f32,
+        }
     }
 }
 
@@ -314,14 +323,20 @@ impl<'a, 'b> Paper<'a, 'b> {
         let half = self.built.pose.lens.size / self.built.pose.page_width;
         let head = (self.built.lying[1].y + 0.2).min(half.y / 2.0 + 0.01);
         let reach = |side: f32| {
-            let limits = (0..4).filter(|&edge| x[edge] * side > 1e-3);
-            side * limits.map(|edge| (0.6 - offset[edge] + y[edge].abs() * head) / x[edge].abs()).fold(half.x, f32::min)
+            let limits = (0..4).filter(|&edge| x[edge] * side > 0.3 * edges[edge].truncate().length());
+            let ends = limits.map(|edge| (0.6 - offset[edge] + y[edge] * vec2(head, -head)) / x[edge].abs());
+            side * ends.fold(Vec2::splat(half.x), |nearest, ends| {
+                if ends.element_sum() < nearest.element_sum() { ends } else { nearest }
+            })
         };
+        let lefts = reach(-1.0);
         LeafShadow {
-            bounds: vec4(reach(-1.0), -head, reach(1.0), head),
             shadow_x: x,
             shadow_y: y,
             shadow_offset: offset,
+            lefts,
+            rights: reach(1.0).max(lefts),
+            head,
             darkness,
         }
     }
