@@ -27,6 +27,7 @@ pub struct Compositor {
     drawn: Option<Fingerprint>,
     /// Whether it has edges that the next would smooth.
     pub is_rough: bool,
+    last_pace: Pace,
     pub cost: FrameCost,
     pub frames: u64,
 }
@@ -52,6 +53,7 @@ impl Compositor {
             dissolving: None,
             drawn: None,
             is_rough: false,
+            last_pace: Pace::Still,
             cost: FrameCost::default(),
             frames: 0,
         })
@@ -94,6 +96,9 @@ impl Compositor {
         if self.renderer.resize(pixels)? {
             self.dissolving = None;
         }
+        // The frame that ends a move is shown before any time goes on smoothing.
+        let ends_move = std::mem::replace(&mut self.last_pace, pace) == Pace::Moving && pace == Pace::Still;
+        let pace = if ends_move { Pace::Moving } else { pace };
         let rendered = compose(ingredients, self.dissolving.as_ref(), |scene| {
             let rendered = self.renderer.render(scene, pace);
             self.drawn = Some(Fingerprint { scene: scene.fingerprint(), pixels });
