@@ -85,12 +85,15 @@ impl Placing {
 impl Patch {
     /// `spine` is how much of the spine's room the jacket uses.
     pub fn new(corner: UVec2, size: JacketSize, spine: u32, texture: UVec2) -> Self {
-        let area = |left: u32, width: u32| {
+        let area = |left: u32, width: u32, height: u32| {
             let corner = corner + BLEED + UVec2::X * left;
-            let area = glam::uvec4(corner.x, corner.y, width, size.height).as_vec4();
+            let area = glam::uvec4(corner.x, corner.y, width, height).as_vec4();
             area / texture.as_vec2().extend(texture.x as f32).extend(texture.y as f32)
         };
-        Self { spine: area(0, spine), cover: area(size.spine + 2 * BLEED, size.cover) }
+        Self {
+            spine: area(0, spine, size.height),
+            cover: area(size.spine + 2 * BLEED, size.cover, size.cover_height()),
+        }
     }
 }
 

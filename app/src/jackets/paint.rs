@@ -49,6 +49,11 @@ impl JacketSize {
         Self { height, spine: height * 28 / 100 + 1, cover: (height as f32 * cover) as u32 + 1 }
     }
 
+    /// A cover with little room is seen only at a glancing angle, and needs no more than this.
+    pub fn cover_height(self) -> u32 {
+        self.height.min(2 * self.cover)
+    }
+
     pub fn pixels(self) -> UVec2 {
         uvec2(self.spine + self.cover + 4 * BLEED, self.height + 2 * BLEED)
     }
@@ -66,8 +71,7 @@ impl JacketPainter {
     }
 
     pub fn jacket(&self, book: &Book, chosen: Option<Style>, size: JacketSize) -> Jacket {
-        // A cover with little room is seen only at a glancing angle.
-        let (mut cover, facts) = self.cover(book, chosen, size.height.min(2 * size.cover));
+        let (mut cover, facts) = self.cover(book, chosen, size.cover_height());
         let look = Look::of(book, facts, chosen);
         if look.style == Style::Leather && facts.is_some() {
             cover = designs::inlaid(&cover, &look);
@@ -80,11 +84,11 @@ impl JacketPainter {
         let mut image = RgbaImage::new(size.pixels().x, size.pixels().y);
         for (picture, left, width) in [(spine, 0, breadth.min(size.spine)), (cover, size.spine + 2 * BLEED, size.cover)]
         {
-            let filter = if picture.height() < size.height { FilterType::Triangle } else { FilterType::CatmullRom };
-            let picture = imageops::resize(&picture, width, size.height, filter);
-            for (x, y) in (0..image.height()).flat_map(|y| (0..width + 2 * BLEED).map(move |x| (x, y))) {
+            let height = picture.height().min(size.height);
+            let picture = imageops::resize(&picture, width, height, FilterType::CatmullRom);
+            for (x, y) in (0..height + 2 * BLEED).flat_map(|y| (0..width + 2 * BLEED).map(move |x| (x, y))) {
                 image[(left + x, y)] =
-                    picture[(x.saturating_sub(BLEED).min(width - 1), y.saturating_sub(BLEED).min(size.height - 1))];
+                    picture[(x.saturating_sub(BLEED).min(width - 1), y.saturating_sub(BLEED).min(height - 1))];
             }
         }
         Jacket { image, spine: breadth.min(size.spine), look, facts }

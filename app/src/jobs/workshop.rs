@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::{Failure, Jobs, Running, Task};
 
 /// Orders that may be out at once. Few, so that a fast glide leaves no queue behind it.
-const AT_ONCE: usize = 8;
+const AT_ONCE: usize = 16;
 /// One slow order must not hold up the rest.
 const THREADS: usize = 3;
 

@@ -67,14 +67,15 @@ impl<'a> Case<'a> {
         if self.plan.layout == Layout::Case { self.in_view() } else { 0..0 }
     }
 
-    /// The spots in view, then the two rows ahead, and then the one behind. What a long glide passes is gone before it could be
+    /// The spots in view, then the row ahead, or two in a glide, and then the one behind. What a long glide passes is gone before it could be
     /// painted, so that gives those at its end.
     pub fn near_view(self) -> [Range<usize>; 3] {
         let is_far = self.motion.distance_left() > 2.0 * self.plan.depth();
         let rows = self.plan.rows_at(if is_far { self.motion.scroll.goal } else { self.motion.scroll.now() });
-        let [above, below] = if self.motion.scroll.goal < self.motion.scroll.now() { [2, 1] } else { [1, 2] };
+        let heading = self.motion.scroll.goal - self.motion.scroll.now();
+        let [above, below] = [heading < 0.0, heading > 0.0].map(|is_ahead| 1 + u32::from(is_ahead));
         let [above, below] = [rows.start.saturating_sub(above)..rows.start, rows.end..rows.end + below];
-        let near = if below.len() > 1 { [rows, below, above] } else { [rows, above, below] };
+        let near = if heading < 0.0 { [rows, above, below] } else { [rows, below, above] };
         near.map(|rows| Bookcase::slots_in(self.slots, rows))
     }
 
