@@ -1,4 +1,4 @@
-//! Counts the loose lines of a novel under total-fit and under greedy breaking, with the same hyphenation.
+//! Counts the loose and the tight lines of a novel under total-fit and under greedy breaking, with the same hyphenation.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -21,8 +21,18 @@ fn main() {
         let preferences = Preferences { method, ..Preferences::default() };
         let typesetter =
             Typesetter::with_preferences(book.clone(), fonts.clone(), PageSetup::new(600, 900, 18.0), preferences);
-        typesetter.paginate(&AtomicBool::new(false)).expect("nothing cancels it").loose_lines()
+        typesetter.paginate(&AtomicBool::new(false)).expect("nothing cancels it")
     });
-    eprintln!("{}: {total_fit} loose lines by total fit, {greedy} by greedy breaking", book.metadata().title);
-    println!("loose_lines_vs_greedy {:.3}", f64::from(total_fit) / f64::from(greedy));
+    for (method, count) in [("total fit", &total_fit), ("greedy breaking", &greedy)] {
+        eprintln!(
+            "{}: {} loose and {} tight lines by {method}",
+            book.metadata().title,
+            count.loose_lines(),
+            count.tight_lines()
+        );
+    }
+    // Greedy breaking never shrinks a space, so the tight lines too are set against its loose ones.
+    let share = |lines: u32| f64::from(lines) / f64::from(greedy.loose_lines());
+    println!("loose_lines_vs_greedy {:.3}", share(total_fit.loose_lines()));
+    println!("tight_lines_vs_greedy_loose {:.3}", share(total_fit.tight_lines()));
 }

@@ -39,7 +39,7 @@ impl Typesetter {
         let mut foreign = 0;
         for item in items.into_iter().filter(|item| sizes[*item] > 0) {
             let chapter = self.chapter(item);
-            let (root, _) = self.boxes(&chapter, chapter.extent(0), &self.frame, &BodyText::AS_PUBLISHED);
+            let (root, _) = self.boxes(self.scope(&chapter, chapter.extent(0)), &self.frame, &BodyText::AS_PUBLISHED);
             root.each_paragraph(&mut |paragraph| {
                 for run in paragraph.runs.iter().filter(|run| run.style.text.font.families.generic != Generic::Mono) {
                     let kind = (run.style.text.em, run.style.text.font.families.clone());
@@ -73,6 +73,8 @@ impl Typesetter {
             installed,
             justify: self.preferences.justify,
             hyphenate: self.preferences.hyphenate,
+            line_spacing: self.preferences.line_spacing.factor(),
+            typography: self.typography,
         }
     }
 }

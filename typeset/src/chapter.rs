@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Publication};
 
-use crate::boxes::{Extent, Generator};
+use crate::boxes::{Extent, Generator, Part};
 use crate::cut::{Cut, cut_up};
 use crate::limits::FIXED_CHARACTERS;
 use crate::setup::Frame;
@@ -27,6 +27,7 @@ pub(crate) struct Chapter {
     pub early_end: Option<Cut>,
     /// The counters as they stand at the start of each section, once one has needed them.
     pub counters: OnceLock<Vec<Generator>>,
+    can_reveal: OnceLock<bool>,
     /// The contents entries that lead here, by offset.
     pub anchors: Vec<Anchor>,
     /// The offsets of those that are chapters.
@@ -69,6 +70,7 @@ impl Chapter {
             sections: if file.size >= GIANT_BYTES && !frame.is_fixed() { cut_up(&document) } else { vec![Cut::START] },
             early_end: if frame.is_fixed() { Cut::near(&document, FIXED_CHARACTERS) } else { None },
             counters: OnceLock::new(),
+            can_reveal: OnceLock::new(),
             chapter_starts: chapters.map(|anchor| anchor.offset).collect(),
             anchors,
             document,
@@ -77,7 +79,7 @@ impl Chapter {
 
     pub fn extent(&self, section: usize) -> Extent {
         let end = self.sections.get(section + 1).copied().or(self.early_end).unwrap_or(Cut::END);
-        Extent { start: self.sections[section], end, section: Some(section) }
+        Extent { start: self.sections[section], end, part: Part::Section(section) }
     }
 
     /// The offsets that lead to a section. The last one has the document's end too.
@@ -101,6 +103,14 @@ impl Chapter {
             .map(|letter| if matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}') { 2 } else { -1 })
             .sum::<i32>()
             >= 0
+    }
+
+    /// Whether it has a script, or a rule that shows something once it is pointed at or chosen.
+    pub fn can_reveal(&self) -> bool {
+        *self.can_reveal.get_or_init(|| {
+            self.styles.sheets.iter().any(|sheet| sheet.reveals)
+                || self.document.nodes().any(|node| node.name() == "script")
+        })
     }
 
     pub fn section_at(&self, offset: u32) -> usize {

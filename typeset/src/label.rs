@@ -59,7 +59,7 @@ impl Fonts {
         let mut items = Vec::new();
         let mut size = [0.0f32; 2];
         self.with_shaper(|shaper| {
-            let mut setter = Setter { fonts: self, shaper, frame: &frame, method: Method::TotalFit };
+            let mut setter = Setter { fonts: self, shaper, frame: &frame, method: Method::TotalFit, pictures: None };
             let lines = setter.label_in(text, style, room, &font);
             size[0] = lines.iter().map(|line| line.natural + line.hang()).fold(0.0, f32::max).min(room).ceil();
             for mut line in lines {

@@ -19,6 +19,7 @@
 //! its style; `boxes` makes blocks and paragraphs; `inline` breaks them into lines; `flow` stacks those into a
 //! galley; `pagebreak` cuts it into pages; `page` places the glyphs of one; and `paint` draws them.
 //! `math` sets formulas for `boxes`, and `fixed` takes the place of `flow` and `pagebreak` for a fixed page.
+//! `note` finds notes, and sets those that `pagebreak` puts at the foot of a page.
 //! `limits` says how much a book may ask of any of them.
 
 #![forbid(unsafe_code)]
@@ -53,20 +54,24 @@ mod selection;
 mod setup;
 mod style;
 mod typesetter;
+mod typography;
 mod warning;
+mod wide_table;
 
 pub use fonts::{Fonts, book_face};
 pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};
 pub use link::{LinkTarget, PageLink};
 pub use note::SetNote;
-pub use page::Page;
+pub use page::{Page, PlacedTable};
 pub use pagination::{PageNumber, Pagination};
 pub use paint::Palette;
 pub use picture::{DecodeError, PictureError, decode_picture, decode_trusted_picture, sandbox, try_decode_picture};
 pub use preferences::{BodyFace, LineSpacing, Margins, Preferences};
 pub use print::{GlyphRun, PlacedGlyph, PlacedPicture};
 pub use running_head::{Folio, Side};
+pub use selection::Zone;
 pub use setup::{PageSetup, Rect};
 pub use typesetter::{PageId, Typesetter};
+pub use typography::{LetterSpacing, Paragraphs, Typography, Weight};
 pub use warning::WarningKind;

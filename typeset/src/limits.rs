@@ -36,6 +36,15 @@ pub(crate) const FORMULA_SIZE: u64 = 1_000_000;
 pub(crate) const FIXED_CHARACTERS: u32 = 200_000;
 /// Further cells of a row go on a row of their own.
 pub(crate) const TABLE_COLUMNS: usize = 64;
+/// A flex box or grid with more items than this, or within more others than this, is stacked.
+pub(crate) const ITEMS: usize = 2000;
+pub(crate) const ITEM_NESTING: usize = 5;
+/// Tracks that a grid may name each way.
+pub(crate) const GRID_TRACKS: usize = 64;
+/// The notes at the foot of a section's pages may be this many times its size, and come from this many files. The rest
+/// keep their pop-ups.
+pub(crate) const NOTE_GROWTH: u64 = 16;
+pub(crate) const NOTE_FILES: usize = 512;
 /// Links on one page.
 pub(crate) const PAGE_LINKS: usize = 1000;
 /// Dots and dashes in the borders of one page.

@@ -9,6 +9,7 @@ use octavo_publication::{Layout, PageSide};
 use serde::{Deserialize, Serialize};
 
 use crate::chapter::{Chapter, GIANT_BYTES};
+use crate::inline::LOOSE;
 use crate::typesetter::{PageId, PageRole, SectionId, Typesetter};
 use crate::warning::{Warning, WarningKind};
 
@@ -18,8 +19,8 @@ const MAX_THREADS: usize = 8;
 const MAX_WARNINGS: usize = 200;
 /// Marks an item that has no section left, so that no thread parses it only to find that out.
 const ALL_CLAIMED: usize = usize::MAX / 2;
-/// A justified line is loose when its word spaces are over this many times their natural width.
-const LOOSE: f32 = 1.5;
+/// A justified line is tight when its word spaces are under this share of their natural width.
+const TIGHT: f32 = 0.8;
 
 /// A page's number in the whole book, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,6 +38,8 @@ pub struct Pagination {
     #[serde(default)]
     warning_kinds: Vec<WarningKind>,
     loose_lines: u32,
+    #[serde(default)]
+    tight_lines: u32,
 }
 
 /// What is kept of a section once it has been set.
@@ -47,6 +50,7 @@ struct Count {
     anchors: Vec<(usize, u32)>,
     warnings: Vec<Warning>,
     loose_lines: u32,
+    tight_lines: u32,
 }
 
 impl Typesetter {
@@ -97,12 +101,13 @@ impl Typesetter {
         let section = self.set_section(chapter, id.part);
         let anchors = chapter.anchors_in(id.part).iter();
         let page_of = |offset| section.page_of(offset).unwrap_or(section.pages.len()) as u32;
+        let spacings = || section.lines().filter_map(|line| line.looseness());
         Count {
             section: id,
             pages: section.pages.len() as u32,
             anchors: anchors.map(|anchor| (anchor.entry, page_of(anchor.offset))).collect(),
-            loose_lines: section.lines().filter(|line| line.looseness().is_some_and(|spaces| spaces > LOOSE)).count()
-                as u32,
+            loose_lines: spacings().filter(|spaces| *spaces > LOOSE).count() as u32,
+            tight_lines: spacings().filter(|spaces| *spaces < TIGHT).count() as u32,
             warnings: section.warnings.into_iter().take(MAX_WARNINGS).collect(),
         }
     }
@@ -144,6 +149,7 @@ impl Typesetter {
             warnings,
             warning_kinds,
             loose_lines: counts.iter().map(|count| count.loose_lines).sum(),
+            tight_lines: counts.iter().map(|count| count.tight_lines).sum(),
         }
     }
 }
@@ -194,5 +200,10 @@ impl Pagination {
     /// How many justified lines have word spaces over one and a half times their natural width.
     pub fn loose_lines(&self) -> u32 {
         self.loose_lines
+    }
+
+    /// How many have word spaces under four fifths of it. None has them under three quarters.
+    pub fn tight_lines(&self) -> u32 {
+        self.tight_lines
     }
 }

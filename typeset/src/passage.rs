@@ -6,6 +6,7 @@ use icu_segmenter::{SentenceSegmenter, WordSegmenter};
 use octavo_publication::{CharOffset, ItemIndex, Locator};
 
 use crate::inline::Line;
+use crate::pagebreak::PageSlice;
 use crate::typesetter::{SectionId, Typesetter};
 
 /// A capitalised word of up to this many letters before a full stop may be an initial or a title.
@@ -47,9 +48,12 @@ impl Typesetter {
             let to = if item == end.item.0 { end.offset.0 } else { u32::MAX };
             let chapter = self.chapter(item);
             for part in chapter.section_at(from)..=chapter.section_at(to) {
-                let sourced = SourcedText::new(self.section(SectionId { item, part }).lines());
-                let text = sourced.between(from..to).trim();
-                passage.extend([if passage.is_empty() || text.is_empty() { "" } else { "\n" }, text]);
+                let section = self.section(SectionId { item, part });
+                let notes = section.pages.iter().flat_map(PageSlice::moved_notes);
+                for sourced in [SourcedText::new(section.lines()), SourcedText::new(notes)] {
+                    let text = sourced.between(from..to).trim();
+                    passage.extend([if passage.is_empty() || text.is_empty() { "" } else { "\n" }, text]);
+                }
             }
         }
         passage
@@ -62,7 +66,11 @@ impl Typesetter {
             let section = self.section(SectionId { item: item.0, part: self.chapter(item.0).section_at(offset.0) });
             let page = section.page_of(offset.0)?;
             let near = section.pages.iter().take(page + 2).skip(page.saturating_sub(1));
-            let sourced = SourcedText::new(near.flat_map(|page| &page.lines));
+            let sourced = if section.moved.iter().any(|note| note.contains(&offset.0)) {
+                SourcedText::new(near.flat_map(PageSlice::moved_notes))
+            } else {
+                SourcedText::new(near.flat_map(|page| &page.lines))
+            };
             let (byte, _) = *sourced.sources.iter().find(|(_, source)| *source == offset.0)?;
             let boundaries = boundaries(&sourced.text);
             let after = boundaries.partition_point(|boundary| *boundary <= byte);
@@ -79,12 +87,9 @@ impl SourcedText {
     fn new<'a>(lines: impl Iterator<Item = &'a Line>) -> Self {
         let mut sourced = Self::default();
         for line in lines {
-            for (byte, character) in line.paragraph.readable(line.text.clone()) {
-                sourced.push(character, line.paragraph.offset_at(byte));
-            }
-            if let Some(separator) = line.separator() {
-                sourced.push(separator, line.paragraph.offset_at(line.text.end).filter(|_| separator == ' '));
-            }
+            line.read(&mut |character, place| {
+                sourced.push(character, place.and_then(|(paragraph, byte)| paragraph.offset_at(byte)));
+            });
         }
         sourced
     }

@@ -9,6 +9,7 @@ use crate::fonts::Face;
 use crate::picture::Picture;
 use crate::selection::Slot;
 use crate::setup::Rect;
+use crate::style::Shadow;
 
 /// Things to paint, and where the characters among them are.
 #[derive(Clone, Default)]
@@ -43,6 +44,15 @@ pub(crate) enum Item {
         rect: Rect,
         gradient: Arc<Gradient>,
     },
+    /// What `cast` darkens outside the box `rect`, or leaves dark inside it.
+    Shadow {
+        rect: Rect,
+        cast: Rect,
+        color: Color,
+        radius: f32,
+        blur: f32,
+        is_inset: bool,
+    },
     /// An item repeated side by side with itself all over `rect`.
     Tiles {
         rect: Rect,
@@ -63,13 +73,41 @@ pub(crate) struct Group {
     pub warp: Option<Transform>,
     /// Whether the publisher's colours are kept whatever the theme.
     pub keeps_colors: bool,
+    /// Whether it is a picture behind text, which fades into dark paper.
+    pub is_ground: bool,
 }
 
 pub(crate) struct Gradient {
-    /// A unit vector.
-    pub direction: [f32; 2],
+    pub shape: GradientShape,
     /// At rising shares of the way across.
     pub stops: Vec<(f32, Color)>,
+    pub repeats: bool,
+}
+
+/// Places and radii are shares of the rectangle that is filled.
+#[derive(Clone, Copy)]
+pub(crate) enum GradientShape {
+    /// Along a unit vector.
+    Linear {
+        direction: [f32; 2],
+    },
+    Radial {
+        centre: [f32; 2],
+        radii: [f32; 2],
+    },
+    /// Clockwise, from this many turns past the top.
+    Conic {
+        centre: [f32; 2],
+        from: f32,
+    },
+}
+
+/// How much heavier than its face a glyph is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Embolden {
+    No,
+    ToMedium,
+    ToBold,
 }
 
 /// Glyphs of one face, size and colour, in the order that they stand on their line.
@@ -79,12 +117,13 @@ pub struct GlyphRun {
     /// Pixels to the em.
     pub size: f32,
     pub(crate) face: Arc<Face>,
-    /// Whether the face lacks the weight or slant that was asked for.
-    pub(crate) embolden: bool,
+    pub(crate) embolden: Embolden,
+    /// Whether the face lacks the slant that was asked for.
     pub(crate) slant: bool,
     pub(crate) rotation: GlyphRotation,
     pub(crate) color: Color,
     pub(crate) backdrop: Color,
+    pub(crate) shadow: Option<Shadow>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,7 +166,7 @@ impl GlyphRun {
 
 impl Group {
     pub fn new(items: Vec<Item>) -> Self {
-        Self { items, clip: None, radius: 0.0, opacity: 1.0, warp: None, keeps_colors: false }
+        Self { items, clip: None, radius: 0.0, opacity: 1.0, warp: None, keeps_colors: false, is_ground: false }
     }
 }
 
@@ -151,12 +190,25 @@ impl DisplayList {
     /// Turns everything a quarter clockwise, so that lines run down from the top and height zero lies at `right`.
     pub fn turn(&mut self, right: f32) {
         self.transform(Transform::from_row(0.0, 1.0, -1.0, 0.0, right, 0.0));
-        for item in &mut self.items {
+        each_leaf(&mut self.items, &mut |item| {
             if let Item::Glyphs(run) = item {
                 run.rotation =
                     if run.rotation == GlyphRotation::Upright { GlyphRotation::Level } else { GlyphRotation::Sideways };
             }
-        }
+        });
+    }
+
+    /// Makes it a mere copy, such as a repeated header, whose characters are found elsewhere.
+    pub fn forget_sources(&mut self) {
+        each_leaf(&mut self.items, &mut |item| match item {
+            Item::Glyphs(run) => {
+                for glyph in &mut run.glyphs {
+                    glyph.offset = None;
+                }
+            }
+            Item::Picture(picture) => picture.offset = None,
+            _ => {}
+        });
     }
 
     /// Puts all items into one group, whose clip and warp then hold for the characters too.
@@ -177,6 +229,15 @@ impl DisplayList {
         }
         for slot in self.slots.iter_mut().flatten() {
             map_slot(slot, transform);
+        }
+    }
+}
+
+pub(crate) fn each_leaf(items: &mut [Item], visit: &mut dyn FnMut(&mut Item)) {
+    for item in items {
+        match item {
+            Item::Group(group) => each_leaf(&mut group.items, visit),
+            leaf => visit(leaf),
         }
     }
 }
@@ -205,6 +266,7 @@ impl Item {
             | Self::Ring { rect, .. }
             | Self::Tiles { rect, .. }
             | Self::Gradient { rect, .. } => Some(*rect),
+            Self::Shadow { rect, cast, blur, .. } => Some(rect.union(cast.grown(*blur))),
             Self::Group(group) => Some(mapped(group.extent()?, group.warp.unwrap_or_default())),
         }
     }
@@ -215,6 +277,10 @@ impl Item {
         match self {
             Self::Glyphs(run) => {
                 run.size *= scale;
+                if let Some(shadow) = &mut run.shadow {
+                    shadow.offset = shadow.offset.map(|along| along * scale);
+                    shadow.blur *= scale;
+                }
                 for glyph in &mut run.glyphs {
                     let [x, y] = point([glyph.x, glyph.y], transform);
                     glyph.x = x;
@@ -226,6 +292,12 @@ impl Item {
                 *rect = mapped(*rect, transform);
                 *radius *= scale;
                 *width *= scale;
+            }
+            Self::Shadow { rect, cast, radius, blur, .. } => {
+                *rect = mapped(*rect, transform);
+                *cast = mapped(*cast, transform);
+                *radius *= scale;
+                *blur *= scale;
             }
             Self::Background { rect, radius, .. } => {
                 *rect = mapped(*rect, transform);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use octavo_publication::CharOffset;
+use octavo_publication::{CharOffset, ItemIndex};
 
 use crate::page::Page;
 use crate::setup::Rect;
@@ -19,6 +19,8 @@ pub(crate) struct Slot {
     /// A vector that points to the next character.
     pub onward: [f32; 2],
     pub kind: SlotKind,
+    /// Which of the notes at the foot of its page it is in.
+    pub note: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,31 +30,77 @@ pub(crate) enum SlotKind {
     Picture,
 }
 
+/// A part of a page that a point is sought in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Zone {
+    Anywhere,
+    /// All but the notes at its foot.
+    Text,
+    Notes,
+}
+
 impl Page {
     /// The boxes that cover what the page shows of `span`: one for each unbroken piece of a line, as high as the line.
     pub fn rects(&self, span: Range<CharOffset>) -> Vec<Rect> {
-        let is_within = |slot: &Slot| slot.source.start.max(span.start.0) < slot.source.end.min(span.end.0);
+        self.rects_between((self.start.item, span.start)..(self.start.item, span.end))
+    }
+
+    /// As [`rects`](Self::rects), for places in any item, since a note at the foot may be from another.
+    pub fn rects_between(&self, span: Range<(ItemIndex, CharOffset)>) -> Vec<Rect> {
+        let is_within = |slot: &Slot| {
+            let [start, end] =
+                [slot.source.start, slot.source.end].map(|offset| (self.item_of(slot), CharOffset(offset)));
+            start.max(span.start) < end.min(span.end)
+        };
         let pieces = self.print.slots.iter().flat_map(|line| line.split(|slot| !is_within(slot)));
         pieces.filter_map(|piece| piece.iter().map(|slot| slot.rect).reduce(Rect::union)).collect()
     }
 
-    /// The place between two characters that is nearest to a point, unless the page is blank.
+    /// The place between two characters of the page's own item that is nearest to a point, unless the page is blank.
     pub fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset> {
-        let distances = self.print.slots.iter().flatten().map(|slot| (slot.distance(x, y), slot));
-        let (_, Slot { rect, source, onward, .. }) = distances.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
-        let past_middle = (x - rect.x - rect.width / 2.0) * onward[0] + (y - rect.y - rect.height / 2.0) * onward[1];
-        Some(CharOffset(if past_middle > 0.0 { source.end } else { source.start }))
+        self.nearest(x, y, |slot| self.item_of(slot) == self.start.item).map(|(_, offset)| offset)
     }
 
-    /// The character under a point, if that is on a line of text.
+    /// As [`offset_near`](Self::offset_near), in any item.
+    pub fn place_near(&self, x: f32, y: f32, zone: Zone) -> Option<(ItemIndex, CharOffset)> {
+        self.nearest(x, y, |slot| zone == Zone::Anywhere || slot.note.is_some() == (zone == Zone::Notes))
+    }
+
+    /// The character of the page's own item under a point, if that is on a line of text.
     pub fn character_at(&self, x: f32, y: f32) -> Option<CharOffset> {
-        let mut slots = self.print.slots.iter().flatten().filter(|slot| slot.kind != SlotKind::Picture);
-        slots.rfind(|slot| slot.rect.contains(x, y)).map(|slot| CharOffset(slot.source.start))
+        self.place_at(x, y).filter(|(item, _)| *item == self.start.item).map(|(_, offset)| offset)
     }
 
-    pub(crate) fn is_superscript(&self, span: &Range<CharOffset>) -> bool {
+    /// As [`character_at`](Self::character_at), in any item.
+    pub fn place_at(&self, x: f32, y: f32) -> Option<(ItemIndex, CharOffset)> {
+        let mut slots = self.print.slots.iter().flatten().filter(|slot| slot.kind != SlotKind::Picture);
+        slots.rfind(|slot| slot.rect.contains(x, y)).map(|slot| (self.item_of(slot), CharOffset(slot.source.start)))
+    }
+
+    /// All the offsets of the note at the foot that a place is in or at the end of.
+    pub fn note_round(&self, item: ItemIndex, CharOffset(offset): CharOffset) -> Option<Range<CharOffset>> {
+        let mut notes = self.notes.iter().map(|(source, _)| source).filter(|source| source.item == item.0);
+        let note = notes.rfind(|source| (source.offsets.start..=source.offsets.end).contains(&offset))?;
+        Some(CharOffset(note.offsets.start)..CharOffset(note.offsets.end))
+    }
+
+    pub(crate) fn is_superscript(&self, item: ItemIndex, span: &Range<CharOffset>) -> bool {
         let mut slots = self.print.slots.iter().flatten().filter(|slot| span.contains(&CharOffset(slot.source.start)));
-        slots.any(|slot| slot.kind == SlotKind::Superscript)
+        slots.any(|slot| slot.kind == SlotKind::Superscript && self.item_of(slot) == item)
+    }
+
+    fn nearest(&self, x: f32, y: f32, is_wanted: impl Fn(&Slot) -> bool) -> Option<(ItemIndex, CharOffset)> {
+        let slots = self.print.slots.iter().flatten().filter(|slot| is_wanted(slot));
+        // Of two that are as near, the later is painted over the earlier.
+        let (_, slot) = slots.rev().map(|slot| (slot.distance(x, y), slot)).min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        let Slot { rect, source, onward, .. } = slot;
+        let past_middle = (x - rect.x - rect.width / 2.0) * onward[0] + (y - rect.y - rect.height / 2.0) * onward[1];
+        Some((self.item_of(slot), CharOffset(if past_middle > 0.0 { source.end } else { source.start })))
+    }
+
+    fn item_of(&self, slot: &Slot) -> ItemIndex {
+        slot.note.map_or(self.start.item, |note| ItemIndex(self.notes[note].0.item))
     }
 }
 

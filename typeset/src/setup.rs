@@ -105,6 +105,20 @@ impl Frame {
         }
     }
 
+    /// Where something that lies among the lines is once the page has been turned.
+    pub fn on_page(&self, rect: Rect) -> Rect {
+        match self.mode {
+            WritingMode::Horizontal => rect,
+            _ => Rect::new(self.setup.width as f32 - rect.bottom(), rect.x, rect.height, rect.width),
+        }
+    }
+
+    /// How far into each side margin a wide block may reach.
+    pub fn spare_margin(&self) -> f32 {
+        let spare = self.left - self.setup.inner_margin() - OVERHANG * self.em() / 2.0 - 1.0;
+        if self.mode == WritingMode::Horizontal { spare.floor().max(0.0) } else { 0.0 }
+    }
+
     pub fn viewport(&self) -> Viewport {
         Viewport { width: self.text_block().width / self.px(), height: self.text_block().height / self.px() }
     }
@@ -152,6 +166,16 @@ impl Rect {
 
     pub fn contains(&self, x: f32, y: f32) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// Scaled about the origin, and then moved.
+    pub(crate) fn transformed(self, scale: f32, [x, y]: [f32; 2]) -> Self {
+        Self::new(x + self.x * scale, y + self.y * scale, self.width * scale, self.height * scale)
+    }
+
+    /// With each side moved outwards.
+    pub(crate) fn grown(self, by: f32) -> Self {
+        Self::new(self.x - by, self.y - by, self.width + 2.0 * by, self.height + 2.0 * by)
     }
 
     /// What lies in both, if they overlap.

@@ -14,6 +14,7 @@ use crate::fonts::{Fonts, Language};
 use crate::inline::Setter;
 use crate::limits::Limit;
 use crate::page::Page;
+use crate::pagebreak::Kind;
 use crate::paint::{Allowances, Canvas, Palette};
 use crate::picture::Pictures;
 use crate::preferences::Preferences;
@@ -22,10 +23,11 @@ use crate::running_head::Folio;
 use crate::section::Section;
 use crate::setup::{Frame, PageSetup, Rect};
 use crate::style::{self, BodyText, Cascade, Sheets};
+use crate::typography::Typography;
 use crate::warning::Warning;
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 7;
+const ENGINE_VERSION: u32 = 8;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.
@@ -65,6 +67,7 @@ pub struct Typesetter {
     pub(crate) frame: Frame,
     pub(crate) language: Language,
     pub(crate) preferences: Preferences,
+    pub(crate) typography: Typography,
     pub(crate) fonts: Arc<Fonts>,
     sheets: Sheets,
 
@@ -103,8 +106,14 @@ impl Typesetter {
             frame,
             language,
             preferences,
+            typography: Typography::default(),
             fonts,
         }
+    }
+
+    /// The same book and page, with other than the default typography.
+    pub fn with_typography(self, typography: Typography) -> Self {
+        Self { typography, ..Self::with_preferences(self.book, self.fonts, self.frame.setup, self.preferences) }
     }
 
     /// The page that shows a place, or the nearest one if the place is hidden or beyond the book.
@@ -161,9 +170,7 @@ impl Typesetter {
         if id.leaf != PageRole::Printed {
             return Page::blank(start);
         }
-        self.with_setter(&chapter.frame, |setter| {
-            Page::new(&section.pages[id.page], start, section.span(id.page), setter)
-        })
+        self.with_setter(&chapter.frame, |setter| Page::new(&section, id.page, start, setter))
     }
 
     /// The same as [`Page::text`], at a fraction of the cost, since no glyph is placed.
@@ -180,7 +187,9 @@ impl Typesetter {
 
     /// Part of a page, drawn afresh at `zoom` times its size. No side of the result is over 8192 pixels.
     pub fn render_area(&self, id: PageId, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage {
-        let mut print = self.page(id).print;
+        let mut page = self.page(id);
+        self.add_print_pages(id, folio, &mut page);
+        let mut print = page.print;
         let zoom = if zoom.is_nan() { 1.0 } else { zoom.clamp(1.0 / 64.0, 64.0) };
         self.add_running_head(self.clamp(id), folio, &mut print.items);
         print.magnify(zoom, [-area.x * zoom, -area.y * zoom]);
@@ -206,14 +215,19 @@ impl Typesetter {
     /// It lists the installed fonts, so it is not for the frame thread.
     pub fn cache_key(&self) -> String {
         let PageSetup { width, height, font_size } = self.frame.setup;
-        let choices = rustc_hash::FxBuildHasher.hash_one((format!("{:?}", self.preferences), self.fonts.fingerprint()));
+        let typography = Typography { print_pages: false, ..self.typography };
+        let choices = rustc_hash::FxBuildHasher.hash_one((
+            format!("{:?}", self.preferences),
+            typography,
+            self.fonts.fingerprint(),
+        ));
         format!("v{ENGINE_VERSION}-{width}x{height}-{font_size}-{choices:016x}")
     }
 
     pub(crate) fn with_setter<T>(&self, frame: &Frame, work: impl FnOnce(&mut Setter) -> T) -> T {
         let fonts = &*self.fonts;
         let method = self.preferences.method;
-        fonts.with_shaper(|shaper| work(&mut Setter { fonts, shaper, frame, method }))
+        fonts.with_shaper(|shaper| work(&mut Setter { fonts, shaper, frame, method, pictures: Some(&self.pictures) }))
     }
 
     pub(crate) fn paint(&self, items: &[Item], size: [u32; 2], palette: Palette) -> RgbaImage {
@@ -286,7 +300,9 @@ impl Typesetter {
     pub(crate) fn set_section(&self, chapter: &Chapter, part: usize) -> Section {
         let frame = &chapter.frame;
         let body_text = if frame.is_fixed() { &BodyText::AS_PUBLISHED } else { self.body_text() };
-        let (root, mut warnings) = self.boxes(chapter, chapter.extent(part), frame, body_text);
+        let notes = self.footnotes(chapter, chapter.extent(part));
+        let scope = Scope { left_out: &notes.left_out, ..self.scope(chapter, chapter.extent(part)) };
+        let (root, mut warnings) = self.boxes(scope, frame, body_text);
         if part == 0 {
             warnings.extend(self.fonts.missing_scripts(
                 chapter.document.text(),
@@ -301,25 +317,40 @@ impl Typesetter {
         if frame.is_fixed() {
             return Section::fixed(self.set_fixed(chapter, &root), chapter.offsets(part), warnings);
         }
-        let galley = self.with_setter(frame, |setter| crate::flow::lay_out(&root, setter));
-        let mut slices = crate::pagebreak::cut(galley, frame);
+        let (canvas, mut slices) = self.with_setter(frame, |setter| {
+            let mut galley = crate::flow::lay_out(&root, setter);
+            (galley.canvas.take(), crate::pagebreak::cut(galley, notes, setter))
+        });
         // Level lines are in the middle of the page as it is.
         if self.book.reading_order()[chapter.item].centred && frame.mode != style::WritingMode::Horizontal {
             for slice in &mut slices {
                 slice.centre(frame);
             }
         }
-        Section::new(slices, chapter.offsets(part), warnings)
+        let mut section = Section::new(slices, chapter.offsets(part), warnings);
+        if let (Some(_), [only]) = (&canvas, &mut *section.pages)
+            && only.text().trim().is_empty()
+        {
+            only.kind = Kind::Plate;
+        }
+        section.canvas = canvas;
+        section
     }
 
-    pub(crate) fn boxes(
-        &self,
-        chapter: &Chapter,
-        extent: Extent,
-        frame: &Frame,
-        body_text: &BodyText,
-    ) -> (Block, Vec<Warning>) {
-        let scope = Scope { chapter, extent, book: &self.book, pictures: &self.pictures, fonts: &self.fonts };
+    pub(crate) fn scope<'a>(&'a self, chapter: &'a Chapter, extent: Extent) -> Scope<'a> {
+        Scope {
+            chapter,
+            extent,
+            book: &self.book,
+            pictures: &self.pictures,
+            fonts: &self.fonts,
+            left_out: &[],
+            label: None,
+        }
+    }
+
+    pub(crate) fn boxes(&self, scope: Scope, frame: &Frame, body_text: &BodyText) -> (Block, Vec<Warning>) {
+        let chapter = scope.chapter;
         let mut cascade = Cascade::new(&chapter.styles, frame, body_text, self.language);
         // Books in these languages often leave `dir` out, but the package's language alone does not decide.
         if self.language.is_right_to_left() && chapter.looks_right_to_left() {

@@ -16,6 +16,8 @@ pub enum WarningKind {
     Picture,
     /// The book asks for more than a limit allows.
     Limit,
+    /// Content is missing because the way that it is shown is not understood.
+    Unsupported,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -71,11 +71,24 @@ pub(crate) fn page_list(book: &Publication) -> Vec<PageMark> {
             let (label, reference) = repair::ncx_entry(target);
             Written { label, depth: 0, reference: reference.to_owned(), kind: String::new() }
         });
-        Some((base, written.collect()))
+        Some((base, written.collect::<Vec<_>>())).filter(|(_, written)| !written.is_empty())
     };
-    let Some((base, written)) = nav_list(book, "page-list").or_else(from_ncx) else { return Vec::new() };
+    let Some((base, written)) = nav_list(book, "page-list").or_else(from_ncx).or_else(|| page_map(book)) else {
+        return Vec::new();
+    };
     let mark = |entry: Written| Some(PageMark { target: target(book, &base, &entry.reference)?, label: entry.label });
     written.into_iter().filter_map(mark).collect()
+}
+
+fn page_map(book: &Publication) -> Option<(Href, Vec<Written>)> {
+    let href = book.package.page_map.clone()?;
+    let map = Document::parse_xml(&book.archive.read_text(&href, limits::PACKAGE_BYTES).ok()?);
+    let page = |page: Node| {
+        let label = label::line_within(page.any_attribute("name")?.chars(), limits::LABEL_CHARS);
+        let reference = page.any_attribute("href").filter(|_| !label.is_empty())?.to_owned();
+        Some(Written { label, depth: 0, reference, kind: String::new() })
+    };
+    Some((href, map.named("page").filter_map(page).take(limits::NAVIGATION_ENTRIES).collect()))
 }
 
 pub(crate) fn landmarks(book: &Publication) -> Vec<Landmark> {

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::iter::successors;
+use std::ops::Range;
 use std::sync::Arc;
 
 use octavo_publication::{Namespace, Node, Publication};
 
 use super::checkpoint::counters_at;
+use super::extent::{Extent, Part, last_index};
 use super::generated::{Generator, integer};
 use super::pseudo::initial_role;
-use super::table::{gather, is_table_part, lift_caption};
+use super::table::{TableSource, column_widths, gather, is_header, is_speaker, is_table_part, lift_caption};
 use super::{Block, Child, Role, Span};
 use crate::chapter::Chapter;
 use crate::css::Pseudo;
@@ -17,6 +19,7 @@ use crate::cut::Cut;
 use crate::fonts::Fonts;
 use crate::inline::{Collector, Origin};
 use crate::limits::{self, Allowance, Limit};
+use crate::note::{is_arrow_back, is_note_in_sentence};
 use crate::picture::Pictures;
 use crate::style::*;
 use crate::warning::Warning;
@@ -30,32 +33,10 @@ pub(crate) struct Scope<'a> {
     pub book: &'a Publication,
     pub pictures: &'a Pictures,
     pub fonts: &'a Fonts,
-}
-
-/// The part of a document to set.
-#[derive(Clone, Copy)]
-pub(crate) struct Extent {
-    pub start: Cut,
-    pub end: Cut,
-    /// `None` for a note, which is shown even if hidden, at the reader's size, and without the boxes around it.
-    pub section: Option<usize>,
-}
-
-impl Extent {
-    /// Whether any of a node that is not before the start lies within.
-    fn reaches(&self, node: Node) -> bool {
-        node.id().index() < self.end.node.saturating_add(usize::from(self.end.byte > 0))
-    }
-
-    /// The part of a text node that lies within, and its offset.
-    pub(super) fn text<'t>(&self, node: Node, text: &'t str) -> (&'t str, u32) {
-        let text = if node.id().index() == self.end.node { &text[..self.end.byte] } else { text };
-        if node.id().index() == self.start.node {
-            (&text[self.start.byte..], self.start.offset)
-        } else {
-            (text, node.offset().0)
-        }
-    }
+    /// The nodes that are set elsewhere, in order.
+    pub left_out: &'a [Range<usize>],
+    /// What goes before the first text.
+    pub label: Option<&'a str>,
 }
 
 pub(crate) struct Builder<'a> {
@@ -72,6 +53,8 @@ pub(crate) struct Builder<'a> {
     ruby_ends: Vec<usize>,
     /// The first node of the extent.
     first: Node<'a>,
+    /// On a flowing page, the boxes that wait for the one that they are pinned to.
+    pinned: Vec<Block>,
     pub(super) elements: Allowance,
     pub(super) generated_bytes: Allowance,
     formula_size: Allowance,
@@ -83,8 +66,11 @@ pub(super) struct Container {
     pub style: Arc<Style>,
     children: Vec<Child>,
     pub text: Collector,
-    floats: Vec<(usize, Block)>,
+    pub floats: Vec<(usize, Block)>,
     pinned: Vec<(usize, Block)>,
+    /// Notes that stand within the paragraph being collected, and are set after it.
+    put_off: Vec<Block>,
+    table: TableSource,
 }
 
 impl Container {
@@ -95,6 +81,8 @@ impl Container {
             text: Collector::default(),
             floats: Vec::new(),
             pinned: Vec::new(),
+            put_off: Vec::new(),
+            table: TableSource::default(),
         }
     }
 }
@@ -103,7 +91,7 @@ impl<'a> Builder<'a> {
     pub fn new(scope: Scope<'a>, cascade: Cascade<'a>) -> Self {
         let document = &scope.chapter.document;
         Self {
-            first: document.nodes().nth(scope.extent.start.node).unwrap_or(document.root()),
+            first: document.nth_node(scope.extent.start.node).unwrap_or(document.root()),
             scope,
             cascade,
             generator: Generator::default(),
@@ -111,6 +99,7 @@ impl<'a> Builder<'a> {
             generated_bytes: Allowance::new(limits::GENERATED_BYTES),
             formula_size: Allowance::new(limits::FORMULA_SIZE),
             depth: 0,
+            pinned: Vec::new(),
             first_letter: None,
             first_line: None,
             ruby_base: 0,
@@ -123,6 +112,8 @@ impl<'a> Builder<'a> {
         let initial = Arc::new(self.cascade.initial.clone());
         let mut page = Container::new(&initial);
         self.element(self.scope.chapter.document.root(), &initial, &mut page);
+        self.flush(&mut page);
+        page.children.extend(self.pinned.drain(..).map(Child::Block));
         let root = self.close(page);
         let allowances = [
             (&self.elements, Limit::SectionElements),
@@ -136,32 +127,64 @@ impl<'a> Builder<'a> {
     fn element(&mut self, node: Node<'a>, parent: &Arc<Style>, into: &mut Container) {
         let matches = self.cascade.matches(node);
         let mut style = self.cascade.compute(&matches, None, parent);
-        let Extent { start, section, .. } = self.scope.extent;
-        if section.is_none() && node.parent().is_none_or(|parent| parent.id().index() < start.node) {
-            self.cascade.reveal(&mut style, node.id().index() <= start.node);
+        let Extent { start, part, .. } = self.scope.extent;
+        if !matches!(part, Part::Section(_)) && node.parent().is_none_or(|parent| parent.id().index() < start.node) {
+            self.reveal(node, &mut style);
         }
-        self.find_backgrounds(&mut style);
-        // Though it is set as a block, it lies where the line that holds it would put it.
-        if is_inline_box_of_blocks(node, &style) && parent.text.align == Align::Center {
-            style.own.margin[LEFT] = Margin::Auto;
-            style.own.margin[RIGHT] = Margin::Auto;
+        if part == Part::Footnote && !style.is_inline() && style.own.display != Display::None {
+            self.cascade.reveal(&mut style, false);
         }
-        let style = Arc::new(style);
         if style.own.display == Display::None {
-            return;
+            return self.notice_hidden(node);
         }
+        self.find_pictures(&mut style);
+        let is_interruption = into.text.has_content() && style.is_in_flow() && is_note_in_sentence(node);
+        if is_interruption {
+            style.own.display = Display::Block;
+            style.text.rise = 0.0;
+        }
+        let is_box = self.becomes_box(Some(&matches), &mut style, parent);
+        let style = Arc::new(style);
         self.generator.count(&style, self.depth);
         if let Some(picture) = self.picture(node, &style, into) {
-            return self.place_picture(picture, Origin::Atom(node.offset().0), style, into);
+            return self.place_picture(picture, Origin::Atom(node.offset().0), style, parent, into);
         }
+        self.notice_unsupported(node);
         match style.own.display {
             _ if node.name() == "br" => self.line_break(&style, into),
             _ if node.namespace() == Namespace::Svg => {}
             Display::RubyText => self.ruby_text(&matches, &style, into),
-            _ if style.is_inline() && !is_inline_box_of_blocks(node, &style) => {
-                self.inline(&style, into, |builder, into| builder.contents(&matches, &style, into));
+            _ if is_box => {
+                let block = self.block_apart(matches, &style, &into.style);
+                self.add_inline_box(block, is_block(node), parent, into);
             }
-            _ => self.block(matches, &style, into),
+            _ if style.is_inline() => {
+                self.inline(&style, parent, into, |builder, into| builder.contents(&matches, &style, into));
+            }
+            _ if is_interruption => {
+                let block = self.block_apart(matches, &style, &into.style);
+                into.put_off.push(block);
+            }
+            _ if style.is_in_flow() => {
+                self.flush(into);
+                let block = self.block(matches, &style, &into.style);
+                self.add(block, into);
+            }
+            _ => {
+                let block = self.block_apart(matches, &style, &into.style);
+                self.add(block, into);
+            }
+        }
+    }
+
+    /// Styles an element that a note or an enlarged table starts with, or lies within.
+    fn reveal(&self, node: Node, style: &mut Style) {
+        let Extent { start, part, .. } = self.scope.extent;
+        let index = node.id().index();
+        let is_first = if part == Part::Table { index < start.node } else { index <= start.node };
+        self.cascade.reveal(style, is_first);
+        if part == Part::Footnote && (is_first || style.own.display == Display::Cell) && !style.is_inline() {
+            style.own.display = Display::Block;
         }
     }
 
@@ -205,6 +228,7 @@ impl<'a> Builder<'a> {
                 self.resume_counters();
             }
             match child.text() {
+                _ if self.is_left_out(child) => {}
                 Some(text) => self.text(text, child, style, into),
                 None if self.elements.take(1) => self.element(child, style, into),
                 None => self.plain_text(child, style, into),
@@ -212,13 +236,21 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn is_left_out(&self, node: Node) -> bool {
+        let Scope { left_out, extent, .. } = self.scope;
+        let index = node.id().index();
+        left_out.get(left_out.partition_point(|nodes| nodes.end <= index)).is_some_and(|nodes| nodes.start <= index)
+            || (extent.part == Part::Footnote && is_arrow_back(node))
+    }
+
     /// Takes up the counters as all that lies before the extent leaves them.
     fn resume_counters(&mut self) {
         let Scope { chapter, extent, .. } = self.scope;
         let mut find = |cuts: &[Cut]| counters_at(cuts, &chapter.document, &mut self.cascade);
-        self.generator = match extent.section {
-            Some(section) => chapter.counters.get_or_init(|| find(&chapter.sections)).get(section).cloned(),
-            None => find(&[extent.start]).pop(),
+        self.generator = match extent.part {
+            Part::Section(section) => chapter.counters.get_or_init(|| find(&chapter.sections)).get(section).cloned(),
+            Part::Note | Part::Table => find(&[extent.start]).pop(),
+            Part::Footnote => None,
         }
         .unwrap_or_default();
     }
@@ -228,6 +260,7 @@ impl<'a> Builder<'a> {
         let extent = self.scope.extent;
         for node in element.descendants().take_while(|node| extent.reaches(*node)) {
             match node.text() {
+                _ if self.is_left_out(node) => {}
                 Some(text) if node.end_offset() > node.offset() => self.text(text, node, style, into),
                 None if matches!(node.name(), "br" | "td" | "th") || is_block(node) => {
                     into.text.text(" ", Origin::Generated, style)
@@ -237,13 +270,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn block(&mut self, matches: Matches<'a>, style: &Arc<Style>, into: &mut Container) {
+    fn block(&mut self, matches: Matches<'a>, style: &Arc<Style>, parent: &Style) -> Block {
         let node = matches.node;
-        let is_float = !style.is_in_flow();
-        if !is_float {
-            self.flush(into);
-        }
-        let waiting = is_float.then(|| (self.first_letter.take(), self.first_line.take()));
         for (pseudo, slot) in [(Pseudo::FirstLetter, &mut self.first_letter), (Pseudo::FirstLine, &mut self.first_line)]
         {
             if matches.has(pseudo) && node.id().index() >= self.scope.extent.start.node {
@@ -251,19 +279,31 @@ impl<'a> Builder<'a> {
             }
         }
         let mut container = Container::new(style);
+        if style.own.display == Display::Table {
+            container.table =
+                TableSource { node: Some(node.id()), widths: column_widths(node, style, &mut self.cascade) };
+        }
         let marker = self.marker(&matches, &mut container);
+        let first_pinned = self.pinned.len();
         self.contents(&matches, style, &mut container);
         let mut block = self.close(container);
+        if style.own.position != Position::Flow && style.text.has_anchor {
+            block.pinned.extend(self.pinned.drain(first_pinned..).map(|pinned| (0, pinned)));
+        }
         for slot in [&mut self.first_letter, &mut self.first_line] {
             slot.take_if(|waiting| waiting.node == node);
         }
-        if let Some((letter, line)) = waiting {
-            self.first_letter = letter;
-            self.first_line = line;
-        }
         block.marker = marker;
-        block.role = self.role(node, &block, &into.style);
-        self.add(block, into);
+        block.role = self.role(node, &block, parent);
+        block
+    }
+
+    /// A block that the first letter and first line of the text round it are not in.
+    fn block_apart(&mut self, matches: Matches<'a>, style: &Arc<Style>, parent: &Style) -> Block {
+        let waiting = (self.first_letter.take(), self.first_line.take());
+        let block = self.block(matches, style, parent);
+        (self.first_letter, self.first_line) = waiting;
+        block
     }
 
     fn role(&self, node: Node, block: &Block, parent: &Style) -> Role {
@@ -277,43 +317,17 @@ impl<'a> Builder<'a> {
             _ => false,
         };
         match block.style.own.display {
-            Display::Cell => Role::Cell(Span { columns: span("colspan", 1000), rows: span("rowspan", 65534) }),
+            Display::Cell => Role::Cell(Span {
+                columns: span("colspan", 1000),
+                rows: span("rowspan", 65534),
+                is_speaker: is_speaker(node),
+            }),
+            Display::RowGroup | Display::Row if is_header(node) => Role::Header,
             _ if block.style.own.float != Float::None => initial_role(block, parent),
             _ if matches!(node.name(), "html" | "body") => Role::Canvas,
             _ if is_chapter() => Role::Chapter,
             _ => Role::Plain,
         }
-    }
-
-    /// Wraps what `fill` adds in the margins and the direction of an inline box.
-    pub(super) fn inline(
-        &mut self,
-        style: &Arc<Style>,
-        into: &mut Container,
-        fill: impl FnOnce(&mut Self, &mut Container),
-    ) {
-        let is_rtl = style.text.direction == Direction::Rtl;
-        let [start, end] = if is_rtl { [RIGHT, LEFT] } else { [LEFT, RIGHT] };
-        let gap = |side: usize| style.own.margin[side].of(0.0) + style.edge(side, 0.0);
-        let [open, close] = match (style.own.bidi, is_rtl) {
-            (Bidi::Normal, _) => ["", ""],
-            (Bidi::Isolate, false) => ["\u{2066}", "\u{2069}"],
-            (Bidi::Isolate, true) => ["\u{2067}", "\u{2069}"],
-            (Bidi::Override, false) => ["\u{202d}", "\u{202c}"],
-            (Bidi::Override, true) => ["\u{202e}", "\u{202c}"],
-        };
-        into.text.gap(gap(start), style);
-        into.text.controls(open, style);
-        let before = into.text.len();
-        fill(self, into);
-        // An empty inline block is a spacer, as verse is often indented with.
-        if let Some(width) =
-            style.own.width.filter(|_| style.own.display == Display::InlineBlock && into.text.len() == before)
-        {
-            into.text.gap(width.pixels, style);
-        }
-        into.text.controls(close, style);
-        into.text.gap(gap(end), style);
     }
 
     fn line_break(&mut self, style: &Arc<Style>, into: &mut Container) {
@@ -364,7 +378,9 @@ impl<'a> Builder<'a> {
     pub(super) fn add(&mut self, block: Block, into: &mut Container) {
         // A row is taken apart into its cells, and has no box to keep anything else in.
         let is_in_row = matches!(into.style.own.display, Display::RowGroup | Display::Row);
-        if block.style.own.position == Position::Absolute && !is_in_row {
+        if block.style.own.position == Position::Absolute && !self.cascade.frame.is_fixed() {
+            self.pinned.push(block);
+        } else if block.style.own.position == Position::Absolute && !is_in_row {
             into.pinned.push((into.children.len(), block));
         } else if block.style.own.float == Float::None || is_table_part(&block) {
             self.flush(into);
@@ -374,12 +390,26 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Ends the paragraph being collected.
+    /// Ends the paragraph being collected, and sets what waited for that.
     fn flush(&mut self, container: &mut Container) {
-        let floats = std::mem::take(&mut container.floats);
+        self.end_paragraph(container);
+        if !container.put_off.is_empty() {
+            container.children.extend(container.put_off.drain(..).map(Child::Block));
+        }
+    }
+
+    fn end_paragraph(&mut self, container: &mut Container) {
+        let mut floats = std::mem::take(&mut container.floats);
         let Some(mut paragraph) = container.text.finish(&container.style) else {
             return container.children.extend(floats.into_iter().map(|(_, float)| Child::Block(float)));
         };
+        let is_alone = |(_, block): &mut (usize, Block)| {
+            block.role == Role::InlineBox { is_block_like: true } && paragraph.runs.len() == 1
+        };
+        if let Some((_, block)) = floats.pop_if(is_alone) {
+            container.children.extend(floats.into_iter().map(|(_, float)| Child::Block(float)));
+            return container.children.push(Child::Block(super::inline::as_block(block, &container.style)));
+        }
         paragraph.indented = container.children.is_empty();
         if let Some(matches) = self.first_line.take() {
             paragraph.first_line =
@@ -390,9 +420,9 @@ impl<'a> Builder<'a> {
 
     pub(super) fn close(&mut self, mut container: Container) -> Block {
         self.flush(&mut container);
-        let Container { style, children, pinned, .. } = container;
+        let Container { style, children, pinned, table, .. } = container;
         let holds_parts = matches!(style.own.display, Display::RowGroup | Display::Row);
-        let children = if holds_parts { children } else { gather(children, &style) };
+        let children = if holds_parts { children } else { gather(children, &style, &table) };
         lift_caption(Block { pinned, ..Block::new(style, children) })
     }
 
@@ -401,17 +431,8 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// An inline block with blocks in it is set as a block, so that it can run over many pages.
-fn is_inline_box_of_blocks(node: Node, style: &Style) -> bool {
-    style.own.display == Display::InlineBlock && (is_block(node) || node.children().any(is_block))
-}
-
 fn is_block(node: Node) -> bool {
     matches!(node.name(), "p" | "div" | "ul" | "ol" | "table" | "section" | "blockquote" | "figure" | "pre")
-}
-
-pub(crate) fn last_index(node: Node) -> usize {
-    node.descendants().next_back().unwrap_or(node).id().index()
 }
 
 /// Whether a link to one of the sorted `offsets` lands in `heading`, or just before it.

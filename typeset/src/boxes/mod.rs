@@ -2,15 +2,19 @@
 
 mod build;
 mod checkpoint;
+mod extent;
 mod generated;
+mod inline;
 mod pseudo;
 mod replaced;
 mod table;
+mod unsupported;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-pub(crate) use build::{Builder, Extent, Scope, last_index};
+pub(crate) use build::{Builder, Scope};
+pub(crate) use extent::{Extent, Part, last_index};
 pub(crate) use generated::Generator;
 pub(crate) use table::{Cell, Table, has_too_many_columns};
 
@@ -23,8 +27,11 @@ pub(crate) struct Block {
     pub role: Role,
     /// A list item's bullet or number, when it stands outside the block.
     pub marker: Option<Arc<Paragraph>>,
-    /// On a fixed page, the boxes with an absolute position, each with the number of children before it.
+    /// The boxes with an absolute position, each with the number of children before it. On a flowing page they are
+    /// those that are pinned to this one, however deep in it they stand.
     pub pinned: Vec<(usize, Block)>,
+    /// Whether it holds nothing but code.
+    pub is_code: bool,
     /// The least and the most width that the content can use, once someone has asked.
     pub extent: OnceCell<Widths>,
 }
@@ -32,7 +39,7 @@ pub(crate) struct Block {
 pub(crate) enum Child {
     Block(Block),
     Table(Table),
-    /// With the floats anchored in it, each at a byte of its text.
+    /// With its floats and inline blocks, each at a byte of its text.
     Text(Arc<Paragraph>, Vec<(usize, Block)>),
 }
 
@@ -47,6 +54,12 @@ pub(crate) enum Role {
     Canvas,
     /// On a fixed page, the box of a picture.
     Replaced,
+    /// Stands on a line. If it `is_block_like` and has the line to itself, it is set as a block instead.
+    InlineBox {
+        is_block_like: bool,
+    },
+    /// Rows that head a table's columns.
+    Header,
     Cell(Span),
 }
 
@@ -55,11 +68,27 @@ pub(crate) enum Role {
 pub(crate) struct Span {
     columns: usize,
     rows: usize,
+    /// Whether the markup says that it names who speaks.
+    is_speaker: bool,
 }
 
 impl Block {
     pub fn new(style: Arc<Style>, children: Vec<Child>) -> Self {
-        Self { style, children, role: Role::Plain, marker: None, pinned: Vec::new(), extent: OnceCell::new() }
+        let is_code = match &*children {
+            [] => false,
+            [Child::Block(only)] => only.is_code && only.role != Role::Canvas,
+            [Child::Table(table)] => table.is_listing(),
+            all => all.iter().all(|child| match child {
+                Child::Text(paragraph, _) => paragraph.style.text.is_code(),
+                Child::Block(block) => style.text.is_code() && (block.is_code || block.children.is_empty()),
+                Child::Table(_) => false,
+            }),
+        };
+        Self { is_code, style, children, role: Role::Plain, marker: None, pinned: Vec::new(), extent: OnceCell::new() }
+    }
+
+    pub fn is_inline_box(&self) -> bool {
+        matches!(self.role, Role::InlineBox { .. })
     }
 
     /// Visits every paragraph within, but for markers and floats among text.

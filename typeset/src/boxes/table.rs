@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use octavo_publication::{Document, Node};
+use octavo_publication::{Document, Node, NodeId};
 
 use super::{Block, Child, Role, Span};
+use crate::css::Length;
 use crate::limits::TABLE_COLUMNS;
-use crate::style::{BoxStyle, Display, Style};
+use crate::note::has_kind;
+use crate::style::{BoxStyle, Cascade, Display, Style};
+
+/// In bytes: the longest name of someone who speaks in a play.
+const LONGEST_NAME: usize = 40;
 
 pub(crate) struct Table {
     /// The style of the table's own box.
@@ -15,6 +20,17 @@ pub(crate) struct Table {
     pub columns: usize,
     /// In the order of the source, which is row by row.
     pub cells: Vec<Cell>,
+    /// How many rows at the top head the columns.
+    pub header_rows: usize,
+    pub source: TableSource,
+}
+
+/// What a `table` element says beside its rows.
+#[derive(Clone, Default)]
+pub(crate) struct TableSource {
+    pub node: Option<NodeId>,
+    /// By its `col` elements.
+    pub widths: Vec<Option<Length>>,
 }
 
 pub(crate) struct Cell {
@@ -23,6 +39,72 @@ pub(crate) struct Cell {
     pub column: usize,
     pub rows: usize,
     pub columns: usize,
+}
+
+impl Table {
+    /// Whether it is code, with nothing beside that but the numbers of its lines.
+    pub fn is_listing(&self) -> bool {
+        let is_numbers = |cell: &Cell| {
+            let mut is_numbers = true;
+            cell.block.each_paragraph(&mut |paragraph| is_numbers &= !paragraph.text.contains(char::is_alphabetic));
+            is_numbers
+        };
+        self.columns <= 3
+            && self.cells.iter().any(|cell| cell.block.is_code)
+            && self.cells.iter().all(|cell| cell.block.is_code || is_numbers(cell))
+    }
+
+    /// Whether its first column names who speaks: the markup says so, or a few short names come again and again.
+    pub fn has_speakers(&self) -> bool {
+        let first = || self.cells.iter().filter(|cell| cell.column == 0 && cell.columns == 1);
+        if !(2..=3).contains(&self.columns) || self.header_rows > 0 {
+            return false;
+        }
+        if first().any(|cell| matches!(cell.block.role, Role::Cell(Span { is_speaker: true, .. }))) {
+            return true;
+        }
+        let mut names = Vec::new();
+        let mut is_name = true;
+        for cell in first() {
+            cell.block.each_paragraph(&mut |paragraph| {
+                let text = &paragraph.text;
+                is_name &= text.len() <= LONGEST_NAME && text.starts_with(char::is_uppercase);
+                names.extend(is_name.then(|| text.clone()));
+            });
+        }
+        let speeches = names.len();
+        names.sort_unstable();
+        names.dedup();
+        is_name && names.len() >= 2 && speeches >= 2 * names.len()
+    }
+}
+
+pub(super) fn is_speaker(cell: Node) -> bool {
+    let is_called = |class: &str| ["speaker", "persona"].iter().any(|word| class.contains(word));
+    has_kind(cell, &["z3998:persona"]) || cell.attribute("class").is_some_and(is_called)
+}
+
+pub(super) fn is_header(rows: Node) -> bool {
+    let cells = || rows.children().filter(|child| child.is_element());
+    rows.name() == "thead" || (rows.name() == "tr" && cells().count() > 1 && cells().all(|cell| cell.name() == "th"))
+}
+
+pub(super) fn column_widths<'a>(table: Node<'a>, style: &Style, cascade: &mut Cascade<'a>) -> Vec<Option<Length>> {
+    let before_rows = table.descendants().take_while(|node| node.name() != "tr").take(8 * TABLE_COLUMNS);
+    let mut widths = Vec::new();
+    let mut group_width = None;
+    for node in before_rows.filter(|node| matches!(node.name(), "col" | "colgroup")) {
+        let width = cascade.compute(&cascade.matches(node), None, style).own.width;
+        if node.name() == "colgroup" {
+            group_width = width;
+        }
+        if !node.children().any(|child| child.name() == "col") {
+            let span = super::generated::integer(node, "span").unwrap_or(1).clamp(1, TABLE_COLUMNS as i32);
+            widths.extend(std::iter::repeat_n(width.or(group_width), span as usize));
+        }
+    }
+    widths.truncate(TABLE_COLUMNS);
+    widths
 }
 
 /// Whether a row of the document has more columns than a table may.
@@ -36,7 +118,7 @@ pub(crate) fn has_too_many_columns(document: &Document) -> bool {
 
 /// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a
 /// caption, stays a block of its own.
-pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
+pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>, source: &TableSource) -> Vec<Child> {
     let is_part = |child: &Child| matches!(child, Child::Block(block) if is_table_part(block));
     if !children.iter().any(is_part) {
         return children;
@@ -46,7 +128,14 @@ pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>) -> Vec<Child> {
     while let Some(child) = children.next() {
         if is_part(&child) {
             let mut grid = Grid {
-                table: Table { style: style.clone(), rows: Vec::new(), columns: 0, cells: Vec::new() },
+                table: Table {
+                    style: style.clone(),
+                    rows: Vec::new(),
+                    columns: 0,
+                    cells: Vec::new(),
+                    header_rows: 0,
+                    source: source.clone(),
+                },
                 busy_until: Vec::new(),
                 column: None,
                 settled: 0,
@@ -100,8 +189,12 @@ impl Grid {
             Child::Block(block) if block.style.own.display == Display::Cell => self.add_cell(block, parent),
             Child::Block(block) if is_table_part(&block) => {
                 self.column = None;
+                let heads = block.role == Role::Header && self.table.header_rows == self.table.rows.len();
                 for child in block.children {
                     self.add(child, &block.style);
+                }
+                if heads {
+                    self.table.header_rows = self.table.rows.len();
                 }
                 self.column = None;
             }
@@ -110,8 +203,8 @@ impl Grid {
     }
 
     fn add_cell(&mut self, block: Block, row_style: &Arc<Style>) {
-        let Span { columns, rows } =
-            if let Role::Cell(span) = block.role { span } else { Span { columns: 1, rows: 1 } };
+        let Span { columns, rows, .. } =
+            if let Role::Cell(span) = block.role { span } else { Span { columns: 1, rows: 1, is_speaker: false } };
 
         let count = self.table.rows.len();
         let (row, column) = match self.column.and_then(|from| self.free_column(from, count - 1)) {

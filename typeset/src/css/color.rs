@@ -28,6 +28,11 @@ impl Color {
         self.0[3] == 0
     }
 
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity).round() as u8])
+    }
+
     /// This colour laid over an opaque one.
     pub fn over(self, below: Self) -> Self {
         let alpha = u32::from(self.0[3]);

@@ -23,6 +23,11 @@ pub(crate) struct Units {
     pub height: f32,
 }
 
+impl Units {
+    /// For values whose lengths the cascade has turned into pixels.
+    pub const MEASURED: Self = Self { px: 1.0, em: 16.0, rem: 16.0, width: 0.0, height: 0.0 };
+}
+
 impl Length {
     pub const ZERO: Self = Self::pixels(0.0);
 
@@ -44,7 +49,7 @@ impl Length {
         bounded.of(1.0).is_finite().then_some(bounded)
     }
 
-    fn times(self, factor: f32) -> Self {
+    pub fn times(self, factor: f32) -> Self {
         Self { pixels: self.pixels * factor, share: self.share * factor }
     }
 }

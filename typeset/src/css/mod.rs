@@ -9,6 +9,7 @@ mod matcher;
 mod media;
 #[cfg(test)]
 mod oracle;
+mod position;
 mod selector;
 mod sheet;
 mod token;
@@ -18,6 +19,7 @@ pub(crate) use element::{language, previous_element};
 pub(crate) use length::{Length, Units};
 pub(crate) use matched::{Match, MatchedRules};
 pub(crate) use media::Viewport;
+pub(crate) use position::{degrees, position};
 pub(crate) use selector::Pseudo;
 use sheet::Rule;
 pub(crate) use sheet::{FontFaceRule, Sheet, family_name, parse_declarations};

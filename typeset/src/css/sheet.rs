@@ -31,6 +31,8 @@ pub(crate) struct Sheet {
     /// The text of the rules that paint drawings, for those that stand in the document.
     pub svg_rules: String,
     pub has_counters: bool,
+    /// Whether a rule sets `display` in a state that a page never has.
+    pub reveals: bool,
     /// Whether it may read differently in another viewport.
     pub asks_size: bool,
     /// How many selectors' parts, declarations and tokens it holds.
@@ -51,8 +53,15 @@ pub(crate) struct FontFaceRule {
     /// In lower case.
     pub family: String,
     pub sources: Vec<Href>,
-    pub weight: u16,
+    /// The lightest and the heaviest that it stands for.
+    pub weights: [u16; 2],
     pub italic: bool,
+}
+
+impl FontFaceRule {
+    pub fn nearest_weight(&self, weight: u16) -> u16 {
+        weight.min(self.weights[1]).max(self.weights[0])
+    }
 }
 
 impl Sheet {
@@ -192,12 +201,15 @@ impl Reader<'_> {
     }
 
     fn font_face(&mut self, input: &mut Parser) {
-        let mut rule = FontFaceRule { family: String::new(), sources: Vec::new(), weight: 400, italic: false };
+        let mut rule = FontFaceRule { family: String::new(), sources: Vec::new(), weights: [400; 2], italic: false };
         for (name, value) in pairs(input) {
             match (&*name.to_ascii_lowercase(), value.first()) {
                 ("font-family", _) => rule.family = family_name(&value),
-                ("font-weight", Some(Token::Number(weight))) => rule.weight = *weight as u16,
-                ("font-weight", Some(word)) if word.ident() == Some("bold") => rule.weight = 700,
+                ("font-weight", Some(Token::Number(weight))) => {
+                    let heaviest = if let Some(Token::Number(last)) = value.get(1) { last } else { weight };
+                    rule.weights = [weight.min(*heaviest) as u16, weight.max(*heaviest) as u16];
+                }
+                ("font-weight", Some(word)) if word.ident() == Some("bold") => rule.weights = [700; 2],
                 ("font-style", Some(word)) => rule.italic = matches!(word.ident(), Some("italic" | "oblique")),
                 ("src", _) => {
                     let file =
@@ -256,6 +268,8 @@ impl<'i> QualifiedRuleParser<'i> for Reader<'_> {
             Arc::new(read_declarations(input, room, &mut self.sheet.exceeded, |url| resolve(self.place, url)));
         self.sheet.items += declarations.items;
         self.sheet.has_counters |= declarations.sets("counter-increment");
+        self.sheet.reveals |= declarations.sets("display")
+            && [":hover", ":target", ":checked", ":focus"].iter().any(|state| text.contains(state));
         let block = input.slice_from(start);
         let svg_rules = &mut self.sheet.svg_rules;
         let paints = ["fill", "stroke", "stop-color"].iter().any(|name| block.contains(name));

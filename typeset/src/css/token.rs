@@ -18,7 +18,7 @@ pub(crate) enum Token {
     /// As a fraction.
     Percent(f32),
     Dimension(f32, Box<str>),
-    /// Plain brackets have an empty name.
+    /// Round brackets have an empty name, and square ones `[`.
     Function(Box<str>, Vec<Token>),
     Delim(char),
 }
@@ -33,6 +33,16 @@ impl Token {
 
     pub fn word(name: &str) -> Self {
         Self::Ident(name.into())
+    }
+
+    /// Whether it names a picture, or is a function that makes one.
+    pub fn is_picture(&self) -> bool {
+        const MAKERS: [&str; 6] = ["gradient", "image-set", "image", "cross-fade", "element", "paint"];
+        match self {
+            Self::Url(_) | Self::File(_) => true,
+            Self::Function(name, _) => MAKERS.iter().any(|maker| name.ends_with(maker)),
+            _ => false,
+        }
     }
 
     pub fn is_comma(&self) -> bool {
@@ -100,9 +110,14 @@ fn read_nested(input: &mut Parser, depth: usize, room: &mut usize) -> Vec<Token>
             Raw::Dimension { value, unit, .. } => Token::Dimension(finite(value), unit.to_ascii_lowercase().into()),
             Raw::Function(name) => match (name.to_ascii_lowercase().as_str(), arguments().as_slice()) {
                 ("url", [Token::String(url)]) => Token::Url(url.clone()),
+                // Any one of a set will do.
+                (name, [Token::Url(url) | Token::String(url), ..]) if name.ends_with("image-set") => {
+                    Token::Url(url.clone())
+                }
                 (name, inner) => Token::Function(name.into(), inner.to_vec()),
             },
             Raw::ParenthesisBlock => Token::Function("".into(), arguments()),
+            Raw::SquareBracketBlock => Token::Function("[".into(), arguments()),
             Raw::Delim(sign) => Token::Delim(sign),
             Raw::Comma => Token::Delim(','),
             Raw::Colon => Token::Delim(':'),

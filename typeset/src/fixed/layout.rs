@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::size::{Axis, ENDLESS, Room, pack};
-use super::{background, transform};
+use super::transform;
 use crate::boxes::{Block, Child, Role};
 use crate::flow::{self, CollapsedMargin};
 use crate::inline::{Continuation, Line, Method, Paragraph, Setter, Widths};
@@ -50,7 +50,7 @@ pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) ->
     let mut page = LaidBox::default();
     layout.children(root, Room { width: sheet.width, height: Some(sheet.height) }, [0.0; 2], false, &mut page);
     layout.pin(&mut page, sheet);
-    page.ground = layout.canvas.map_or_else(Vec::new, |style| background::print(&style, sheet, pictures));
+    page.ground = layout.canvas.map_or_else(Vec::new, |style| ground(&style, sheet, pictures));
     let mut offset = 0;
     let mut place = |line: &Line| {
         offset = line.paragraph.source(line.text.clone()).map_or(offset, |source| source.start);
@@ -59,6 +59,13 @@ pub(super) fn lay_out(root: &Block, setter: &mut Setter, pictures: &Pictures) ->
     let mut lines: Vec<_> = layout.lines.into_iter().map(|line| (place(&line), line)).collect();
     lines.sort_by_key(|(offset, _)| *offset);
     (page.flatten(None), lines.into_iter().map(|(_, line)| line).collect())
+}
+
+/// The colour, pictures and gradients behind a box.
+fn ground(style: &Style, rect: Rect, pictures: &Pictures) -> Vec<Item> {
+    let radius = panel::radius(style, rect, [true; 4]);
+    let area = panel::Area { rect, shown: rect, radius, px: 1.0, has_text: false, shows_whole: false };
+    panel::background(style, rect, [true; 4]).into_iter().chain(panel::layers(style, area, pictures)).collect()
 }
 
 impl BoxLayout<'_, '_> {
@@ -130,11 +137,11 @@ impl BoxLayout<'_, '_> {
     /// Lines a block's children up at their own sizes, without wrapping or growing them, and gives their height.
     fn flex<'b>(&mut self, block: &'b Block, room: Room, corner: [f32; 2], into: &mut LaidBox<'b>) -> f32 {
         into.waiting.extend(block.pinned.iter().map(|(_, block)| (block, self.next_order(), corner)));
-        let fixed = &block.style.own.fixed;
-        let (main, cross) = if fixed.direction == FlexDirection::Row { (0, 1) } else { (1, 0) };
+        let arrangement = &block.style.own.arrangement;
+        let (main, cross) = if arrangement.direction.is_row() { (0, 1) } else { (1, 0) };
         let plain = Arc::new(Style::anonymous(&block.style.text));
         let share = if main == 0 { room.width / block.children.len() as f32 } else { room.width };
-        let stretches = main == 1 && fixed.align == Packing::Normal;
+        let stretches = main == 1 && matches!(arrangement.align, Packing::Normal | Packing::Stretch);
         let item = |child: &'b Child| match child {
             Child::Block(block) if stretches => (&block.style, self.in_flow(block, room)),
             Child::Block(block) => (&block.style, self.boxed(block, room, share, [None; 2])),
@@ -158,12 +165,12 @@ impl BoxLayout<'_, '_> {
         used[main] = items.iter().map(|item| outer(item, main)).sum();
         used[cross] = items.iter().map(|item| outer(item, cross)).fold(0.0, f32::max);
         let whole = [room.width, room.height.unwrap_or(used[1])];
-        let (mut along, gap) = pack(fixed.justify, whole[main] - used[main], items.len());
+        let (mut along, gap) = pack(arrangement.justify, whole[main] - used[main], items.len());
         for item in items {
             let (style, _) = item;
             let mut at = [0, 1].map(|axis| corner[axis] + margins(style)[axis][0]);
             at[main] += along;
-            let (before, _) = pack(fixed.align, whole[cross] - outer(&item, cross), 1);
+            let (before, _) = pack(arrangement.align, whole[cross] - outer(&item, cross), 1);
             at[cross] += before;
             along += outer(&item, main) + gap;
             let order = self.next_order();
@@ -192,7 +199,7 @@ impl BoxLayout<'_, '_> {
             return self.picture(paragraph, room);
         }
         let style = &block.style;
-        let has_background = style.own.background.is_some() || style.own.fixed.background_image.is_some();
+        let has_background = style.own.background.is_some() || style.own.effects.background_image.is_some();
         if block.role == Role::Canvas && has_background {
             self.canvas.get_or_insert_with(|| style.clone());
         }
@@ -209,7 +216,7 @@ impl BoxLayout<'_, '_> {
         let height = down.size.or(stretch[1].map(|height| height - top - bottom)).map(|height| down.limit(height));
         let inner = Room { width: across.limit(width), height };
         let mut laid = LaidBox::default();
-        let collapses = top == 0.0 && style.is_in_flow() && style.own.fixed.overflow == Overflow::Visible;
+        let collapses = top == 0.0 && style.is_in_flow() && style.own.effects.overflow == Overflow::Visible;
         let first_line = self.lines.len();
         let content = self.children(block, inner, [left, top], collapses, &mut laid);
         // A span that is pinned in place is still a word of its sentence.
@@ -236,7 +243,7 @@ impl BoxLayout<'_, '_> {
         };
         let [top, right, bottom, left] = [TOP, RIGHT, BOTTOM, LEFT].map(|side| style.edge(side, room.width));
         let content = Rect::new(left, top, width, height);
-        let [wide, high] = match style.own.fixed.fit {
+        let [wide, high] = match style.own.effects.fit {
             ObjectFit::Fill => [width, height],
             ObjectFit::Contain => [width.min(height / aspect), height.min(width * aspect)],
             ObjectFit::Cover => [width.max(height / aspect), height.max(width * aspect)],
@@ -244,8 +251,13 @@ impl BoxLayout<'_, '_> {
         let mut laid = LaidBox { size: [width + left + right, height + top + bottom], ..LaidBox::default() };
         if style.text.visibility == Visibility::Visible && width > 0.0 && height > 0.0 {
             let rect = Rect::new(left + (width - wide) / 2.0, top + (height - high) / 2.0, wide, high);
-            let slot =
-                |start| Slot { rect: content, source: start..start + 1, onward: [1.0, 0.0], kind: SlotKind::Picture };
+            let slot = |start| Slot {
+                rect: content,
+                source: start..start + 1,
+                onward: [1.0, 0.0],
+                kind: SlotKind::Picture,
+                note: None,
+            };
             laid.flow.items.push(Item::Picture(PlacedPicture { rect, offset, picture: picture.clone() }));
             laid.flow.slots.push(offset.map(slot).into_iter().collect());
             let radius = (panel::radius(style, content, [true; 4]) - left).max(0.0);
@@ -259,8 +271,9 @@ impl BoxLayout<'_, '_> {
         let rect = Rect::new(0.0, 0.0, laid.size[0], laid.size[1]);
         if style.text.visibility == Visibility::Visible {
             if self.canvas.as_ref().is_none_or(|canvas| !Arc::ptr_eq(canvas, style)) {
-                laid.ground = background::print(style, rect, self.pictures);
+                laid.ground = ground(style, rect, self.pictures);
             }
+            panel::shadows(style, rect, [true; 4], &mut laid.ground);
             panel::borders(style, rect, [true; 4], self.dashes, &mut laid.ground);
         }
     }
@@ -276,23 +289,19 @@ impl BoxLayout<'_, '_> {
         into: &mut LaidBox<'b>,
     ) {
         let own = &style.own;
-        let fixed = &style.own.fixed;
+        let effects = &style.own.effects;
         let [top, right, bottom, left] = own.border.map(|border| border.width);
         let padding_box = Rect::new(left, top, laid.size[0] - left - right, laid.size[1] - top - bottom);
-        let is_positioned = own.position != Position::Flow || fixed.transform.is_some();
+        let is_positioned = own.position != Position::Flow || effects.transform.is_some();
         if is_positioned {
             self.pin(&mut laid, padding_box);
         }
-        if own.position == Position::Relative {
-            let inset = |side: usize, whole: f32| own.inset[side].map(|length| length.of(whole));
-            let shift = |[start, end]: [usize; 2], whole| inset(start, whole).or(inset(end, whole).map(|end| -end));
-            at[0] += shift([LEFT, RIGHT], room.width).unwrap_or(0.0);
-            at[1] += shift([TOP, BOTTOM], room.height.unwrap_or(0.0)).unwrap_or(0.0);
-        }
+        let offset = style.relative_offset([room.width, room.height.unwrap_or(0.0)]);
+        at = [at[0] + offset[0], at[1] + offset[1]];
         into.waiting
             .extend(laid.waiting.drain(..).map(|(block, order, [x, y])| (block, order, [x + at[0], y + at[1]])));
-        let clip = (fixed.overflow == Overflow::Hidden && own.clip == Visibility::Visible).then_some(padding_box);
-        if !is_positioned && clip.is_none() && fixed.transparency == 0.0 {
+        let clip = (effects.overflow == Overflow::Hidden && own.clip == Visibility::Visible).then_some(padding_box);
+        if !is_positioned && clip.is_none() && effects.transparency == 0.0 {
             laid.flow.items.splice(..0, laid.ground);
             laid.flow.magnify(1.0, at);
             for (_, layer) in &mut laid.layers {
@@ -302,12 +311,12 @@ impl BoxLayout<'_, '_> {
             return into.layers.append(&mut laid.layers);
         }
         let size = laid.size;
-        let opacity = if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - fixed.transparency };
+        let opacity = if own.clip == Visibility::Hidden { 0.0 } else { 1.0 - effects.transparency };
         let mut print = laid.flatten(clip.map(|clip| (clip, (panel::radius(style, clip, [true; 4]) - left).max(0.0))));
         transform::apply(style, size, opacity, &mut print);
         print.magnify(1.0, at);
         if is_positioned {
-            into.layers.push(((fixed.z_index, order), print));
+            into.layers.push(((effects.z_index, order), print));
         } else {
             into.flow.append(print);
         }
@@ -380,7 +389,7 @@ impl BoxLayout<'_, '_> {
         };
         let Some(slice) = slice else { return height };
         let dashes = self.dashes;
-        let mut print = self.with_frame(measure, |setter| slice.print(setter, dashes));
+        let mut print = self.with_frame(measure, |setter| slice.print_within(setter, dashes));
         print.magnify(1.0, [0.0, slice.top]);
         if style.text.is_vertical() {
             print.turn(room.width);
@@ -400,7 +409,7 @@ impl BoxLayout<'_, '_> {
 
     fn with_frame<T>(&mut self, measure: f32, work: impl FnOnce(&mut Setter) -> T) -> T {
         let frame = &Frame::fixed([measure.max(1.0), ENDLESS]);
-        work(&mut Setter { fonts: self.setter.fonts, shaper: self.setter.shaper, frame, method: Method::Greedy })
+        work(&mut Setter { method: Method::Greedy, ..self.setter.within(frame) })
     }
 
     fn next_order(&mut self) -> usize {

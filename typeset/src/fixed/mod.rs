@@ -1,13 +1,15 @@
 //! Fixed layout: one document is one page of a size that it declares, laid out as a browser would and then scaled.
 
-mod background;
 mod layout;
 mod size;
 mod transform;
+mod words;
 
 use std::sync::Arc;
 
 use octavo_publication::{Document, Href, Layout, PageSide, Spread};
+
+pub(crate) use transform::matrix;
 
 use crate::boxes::Block;
 use crate::chapter::Chapter;
@@ -84,6 +86,7 @@ impl Typesetter {
         let sheet = chapter.frame.text_block();
         let (mut print, mut lines) =
             self.with_setter(&chapter.frame, |setter| layout::lay_out(root, setter, &self.pictures));
+        words::join(&mut lines, &print);
         print.items.insert(0, Item::Background { rect: sheet, color: Color::WHITE, radius: 0.0 });
         print.group(|group| Group { clip: Some(sheet), keeps_colors: true, ..group });
 

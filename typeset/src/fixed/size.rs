@@ -44,10 +44,11 @@ impl Axis {
 /// How spare room is shared among `count` items: what lies before the first, and between each two.
 pub(super) fn pack(packing: Packing, spare: f32, count: usize) -> (f32, f32) {
     match packing {
-        Packing::Normal | Packing::Start => (0.0, 0.0),
+        Packing::Normal | Packing::Stretch | Packing::Start | Packing::Baseline => (0.0, 0.0),
         Packing::Center => (spare / 2.0, 0.0),
         Packing::End => (spare, 0.0),
         Packing::Between => (0.0, spare.max(0.0) / (count.max(2) - 1) as f32),
+        Packing::Evenly => (spare / (count + 1) as f32, spare / (count + 1) as f32),
         Packing::Around => (spare / count.max(1) as f32 / 2.0, spare / count.max(1) as f32),
     }
 }

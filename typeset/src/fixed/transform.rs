@@ -1,8 +1,8 @@
-//! `transform`, and the positions that it shares a grammar with backgrounds for.
+//! `transform`.
 
 use resvg::tiny_skia::Transform;
 
-use crate::css::{Length, Token, Units};
+use crate::css::{Length, Token, Units, degrees, position};
 use crate::print::{DisplayList, Group};
 use crate::style::Style;
 
@@ -11,13 +11,7 @@ const LARGEST_SCALE: f32 = 1000.0;
 
 /// Makes one group of a box of this size, transformed as its style says.
 pub(super) fn apply(style: &Style, size: [f32; 2], opacity: f32, print: &mut DisplayList) {
-    let fixed = &style.own.fixed;
-    let units = units(style);
-    let steps = fixed.transform.iter().flat_map(|steps| steps.iter()).map(|token| step(token, size, &units));
-    let product = steps.collect::<Option<Vec<_>>>().unwrap_or_default();
-    let origin = position(fixed.origin.as_deref().unwrap_or_default(), &units, 0.5);
-    let [x, y] = [0, 1].map(|axis| origin[axis].of(size[axis]));
-    let whole = product.into_iter().fold(Transform::from_translate(x, y), |a, b| a.pre_concat(b)).pre_translate(-x, -y);
+    let whole = matrix(style, size);
     // The even part of the scale goes into the sizes of glyphs and pictures, which keeps them sharp.
     let scale = (whole.sx * whole.sy - whole.kx * whole.ky).abs().sqrt();
     if !(whole.is_finite() && (1.0 / LARGEST_SCALE..LARGEST_SCALE).contains(&scale)) {
@@ -27,6 +21,17 @@ pub(super) fn apply(style: &Style, size: [f32; 2], opacity: f32, print: &mut Dis
     print.magnify(scale, if is_even { [whole.tx, whole.ty] } else { [0.0; 2] });
     let warp = (!is_even).then(|| whole.pre_scale(1.0 / scale, 1.0 / scale));
     print.group(|group| Group { warp, opacity, ..group });
+}
+
+/// What the style does to a box of this size, whose corner is the origin.
+pub(crate) fn matrix(style: &Style, size: [f32; 2]) -> Transform {
+    let effects = &style.own.effects;
+    let steps = effects.transform.iter().flat_map(|steps| steps.iter());
+    let product =
+        steps.map(|token| step(token, size, &Units::MEASURED)).collect::<Option<Vec<_>>>().unwrap_or_default();
+    let origin = position(effects.origin.as_deref().unwrap_or_default(), 0.5);
+    let [x, y] = [0, 1].map(|axis| origin[axis].of(size[axis]));
+    product.into_iter().fold(Transform::from_translate(x, y), |a, b| a.pre_concat(b)).pre_translate(-x, -y)
 }
 
 fn step(token: &Token, size: [f32; 2], units: &Units) -> Option<Transform> {
@@ -51,38 +56,4 @@ fn step(token: &Token, size: [f32; 2], units: &Units) -> Option<Transform> {
         "matrix" => Transform::from_row(number(0)?, number(1)?, number(2)?, number(3)?, number(4)?, number(5)?),
         _ => return None,
     })
-}
-
-pub(super) fn degrees(token: &Token) -> Option<f32> {
-    match token {
-        Token::Number(0.0) => Some(0.0),
-        Token::Dimension(angle, unit) => match &**unit {
-            "deg" => Some(*angle),
-            "rad" => Some(angle.to_degrees()),
-            "grad" => Some(angle * 0.9),
-            "turn" => Some(angle * 360.0),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-pub(super) fn units(style: &Style) -> Units {
-    Units { px: 1.0, em: style.text.em, rem: 16.0, width: 0.0, height: 0.0 }
-}
-
-/// The first two lengths or side names among `tokens`, across and down. With none, both are the share `unset`.
-pub(super) fn position(tokens: &[Token], units: &Units, unset: f32) -> [Length; 2] {
-    let share = |share| Length { pixels: 0.0, share };
-    let mut parts = tokens.iter().filter_map(|token| match token.ident() {
-        Some("left") => Some((share(0.0), Some(0))),
-        Some("right") => Some((share(1.0), Some(0))),
-        Some("top") => Some((share(0.0), Some(1))),
-        Some("bottom") => Some((share(1.0), Some(1))),
-        Some("center") => Some((share(0.5), None)),
-        _ => Some((Length::parse(token, units)?, None)),
-    });
-    let Some(first) = parts.next() else { return [share(unset); 2] };
-    let second = parts.next().unwrap_or((share(0.5), None));
-    if first.1 == Some(1) || second.1 == Some(0) { [second.0, first.0] } else { [first.0, second.0] }
 }

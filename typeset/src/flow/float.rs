@@ -4,7 +4,7 @@ use super::{Column, Flow, Strength};
 use crate::boxes::{Block, Child, Role};
 use crate::inline::{Continuation, ascent};
 use crate::setup::Rect;
-use crate::style::{BOTTOM, Clear, Float, LEFT, RIGHT, TOP, TextStyle};
+use crate::style::{BOTTOM, Clear, Direction, Float, LEFT, RIGHT, TOP, TextStyle};
 
 /// Text does not run beside a float in fewer ems than this.
 const NARROWEST_BESIDE: f32 = 8.0;
@@ -25,6 +25,9 @@ impl Flow<'_, '_> {
     pub(super) fn float(&mut self, block: &Block, column: Column, top: f32) {
         let own = &block.style.own;
         let em = self.setter.frame.em();
+        if self.hang(block, column, top) {
+            return;
+        }
         let mut margins = own.margin.map(|margin| margin.of(column.width).clamp(0.0, column.width / 4.0));
         let inner_side = if own.float == Float::Left { RIGHT } else { LEFT };
         margins[inner_side] = margins[inner_side].max((FLOAT_GAP * em).min(column.width / 4.0));
@@ -44,6 +47,40 @@ impl Flow<'_, '_> {
         }
         self.galley.transform([from, self.galley.mark()], 1.0, [rect.x + (rect.width - size[0]) / 2.0, rect.y]);
         self.obstruct(rect, own.float, rect.y + height);
+    }
+
+    /// Places a float that a negative margin pulls out of its column, as a bullet or a side note is. It takes from the
+    /// text only the room that the margin could not give it. Gives false for any other float.
+    fn hang(&mut self, block: &Block, column: Column, top: f32) -> bool {
+        let own = &block.style.own;
+        let is_left = own.float == Float::Left;
+        let [outer, inner] = if is_left { [LEFT, RIGHT] } else { [RIGHT, LEFT] };
+        let [outer_margin, inner_margin] = [outer, inner].map(|side| own.margin[side].of(column.width));
+        if outer_margin >= 0.0 {
+            return false;
+        }
+        let outside = self.room_before(column, if is_left { Direction::Ltr } else { Direction::Rtl });
+        let pull = (-outer_margin).min(outside);
+        let width = self.used_width(block, column.width + pull, column.width, true);
+        let gap =
+            if pull < -outer_margin { inner_margin.max(FLOAT_GAP * self.setter.frame.em()) } else { inner_margin };
+        let taken = (width - pull + gap.max(0.0)).clamp(0.0, column.width);
+        let piece = self.piece(width, |flow, own| flow.frame_and_fill(block, own, column.width));
+        let top = self.bottom_of(own.clear).max(top)
+            + own.margin[TOP].of(column.width).clamp(0.0, column.width / 4.0).round();
+        let is_marker = piece.galley.lines.len() == 1 && piece.galley.panels.is_empty() && taken < 1.0;
+        let mut rect = Rect::new(if is_left { column.x } else { column.right() }, top, 0.0, piece.height);
+        if is_marker {
+            self.cursor.hung_line = Some(self.galley.lines.len());
+            self.cursor.after_marker = true;
+        } else {
+            // Side notes that share a margin go one below another.
+            let above = self.bottom_of(if is_left { Clear::Left } else { Clear::Right });
+            rect = self.find_room(column, top.max(above), [taken, piece.height], own.float);
+            self.obstruct(rect, own.float, rect.bottom());
+        }
+        self.galley.append(piece.galley, [if is_left { rect.x - pull } else { rect.right() + pull - width }, rect.y]);
+        true
     }
 
     /// Sizes an initial so that it stands on a baseline and its top is level with the first line's capitals.

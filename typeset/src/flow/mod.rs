@@ -1,55 +1,24 @@
 //! Boxes to a galley: one endless column of lines, with notes on where it should not be cut.
 
 mod block;
+mod code;
 mod float;
+mod galley;
+mod inline_box;
+mod item_style;
+mod items;
+mod pinned;
 mod table;
 mod text;
+mod tracks;
+mod width;
 
-use std::sync::Arc;
+use galley::Mark;
+pub(crate) use galley::{Galley, Keep, Panel, SetTable, Strength};
 
 use crate::boxes::{Block, Child};
-use crate::inline::{Line, Setter, Widths};
-use crate::setup::Rect;
-use crate::style::{Clear, Direction, Style};
-
-#[derive(Default)]
-pub(crate) struct Galley {
-    /// In the order of the source.
-    pub lines: Vec<Line>,
-    /// Outer boxes before inner ones.
-    pub panels: Vec<Panel>,
-    pub keeps: Vec<Keep>,
-    /// The heights at which a new page must start, rising.
-    pub breaks: Vec<f32>,
-}
-
-/// A box with a background or a border.
-#[derive(Clone)]
-pub(crate) struct Panel {
-    pub rect: Rect,
-    pub style: Arc<Style>,
-}
-
-/// A stretch of the galley that belongs on one page.
-#[derive(Clone, Copy)]
-pub(crate) struct Keep {
-    pub top: f32,
-    pub bottom: f32,
-    pub strength: Strength,
-}
-
-/// How much a `Keep` matters, as the share of a page that may be left empty to keep it.
-#[derive(Clone, Copy)]
-pub(crate) struct Strength(pub f32);
-
-impl Strength {
-    const ROW: Self = Self(0.13);
-    const ENDING: Self = Self(0.15);
-    const WIDOW: Self = Self(0.32);
-    const INSIDE: Self = Self(0.45);
-    const HEADING: Self = Self(0.65);
-    const FLOAT: Self = Self(0.8);
-}
+use crate::inline::{Setter, Widths};
+use crate::style::{Clear, Direction};
 
 /// Margins that meet: the largest and the most negative of them count.
 #[derive(Clone, Copy, Default)]
@@ -79,6 +48,17 @@ struct Flow<'s, 'a> {
     setter: &'s mut Setter<'a>,
     galley: Galley,
     cursor: Cursor,
+    /// How many flex boxes and grids the cursor is within.
+    nesting: usize,
+    /// Within a block of code, how far it has been shrunk.
+    code_scale: Option<f32>,
+}
+
+/// A box that has been laid out on its own, from the origin.
+struct Piece {
+    galley: Galley,
+    width: f32,
+    height: f32,
 }
 
 /// Where the next thing goes. Each cell and float has a cursor of its own.
@@ -86,6 +66,8 @@ struct Flow<'s, 'a> {
 struct Cursor {
     /// What nothing may reach out of: the text block, or the cell or float.
     bounds: Column,
+    /// What a block of code may spread across: the page, or the box that shows round it.
+    spread: Column,
     /// The bottom of what has been placed, before any margin.
     y: f32,
     margins: CollapsedMargin,
@@ -99,15 +81,16 @@ struct Cursor {
     on_grid: bool,
     /// Whether the next line starts a list item.
     after_marker: bool,
+    /// A line in the margin, such as a floated bullet, that waits to be made level with the next.
+    hung_line: Option<usize>,
 }
 
 pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
     let column = Column { x: 0.0, width: setter.frame.measure };
-    let mut flow = Flow {
-        setter,
-        galley: Galley::default(),
-        cursor: Cursor { bounds: column, is_main: true, on_grid: true, ..Cursor::default() },
-    };
+    let spare = setter.frame.spare_margin();
+    let spread = Column { x: -spare, width: column.width + 2.0 * spare };
+    let mut flow = Flow::new(setter);
+    flow.cursor = Cursor { bounds: column, spread, is_main: true, on_grid: true, ..Cursor::default() };
     flow.block(root, column);
     flow.keep_ending();
     flow.galley
@@ -116,7 +99,7 @@ pub(crate) fn lay_out(root: &Block, setter: &mut Setter) -> Galley {
 /// Lays out part of a block's content off the grid, and gives its height too.
 pub(crate) fn lay_out_children(children: &[Child], setter: &mut Setter) -> (Galley, f32) {
     let column = Column { x: 0.0, width: setter.frame.measure };
-    let mut flow = Flow { setter, galley: Galley::default(), cursor: Cursor::default() };
+    let mut flow = Flow::new(setter);
     let height = flow.apart(column, |flow| {
         for child in children {
             flow.child(child, column);
@@ -127,46 +110,20 @@ pub(crate) fn lay_out_children(children: &[Child], setter: &mut Setter) -> (Gall
 
 /// The least and the most width that a block's content can use.
 pub(crate) fn extent(block: &Block, setter: &mut Setter) -> Widths {
-    Flow { setter, galley: Galley::default(), cursor: Cursor::default() }.extent(block)
+    Flow::new(setter).extent(block)
 }
 
-/// How much of the galley there was at some moment, so that what came since can be moved.
-#[derive(Clone, Copy)]
-struct Mark {
-    lines: usize,
-    panels: usize,
-    keeps: usize,
-}
-
-impl Galley {
-    fn mark(&self) -> Mark {
-        Mark { lines: self.lines.len(), panels: self.panels.len(), keeps: self.keeps.len() }
-    }
-
-    /// Scales what lies between two marks about the origin, and then moves it.
-    fn transform(&mut self, [from, to]: [Mark; 2], scale: f32, [x, y]: [f32; 2]) {
-        let moved = |rect: Rect| Rect {
-            x: x + rect.x * scale,
-            y: y + rect.y * scale,
-            width: rect.width * scale,
-            height: rect.height * scale,
-        };
-        for line in &mut self.lines[from.lines..to.lines] {
-            line.rect = moved(line.rect);
-            line.baseline *= scale;
-            line.scale *= scale;
-        }
-        for panel in &mut self.panels[from.panels..to.panels] {
-            panel.rect = moved(panel.rect);
-        }
-        for keep in &mut self.keeps[from.keeps..to.keeps] {
-            keep.top = y + keep.top * scale;
-            keep.bottom = y + keep.bottom * scale;
-        }
+impl Column {
+    fn right(self) -> f32 {
+        self.x + self.width
     }
 }
 
-impl Flow<'_, '_> {
+impl<'s, 'a> Flow<'s, 'a> {
+    fn new(setter: &'s mut Setter<'a>) -> Self {
+        Self { setter, galley: Galley::default(), cursor: Cursor::default(), nesting: 0, code_scale: None }
+    }
+
     fn add_margin(&mut self, margin: f32) {
         let margin = margin.min(self.setter.frame.depth / 4.0);
         self.cursor.margins = self.cursor.margins.with(margin);
@@ -217,10 +174,18 @@ impl Flow<'_, '_> {
 
     /// Lays something out on its own, from height zero, and gives its height.
     fn apart(&mut self, bounds: Column, lay_out: impl FnOnce(&mut Self)) -> f32 {
-        let outer = std::mem::replace(&mut self.cursor, Cursor { bounds, ..Cursor::default() });
+        let outer = std::mem::replace(&mut self.cursor, Cursor { bounds, spread: bounds, ..Cursor::default() });
         lay_out(self);
         self.settle_margins();
         self.clear(Clear::Both);
         std::mem::replace(&mut self.cursor, outer).y
+    }
+
+    /// As `apart`, into a galley of its own.
+    fn piece(&mut self, width: f32, lay_out: impl FnOnce(&mut Self, Column)) -> Piece {
+        let outer = std::mem::take(&mut self.galley);
+        let column = Column { x: 0.0, width };
+        let height = self.apart(column, |flow| lay_out(flow, column));
+        Piece { galley: std::mem::replace(&mut self.galley, outer), width, height }
     }
 }

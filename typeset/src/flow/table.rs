@@ -1,8 +1,9 @@
-//! Tables: column widths from their content, rows that may split across pages, and ways to fit what is too wide.
+//! Tables: rows that may split across pages, headers that repeat, and ways to fit what is too wide.
 
-use super::{Column, Flow, Mark, Panel, Strength};
+use super::code::keep_in_step;
+use super::{Column, Flow, Mark, Panel, SetTable, Strength, tracks};
 use crate::boxes::{Cell, Table};
-use crate::inline::Widths;
+use crate::inline::{Line, SetBox, Widths};
 use crate::setup::Rect;
 use crate::style::*;
 
@@ -11,19 +12,16 @@ const SMALLEST_SCALE: f32 = 0.62;
 /// If its columns would still get less than this share of what they need, the cells are stacked instead.
 const TIGHTEST: f32 = 0.55;
 
-#[derive(Clone, Copy, Default)]
-struct Track {
-    least: f32,
-    most: f32,
-    /// The share of the table that a cell asks for.
-    share: f32,
-}
+/// A header is repeated only if it takes less than this share of a page.
+const TALLEST_HEADER: f32 = 0.3;
 
 /// A cell that has been laid out at height zero, and waits for the height of its rows.
 struct Pending<'t> {
     cell: &'t Cell,
     marks: [Mark; 2],
     height: f32,
+    /// Whether it is code or its numbers, whose lines must stay level with each other.
+    is_in_step: bool,
 }
 
 impl Flow<'_, '_> {
@@ -41,20 +39,35 @@ impl Flow<'_, '_> {
         let least = gaps + tracks.iter().map(|track| track.least).sum::<f32>();
         let scale = (column.width / least).clamp(SMALLEST_SCALE, 1.0);
         let room = column.width / scale - gaps;
-        if room < (least - gaps) * TIGHTEST || room <= 0.0 {
+        let squeezed = table.source.node.filter(|_| self.is_cramped(&tracks, column.width - gaps));
+        if room < (least - gaps) * TIGHTEST || room <= 0.0 || tracks.is_empty() {
+            let top = self.next_top();
             for cell in &table.cells {
                 self.frame_and_fill(&cell.block, column, column.width);
             }
-            return;
+            let rect = Rect::new(column.x, top, column.width, self.cursor.y - top);
+            return self.galley.tables.push(SetTable { rect, header: None, squeezed });
         }
         self.settle_margins();
         self.begin_line(self.cursor.y);
         let from = self.galley.mark();
-        let height =
-            self.apart(Column { x: 0.0, width: room + gaps }, |flow| flow.rows(table, &distribute(&tracks, room)));
+        let widths = tracks::widths(table, tracks, room);
+        let mut header = None;
+        let height = self.apart(Column { x: 0.0, width: room + gaps }, |flow| header = flow.rows(table, &widths));
+        let header = header.filter(|header| header.rect.height * scale < TALLEST_HEADER * self.setter.frame.depth);
+        if header.is_some() || squeezed.is_some() {
+            self.galley.tables.push(SetTable { rect: Rect::new(0.0, 0.0, room + gaps, height), header, squeezed });
+        }
         self.galley.transform([from, self.galley.mark()], scale, [column.x, self.cursor.y]);
         self.cursor.y += (height * scale).round();
         self.cursor.last_top = self.cursor.y - 1.0;
+    }
+
+    /// Whether a table is worth opening large: it has had to shrink, or many of its columns wrap word by word.
+    fn is_cramped(&self, tracks: &[tracks::Track], room: f32) -> bool {
+        let least: f32 = tracks.iter().map(|track| track.least).sum();
+        let most: f32 = tracks.iter().map(|track| track.most).sum();
+        least > room + 0.5 || (tracks.len() >= 4 && least > 0.8 * room && most > 1.5 * room)
     }
 
     pub(super) fn table_extent(&mut self, table: &Table) -> Widths {
@@ -67,32 +80,10 @@ impl Flow<'_, '_> {
         extent
     }
 
-    fn tracks(&mut self, table: &Table) -> Vec<Track> {
-        let mut tracks = vec![Track::default(); table.columns];
-        let mut cells: Vec<_> = table.cells.iter().collect();
-        cells.sort_by_key(|cell| cell.columns);
-        for cell in cells {
-            let Widths { least, most } = self.outer_extent(&cell.block);
-            let spanned = &mut tracks[cell.column..cell.column + cell.columns];
-            let lacks = |wanted: f32, has: fn(&Track) -> f32| {
-                (wanted - spanned.iter().map(has).sum::<f32>()).max(0.0) / cell.columns as f32
-            };
-            let share = cell.block.style.own.width.map_or(0.0, |width| width.share);
-            let more = Track {
-                least: lacks(least, |track| track.least),
-                most: lacks(most, |track| track.most),
-                share: lacks(share, |track| track.share),
-            };
-            for track in spanned {
-                track.least += more.least;
-                track.most = (track.most + more.most).max(track.least);
-                track.share += more.share;
-            }
-        }
-        tracks
-    }
-
-    fn rows(&mut self, table: &Table, widths: &[f32]) {
+    /// Gives the header, as one line.
+    fn rows(&mut self, table: &Table, widths: &[f32]) -> Option<Line> {
+        let start = self.galley.mark();
+        let mut header = None;
         let gap = spacing(table);
         let mut edges = vec![gap];
         for width in widths {
@@ -106,9 +97,7 @@ impl Flow<'_, '_> {
             let top = tops[row];
             let panel = (style.is_decorated() && style.own.display == Display::Row).then_some(self.galley.panels.len());
             if panel.is_some() {
-                self.galley
-                    .panels
-                    .push(Panel { rect: Rect { x: 0.0, y: top, width: whole, height: 0.0 }, style: style.clone() });
+                self.galley.panels.push(Panel::new(Rect::new(0.0, top, whole, 0.0), style));
             }
             while let Some(cell) = cells.next_if(|cell| cell.row == row) {
                 let start = edges[cell.column];
@@ -117,10 +106,13 @@ impl Flow<'_, '_> {
                 let from = self.galley.mark();
                 let column = Column { x, width: (end - start).max(0.0) };
                 let height = self.apart(column, |flow| flow.frame_and_fill(&cell.block, column, column.width));
-                pending.push(Pending { cell, marks: [from, self.galley.mark()], height });
+                pending.push(Pending { cell, marks: [from, self.galley.mark()], height, is_in_step: false });
             }
-            let ending: Vec<_> =
+            let mut ending: Vec<_> =
                 pending.extract_if(.., |waiting| waiting.cell.row + waiting.cell.rows == row + 1).collect();
+            if let [.., numbers, code] = &mut *ending {
+                self.number_lines(numbers, code);
+            }
             let bottom = ending.iter().map(|waiting| tops[waiting.cell.row] + waiting.height).fold(top, f32::max);
             for waiting in ending {
                 self.finish_cell(&waiting, tops[waiting.cell.row], bottom);
@@ -134,10 +126,32 @@ impl Flow<'_, '_> {
                 bottom,
                 if style.own.break_inside == Break::Avoid { Strength::INSIDE } else { Strength::ROW },
             );
-            self.cursor.kept_from = (style.own.break_after == Break::Avoid).then_some(top);
+            self.cursor.kept_from = (style.own.break_after == Break::Avoid || row < table.header_rows).then_some(top);
+            if row + 1 == table.header_rows && row + 1 < table.rows.len() && pending.is_empty() {
+                let lines = self.galley.lines[start.lines..].to_vec();
+                let panels = self.galley.panels[start.panels..].to_vec();
+                header = Some(
+                    SetBox { lines, panels, width: whole, height: bottom + gap, ..SetBox::default() }.into_line(style),
+                );
+            }
             tops.push(bottom + gap);
         }
         self.cursor.y = tops[table.rows.len()];
+        header
+    }
+
+    fn number_lines(&mut self, numbers: &mut Pending, code: &mut Pending) {
+        let ([from, to], [code_from, code_to]) = (numbers.marks, code.marks);
+        let (earlier, later) = self.galley.lines.split_at_mut(code_from.lines);
+        let panels = &mut self.galley.panels[from.panels..to.panels];
+        if numbers.cell.row == code.cell.row
+            && let Some(growth) =
+                keep_in_step(&mut earlier[from.lines..to.lines], panels, &later[..code_to.lines - code_from.lines])
+        {
+            numbers.height += growth;
+            numbers.is_in_step = true;
+            code.is_in_step = true;
+        }
     }
 
     fn finish_cell(&mut self, waiting: &Pending, top: f32, bottom: f32) {
@@ -145,7 +159,7 @@ impl Flow<'_, '_> {
         let spare = bottom - top - waiting.height;
         let offset = match style.own.vertical_align {
             // In a row taller than a page the short cells stay where the row starts.
-            _ if bottom - top > self.setter.frame.depth => 0.0,
+            _ if bottom - top > self.setter.frame.depth || waiting.is_in_step => 0.0,
             VerticalAlign::Middle => (spare / 2.0).round(),
             VerticalAlign::Bottom => spare,
             _ => 0.0,
@@ -161,24 +175,4 @@ impl Flow<'_, '_> {
 fn spacing(table: &Table) -> f32 {
     let text = &table.style.text;
     if text.grid == Grid::Collapse { 0.0 } else { text.cell_spacing.min(text.size).round() }
-}
-
-/// Gives each column its least width, then its percentage, then what its text could use, then the rest.
-fn distribute(tracks: &[Track], room: f32) -> Vec<f32> {
-    let mut widths = vec![0.0; tracks.len()];
-    let all_have_shares = tracks.iter().all(|track| track.share > 0.0);
-    let goals: [&dyn Fn(&Track) -> f32; 4] = [
-        &|track| track.least,
-        &|track| track.share * room,
-        &|track| if track.share > 0.0 { 0.0 } else { track.most },
-        &|track| if track.share > 0.0 && !all_have_shares { 0.0 } else { (track.most + 1.0) * room },
-    ];
-    for goal in goals {
-        let wanted: f32 = tracks.iter().zip(&widths).map(|(track, width)| (goal(track) - width).max(0.0)).sum();
-        let granted = ((room - widths.iter().sum::<f32>()) / wanted.max(0.001)).clamp(0.0, 1.0);
-        for (track, width) in tracks.iter().zip(&mut widths) {
-            *width += (goal(track) - *width).max(0.0) * granted;
-        }
-    }
-    widths
 }

@@ -1,11 +1,14 @@
 //! Puts a paragraph's lines into the galley, round any floats and on the grid.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::block::make_level;
+use super::inline_box::TallBoxes;
 use super::{Column, Flow, Strength};
 use crate::boxes::Block;
 use crate::inline::{Line, Paragraph};
-use crate::style::{Align, Clear, Direction};
+use crate::style::{Align, Clear, Direction, IndentedLines};
 
 /// A picture at least this share of its column is centred, unless the publisher puts it on the far side.
 const CENTRED_PICTURE: f32 = 0.3;
@@ -23,14 +26,14 @@ impl Flow<'_, '_> {
         let picture_gap =
             if is_figure && self.cursor.is_main && self.cursor.y > 0.0 { PICTURE_GAP * style.size } else { 0.0 };
         self.add_margin(picture_gap);
-        let mut indent =
-            style.indent.filter(|_| paragraph.indented && !is_figure).map_or(0.0, |indent| indent.of(column.width));
-        if style.align == Align::Center {
-            indent = 0.0;
-        }
+        let is_indented = !is_figure && style.align != Align::Center;
+        let amount = style.indent.filter(|_| is_indented).map_or(0.0, |indent| indent.of(column.width));
+        let IndentedLines { hanging, each_line } = style.indented_lines;
+        let [opening, turnover] = if hanging { [0.0, amount] } else { [amount, 0.0] };
+        let mut indent = if paragraph.indented || each_line { opening } else { turnover };
         self.settle_on_grid(paragraph, indent, is_figure);
         let mut anchored = Vec::new();
-        for (byte, float) in floats {
+        for (byte, float) in floats.iter().filter(|(_, block)| !block.is_inline_box()) {
             let before = self.galley.lines.len();
             if *byte <= OPENING_BYTES && self.drop_capital(float, style, column) {
                 indent = 0.0;
@@ -44,31 +47,22 @@ impl Flow<'_, '_> {
                 );
             }
             if *byte > OPENING_BYTES {
+                self.cursor.hung_line.take_if(|line| *line >= before);
                 anchored.push((*byte, self.galley.lines.split_off(before)));
             }
         }
 
-        let narrowest = if is_figure {
-            self.setter.extent(paragraph).most.min(column.width)
-        } else {
-            self.narrowest_beside(column)
-        };
-        let slots = self.slots(column, narrowest, paragraph);
-        // A hanging indent reaches back no further than the bounds, and not at all from beside a float.
-        let outside = if slots[0] + 0.5 < column.width { 0.0 } else { self.room_before(column, style.direction) };
-        let indent = indent.min(slots[0] / 2.0).max(-outside);
-        let mut widths = slots;
-        if widths.len() == 1 {
-            widths.push(column.width);
-        }
-        widths[0] -= indent;
-
+        let (paragraph, mut tall) = self.fill_boxes(paragraph, floats, column);
         let first = self.galley.lines.len();
-        for (number, mut line) in self.setter.lines(paragraph, &widths, column.width).into_iter().enumerate() {
-            let runs_over = number > 0 && !paragraph.text[..line.text.start].ends_with('\n');
-            let runover = if runs_over { paragraph.runover(line.rect.width) } else { 0.0 };
-            line.rect.width -= runover;
-            self.place_line(line, column, if number == 0 { indent } else { runover }, is_figure);
+        if each_line || (style.is_code() && !self.setter.frame.is_fixed()) {
+            let mut start = 0;
+            for text in paragraph.text.split_inclusive('\n') {
+                self.stretch(&paragraph, start..start + text.len(), [indent, turnover], column, &mut tall);
+                start += text.len();
+                indent = if each_line { opening } else { turnover };
+            }
+        } else {
+            self.stretch(&paragraph, 0..paragraph.text.len(), [indent, turnover], column, &mut tall);
         }
         // No page ends after a paragraph's first line or before its last.
         let lines = &self.galley.lines[first..];
@@ -81,6 +75,49 @@ impl Flow<'_, '_> {
             self.interleave(first, anchored);
         }
         self.add_margin(picture_gap);
+    }
+
+    /// Sets part of a paragraph, with one indent for its first line and another for the rest.
+    fn stretch(
+        &mut self,
+        paragraph: &Arc<Paragraph>,
+        range: Range<usize>,
+        indents: [f32; 2],
+        column: Column,
+        tall: &mut TallBoxes,
+    ) {
+        let style = &paragraph.style.text;
+        let narrowest = if paragraph.is_pictures_only {
+            self.setter.extent(paragraph).most.min(column.width)
+        } else {
+            self.narrowest_beside(column)
+        };
+        let mut widths = self.slots(column, narrowest, style.pitch, range.len());
+        // A hanging indent reaches back no further than the bounds, and not at all from beside a float.
+        let outside = if widths[0] + 0.5 < column.width { 0.0 } else { self.room_before(column, style.direction) };
+        let least = widths.iter().copied().fold(f32::INFINITY, f32::min);
+        let indent = indents[0].min(widths[0] / 2.0).max(-outside);
+        let mut turnover = indents[1].min(least / 2.0).max(if widths.len() > 1 { 0.0 } else { -outside });
+        if widths.len() == 1 {
+            widths.push(column.width);
+        }
+        widths[0] -= indent;
+        for width in &mut widths[1..] {
+            *width -= turnover;
+        }
+        let lines = if style.is_code() && !self.setter.frame.is_fixed() {
+            let (lines, runover) = self.code_lines(paragraph, range, widths, column.width);
+            turnover += runover;
+            lines
+        } else {
+            self.setter.lines_in(paragraph, range, &widths, column.width)
+        };
+        for (number, line) in lines.into_iter().enumerate() {
+            self.place_line(line, column, if number == 0 { indent } else { turnover }, paragraph.is_pictures_only);
+            if !tall.is_empty() {
+                self.place_tall_boxes(tall);
+            }
+        }
     }
 
     /// Puts each float's lines after the line that it is anchored in, which keeps the galley in source order.
@@ -115,12 +152,11 @@ impl Flow<'_, '_> {
     }
 
     /// The length of each line beside the floats, and then that of a full line.
-    fn slots(&self, column: Column, narrowest: f32, paragraph: &Paragraph) -> Vec<f32> {
-        let pitch = paragraph.style.text.pitch;
-        let mut widths = Vec::new();
+    fn slots(&self, column: Column, narrowest: f32, pitch: f32, most: usize) -> Vec<f32> {
+        let mut widths = Vec::with_capacity(2);
         let mut top = self.cursor.y;
         let bottom = self.bottom_of(Clear::Both);
-        while top < bottom && widths.len() <= paragraph.text.len() {
+        while top < bottom && widths.len() <= most {
             top = self.first_opening(column, top, [narrowest, pitch]);
             let [left, right] = self.free_span(column, top, pitch);
             widths.push(right - left);
@@ -139,6 +175,10 @@ impl Flow<'_, '_> {
         let starting_side = if is_rtl { Align::Right } else { Align::Left };
         if is_figure && [Align::Start, Align::Justify, starting_side].contains(&line.align) {
             line.align = if line.natural >= CENTRED_PICTURE * column.width { Align::Center } else { Align::Start };
+        }
+        line.room_outside = if left > column.x { 0.0 } else { (line.rect.x - self.cursor.bounds.x).max(0.0) };
+        if let Some(marker) = self.cursor.hung_line.take().and_then(|index| self.galley.lines.get_mut(index)) {
+            make_level(marker, &line);
         }
         self.begin_line(line.rect.y);
         self.cursor.y = line.rect.bottom();

@@ -17,6 +17,11 @@ const SEMIBOLD: usize = 4;
 const SANS: usize = 6;
 const MONO: usize = 10;
 const MATH: usize = 14;
+const STURDY: usize = 15;
+const WIDE: usize = 19;
+const SLOTS: usize = 23;
+/// The names of the two families from `STURDY` on, which the reader may choose as if they were installed.
+pub(super) const FAMILIES: [&str; 2] = ["DejaVu Serif Condensed", "DejaVu Sans"];
 
 /// Each family lists regular, bold, italic and bold italic.
 fn bytes(slot: usize) -> &'static [u8] {
@@ -41,12 +46,20 @@ fn bytes(slot: usize) -> &'static [u8] {
         11 => typst!(13),
         12 => typst!(15),
         13 => typst!(14),
-        _ => typst!(7),
+        14 => typst!(7),
+        15 => dejavu::serif_condensed::regular(),
+        16 => dejavu::serif_condensed::bold(),
+        17 => dejavu::serif_condensed::italic(),
+        18 => dejavu::serif_condensed::bold_italic(),
+        19 => dejavu::sans::regular(),
+        20 => dejavu::sans::bold(),
+        21 => dejavu::sans::oblique(),
+        _ => dejavu::sans::bold_oblique(),
     }
 }
 
 #[derive(Default)]
-pub(super) struct BuiltinFaces([OnceLock<Arc<Face>>; MATH + 1]);
+pub(super) struct BuiltinFaces([OnceLock<Arc<Face>>; SLOTS]);
 
 impl BuiltinFaces {
     pub fn text(&self, generic: Generic, weight: u16, italic: bool) -> Arc<Face> {
@@ -57,6 +70,12 @@ impl BuiltinFaces {
             Generic::Sans => SANS + style,
             Generic::Mono => MONO + style,
         })
+    }
+
+    pub fn named(&self, family: &str, weight: u16, italic: bool) -> Option<Arc<Face>> {
+        let first = [STURDY, WIDE][FAMILIES.iter().position(|name| *name == family)?];
+        // They have no semibold, and the regular is emboldened for it so that bold still stands out.
+        Some(self.slot(first + usize::from(weight > 600) + 2 * usize::from(italic)))
     }
 
     pub fn math(&self) -> Arc<Face> {
@@ -75,7 +94,8 @@ impl BuiltinFaces {
                 SANS..MONO => Face::builtin(bytes(slot), 0.88),
                 MONO..MATH => Face::builtin(bytes(slot), 0.8),
                 // fontdue would outline all of its thousands of glyphs for the sake of one arrow.
-                MATH.. => Face::from_bytes(Arc::new(bytes(slot))),
+                MATH => Face::from_bytes(Arc::new(bytes(slot))),
+                STURDY.. => Face::builtin(bytes(slot), 0.9),
             };
             Arc::new(face.expect("the built-in faces are valid"))
         };
@@ -90,7 +110,7 @@ mod tests {
     #[test]
     fn each_slot_holds_the_face_it_stands_for() {
         let mut database = fontdb::Database::new();
-        for slot in 0..=MATH {
+        for slot in 0..SLOTS {
             database.load_font_data(bytes(slot).to_vec());
         }
         let names: Vec<_> = database.faces().map(|face| face.post_script_name.as_str()).collect();
@@ -99,7 +119,9 @@ mod tests {
             "LibertinusSerif-Regular LibertinusSerif-Bold LibertinusSerif-Italic LibertinusSerif-BoldItalic \
              LibertinusSerif-Semibold LibertinusSerif-SemiboldItalic \
              NotoSans NotoSans-Bold NotoSans-Italic NotoSans-BoldItalic \
-             DejaVuSansMono DejaVuSansMono-Bold DejaVuSansMono-Oblique DejaVuSansMono-BoldOblique NewCMMath-Book"
+             DejaVuSansMono DejaVuSansMono-Bold DejaVuSansMono-Oblique DejaVuSansMono-BoldOblique NewCMMath-Book \
+             DejaVuSerifCondensed DejaVuSerifCondensed-Bold DejaVuSerifCondensed-Italic DejaVuSerifCondensed-BoldItalic \
+             DejaVuSans DejaVuSans-Bold DejaVuSans-Oblique DejaVuSans-BoldOblique"
         );
     }
 }

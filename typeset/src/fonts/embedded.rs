@@ -1,17 +1,21 @@
 //! The faces that a book brings with it.
 
 use std::hash::{Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
 use octavo_publication::{Href, Publication};
 
 use super::vet::unpack;
-use super::{Face, Families, Family, Generic};
+use super::{Face, FaceId, Families, Family, Generic};
 use crate::cache::Cache;
 use crate::css::{FontFaceRule, Token, family_name};
 
 const FACE_BYTES: usize = 48 << 20;
+/// An instance shares its file, and keeps it in memory.
+const INSTANCES: usize = 16;
+const INSTANCE_BYTES: usize = 1 << 20;
 /// The files tried for one family and style, as when it is split by Unicode range.
 const MAX_SUBSETS: usize = 8;
 /// Families are compared rule by rule, so earlier ones than these are dropped.
@@ -22,6 +26,8 @@ pub(crate) struct EmbeddedFaces {
     id: u64,
     book: Arc<Publication>,
     faces: Cache<Href, Option<Arc<Face>>>,
+    /// Of variable faces, by weight.
+    instances: Cache<(FaceId, u16), Option<Arc<Face>>>,
 }
 
 /// The `@font-face` rules that share a name.
@@ -40,7 +46,12 @@ pub(crate) struct FontLibrary(Vec<Family>);
 impl EmbeddedFaces {
     pub fn new(book: Arc<Publication>) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), book, faces: Cache::new(FACE_BYTES) })
+        Arc::new(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            book,
+            faces: Cache::new(FACE_BYTES),
+            instances: Cache::new(INSTANCES * INSTANCE_BYTES),
+        })
     }
 
     pub fn library<'a>(self: &Arc<Self>, rules: impl Iterator<Item = &'a FontFaceRule>) -> FontLibrary {
@@ -54,15 +65,21 @@ impl EmbeddedFaces {
         FontLibrary(rules.chunk_by(|a, b| a.family == b.family).map(family).map(Arc::new).collect())
     }
 
-    fn load(&self, href: &Href) -> Option<Arc<Face>> {
+    fn load(&self, href: &Href, weight: u16) -> Option<Arc<Face>> {
+        let face = self.load_file(href)?;
+        let instance = self.instances.get_or_make(&(face.id, weight), || {
+            let instance = catch_unwind(AssertUnwindSafe(|| face.at_weight(weight))).ok().flatten();
+            instance.map_or((None, 0), |instance| (Some(Arc::new(instance)), INSTANCE_BYTES))
+        });
+        instance.or(Some(face))
+    }
+
+    fn load_file(&self, href: &Href) -> Option<Arc<Face>> {
         self.faces.get_or_make(href, || {
             let bytes = self.book.read(href).unwrap_or_default();
             // The font parsers are not ours, and the file may be anything.
             let parse = || unpack(bytes).and_then(|bytes| Some((bytes.len(), Face::from_bytes(Arc::new(bytes))?)));
-            std::panic::catch_unwind(parse)
-                .ok()
-                .flatten()
-                .map_or((None, 0), |(size, face)| (Some(Arc::new(face)), size))
+            catch_unwind(parse).ok().flatten().map_or((None, 0), |(size, face)| (Some(Arc::new(face)), size))
         })
     }
 }
@@ -72,11 +89,12 @@ impl EmbeddedFamily {
     pub fn faces(&self, weight: u16, italic: bool) -> Vec<Arc<Face>> {
         let Some(files) = self.files.upgrade() else { return Vec::new() };
         let distance = |rule: &FontFaceRule| {
-            (rule.italic != italic, (rule.weight > 500) != (weight > 500), rule.weight.abs_diff(weight))
+            let own = rule.nearest_weight(weight);
+            (rule.italic != italic, (own > 500) != (weight > 500), own.abs_diff(weight))
         };
         let nearest = self.rules.iter().map(distance).min();
         let rules = self.rules.iter().rev().filter(|rule| Some(distance(rule)) == nearest).take(MAX_SUBSETS);
-        rules.filter_map(|rule| rule.sources.iter().find_map(|href| files.load(href))).collect()
+        rules.filter_map(|rule| rule.sources.iter().find_map(|href| files.load(href, weight))).collect()
     }
 }
 

@@ -5,6 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use harfrust::font::{Blob, TableFunction};
 
+use crate::print::Embolden;
+
+const WEIGHT_AXIS: &[u8; 4] = b"wght";
+
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// Unique within the process.
@@ -21,20 +25,23 @@ pub(crate) struct Face {
     /// How far a line of the face's own height reaches above and below its baseline, in those ems.
     pub reach: [f32; 2],
     pub has_small_caps: bool,
-    pub is_bold: bool,
+    weight: u16,
+    /// The value of its `wght` axis, if it is an instance of a variable face.
+    pub variation: Option<f32>,
     pub is_italic: bool,
     source: Source,
 }
 
+#[derive(Clone)]
 enum Source {
-    Builtin(&'static [u8], OnceLock<Option<fontdue::Font>>),
+    Builtin(&'static [u8], Arc<OnceLock<Option<fontdue::Font>>>),
     Memory(Bytes),
     System(Arc<fontdb::Database>, fontdb::ID),
 }
 
 impl Face {
     pub fn builtin(bytes: &'static [u8], scale: f32) -> Option<Self> {
-        Self::new(harfrust::Font::new(bytes, 0)?, Source::Builtin(bytes, OnceLock::new()), scale)
+        Self::new(harfrust::Font::new(bytes, 0)?, Source::Builtin(bytes, Arc::default()), scale)
     }
 
     pub fn from_bytes(bytes: Bytes) -> Option<Self> {
@@ -76,17 +83,38 @@ impl Face {
             cap_height: scale * if (0.4..1.0).contains(&cap_height) { cap_height } else { 0.68 },
             reach: [ascent, descent.abs()].map(|reach| scale * (reach + leading / 2.0).clamp(0.0, 3.0)),
             has_small_caps,
-            is_bold: attributes.weight().0 > 500,
+            weight: attributes.weight().0,
+            variation: None,
             is_italic: attributes.style() != swash::Style::Normal,
             source,
         })
+    }
+
+    /// The instance of a variable face that is nearest to a weight, unless it has no axis for that.
+    pub fn at_weight(&self, weight: u16) -> Option<Self> {
+        let range = |face: swash::FontRef| {
+            let axis = face.variations().find_by_tag(u32::from_be_bytes(*WEIGHT_AXIS))?;
+            Some(f32::from(weight).min(axis.max_value()).max(axis.min_value()))
+        };
+        let value = self.with_swash(range)??;
+        let font = self.font.instance_builder().variations([(harfrust::Tag::new(WEIGHT_AXIS), value)]).build();
+        Some(Self { weight: value as u16, variation: Some(value), ..Self::new(font, self.source.clone(), self.scale)? })
+    }
+
+    /// What must be added to its strokes for it to pass for a weight.
+    pub fn embolden_to(&self, weight: u16) -> Embolden {
+        match weight {
+            501.. if self.weight <= 500 => Embolden::ToBold,
+            500 if self.weight < 450 => Embolden::ToMedium,
+            _ => Embolden::No,
+        }
     }
 
     /// An installed face can be loaded twice, by two threads at once or after its cache dropped it. Words must
     /// still be shaped whole, or their widths would depend on that.
     pub fn is_same(&self, other: &Self) -> bool {
         match (&self.source, &other.source) {
-            (Source::System(_, a), Source::System(_, b)) => a == b,
+            (Source::System(_, a), Source::System(_, b)) => a == b && self.variation == other.variation,
             _ => self.id == other.id,
         }
     }

@@ -34,6 +34,10 @@ pub struct Fonts {
 }
 
 impl Fonts {
+    /// A sturdy serif and a wide, open sans, which [`BodyFace::Installed`](crate::BodyFace::Installed) can name on any
+    /// machine.
+    pub const BUILT_IN_FAMILIES: [&'static str; 2] = builtin::FAMILIES;
+
     /// Loads nothing yet: each face is read on first use, and the system's fonts are listed only when a
     /// character is in no other face.
     pub fn new() -> Self {
@@ -61,7 +65,7 @@ impl Fonts {
     }
 
     pub(crate) fn installed(&self, family: &str, spec: &FontSpec) -> Option<Arc<Face>> {
-        self.system().named(family, spec)
+        self.builtin.named(family, spec.weight, spec.is_italic()).or_else(|| self.system().named(family, spec))
     }
 
     pub(crate) fn builtin(&self, generic: Generic, weight: u16, italic: bool) -> Arc<Face> {

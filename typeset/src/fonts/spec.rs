@@ -51,7 +51,7 @@ pub(crate) struct Numerals {
     pub tabular: bool,
 }
 
-/// The start of a BCP 47 tag, in lower case.
+/// The start of a BCP 47 tag, in lower case and with the shortest code of its language.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Language([u8; 8]);
 
@@ -92,9 +92,13 @@ impl Generic {
 
 impl Language {
     pub fn new(tag: &str) -> Self {
+        let tag = tag.trim();
+        let (primary, rest) = tag.split_at(tag.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        let letters = shortest_code(primary).bytes().chain(rest.bytes());
         let mut bytes = [0; 8];
-        let letters = tag.trim().bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte));
-        for (slot, byte) in bytes.iter_mut().zip(letters) {
+        for (slot, byte) in
+            bytes.iter_mut().zip(letters.take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)))
+        {
             *slot = if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
         }
         Self(bytes)
@@ -157,15 +161,29 @@ impl Language {
     }
 
     pub fn hyphenation(&self) -> Option<hypher::Lang> {
+        // These are split as a neighbour is.
         let code = match self.primary() {
-            "eng" => "en",
-            "fra" | "fre" => "fr",
-            "deu" | "ger" => "de",
-            "spa" => "es",
-            "ita" => "it",
-            "rus" => "ru",
+            "bs" => "hr",
+            "grc" => "el",
+            "gsw" | "lb" => "de",
+            "sco" => "en",
             code => code,
         };
         hypher::Lang::from_iso(code.as_bytes().try_into().ok()?).filter(|lang| lang.hyphenation_character().is_some())
     }
+}
+
+/// The two-letter code of a language, if it has one.
+fn shortest_code(code: &str) -> &str {
+    /// Those of library catalogues, those that have been withdrawn, and the chief members of macrolanguages.
+    const ALIASES: &str = "alb sq arm hy baq eu bur my chi zh cze cs dut nl fre fr geo ka ger de gre el ice is mac mk \
+        mao mi may ms per fa rum ro slo sk tib bo wel cy scc sr scr hr mol ro iw he ji yi in id mo ro sh sr hbs sr \
+        cmn zh arb ar pes fa ekk et lvs lv kmr ku khk mn als sq";
+    if code.len() > 3 {
+        return code;
+    }
+    let lower = code.to_ascii_lowercase();
+    let words = || ALIASES.split_ascii_whitespace();
+    let alias = words().zip(words().skip(1)).step_by(2).find(|(alias, _)| *alias == lower).map(|(_, code)| code);
+    alias.or_else(|| isolang::Language::from_639_3(&lower)?.to_639_1()).unwrap_or(code)
 }

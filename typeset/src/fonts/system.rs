@@ -18,7 +18,7 @@ const BYTES_PER_FACE: usize = 512 << 10;
 
 pub(super) struct SystemFaces {
     database: Arc<Database>,
-    faces: Cache<ID, Option<Arc<Face>>>,
+    faces: Cache<(ID, u16), Option<Arc<Face>>>,
     rankings: Cache<FallbackQuery, Arc<[ID]>>,
     coverage: Cache<ID, Arc<[(u32, u32)]>>,
 }
@@ -65,14 +65,14 @@ impl SystemFaces {
             faces.sort_by_cached_key(|face| (query.distance(face), &face.post_script_name));
             (faces.iter().map(|face| face.id).collect(), faces.len() * size_of::<ID>())
         });
-        ranking.iter().filter(|id| self.covers(**id, character)).find_map(|id| self.load(*id))
+        ranking.iter().filter(|id| self.covers(**id, character)).find_map(|id| self.load(*id, spec.weight))
     }
 
     pub fn named(&self, family: &str, spec: &FontSpec) -> Option<Arc<Face>> {
         let style = if spec.is_italic() { fontdb::Style::Italic } else { fontdb::Style::Normal };
         let families = &[fontdb::Family::Name(family)];
         let weight = fontdb::Weight(spec.weight);
-        self.load(self.database.query(&fontdb::Query { families, weight, style, ..Default::default() })?)
+        self.load(self.database.query(&fontdb::Query { families, weight, style, ..Default::default() })?, spec.weight)
     }
 
     pub fn families(&self) -> Vec<String> {
@@ -81,8 +81,14 @@ impl SystemFaces {
         names.into_iter().filter(|name| !name.starts_with('.')).cloned().collect()
     }
 
-    fn load(&self, id: ID) -> Option<Arc<Face>> {
-        self.faces.get_or_make(&id, || (Face::system(&self.database, id).map(Arc::new), BYTES_PER_FACE))
+    fn load(&self, id: ID, weight: u16) -> Option<Arc<Face>> {
+        // No weight is zero, so that stands for the face as its file has it.
+        let face =
+            self.faces.get_or_make(&(id, 0), || (Face::system(&self.database, id).map(Arc::new), BYTES_PER_FACE))?;
+        let instance = self.faces.get_or_make(&(id, weight), || {
+            face.at_weight(weight).map_or((None, 0), |instance| (Some(Arc::new(instance)), BYTES_PER_FACE))
+        });
+        instance.or(Some(face))
     }
 
     pub fn fingerprint(&self) -> u64 {

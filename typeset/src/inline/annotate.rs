@@ -9,7 +9,7 @@ use super::paragraph::Paragraph;
 use super::word::Ending;
 use crate::print::Item;
 use crate::setup::Rect;
-use crate::style::{Align, Float, Style, TextStyle};
+use crate::style::{Align, Direction, Float, Style, TextStyle};
 
 impl Setter<'_> {
     /// Centres each annotation over the part of its base that is on this line. A long one overhangs its base,
@@ -63,6 +63,20 @@ impl Setter<'_> {
         }
     }
 
+    /// A hooked arrow stands before the rest of a line of code.
+    pub(super) fn mark_runover(&mut self, line: &Line, out: &mut Vec<Item>) {
+        if !line.is_runover {
+            return;
+        }
+        let style = &line.paragraph.style.text;
+        let color = style.color.faded(0.5);
+        let plain = TextStyle { color, backdrop: style.backdrop, ..TextStyle::new(style.font.clone(), style.size) };
+        let Some(mark) = Collector::plain("↪", &Arc::new(Style::anonymous(&plain))) else { return };
+        let size = style.size * line.scale;
+        let start = if style.direction == Direction::Rtl { line.rect.right() } else { line.rect.x - size };
+        self.place_small(line, Arc::new(mark), start..start + size, 0.0, out);
+    }
+
     fn place_small(
         &mut self,
         line: &Line,
@@ -73,7 +87,18 @@ impl Setter<'_> {
     ) {
         let rect = Rect { x: span.start, y: line.rect.y - rise, width: span.end - span.start, ..line.rect };
         let text = 0..paragraph.text.find('\n').unwrap_or(paragraph.text.len());
-        self.place(&Line { paragraph, text, ending: Ending::Forced, align: Align::Center, rect, ..line.clone() }, out);
+        self.place(
+            &Line {
+                paragraph,
+                text,
+                ending: Ending::Forced,
+                align: Align::Center,
+                rect,
+                is_runover: false,
+                ..line.clone()
+            },
+            out,
+        );
     }
 }
 
@@ -93,9 +118,17 @@ pub(super) fn decorate(
 ) {
     let x = span.start.round();
     let width = span.end.round() - span.start.round();
+    let rect = Rect { x, y: (baseline - 0.82 * size).round(), width, height: (1.1 * size).round() };
     if !style.highlight.is_clear() {
-        let rect = Rect { x, y: (baseline - 0.82 * size).round(), width, height: (1.1 * size).round() };
         out.push(Item::Background { rect, color: style.highlight, radius: 0.0 });
+    }
+    if let Some([top, bottom]) = style.outline.as_deref().filter(|_| width > 0.0) {
+        for (border, y) in [(top, rect.y - top.width), (bottom, rect.bottom())] {
+            let color = border.paint.or(style.color).faded(style.opacity);
+            out.extend(
+                (border.width > 0.0).then_some(Item::Rule { rect: Rect { y, height: border.width, ..rect }, color }),
+            );
+        }
     }
     let is_on_right = || match style.underline.side {
         Float::None => matches!(style.font.language.primary(), "ja" | "ko"),
@@ -111,6 +144,6 @@ pub(super) fn decorate(
     let lines = [(style.decoration.under, under), (style.decoration.through, 0.27), (style.decoration.over, over)];
     for (_, height) in lines.into_iter().filter(|(drawn, _)| *drawn && is_ruled && width > 0.0) {
         let rect = Rect { x, y: (baseline - height * size).round(), width, height: (size / 22.0).round().max(1.0) };
-        out.push(Item::Rule { rect, color: style.color });
+        out.push(Item::Rule { rect, color: style.color.faded(style.opacity) });
     }
 }

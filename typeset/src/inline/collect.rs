@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::paragraph::{GAP, Mark, OBJECT, Origin, Paragraph, Run, RunKind};
+use super::set_box::SetBox;
 use super::word::is_ideographic;
 use crate::math::Formula;
 use crate::picture::Picture;
@@ -43,6 +44,10 @@ impl Collector {
         self.text.len()
     }
 
+    pub fn has_content(&self) -> bool {
+        self.has_content
+    }
+
     pub fn text(&mut self, mut text: &str, mut origin: Origin, style: &Arc<Style>) {
         while let Some(first) = text.chars().next() {
             let length = match plain_length(text) {
@@ -61,7 +66,7 @@ impl Collector {
     }
 
     pub fn line_break(&mut self, style: &Arc<Style>) {
-        self.trim_space();
+        self.trim_end();
         self.push("\n", Origin::Generated, style, RunKind::Text);
         self.last = Last::LineStart;
         self.has_content = true;
@@ -85,6 +90,36 @@ impl Collector {
         }
     }
 
+    pub fn shift(&mut self, by: f32, style: &Arc<Style>) {
+        if by != 0.0 {
+            self.push(GAP.encode_utf8(&mut [0; 4]), Origin::Generated, style, RunKind::Shift(by));
+        }
+    }
+
+    /// Keeps a place for an inline block.
+    pub fn empty_box(&mut self, style: &Arc<Style>) {
+        self.push(OBJECT.encode_utf8(&mut [0; 4]), Origin::Generated, style, RunKind::Box(Arc::default()));
+        self.last = Last::Other;
+        self.has_content = true;
+    }
+
+    /// A paragraph of one box.
+    pub(super) fn boxed(set: SetBox, style: &Arc<Style>) -> Paragraph {
+        let text = OBJECT.to_string();
+        Paragraph {
+            is_pictures_only: set.lines.is_empty(),
+            is_displaced: true,
+            runs: vec![Run { range: 0..text.len(), style: style.clone(), kind: RunKind::Box(Arc::new(set)) }],
+            marks: vec![Mark { byte: 0, origin: Origin::Generated }],
+            text,
+            style: style.clone(),
+            first_line: None,
+            indented: false,
+            annotations: Vec::new(),
+            levels: OnceLock::new(),
+        }
+    }
+
     /// Adds bidi controls, which white space collapses across.
     pub fn controls(&mut self, controls: &str, style: &Arc<Style>) {
         if !controls.is_empty() {
@@ -102,12 +137,13 @@ impl Collector {
 
     /// Takes what has been gathered, if it would make a line.
     pub fn finish(&mut self, style: &Arc<Style>) -> Option<Paragraph> {
-        self.trim_space();
+        self.trim_end();
         let Self { text, runs, marks, annotations, has_content, .. } = std::mem::take(self);
         let style = style.clone();
         let levels = OnceLock::new();
         has_content.then(|| Paragraph {
             is_pictures_only: is_pictures_only(&text, &runs),
+            is_displaced: runs.iter().any(|run| matches!(run.kind, RunKind::Box(_) | RunKind::Shift(_))),
             text,
             runs,
             marks,
@@ -178,7 +214,13 @@ impl Collector {
         }
     }
 
-    fn trim_space(&mut self) {
+    /// Takes off a space, and shifts that have nothing left to move.
+    fn trim_end(&mut self) {
+        while let Some(shift) = self.runs.pop_if(|run| matches!(run.kind, RunKind::Shift(_))) {
+            self.text.truncate(shift.range.start);
+            self.marks.pop_if(|mark| mark.byte == shift.range.start);
+            self.expected = None;
+        }
         if self.last != Last::Space || !self.text.ends_with(' ') {
             return;
         }
@@ -196,7 +238,7 @@ impl Collector {
 
 fn is_pictures_only(text: &str, runs: &[Run]) -> bool {
     runs.iter().any(|run| matches!(run.kind, RunKind::Picture(_)))
-        && !runs.iter().any(|run| matches!(run.kind, RunKind::Formula(_)))
+        && !runs.iter().any(|run| matches!(run.kind, RunKind::Formula(_) | RunKind::Box(_)))
         && text.chars().all(|c| matches!(c, OBJECT | GAP | ' ' | '\n'))
 }
 

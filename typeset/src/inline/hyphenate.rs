@@ -4,10 +4,17 @@ use rustc_hash::FxHashMap;
 
 /// In letters.
 const SHORTEST: usize = 5;
-/// A compound already has a place to split, so only its long parts get more.
-const SHORTEST_IN_COMPOUND: usize = 8;
 /// In bytes, so that the places in a word fit the bits of a number.
 const LONGEST: usize = 64;
+
+/// How much a word needs a hyphen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Need {
+    /// Names, and words that have a hyphen already, are left whole.
+    Ordinary,
+    /// It is wider than its line.
+    Dire,
+}
 
 /// Remembers its answers, whatever the punctuation round a word or the case of its first letter.
 #[derive(Default)]
@@ -18,18 +25,22 @@ pub(super) struct Hyphenator {
 
 impl Hyphenator {
     /// Calls `found` with each byte of `word` that may start a line, in order.
-    pub fn places(&mut self, word: &str, language: hypher::Lang, mut found: impl FnMut(usize)) {
+    pub fn places(&mut self, word: &str, language: hypher::Lang, need: Need, mut found: impl FnMut(usize)) {
         if word.len() < SHORTEST {
             return;
         }
-        let mut shortest = SHORTEST;
+        // German gives every noun a capital, so there one says nothing of names.
+        let takes_capital = need == Need::Dire || language == hypher::Lang::German;
         for byte in word.bytes() {
             match byte {
                 // Addresses and identifiers are left alone.
                 b'/' | b'_' | b'@' | b'=' => return,
-                b'-' => shortest = SHORTEST_IN_COMPOUND,
+                b'-' if need == Need::Ordinary => return,
                 _ => {}
             }
+        }
+        if need == Need::Ordinary && !word.is_ascii() && word.contains(['‐', '‑']) {
+            return;
         }
         let mut start = 0;
         let mut letters = 0;
@@ -38,11 +49,11 @@ impl Hyphenator {
             if character.is_ascii_lowercase()
                 || (!matches!(character, '\u{2000}'..='\u{206f}') && character.is_alphabetic())
             {
-                is_ordinary &= letters == 0 || character.is_lowercase();
+                is_ordinary &= !character.is_uppercase() || (letters == 0 && takes_capital);
                 letters += 1;
                 continue;
             }
-            if letters >= shortest && is_ordinary && at - start <= LONGEST {
+            if letters >= SHORTEST && is_ordinary && at - start <= LONGEST {
                 let mut places = self.syllables(&word[start..at], language);
                 while places != 0 {
                     found(start + places.trailing_zeros() as usize);

@@ -54,6 +54,8 @@ pub(super) struct Shape<'a> {
     pub widths: &'a [f32],
     pub edge: Edge,
     pub em: f32,
+    /// The number of a line that ends a page.
+    pub unhyphenated: Option<usize>,
 }
 
 /// The best way found to reach a breakpoint.
@@ -177,6 +179,7 @@ impl Shape<'_> {
             Ending::Dash => DASH,
             Ending::Emergency => FORBIDDEN,
             Ending::Hyphen if route.hyphens >= MAX_HYPHENS_IN_A_ROW => FORBIDDEN / 2.0,
+            Ending::Hyphen if self.unhyphenated == Some(route.lines) => FORBIDDEN / 2.0,
             Ending::Hyphen if self.edge != Edge::Justified => RAGGED_HYPHEN,
             Ending::Hyphen => HYPHEN + f32::from(route.hyphens) * SECOND_HYPHEN,
             Ending::Forced if from.ending == Ending::Forced => 0.0,

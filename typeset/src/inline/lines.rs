@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::linebreak::{Edge, Method, Shape, break_lines};
 use super::measure::Breakpoint;
-use super::paragraph::{Paragraph, RunKind};
+use super::paragraph::{Paragraph, Reader, RunKind};
 use super::shape::Shaper;
 use super::word::Ending;
 use crate::fonts::Fonts;
+use crate::picture::Pictures;
 use crate::setup::{Frame, Rect};
-use crate::style::{Align, Break, LineHeight, Style, TextStyle, VerticalAlign, WhiteSpace};
+use crate::style::{Align, Break, Direction, LineHeight, Style, TextStyle, VerticalAlign, WhiteSpace};
 
 /// A column narrower than this many ems cannot be justified without holes.
 const NARROWEST_JUSTIFIED: f32 = 15.0;
@@ -32,6 +33,8 @@ pub(crate) struct Setter<'a> {
     pub shaper: &'a mut Shaper,
     pub frame: &'a Frame,
     pub method: Method,
+    /// A label has none.
+    pub pictures: Option<&'a Pictures>,
 }
 
 #[derive(Clone)]
@@ -54,6 +57,10 @@ pub(crate) struct Line {
     /// Everything on the line is drawn this much larger.
     pub scale: f32,
     pub continuation: Continuation,
+    /// How far to the left of `rect` something that is shifted may be printed.
+    pub room_outside: f32,
+    /// Whether it is the rest of a line of code that had to wrap.
+    pub is_runover: bool,
 }
 
 /// The least and the most width that some content can use.
@@ -85,6 +92,39 @@ impl Line {
         last.map_or(0.0, super::measure::hang) * self.paragraph.style.text.size
     }
 
+    /// Gives `visit` what a reader would copy from it, and what parts it from the next.
+    pub fn read(&self, visit: &mut Reader) {
+        self.paragraph.read(self.text.clone(), visit);
+        if let Some(separator) = self.separator() {
+            let is_in_text = separator == ' ' && self.next > self.text.end;
+            visit(separator, is_in_text.then_some((&self.paragraph, self.text.end)));
+        }
+    }
+
+    /// The part of its room that it fills.
+    pub fn ink(&self) -> Range<f32> {
+        let Rect { x, width, .. } = self.rect;
+        let spare = (width - self.natural * self.scale).max(0.0);
+        match (self.align, self.paragraph.style.text.direction) {
+            (Align::Justify, _) => x..x + width,
+            (Align::Center, _) => x + spare / 2.0..x + width - spare / 2.0,
+            (Align::Right, _) | (Align::End, Direction::Ltr) | (Align::Start, Direction::Rtl) => x + spare..x + width,
+            _ => x..x + width - spare,
+        }
+    }
+
+    pub fn baseline_y(&self) -> f32 {
+        self.rect.y + self.baseline
+    }
+
+    /// Scales it about the origin, and then moves it.
+    pub fn transform(&mut self, scale: f32, by: [f32; 2]) {
+        self.rect = self.rect.transformed(scale, by);
+        self.baseline *= scale;
+        self.scale *= scale;
+        self.room_outside *= scale;
+    }
+
     /// Whether something in the text separates this line from the next.
     pub fn separator(&self) -> Option<char> {
         match self.ending {
@@ -103,22 +143,41 @@ impl Line {
 }
 
 impl Setter<'_> {
+    pub fn within<'f>(&'f mut self, frame: &'f Frame) -> Setter<'f> {
+        Setter { fonts: self.fonts, shaper: self.shaper, frame, method: self.method, pictures: self.pictures }
+    }
+
     /// Breaks `paragraph` into lines of the given lengths, the last of which repeats. The lines are not yet placed.
     pub fn lines(&mut self, paragraph: &Arc<Paragraph>, widths: &[f32], column: f32) -> Vec<Line> {
+        self.lines_in(paragraph, 0..paragraph.text.len(), widths, column)
+    }
+
+    /// As `lines`, for part of the text.
+    pub fn lines_in(
+        &mut self,
+        paragraph: &Arc<Paragraph>,
+        range: Range<usize>,
+        widths: &[f32],
+        column: f32,
+    ) -> Vec<Line> {
         let mut lines = Vec::new();
-        let mut start = 0;
-        let mut restyled = paragraph.first_line.as_ref().map(|style| Arc::new(paragraph.restyled(&style.text)));
+        let mut start = range.start;
+        let first_line = paragraph.first_line.as_ref().filter(|_| start == 0);
+        let mut restyled = first_line.map(|style| Arc::new(paragraph.restyled(&style.text)));
         loop {
-            let end = paragraph.text.floor_char_boundary(start + LONGEST_STRETCH);
+            let end = paragraph.text.floor_char_boundary(start + LONGEST_STRETCH).min(range.end);
             let widths = &widths[lines.len().min(widths.len() - 1)..];
-            let mut more = self.break_range(restyled.as_ref().unwrap_or(paragraph), start..end, widths, column);
+            let mut more = self.break_range(restyled.as_ref().unwrap_or(paragraph), start..end, widths, column, None);
             let count = more.len();
             if restyled.take().is_some() {
                 more.truncate(1);
-            } else if end < paragraph.text.len() {
+            } else if end < range.end {
                 more.truncate(count.saturating_sub(OVERLAP).max(1));
             }
-            let is_done = more.len() == count && end == paragraph.text.len();
+            let is_done = more.len() == count && end == range.end;
+            if is_done && lines.is_empty() {
+                return more;
+            }
             start = more.last().map(|line| line.next).filter(|next| *next > start).unwrap_or(end);
             lines.append(&mut more);
             if is_done {
@@ -143,25 +202,29 @@ impl Setter<'_> {
         Widths { least: least.min(most), most }
     }
 
+    /// The width of some text that has no forced break, with the spaces at its end.
+    pub fn width_of(&mut self, paragraph: &Paragraph, range: Range<usize>) -> f32 {
+        let points = self.breakpoints(paragraph, range, self.frame.measure, f32::INFINITY);
+        points.last().map_or(0.0, |point| point.next.width as f32)
+    }
+
     /// The height of the capitals of the style's first face, in ems.
     pub fn cap_height(&mut self, style: &TextStyle) -> f32 {
         self.shaper.stack(self.fonts, &style.font).0.faces[0].cap_height
     }
 
-    fn break_range(
+    /// The line that is numbered `unhyphenated`, from zero, does not end in a hyphen if that can be helped.
+    pub(super) fn break_range(
         &mut self,
         paragraph: &Arc<Paragraph>,
         range: Range<usize>,
         widths: &[f32],
         column: f32,
+        unhyphenated: Option<usize>,
     ) -> Vec<Line> {
         let style = &paragraph.style.text;
         let narrowest = widths.iter().copied().fold(f32::INFINITY, f32::min);
-        let runover = paragraph.runover(narrowest);
-        let mut points = self.breakpoints(paragraph, range, column, narrowest - runover);
-        for point in points.iter_mut().take_while(|_| runover > 0.0).filter(|point| point.ending != Ending::Forced) {
-            point.next.width -= f64::from(runover);
-        }
+        let points = self.breakpoints(paragraph, range, column, narrowest);
         let can_justify = column >= NARROWEST_JUSTIFIED * style.size && style.white_space != WhiteSpace::Pre;
         let align = if style.align == Align::Justify && !can_justify { Align::Start } else { style.align };
         let is_heading = paragraph.style.own.break_after == Break::Avoid;
@@ -170,7 +233,7 @@ impl Setter<'_> {
             _ if (is_heading || align == Align::Center) && paragraph.text.len() < LONGEST_BALANCED => Edge::Balanced,
             _ => Edge::Ragged,
         };
-        let shape = Shape { widths, edge, em: style.size };
+        let shape = Shape { widths, edge, em: style.size, unhyphenated };
         let pictures_only = paragraph.is_pictures_only;
         let chosen = break_lines(&points, &shape, self.method);
         let mut from = &points[0];
@@ -199,6 +262,8 @@ impl Setter<'_> {
                 spaces: (to.end.spaces - start.spaces) as f32,
                 scale: 1.0,
                 continuation: Continuation::Ordinary,
+                room_outside: 0.0,
+                is_runover: false,
             }
         };
         chosen.into_iter().enumerate().map(line).collect()
@@ -244,7 +309,12 @@ impl Setter<'_> {
                     (style.rise + 0.85 * style.size, 0.3 * style.size - style.rise)
                 }
                 RunKind::Text => (style.rise + 0.6 * style.size, 0.15 * style.size - style.rise),
-                RunKind::Gap(_) | RunKind::Combined => continue,
+                // A little padding round a word does not push the lines apart.
+                RunKind::Box(set) if set.lines.len() == 1 && set.height <= 1.3 * block.pitch => {
+                    (set.baseline - 0.2 * block.pitch, set.height - set.baseline - 0.2 * block.pitch)
+                }
+                RunKind::Box(set) => (set.baseline, set.height - set.baseline),
+                RunKind::Gap(_) | RunKind::Shift(_) | RunKind::Combined => continue,
             };
             above = above.max(up.ceil());
             below = below.max(down.ceil());

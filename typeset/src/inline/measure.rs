@@ -106,13 +106,15 @@ impl Setter<'_> {
                     list.advance(range.end, width.min(narrowest / 2.0));
                     list.inked = list.total;
                 }
-                RunKind::Picture(picture) => {
-                    if !list.leave_space(style, 'a') && list.line_has_ink {
-                        list.split_here(Ending::Dash);
-                    }
-                    list.advance(range.end, picture.size(&run.style, column, self.frame)[0]);
-                    list.ink('\u{fffc}');
+                RunKind::Shift(by) => {
+                    list.leave_space(style, 'a');
+                    list.advance(range.end, *by);
+                    list.inked = list.total;
                 }
+                RunKind::Picture(picture) => {
+                    list.object(range.end, picture.size(&run.style, column, self.frame)[0], style);
+                }
+                RunKind::Box(set) => list.object(range.end, set.width, style),
             }
             after_formula = matches!(run.kind, RunKind::Formula(_));
         }
@@ -157,7 +159,8 @@ impl Setter<'_> {
             // A full stop on its own clings like a comma, but one that starts a word does not.
             let spaced = list.leave_space(style, if word == "." { ',' } else { first });
             if !spaced && list.line_has_ink {
-                let after_picture = (list.last == '\u{fffc}' && first.is_alphanumeric()).then_some(Ending::Dash);
+                let after_picture =
+                    (list.last == '\u{fffc}' && first.is_alphanumeric() && !style.is_code()).then_some(Ending::Dash);
                 if let Some(ending) = after_picture.or_else(|| ending_between(list.last, first)) {
                     list.split_here(if style.white_space == WhiteSpace::NoWrap { Ending::Emergency } else { ending });
                 }
@@ -233,6 +236,15 @@ impl List<'_> {
     fn advance(&mut self, byte: usize, width: f32) {
         self.total.byte = byte;
         self.total.width += f64::from(width);
+    }
+
+    /// A picture or a box. One that is raised calls a note, and stays with its word.
+    fn object(&mut self, byte: usize, width: f32, style: &TextStyle) {
+        if !self.leave_space(style, 'a') && self.line_has_ink {
+            self.split_here(if style.rise > 0.0 { Ending::Emergency } else { Ending::Dash });
+        }
+        self.advance(byte, width);
+        self.ink('\u{fffc}');
     }
 
     fn ink(&mut self, last: char) {

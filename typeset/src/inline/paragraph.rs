@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use crate::fonts::Generic;
+use super::set_box::SetBox;
 use crate::math::Formula;
 use crate::picture::Picture;
-use crate::style::{Direction, Style, TextStyle, WhiteSpace};
+use crate::style::{Direction, Style, TextStyle};
 
-/// Stands in the text for a picture or a formula.
+/// Stands in the text for a picture, a formula or a box.
 pub(super) const OBJECT: char = '\u{fffc}';
 /// Stands in the text for the margin of an inline box. It is invisible and neutral to bidi.
 pub(super) const GAP: char = '\u{2063}';
@@ -29,6 +29,8 @@ pub(crate) struct Paragraph {
     pub annotations: Vec<(Range<usize>, Arc<Paragraph>)>,
     /// Whether it has a picture, and no text or formula.
     pub is_pictures_only: bool,
+    /// Whether any run is a box or a shift, and so may be printed away from where it stands.
+    pub is_displaced: bool,
     pub(super) marks: Vec<Mark>,
     pub(super) levels: OnceLock<Vec<Level>>,
 }
@@ -49,6 +51,10 @@ pub(crate) enum RunKind {
     /// A formula, or a piece of one that a line may end after.
     Formula(Arc<Formula>),
     Gap(f32),
+    /// Moves what follows along the line, either way.
+    Shift(f32),
+    /// Empty until `flow` has laid it out.
+    Box(Arc<SetBox>),
 }
 
 /// Where text comes from, in the document's character offsets.
@@ -68,6 +74,21 @@ pub(super) struct Mark {
     pub origin: Origin,
 }
 
+/// Takes each character, with its paragraph and its byte there unless it only parts two lines.
+pub(crate) type Reader<'a> = dyn FnMut(char, Option<(&Paragraph, usize)>) + 'a;
+
+fn read_box(set: &SetBox, visit: &mut Reader) {
+    // One line of the source is a word of its sentence. Anything else is set off from what follows.
+    let is_set_off = set.lines.len() > 1 || set.source().is_none();
+    for line in &set.lines {
+        line.read(&mut |character, source| match character {
+            '\n' if set.is_inline && is_set_off => visit(' ', None),
+            '\n' if set.is_inline => {}
+            _ => visit(character, source),
+        });
+    }
+}
+
 impl Paragraph {
     /// The source offset of the character at `byte`.
     pub fn offset_at(&self, byte: usize) -> Option<u32> {
@@ -77,6 +98,41 @@ impl Paragraph {
 
     /// The source offsets that a stretch of the text spans, unless all of it is generated.
     pub fn source(&self, range: Range<usize>) -> Option<Range<u32>> {
+        let own = self.own_source(range.clone());
+        if !self.is_displaced {
+            return own;
+        }
+        let boxes = self.boxes_in(range).filter_map(|(_, set)| set.source());
+        own.into_iter().chain(boxes).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+    }
+
+    /// Each with its byte.
+    pub fn boxes_in(&self, range: Range<usize>) -> impl Iterator<Item = (usize, &SetBox)> {
+        self.runs_in(range).filter_map(|(run, _)| {
+            if let RunKind::Box(set) = &run.kind { Some((run.range.start, &**set)) } else { None }
+        })
+    }
+
+    /// The same text, with its boxes filled in turn.
+    pub fn with_boxes(&self, mut boxes: impl Iterator<Item = SetBox>) -> Self {
+        let mut copy = self.clone();
+        for run in &mut copy.runs {
+            if let RunKind::Box(set) = &mut run.kind {
+                *set = Arc::new(boxes.next().unwrap_or_default());
+            }
+        }
+        copy
+    }
+
+    /// Where the text of a line of code starts: past its indent, and past a number that the style puts before it.
+    pub fn end_of_gutter(&self, range: Range<usize>) -> usize {
+        const LONGEST: usize = 128;
+        let mut characters = self.text[range.clone()].char_indices().take(LONGEST);
+        let is_text = |(at, character): &(usize, char)| *character != ' ' && self.offset_at(range.start + at).is_some();
+        range.start + characters.find(is_text).map_or(0, |(at, _)| at)
+    }
+
+    fn own_source(&self, range: Range<usize>) -> Option<Range<u32>> {
         let first = self.marks.partition_point(|mark| mark.byte <= range.start).saturating_sub(1);
         let count = self.marks[first..].iter().take_while(|mark| mark.byte < range.end).count();
         let marks = &self.marks[first..first + count];
@@ -102,20 +158,26 @@ impl Paragraph {
         runs.map(move |run| (run, run.range.start.max(range.start)..run.range.end.min(range.end)))
     }
 
-    /// What a reader would copy from `range`, with the byte of each character.
-    pub fn readable(&self, range: Range<usize>) -> impl Iterator<Item = (usize, char)> {
+    /// Gives `visit` what a reader would copy from `range`.
+    pub fn read(&self, range: Range<usize>, visit: &mut Reader) {
         let is_formatting =
-            |c: &char| matches!(*c, OBJECT | GAP | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            |c: char| matches!(c, OBJECT | GAP | '\u{ad}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         let visible =
             self.runs_in(range).filter(|(run, _)| run.style.text.visibility == crate::style::Visibility::Visible);
-        let characters = visible.flat_map(|(run, range)| {
+        for (run, range) in visible {
             let (text, step) = match &run.kind {
                 RunKind::Formula(formula) => (&*formula.text, 0),
+                RunKind::Picture(picture) => (picture.text(), 0),
+                RunKind::Box(set) => {
+                    read_box(set, visit);
+                    continue;
+                }
                 _ => (&self.text[range.clone()], 1),
             };
-            text.char_indices().map(move |(at, character)| (range.start + at * step, character))
-        });
-        characters.filter(move |(_, character)| !is_formatting(character))
+            for (at, character) in text.char_indices().filter(|(_, character)| !is_formatting(*character)) {
+                visit(character, Some((self, range.start + at * step)));
+            }
+        }
     }
 
     /// The picture that is all there is in it, with that picture's style.
@@ -127,13 +189,6 @@ impl Paragraph {
             }
             _ => None,
         }
-    }
-
-    /// How far a line of code that had to be wrapped is indented, so that it is not taken for a new one.
-    pub fn runover(&self, width: f32) -> f32 {
-        let style = &self.style.text;
-        let is_code = style.white_space == WhiteSpace::Pre && style.font.families.generic == Generic::Mono;
-        if is_code && width > 12.0 * style.size { style.size } else { 0.0 }
     }
 
     /// The bidi level of each byte, or nothing if all of the text runs left to right.
@@ -178,9 +233,13 @@ impl Paragraph {
 
     pub fn bytes(&self) -> usize {
         let per_run = size_of::<Run>() + size_of::<Style>();
-        let formula = |run: &Run| if let RunKind::Formula(formula) = &run.kind { formula.bytes() } else { 0 };
+        let object = |run: &Run| match &run.kind {
+            RunKind::Formula(formula) => formula.bytes(),
+            RunKind::Box(set) => set.bytes(),
+            _ => 0,
+        };
         size_of::<Self>()
-            + self.runs.iter().map(formula).sum::<usize>()
+            + self.runs.iter().map(object).sum::<usize>()
             + self.text.len()
             + self.runs.len() * per_run
             + self.marks.len() * size_of::<Mark>()

@@ -13,7 +13,7 @@ use super::paragraph::{Run, RunKind};
 use super::shape::Glyph;
 use super::word::{Ending, is_ideographic};
 use crate::fonts::{Face, FontSpec};
-use crate::print::{GlyphRotation, GlyphRun, Item, PlacedGlyph, PlacedPicture};
+use crate::print::{DisplayList, GlyphRotation, GlyphRun, Group, Item, PlacedGlyph, PlacedPicture};
 use crate::selection::{Slot, SlotKind};
 use crate::setup::Rect;
 use crate::style::{Align, Direction, Orientation, TextStyle, Visibility};
@@ -42,28 +42,29 @@ struct Fit {
 }
 
 impl Setter<'_> {
-    /// Appends what `line` prints, with its rectangle taken as it stands, and says where its characters are.
-    pub fn place(&mut self, line: &Line, out: &mut Vec<Item>) -> Vec<Slot> {
+    /// Appends what a line prints that nobody will point at.
+    pub fn place(&mut self, line: &Line, out: &mut Vec<Item>) {
+        let mut print = DisplayList::default();
+        self.place_line(line, &mut print);
+        out.append(&mut print.items);
+    }
+
+    /// Appends what `line` prints, with its rectangle taken as it stands, and where its characters are.
+    pub fn place_line(&mut self, line: &Line, print: &mut DisplayList) {
         let atoms = self.atoms(line);
-        let levels: Vec<_> = atoms.iter().map(|atom| atom.level).collect();
         let fit = self.fit(line, &atoms);
-        let baseline = (line.rect.y + line.baseline).round();
+        let baseline = line.baseline_y().round();
         let mut x = line.rect.x + fit.start;
         let mut spans = Vec::with_capacity(atoms.len());
         let mut slots = Vec::new();
-        for atom in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &atoms[index]) {
+        for atom in in_visual_order(&atoms) {
             let width = (atom.width + atom.elastic * fit.stretch) * fit.scale;
             let style = &atom.run.style.text;
             let y = baseline - (style.rise * fit.scale).round();
-            if style.visibility == Visibility::Visible {
-                decorate(
-                    style,
-                    x..x + width,
-                    y,
-                    style.size * fit.scale,
-                    !matches!(atom.run.kind, RunKind::Gap(_)),
-                    out,
-                );
+            let out = &mut print.items;
+            if style.visibility == Visibility::Visible && !matches!(atom.run.kind, RunKind::Shift(_)) {
+                let is_ruled = !matches!(atom.run.kind, RunKind::Gap(_) | RunKind::Box(_));
+                decorate(style, x..x + width, y, style.size * fit.scale, is_ruled, out);
                 match &atom.run.kind {
                     RunKind::Text if atom.glyphs.is_empty() => {
                         add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots)
@@ -86,16 +87,41 @@ impl Setter<'_> {
                         let rect = Rect { x, y, width, height: height * fit.scale };
                         let offset = line.paragraph.offset_at(atom.range.start);
                         add_slots(line, atom, atom.range.clone(), x..x + width, &mut slots);
-                        out.push(Item::Picture(PlacedPicture { rect, offset, picture: picture.clone() }));
+                        let picture = Item::Picture(PlacedPicture { rect, offset, picture: picture.clone() });
+                        let opacity = style.opacity;
+                        out.push(if opacity < 1.0 {
+                            Group { opacity, ..Group::new(vec![picture]) }.into()
+                        } else {
+                            picture
+                        });
                     }
-                    RunKind::Gap(_) => {}
+                    RunKind::Box(set) => {
+                        print.slots.push(std::mem::take(&mut slots));
+                        self.place_box(set, [x, y], fit.scale, print);
+                    }
+                    RunKind::Gap(_) | RunKind::Shift(_) => {}
                 }
             }
             spans.push((atom.range.clone(), x..x + width));
             x += width;
         }
-        self.place_ruby(line, &spans, out);
-        slots
+        self.place_ruby(line, &spans, &mut print.items);
+        self.mark_runover(line, &mut print.items);
+        print.slots.push(slots);
+    }
+
+    /// The byte of each box on a line, and where it starts.
+    pub fn box_places(&mut self, line: &Line) -> Vec<(usize, f32)> {
+        let atoms = self.atoms(line);
+        let fit = self.fit(line, &atoms);
+        let mut x = line.rect.x + fit.start;
+        let mut places = Vec::new();
+        for atom in in_visual_order(&atoms) {
+            places.extend(matches!(atom.run.kind, RunKind::Box(_)).then_some((atom.range.start, x)));
+            x += (atom.width + atom.elastic * fit.stretch) * fit.scale;
+        }
+        places.sort_by_key(|(byte, _)| *byte);
+        places
     }
 
     fn atoms<'l>(&mut self, line: &'l Line) -> Vec<Atom<'l>> {
@@ -130,6 +156,8 @@ impl Setter<'_> {
                     }
                     RunKind::Picture(picture) => atom.width = picture.size(&run.style, line.column, self.frame)[0],
                     RunKind::Gap(width) => atom.width = width.min(line.column / line.scale / 2.0),
+                    RunKind::Shift(by) => atom.width = *by,
+                    RunKind::Box(set) => atom.width = set.width,
                 }
                 atoms.push(atom);
                 start = end;
@@ -190,7 +218,8 @@ impl Setter<'_> {
         let left = if hangs_left { overhang(opening_quote, atoms.first()) } else { 0.0 };
         let right = if is_rtl { 0.0 } else { overhang(last, atoms.last()) };
 
-        let natural: f32 = atoms.iter().map(|atom| atom.width).sum();
+        let [before, after] = if line.paragraph.is_displaced { overflow(line, atoms) } else { [0.0; 2] };
+        let natural = before + atoms.iter().map(|atom| atom.width).sum::<f32>() + after;
         let elastic: f32 = atoms.iter().map(|atom| atom.elastic).sum();
         let mut room = line.rect.width / line.scale + left;
         if line.align == Align::Justify || natural > room {
@@ -208,8 +237,31 @@ impl Setter<'_> {
             _ => 0.0,
         };
         let scale = if width > room + 0.5 { room.max(1.0) / width } else { 1.0 };
-        Fit { start: (start - left) * line.scale, stretch, scale: scale * line.scale }
+        Fit { start: (start - left + before * scale) * line.scale, stretch, scale: scale * line.scale }
     }
+}
+
+fn in_visual_order<'a, 'l>(atoms: &'a [Atom<'l>]) -> impl Iterator<Item = &'a Atom<'l>> {
+    let levels: Vec<_> = atoms.iter().map(|atom| atom.level).collect();
+    BidiInfo::reorder_visual(&levels).into_iter().map(|index| &atoms[index])
+}
+
+/// The room that must be added at each end of a line so that nothing shifted is printed out of bounds.
+fn overflow(line: &Line, atoms: &[Atom]) -> [f32; 2] {
+    let [mut pen, mut least, mut most] = [0.0_f32; 3];
+    for atom in in_visual_order(atoms) {
+        let ink = match &atom.run.kind {
+            RunKind::Shift(_) | RunKind::Gap(_) => None,
+            RunKind::Box(set) => set.ink(),
+            _ => Some(0.0..atom.width),
+        };
+        if let Some(ink) = ink {
+            least = least.min(pen + ink.start);
+            most = most.max(pen + ink.end);
+        }
+        pen += atom.width;
+    }
+    [(-least - line.room_outside / line.scale).max(0.0), (most - pen).max(0.0)]
 }
 
 /// The room after the character at `byte` that justification may widen.
@@ -267,10 +319,11 @@ fn place_glyphs(
             glyphs,
             size: em * first.scale,
             face: face.clone(),
-            embolden: style.font.weight > 500 && !face.is_bold,
+            embolden: face.embolden_to(style.font.weight),
             slant: style.font.is_italic() && !face.is_italic,
             rotation: if first.upright { GlyphRotation::Upright } else { GlyphRotation::Level },
-            color: style.color,
+            color: style.color.faded(style.opacity),
+            shadow: style.shadow.as_deref().copied(),
             backdrop: style.backdrop,
         }));
     }
@@ -292,6 +345,7 @@ fn add_slots(line: &Line, atom: &Atom, bytes: Range<usize>, span: Range<f32>, sl
     slots.extend(source.step_by(step).enumerate().map(|(index, start)| Slot {
         rect: Rect { x: span.start + index as f32 * width, width, ..line.rect },
         source: start..start + step as u32,
+        note: None,
         onward: [if atom.level.is_rtl() { -1.0 } else { 1.0 }, 0.0],
         kind,
     }));

@@ -5,7 +5,7 @@ use icu_segmenter::LineSegmenter;
 use icu_segmenter::options::{LineBreakOptions, LineBreakStrictness};
 use rustc_hash::FxHashMap;
 
-use super::hyphenate::Hyphenator;
+use super::hyphenate::{Hyphenator, Need};
 use super::pairs::{self, Pairs, Prefix};
 use super::shape::{Glyph, Stack};
 use crate::fonts::Fonts;
@@ -77,7 +77,7 @@ impl Words {
         let scratch = &mut self.scratch;
         let mut prefixes = [Prefix::default(); pairs::LONGEST + 1];
         if self.pairs.measure(stack, fonts, word, &mut prefixes).is_some() {
-            scratch.find_splits(stack, word);
+            scratch.find_splits(stack, word, Need::Ordinary);
             for split in &mut scratch.splits {
                 let Prefix { width, characters } = prefixes[split.byte as usize];
                 split.width = width;
@@ -85,7 +85,7 @@ impl Words {
             }
         } else {
             scratch.shape(stack, fonts, word);
-            scratch.find_splits(stack, word);
+            scratch.find_splits(stack, word, Need::Ordinary);
             scratch.fill_widths(word);
         }
         let range = (self.splits.len() as u32, (self.splits.len() + scratch.splits.len()) as u32);
@@ -102,7 +102,7 @@ impl Words {
     pub fn split_anywhere(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
         let scratch = &mut self.scratch;
         scratch.shape(stack, fonts, word);
-        scratch.find_splits(stack, word);
+        scratch.find_splits(stack, word, Need::Dire);
         let starts = (1..word.len()).filter(|byte| scratch.clusters[*byte].is_some());
         scratch.splits.extend(starts.map(|byte| Split::at(byte, Ending::Emergency)));
         scratch.fill_widths(word);
@@ -147,7 +147,7 @@ impl Scratch {
         }
     }
 
-    fn find_splits(&mut self, stack: &Stack, word: &str) {
+    fn find_splits(&mut self, stack: &Stack, word: &str, need: Need) {
         self.splits.clear();
         if !word.chars().all(is_unbreakable) {
             for byte in line_breaks(word, stack.spec.line_break).filter(|byte| (1..word.len()).contains(byte)) {
@@ -165,7 +165,7 @@ impl Scratch {
             }
         }
         if let Some(language) = stack.hyphenation.filter(|_| !word.contains('\u{ad}')) {
-            self.hyphenator.places(word, language, |byte| {
+            self.hyphenator.places(word, language, need, |byte| {
                 self.splits.push(Split { automatic: true, ..Split::at(byte, Ending::Hyphen) })
             });
         }

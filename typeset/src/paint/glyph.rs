@@ -9,7 +9,7 @@ use swash::zeno::{Angle, Transform, Vector};
 
 use crate::cache::{Cache, lock};
 use crate::fonts::{Face, FaceId, LARGEST_GLYPH_BITMAP};
-use crate::print::{GlyphRun, PlacedGlyph};
+use crate::print::{Embolden, GlyphRun, PlacedGlyph};
 
 const GLYPH_BYTES: usize = 8 << 20;
 /// fontdue's sub-pixel output is three times as wide, which gives three places within a pixel.
@@ -34,7 +34,7 @@ struct Key {
     glyph: u16,
     size: u32,
     phase: usize,
-    embolden: bool,
+    embolden: Embolden,
     slant: bool,
     sideways: bool,
 }
@@ -83,15 +83,23 @@ impl GlyphCache {
 
     fn draw(&self, face: &Face, key: &Key) -> Option<Bitmap> {
         let size = key.size as f32 / SIZE_STEPS;
-        match (!key.sideways && size <= LARGEST_FONTDUE).then(|| face.fontdue()).flatten() {
+        match (!key.sideways && key.embolden == Embolden::No && size <= LARGEST_FONTDUE)
+            .then(|| face.fontdue())
+            .flatten()
+        {
             Some(font) => draw_with_fontdue(font, key, size),
-            None => face.with_swash(|font| self.draw_with_swash(font, key, size))?,
+            None => face.with_swash(|font| self.draw_with_swash(font, face.variation, key, size))?,
         }
     }
 
-    fn draw_with_swash(&self, font: swash::FontRef, key: &Key, size: f32) -> Option<Bitmap> {
+    fn draw_with_swash(&self, font: swash::FontRef, weight: Option<f32>, key: &Key, size: f32) -> Option<Bitmap> {
         let mut context = lock(&self.swash);
-        let mut scaler = context.builder_with_id(font, [key.face.0.into(), 0]).size(size).build();
+        let mut scaler = context
+            .builder_with_id(font, [key.face.0.into(), 0])
+            .size(size)
+            .normalized_coords([0_i16; 0])
+            .variations(weight.map(|weight| ("wght", weight)))
+            .build();
         let outline = scaler.scale_color_outline(key.glyph).or_else(|| scaler.scale_outline(key.glyph));
         let bounds = outline.map(|outline| outline.bounds()).unwrap_or_default();
         let strike = font.color_strikes().find_by_nearest_ppem(size as u16, key.glyph);
@@ -112,7 +120,11 @@ impl GlyphCache {
         let turned = key.sideways.then(|| skew.unwrap_or(Transform::IDENTITY).then_rotate(degrees(-90.0)));
         let image = Render::new(&[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline])
             .offset(if key.sideways { Vector::new(0.0, -shift) } else { Vector::new(shift, 0.0) })
-            .embolden(if key.embolden { size / 48.0 } else { 0.0 })
+            .embolden(match key.embolden {
+                Embolden::No => 0.0,
+                Embolden::ToMedium => size / 90.0,
+                Embolden::ToBold => size / 48.0,
+            })
             .transform(turned.or(skew))
             .render(&mut scaler, key.glyph)?;
         let pixels =

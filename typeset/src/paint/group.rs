@@ -19,14 +19,21 @@ const TILE_COST: u64 = 16;
 const MASK_SPEED: u64 = 256;
 /// How much a page that keeps its colours is darkened on dark paper, out of 255.
 const NIGHT_SHADE: u8 = 45;
+/// The opacity of a picture behind text on dark paper, so that the page stays dark.
+const NIGHT_GROUND: f32 = 0.22;
 
 impl Canvas<'_> {
     pub(super) fn group(&mut self, group: &Group) {
         let palette = self.palette;
         let clip = self.clip;
         self.palette = palette.filter(|_| !group.keeps_colors);
-        if (group.opacity < 1.0 || group.warp.is_some() || group.radius > 0.0) && self.depth < DEEPEST {
-            self.paint_apart(group);
+        let is_dimmed = group.is_ground && self.palette.is_some_and(|palette| palette.is_dark());
+        let opacity = group.opacity * if is_dimmed { NIGHT_GROUND } else { 1.0 };
+        if (opacity < 1.0 || group.warp.is_some() || group.radius > 0.0) && self.depth < DEEPEST {
+            self.paint_apart(group, opacity);
+            if let Some(extent) = group.extent() {
+                self.grounds.add(extent);
+            }
         } else if let Some(inner) = group.clip.map_or(clip, snapped).intersection(clip) {
             self.clip = inner;
             self.paint(&group.items);
@@ -50,17 +57,21 @@ impl Canvas<'_> {
             return;
         }
         let clip = std::mem::replace(&mut self.clip, shown);
+        self.grounds.add(shown);
         for y in shifts(first.y, first.height, shown.y, shown.height) {
             for x in shifts(first.x, first.width, shown.x, shown.width) {
                 let mut moved = tile.clone();
                 moved.transform(Transform::from_translate(x, y));
-                self.paint(&[moved]);
+                match moved {
+                    Item::Picture(placed) => self.picture(&placed),
+                    other => self.paint(&[other]),
+                }
             }
         }
         self.clip = clip;
     }
 
-    fn paint_apart(&mut self, group: &Group) -> Option<()> {
+    fn paint_apart(&mut self, group: &Group, opacity: f32) -> Option<()> {
         let warp = group.warp.unwrap_or_default();
         let source = snapped(group.extent()?.intersection(mapped(self.clip, warp.invert()?))?);
         let sharpest =
@@ -76,7 +87,13 @@ impl Canvas<'_> {
         let corner = [1.0 - source.x * scale, 1.0 - source.y * scale];
         print.magnify(scale, corner);
         let clip = Rect::new(1.0, 1.0, (width - 2) as f32, (height - 2) as f32);
-        let mut apart = Canvas { image: RgbaImage::new(width, height), clip, depth: self.depth + 1, ..*self };
+        let mut apart = Canvas {
+            image: RgbaImage::new(width, height),
+            clip,
+            depth: self.depth + 1,
+            grounds: Default::default(),
+            ..*self
+        };
         apart.paint(&print.items);
         if let Some(clip) = group.clip.filter(|_| group.radius > 0.0) {
             let clip = mapped(clip, Transform::from_scale(scale, scale).post_translate(corner[0], corner[1]));
@@ -88,7 +105,7 @@ impl Canvas<'_> {
 
         let back = Transform::from_translate(-1.0, -1.0).post_scale(1.0 / scale, 1.0 / scale);
         let back = back.post_translate(source.x, source.y).post_concat(warp);
-        let paint = PixmapPaint { opacity: group.opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        let paint = PixmapPaint { opacity, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
         let mask = self.clip_mask();
         let (own_width, own_height) = self.image.dimensions();
         let pixels = PixmapRef::from_bytes(&apart.image, width, height)?;

@@ -2,31 +2,30 @@
 
 mod glyph;
 mod group;
+mod legible;
 mod palette;
+mod shade;
 
 use image::{Rgba, RgbaImage};
 
 pub(crate) use glyph::GlyphCache;
 use glyph::Pixels;
+use legible::Grounds;
 pub use palette::Palette;
 
 use crate::css::Color;
 use crate::fonts::Fonts;
 use crate::limits::{self, Allowance, Limit};
 use crate::picture::{Pictures, View};
-use crate::print::{GlyphRun, Gradient, Item, PlacedPicture};
+use crate::print::{GlyphRun, Item, PlacedPicture};
 use crate::setup::Rect;
 
 /// Of a picture with more pixels than this, only the part that shows is drawn.
 const LARGE_PICTURE: f32 = 2e6;
-/// The points that a gradient is sampled at in each pixel, so that a sharp stop makes a smooth edge.
-const GRADIENT_SAMPLES: [f32; 3] = [-0.33, 0.0, 0.33];
 /// A smaller page may take as much work as one of this many pixels.
 const SMALLEST_PAGE: u64 = 500_000;
 /// In pixels to the em.
 const LARGE_TEXT: f32 = 48.0;
-/// What a pixel of a gradient counts for, beside one of a plain colour.
-const GRADIENT_COST: u64 = 4;
 /// The opacity of the ground and the edge of the frame that stands for a picture that cannot be drawn.
 const FRAME_GROUND: u8 = 24;
 const FRAME_EDGE: u8 = 90;
@@ -45,6 +44,7 @@ pub(crate) struct Canvas<'a> {
     /// How many canvases this one will be laid on to.
     depth: usize,
     allowances: &'a Allowances,
+    grounds: Grounds,
 }
 
 /// The work that one page may take, in pixels.
@@ -85,6 +85,7 @@ impl<'a> Canvas<'a> {
             clip,
             depth: 0,
             allowances,
+            grounds: Grounds::default(),
         }
     }
 
@@ -95,16 +96,22 @@ impl<'a> Canvas<'a> {
                 self.fill(*rect, self.translate(*color), color.0[3], *radius);
             }
         }
-        for item in items {
+        for (index, item) in items.iter().enumerate() {
             match item {
-                Item::Glyphs(run) => self.glyphs(run),
+                Item::Glyphs(run) => self.glyphs(run, &items[index..]),
                 Item::Rule { rect, color } => {
                     // A hairline that was scaled down must not fall between two pixels.
                     let rect = Rect { width: rect.width.max(1.0), height: rect.height.max(1.0), ..*rect };
                     self.fill(rect, self.translate(*color), color.0[3], 0.0);
                 }
                 Item::Ring { rect, color, radius, width } => self.ring(*rect, *color, *radius, *width),
-                Item::Picture(placed) => self.picture(placed),
+                Item::Picture(placed) => {
+                    self.picture(placed);
+                    self.grounds.add(placed.rect);
+                }
+                Item::Shadow { rect, cast, color, radius, blur, is_inset } => {
+                    self.shadow([*rect, *cast], *color, *radius, *blur, *is_inset);
+                }
                 Item::Gradient { rect, gradient } => self.gradient(*rect, gradient),
                 Item::Tiles { rect, tile } => self.tiles(*rect, tile),
                 Item::Group(group) => self.group(group),
@@ -117,11 +124,19 @@ impl<'a> Canvas<'a> {
         self.palette.map_or(color.rgb(), |palette| palette.translate(color))
     }
 
-    fn glyphs(&mut self, run: &GlyphRun) {
+    fn glyphs(&mut self, run: &GlyphRun, rest: &[Item]) {
         let (ink, opacity) = match self.palette {
-            Some(palette) => (palette.text(run.color, run.backdrop), 255),
-            None => (run.color.rgb(), u16::from(run.color.0[3])),
+            Some(palette) => (self.legible_ink(run, rest, palette), 255),
+            None => (run.color.rgb(), run.color.0[3]),
         };
+        if let Some(shadow) = run.shadow {
+            self.text_shadow(run, shadow);
+        }
+        self.stamp(run, ink, opacity);
+    }
+
+    fn stamp(&mut self, run: &GlyphRun, ink: [u8; 3], opacity: u8) {
+        let opacity = u16::from(opacity);
         let clip = self.clip;
         let reach = 4.0 * run.size;
         let near = Rect::new(clip.x - reach, clip.y - reach, clip.width + 2.0 * reach, clip.height + 2.0 * reach);
@@ -175,19 +190,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn gradient(&mut self, rect: Rect, Gradient { direction: [dx, dy], stops }: &Gradient) {
-        let rect = snapped(rect);
-        let length = ((rect.width * dx).abs() + (rect.height * dy).abs()).max(0.001);
-        for (x, y) in self.pixels_of(rect, GRADIENT_COST) {
-            let from_middle = [x as f32 + 0.5 - rect.x - rect.width / 2.0, y as f32 + 0.5 - rect.y - rect.height / 2.0];
-            let along = from_middle[0] * dx + from_middle[1] * dy;
-            let samples = GRADIENT_SAMPLES.map(|shift| weighted_color_at(stops, (along + shift) / length + 0.5));
-            let sum = |channel: usize| samples.iter().map(|sample| sample[channel]).sum::<f32>();
-            let color = [0, 1, 2].map(|channel| (sum(channel) * 255.0 / sum(3).max(0.001)).round() as u8);
-            self.blend((x, y), color, (sum(3) / samples.len() as f32).round() as u8);
-        }
-    }
-
     fn fill(&mut self, rect: Rect, color: [u8; 3], alpha: u8, radius: f32) {
         for at in self.pixels_of(rect, 1) {
             self.blend(at, color, (f32::from(alpha) * coverage(rect, radius, at)) as u8);
@@ -238,21 +240,4 @@ fn snapped(rect: Rect) -> Rect {
     let x = rect.x.round();
     let y = rect.y.round();
     Rect::new(x, y, rect.right().round() - x, rect.bottom().round() - y)
-}
-
-/// The colour between the two nearest stops, weighted by its opacity.
-fn weighted_color_at(stops: &[(f32, Color)], at: f32) -> [f32; 4] {
-    let weighted = |Color(color): Color| {
-        std::array::from_fn(|i| f32::from(color[i]) * if i < 3 { f32::from(color[3]) / 255.0 } else { 1.0 })
-    };
-    let (before, after) = stops.split_at(stops.partition_point(|(place, _)| *place <= at));
-    match (before.last(), after.first()) {
-        (Some(&(start, from)), Some(&(end, to))) => {
-            let share = (at - start) / (end - start);
-            let from: [f32; 4] = weighted(from);
-            let to = weighted(to);
-            std::array::from_fn(|i| from[i] + (to[i] - from[i]) * share)
-        }
-        (from, to) => from.or(to).map_or([0.0; 4], |&(_, color)| weighted(color)),
-    }
 }

@@ -32,6 +32,8 @@ const CAPTION_ROOM: f32 = 0.12;
 pub(crate) struct Picture {
     source: Source,
     shape: Shape,
+    /// The words of a drawing that stands in a document.
+    text: Box<str>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -81,6 +83,10 @@ impl Picture {
     pub fn natural_size(&self, width: f32) -> [f32; 2] {
         let width = self.shape.width.unwrap_or(width);
         [width, width * self.shape.aspect]
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// Height over width.

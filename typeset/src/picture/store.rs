@@ -59,6 +59,7 @@ impl Pictures {
             return Some(Arc::new(Picture {
                 source: wrapped.source.clone(),
                 shape: Shape { width: None, ..wrapped.shape },
+                text: Box::default(),
             }));
         }
         let is_drawn = |child: Node| child.is_element() && !matches!(child.name(), "defs" | "symbol" | "style");
@@ -67,7 +68,7 @@ impl Pictures {
             return None;
         }
         let source = Source::Inline { markup: svg.to_xml().into(), css: css.clone(), base: base.clone() };
-        Some(Arc::new(Picture { source, shape: svg_markup::shape_of(svg) }))
+        Some(Arc::new(Picture { source, shape: svg_markup::shape_of(svg), text: svg.drawn_text().into() }))
     }
 
     /// Pixels that are not yet known are decoded only while `allowance`, which counts them, lasts.
@@ -112,7 +113,7 @@ impl Pictures {
         let bytes = self.book.read(href).ok()?;
         let shape = decode::shape(&bytes).ok()?;
         let wrapped = if bitmap::is_bitmap(&bytes) { None } else { self.wrapped_bitmap(&bytes, href, shape) };
-        Some(Picture { source: Source::File(wrapped.unwrap_or_else(|| href.clone())), shape })
+        Some(Picture { source: Source::File(wrapped.unwrap_or_else(|| href.clone())), shape, text: Box::default() })
     }
 
     /// The bitmap that a drawing only frames, which can be drawn without the sandbox.

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use octavo_publication::Node;
 
 use super::computed::*;
+use super::position;
 use crate::css::{Color, Length, previous_element};
 use crate::fonts::Families;
 use crate::setup::Frame;
+use crate::typography::{Paragraphs, Typography};
 
 /// No text is smaller than this share of the reader's size, unless it is ruby.
 const SMALLEST_TEXT: f32 = 0.55;
-/// An offset of more than this many CSS pixels is meant to push content out of sight.
-const OFF_SCREEN: f32 = 900.0;
-/// In characters.
-const LONGEST_SIDE_NOTE: u32 = 40;
+/// The leading of code, before the reader's line spacing. It has no tall marks, whatever the language round it.
+const CODE_LEADING: f32 = 1.34;
 
 /// How the publisher sets most of the book's text, which the reader's size and face replace.
 #[derive(Clone, Debug)]
@@ -27,19 +27,30 @@ pub(crate) struct BodyText {
     pub installed: Option<Arc<str>>,
     pub justify: bool,
     pub hyphenate: bool,
+    pub line_spacing: f32,
+    pub typography: Typography,
 }
 
 impl BodyText {
-    pub const AS_PUBLISHED: Self = Self { scale: 1.0, families: None, installed: None, justify: true, hyphenate: true };
+    pub const AS_PUBLISHED: Self = Self {
+        scale: 1.0,
+        families: None,
+        installed: None,
+        justify: true,
+        hyphenate: true,
+        line_spacing: 1.0,
+        typography: Typography::DEFAULT,
+    };
 }
 
 pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
     if frame.is_fixed() {
         keep_as_published(style, element);
     } else {
-        suit_reader(style, element, frame, body_text);
+        suit_reader(style, parent, element, frame, body_text);
         size_by_parent(style, parent);
     }
+    add_readers_weight_and_spacing(&mut style.text, body_text.typography);
     style.text.font.orientation = if style.text.is_vertical() { style.text.orientation } else { Orientation::Sideways };
     for border in style.own.border.iter_mut().filter(|border| border.stroke == Stroke::None) {
         border.width = 0.0;
@@ -61,22 +72,36 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         if style.own.background.is_some() {
             style.text.highlight = background;
         }
-        style.text.decoration.under |= style.own.border[BOTTOM].width > 0.0;
-        style.text.decoration.over |= style.own.border[TOP].width > 0.0;
+        let [top, right, bottom, left] = style.own.border;
+        if left.width > 0.0 || right.width > 0.0 {
+            style.text.outline = Some(Arc::new([top, bottom]));
+        } else {
+            style.text.decoration.under |= bottom.width > 0.0;
+            style.text.decoration.over |= top.width > 0.0;
+        }
         style.text.rise = (parent.text.rise + rise(style, parent)).clamp(-parent.text.size, parent.text.size);
         // Figures that are raised or lowered have no lower case to blend with.
         style.text.font.numerals.old_style &=
             !matches!(style.own.vertical_align, VerticalAlign::Super | VerticalAlign::Sub);
     } else {
         style.text.highlight = Color::CLEAR;
+        style.text.outline = None;
         style.text.rise = 0.0;
+    }
+}
+
+fn add_readers_weight_and_spacing(text: &mut TextStyle, typography: Typography) {
+    text.font.weight = (text.published.weight + typography.weight.gain()).min(1000);
+    text.letter_spacing = text.published.letter_spacing;
+    if text.font.families.generic != crate::fonts::Generic::Mono {
+        text.letter_spacing += typography.letter_spacing.ems() * text.size;
     }
 }
 
 fn keep_as_published(Style { text, own }: &mut Style, element: Option<Node>) {
     // What these say of overflow is said of the page, which always clips.
     if element.is_some_and(|node| matches!(node.name(), "html" | "body")) {
-        own.fixed.overflow = Overflow::Visible;
+        own.effects.overflow = Overflow::Visible;
     }
     text.size = text.em.max(0.01);
     text.pitch = match text.line_height {
@@ -90,7 +115,7 @@ fn keep_as_published(Style { text, own }: &mut Style, element: Option<Node>) {
     }
 }
 
-fn suit_reader(style: &mut Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
+fn suit_reader(style: &mut Style, parent: &Style, element: Option<Node>, frame: &Frame, body_text: &BodyText) {
     // A horizontal phrase in a vertical line is how tate-chu-yoko was once asked for.
     if frame.mode != WritingMode::Horizontal && !style.text.is_vertical() && style.is_inline() {
         style.text.combine = Combine::All;
@@ -114,49 +139,59 @@ fn suit_reader(style: &mut Style, element: Option<Node>, frame: &Frame, body_tex
             style.own = BoxStyle {
                 display: Display::Block,
                 counter_reset: style.own.counter_reset.take(),
+                effects: std::mem::take(&mut style.own.effects),
                 ..BoxStyle::default()
             }
         }
-        Some("p") => space_paragraph(style, element),
+        Some("p") if !parent.text.holds_items => space_paragraph(style, element, body_text.typography.paragraphs),
         _ => {}
     }
     if element.is_some_and(|node| matches!(node.name(), "html" | "body")) {
         style.text.color = Color::BLACK;
     }
-    // Inline text that is pinned to one side, such as a line or page number, goes there as a float.
-    if style.own.position == Position::Absolute && style.own.display == Display::Inline {
-        style.own.float = match [style.own.inset[LEFT], style.own.inset[RIGHT]] {
-            _ if element.is_some_and(|node| node.end_offset().0 - node.offset().0 > LONGEST_SIDE_NOTE) => Float::None,
-            [Some(left), _] if left.of(frame.measure) < frame.measure / 2.0 => Float::Left,
-            [None, None] => Float::None,
-            _ => Float::Right,
-        };
+    if parent.text.holds_items && style.own.inner != Inner::Contents {
+        make_item(&mut style.own);
     }
-    if is_off_screen(style, frame) {
-        style.own.display = Display::None;
+    style.text.holds_items = match style.own.inner {
+        Inner::Flex | Inner::Grid => true,
+        Inner::Contents => parent.text.holds_items,
+        Inner::Flow => false,
+    };
+    position::settle(style, parent, element, frame);
+    // A paragraph's indent is not meant for the small boxes within it.
+    let is_small_box = style.own.display == Display::InlineBlock || style.own.position == Position::Absolute;
+    if is_small_box && style.text.indent == parent.text.indent {
+        style.text.indent = None;
     }
-    if style.own.position == Position::Absolute {
-        style.own.position = Position::Flow;
+    style.text.opacity *= 1.0 - style.own.effects.transparency;
+    if style.text.opacity == 0.0 {
+        style.text.visibility = Visibility::Hidden;
     }
-    size_text(style, frame);
+    size_text(style, frame, body_text);
 }
 
-/// Layout ignores a block's height and an inline block's width, so percentages of those are worked out here.
+fn make_item(own: &mut BoxStyle) {
+    own.is_item = true;
+    own.float = Float::None;
+    if !matches!(own.display, Display::None | Display::Table | Display::ListItem | Display::Flex) {
+        own.display = Display::Block;
+    }
+}
+
+/// Layout mostly ignores a block's height, so a percentage of one is worked out here.
 fn size_by_parent(style: &mut Style, parent: &Style) {
-    let width = parent.own.width.filter(|_| parent.is_inline() && parent.own.display == Display::InlineBlock);
-    for (size, whole) in [(&mut style.own.width, width), (&mut style.own.height, parent.own.height)] {
-        if let Some(whole) = whole.filter(|whole| whole.share == 0.0) {
-            *size = size.map(|size| Length::pixels(size.of(whole.pixels)));
-        }
+    if let Some(whole) = parent.own.height.filter(|whole| whole.share == 0.0) {
+        style.own.height = style.own.height.map(|height| Length::pixels(height.of(whole.pixels)));
     }
 }
 
-fn size_text(style: &mut Style, frame: &Frame) {
+fn size_text(style: &mut Style, frame: &Frame, body_text: &BodyText) {
     let text = &mut style.text;
     let smallest = if style.own.display == Display::RubyText { 0.4 } else { SMALLEST_TEXT } * frame.em();
     let relative = text.em / frame.em();
     text.size = if (relative - 1.0).abs() < 0.02 { frame.em() } else { text.em.clamp(smallest, frame.largest_text()) };
     let house = frame.pitch / frame.em();
+    let house = if text.is_code() { house.min(CODE_LEADING * body_text.line_spacing + 0.03) } else { house };
     let leading = match text.line_height {
         // Running text keeps the reader's leading; display sizes need less of it.
         _ if relative < 1.12 => house,
@@ -185,12 +220,15 @@ fn rise(style: &Style, parent: &Style) -> f32 {
 }
 
 /// Paragraphs are told apart by an indent, unless the publisher has another way or has ruled that one out.
-fn space_paragraph(style: &mut Style, element: Option<Node>) {
+fn space_paragraph(style: &mut Style, element: Option<Node>, wish: Paragraphs) {
     let follows_paragraph = || {
         let before = std::iter::successors(element, |node| previous_element(*node)).skip(1).take(4);
         let is_anchor = |name| matches!(name, "a" | "span");
         before.map(Node::name).find(|name| !is_anchor(name)).is_some_and(|name| matches!(name, "p" | "div" | "aside"))
     };
+    if wish != Paragraphs::AsPublished && is_running_text(style) {
+        return restyle_paragraph(style, wish, follows_paragraph());
+    }
     if style.own.margin[TOP] != Margin::Unset || style.own.margin[BOTTOM] != Margin::Unset || !follows_paragraph() {
         return;
     }
@@ -209,15 +247,29 @@ fn space_paragraph(style: &mut Style, element: Option<Node>) {
     }
 }
 
-fn is_off_screen(style: &Style, frame: &Frame) -> bool {
-    let is_far = |length: &Length| length.of(frame.measure).abs() > OFF_SCREEN * frame.px();
-    let is_speck = |size: Option<Length>| size.is_some_and(|size| size.share == 0.0 && size.pixels <= frame.px());
-    let own = &style.own;
-    let is_moved_away =
-        own.inset[LEFT].iter().chain(&own.inset[TOP]).chain(&own.inset[RIGHT]).any(|l| l.pixels < 0.0 && is_far(l));
-    let is_clipped = own.clip == Visibility::Hidden || (is_speck(own.width) && is_speck(own.height));
-    (own.position != Position::Flow && is_moved_away)
-        || (own.position == Position::Absolute && is_clipped)
-        || (own.display != Display::Inline
-            && style.text.indent.is_some_and(|indent| indent.pixels < -30.0 * style.text.em && is_far(&indent)))
+/// Centred lines, hanging indents, boxes and headings keep the spacing that they were designed with.
+fn is_running_text(style: &Style) -> bool {
+    matches!(style.text.align, Align::Justify | Align::Start | Align::Left)
+        && style.text.indent.is_none_or(|indent| indent.of(100.0) >= 0.0)
+        && !style.text.indented_lines.hanging
+        && !style.is_decorated()
+        && style.own.break_after != Break::Avoid
+}
+
+fn restyle_paragraph(Style { text, own }: &mut Style, wish: Paragraphs, follows_paragraph: bool) {
+    let (indent, gap) = match wish {
+        _ if !follows_paragraph => (0.0, 0.0),
+        Paragraphs::Spaced => (0.0, 0.7),
+        _ => (text.font.language.indent(), 0.0),
+    };
+    // More than the gap that any publisher parts paragraphs with is a change of scene, and stays.
+    let is_a_pause = |margin: Margin| margin.of(0.0) > 1.25 * text.em;
+    if !is_a_pause(own.margin[BOTTOM]) {
+        own.margin[BOTTOM] = Margin::Length(Length::ZERO);
+    }
+    let opens_scene = is_a_pause(own.margin[TOP]);
+    if follows_paragraph && !opens_scene {
+        own.margin[TOP] = Margin::Length(Length::pixels(gap * text.em));
+    }
+    text.indent = Some(Length::pixels(if opens_scene { 0.0 } else { indent * text.em }));
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::rare::{Arrangement, Effects, Rare, Shadow, Tokens};
 use super::variables::Variables;
 use crate::css::{Color, Length, Paint, Token};
-use crate::fonts::FontSpec;
+use crate::fonts::{FontSpec, Generic};
 
 /// Indices into the four sides of a box.
 pub(crate) const TOP: usize = 0;
@@ -35,7 +36,7 @@ keywords! {
     Display {
         Inline = "inline" | "contents" | "ruby" | "ruby-base" | "math",
         None = "none" | "table-column" | "table-column-group",
-        Block = "block" | "flow-root" | "run-in" | "table-caption" | "grid",
+        Block = "block" | "flow-root" | "run-in" | "table-caption" | "grid" | "-ms-grid",
         Flex = "flex" | "-webkit-box" | "-webkit-flex",
         InlineBlock = "inline-block" | "inline-flex" | "inline-grid",
         ListItem = "list-item",
@@ -44,6 +45,13 @@ keywords! {
         Row = "table-row",
         Cell = "table-cell",
         RubyText = "ruby-text",
+    }
+    /// How a box lays out what it holds. `Contents` has no box, and leaves that to its parent.
+    Inner {
+        Flow = "flow",
+        Flex = "flex" | "inline-flex" | "-webkit-flex",
+        Grid = "grid" | "inline-grid",
+        Contents = "contents",
     }
     Float { None = "none", Left = "left" | "inline-start", Right = "right" | "inline-end" }
     Clear { None = "none", Left = "left", Right = "right", Both = "both" | "all" }
@@ -62,15 +70,20 @@ keywords! {
     /// Which Japanese characters may start a line.
     LineBreak { Strict = "auto" | "strict", Normal = "normal", Loose = "loose" }
     Overflow { Visible = "visible", Hidden = "hidden" | "clip" | "auto" | "scroll" }
-    FlexDirection { Row = "row" | "row-reverse", Column = "column" | "column-reverse" }
+    FlexDirection { Row = "row", RowReverse = "row-reverse", Column = "column", ColumnReverse = "column-reverse" }
+    FlexWrap { NoWrap = "nowrap", Wrap = "wrap", Reverse = "wrap-reverse" }
+    TableLayout { Auto = "auto", Fixed = "fixed" }
     /// Where a flex box puts its items, along its direction or across it.
     Packing {
-        Normal = "normal" | "stretch",
-        Start = "start" | "flex-start" | "baseline",
+        Normal = "normal" | "auto",
+        Stretch = "stretch",
+        Start = "start" | "flex-start" | "self-start" | "left",
+        Baseline = "baseline",
         Center = "center",
-        End = "end" | "flex-end",
+        End = "end" | "flex-end" | "self-end" | "right",
         Between = "space-between",
-        Around = "space-around" | "space-evenly",
+        Around = "space-around",
+        Evenly = "space-evenly",
     }
     ObjectFit { Fill = "fill", Contain = "contain" | "scale-down", Cover = "cover" }
     Bidi { Normal = "normal", Isolate = "embed" | "isolate" | "plaintext", Override = "bidi-override" | "isolate-override" }
@@ -206,6 +219,27 @@ pub(crate) struct Emphasis {
     pub line_side: LineSide,
 }
 
+impl FlexDirection {
+    pub fn is_row(self) -> bool {
+        matches!(self, Self::Row | Self::RowReverse)
+    }
+}
+
+/// Which lines `text-indent` moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct IndentedLines {
+    /// All but those that it would otherwise move.
+    pub hanging: bool,
+    /// The first after each forced break too.
+    pub each_line: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Published {
+    pub weight: u16,
+    pub letter_spacing: f32,
+}
+
 /// The properties that children inherit.
 #[derive(Clone, Debug)]
 pub(crate) struct TextStyle {
@@ -222,16 +256,28 @@ pub(crate) struct TextStyle {
     pub backdrop: Color,
     /// The background of the enclosing inline boxes.
     pub highlight: Color,
+    /// The borders above and below an enclosing inline box that has them at its sides too.
+    pub outline: Option<Arc<[Border; 2]>>,
+    /// That of all the enclosing boxes together. A fixed page fades each box as a whole instead.
+    pub opacity: f32,
+    pub shadow: Option<Arc<Shadow>>,
+    /// Whether the children are items of a flex box or grid.
+    pub holds_items: bool,
+    /// Whether an enclosing box is positioned, and small enough for others to be pinned to it.
+    pub has_anchor: bool,
     /// How far the enclosing inline boxes lift the baseline.
     pub rise: f32,
     pub decoration: Decoration,
     pub underline: LineSide,
     pub emphasis: Emphasis,
     pub letter_spacing: f32,
+    /// What the cascade says of the weight and the letter spacing, to which the reader's are added.
+    pub published: Published,
     pub word_spacing: f32,
     pub align: Align,
     pub align_last: Option<Align>,
     pub indent: Option<Length>,
+    pub indented_lines: IndentedLines,
     pub direction: Direction,
     pub writing_mode: WritingMode,
     pub orientation: Orientation,
@@ -242,6 +288,7 @@ pub(crate) struct TextStyle {
     pub visibility: Visibility,
     pub numbering: Numbering,
     pub marker_text: Option<Arc<str>>,
+    pub marker_picture: Tokens,
     pub marker_place: MarkerPlace,
     pub grid: Grid,
     pub cell_spacing: f32,
@@ -260,15 +307,22 @@ impl TextStyle {
             color: Color::BLACK,
             backdrop: Color::WHITE,
             highlight: Color::CLEAR,
+            outline: None,
+            opacity: 1.0,
+            shadow: None,
+            holds_items: false,
+            has_anchor: false,
             rise: 0.0,
             decoration: Decoration::default(),
             underline: LineSide::default(),
             emphasis: Emphasis::default(),
             letter_spacing: 0.0,
+            published: Published { weight: 400, letter_spacing: 0.0 },
             word_spacing: 0.0,
             align: Align::Start,
             align_last: None,
             indent: None,
+            indented_lines: IndentedLines::default(),
             direction: Direction::Ltr,
             writing_mode: WritingMode::Horizontal,
             orientation: Orientation::Mixed,
@@ -279,12 +333,17 @@ impl TextStyle {
             visibility: Visibility::Visible,
             numbering: Numbering::Disc,
             marker_text: None,
+            marker_picture: None,
             marker_place: MarkerPlace::Outside,
             grid: Grid::Separate,
             cell_spacing: 0.0,
             quotes: None,
             variables: None,
         }
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.white_space == WhiteSpace::Pre && self.font.families.generic == Generic::Mono
     }
 
     pub fn is_vertical(&self) -> bool {
@@ -296,6 +355,9 @@ impl TextStyle {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BoxStyle {
     pub display: Display,
+    pub inner: Inner,
+    /// Whether a flex box or grid sizes and places it.
+    pub is_item: bool,
     pub float: Float,
     pub clear: Clear,
     pub position: Position,
@@ -324,26 +386,8 @@ pub(crate) struct BoxStyle {
     pub content: Option<Arc<[Token]>>,
     pub counter_reset: Option<Arc<[Token]>>,
     pub counter_increment: Option<Arc<[Token]>>,
-    pub fixed: FixedStyle,
-}
-
-/// The properties that only a fixed page honours. Those kept as tokens depend on the size of the box.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct FixedStyle {
-    pub z_index: i32,
-    /// One less the opacity.
-    pub transparency: f32,
-    pub overflow: Overflow,
-    pub fit: ObjectFit,
-    pub direction: FlexDirection,
-    pub justify: Packing,
-    pub align: Packing,
-    pub transform: Option<Arc<[Token]>>,
-    pub origin: Option<Arc<[Token]>>,
-    pub background_image: Option<Arc<[Token]>>,
-    pub background_size: Option<Arc<[Token]>>,
-    pub background_position: Option<Arc<[Token]>>,
-    pub background_repeat: Option<Arc<[Token]>>,
+    pub effects: Rare<Effects>,
+    pub arrangement: Rare<Arrangement>,
 }
 
 #[derive(Clone, Debug)]
@@ -359,7 +403,16 @@ impl Style {
     }
 
     pub fn background(&self) -> Color {
-        self.own.background.map_or(Color::CLEAR, |paint| paint.or(self.text.color))
+        self.own.background.map_or(Color::CLEAR, |paint| self.color(paint))
+    }
+
+    pub fn color(&self, paint: Paint) -> Color {
+        paint.or(self.text.color).faded(self.text.opacity)
+    }
+
+    /// Whether a picture or a gradient lies behind it.
+    pub fn has_art(&self) -> bool {
+        self.own.effects.background_image.is_some() && self.text.visibility == Visibility::Visible
     }
 
     pub fn is_inline(&self) -> bool {
@@ -370,9 +423,23 @@ impl Style {
         self.own.float == Float::None && self.own.position != Position::Absolute
     }
 
-    /// Whether the box shows itself by a background or a border.
+    /// Whether the box shows itself by a background, a border or a shadow.
     pub fn is_decorated(&self) -> bool {
-        !self.background().is_clear() || self.own.border.iter().any(|border| border.width > 0.0)
+        !self.background().is_clear()
+            || self.own.border.iter().any(|border| border.width > 0.0)
+            || self.has_art()
+            || !self.own.effects.shadows.is_empty()
+    }
+
+    /// How far `position: relative` moves a box, across and down, in a containing block of this size.
+    pub fn relative_offset(&self, [width, height]: [f32; 2]) -> [f32; 2] {
+        let inset = |side: usize, whole| self.own.inset[side].map(|length| length.of(whole));
+        let offset = |start, end, whole| inset(start, whole).or(inset(end, whole).map(|end| -end)).unwrap_or(0.0);
+        if self.own.position == Position::Relative {
+            [offset(LEFT, RIGHT, width), offset(TOP, BOTTOM, height)]
+        } else {
+            [0.0; 2]
+        }
     }
 
     /// Border and padding on one side.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::computed::{Caps, MarkerPlace, Numbering, Stroke};
 use super::longhand::{LONGHANDS, Longhand};
+use super::shorthand::expand_arrangement;
 use super::variables::Definitions;
 use crate::css::{Paint, Token, count_tokens, keyword};
 
@@ -82,8 +83,8 @@ impl Declarations {
 pub(crate) fn is_supported(name: &str, value: &[Token]) -> bool {
     let mut longhands = Vec::new();
     expand(name, value, &mut longhands);
-    // Flex and grid only degrade, so a publisher's own fallback for them is the better layout.
-    !longhands.is_empty() && !matches!(keyword(value), Some("flex" | "grid" | "inline-flex" | "inline-grid"))
+    // A mask is read only so that a warning can tell of it, and a publisher's own fallback is better.
+    !longhands.is_empty() && !name.contains("mask") && !name.contains("border-image")
 }
 
 fn uses_variables(value: &[Token]) -> bool {
@@ -136,6 +137,15 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
                 set(&format!("border-{side}-width"), &pick(&|token| !is_stroke(token) && !is_paint(token), "medium"));
             }
         }
+        "display" => {
+            set("display", value);
+            set("display-inside", value);
+        }
+        "text-indent" => {
+            set("text-indent", value);
+            set("text-indent-lines", value);
+        }
+        "mask" | "border-image" | "border-image-source" => set("mask-image", value),
         "inset" => four_sides(value, set),
         "background" => {
             set("background-color", &pick(&is_paint, "transparent"));
@@ -156,6 +166,7 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
             set("list-style-type", &pick(&is(|word| Numbering::parse(word).is_some()), "disc"));
             set("list-style-string", &pick(&|token| matches!(token, Token::String(_)), "none"));
             if name == "list-style" {
+                set("list-style-image", value);
                 set("list-style-position", &pick(&is(|word| MarkerPlace::parse(word).is_some()), "outside"));
             }
         }
@@ -175,6 +186,7 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
         "text-decoration" => set("text-decoration-line", value),
         "clip-path" => set("clip", value),
         "adobe-hyphenate" => set("hyphens", value),
+        _ if expand_arrangement(name, value, &mut set) => {}
         _ => set(name, value),
     }
 }

@@ -9,7 +9,7 @@ pub(super) fn presentational(node: Node) -> String {
     let mut css = String::new();
     let name = node.name();
     let is_object = matches!(name, "img" | "object" | "embed" | "video" | "table" | "svg");
-    let is_sized = is_object || matches!(name, "td" | "th" | "hr" | "col");
+    let is_sized = is_object || matches!(name, "td" | "th" | "hr" | "col" | "colgroup");
     let mut set = |property: &str, value: &str| _ = write!(css, "{property}:{value};");
     for attribute in node.attributes().filter(|attribute| attribute.namespace == Namespace::None) {
         let value = attribute.value.trim();
@@ -26,6 +26,9 @@ pub(super) fn presentational(node: Node) -> String {
             (_, "valign") => set("vertical-align", value),
             (_, "width" | "height") if is_sized => set(attribute.name, &dimension(value)),
             (_, "bgcolor") => set("background-color", &color(value)),
+            ("body" | "table" | "td" | "th", "background") if !value.contains(['"', '\\']) => {
+                set("background-image", &format!("url(\"{value}\")"))
+            }
             ("font", "color") | ("body", "text") => set("color", &color(value)),
             ("font", "face") => set("font-family", value),
             ("font", "size") => set("font-size", font_size(value)),

@@ -1,10 +1,11 @@
-//! The table of supported properties, and how each one's value is read.
+//! The table of supported properties.
 
 use std::sync::{Arc, LazyLock};
 
 use super::computed::*;
-use crate::css::{Color, Length, Paint, Token, Units, keyword};
-use crate::fonts::{FontLibrary, Numerals};
+use super::values::*;
+use crate::css::{Token, Units, keyword};
+use crate::fonts::FontLibrary;
 
 pub(crate) struct Longhand {
     pub name: &'static str,
@@ -98,9 +99,12 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "padding-bottom": own.padding[BOTTOM] = length;
     "padding-left": own.padding[LEFT] = length;
     "display": own.display = |value, _| Display::parse(value.get(..1)?);
+    "display-inside": own.inner = |value, _| {
+        Display::parse(value.get(..1)?).map(|_| value.chunks(1).find_map(Inner::parse).unwrap_or_default())
+    };
     "font-size": text.em = font_size;
     "font-family": text.font.families = |value, context| context.library.families(value);
-    "font-weight": text.font.weight = font_weight;
+    "font-weight": text.published.weight = font_weight;
     "font-style": text.font.slant = |value, _| Slant::parse(value.get(..1)?);
     "font-variant-caps": text.font.caps = plain(Caps::parse);
     "font-variant-numeric": text.font.numerals = plain(numerals);
@@ -108,11 +112,13 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "text-transform": text.font.case = plain(Case::parse);
     "line-height": text.line_height = line_height;
     "color": text.color = |value, context| Some(paint(value)?.or(context.parent.text.color));
-    "letter-spacing": text.letter_spacing = spacing;
+    "letter-spacing": text.published.letter_spacing = spacing;
     "word-spacing": text.word_spacing = spacing;
     "text-align": text.align = plain(Align::parse);
     "text-align-last": text.align_last = |value, _| Some(Align::parse(value));
-    "text-indent": text.indent = |value, context| length(value.get(..1)?, context).map(Some);
+    "text-indent": text.indent = |value, context| value.chunks(1).find_map(|part| length(part, context)).map(Some);
+    "text-indent-lines": text.indented_lines = plain(indented_lines);
+    "text-shadow": text.shadow = |value, context| Some(shadows(value, context)?.first().copied().map(Arc::new));
     "text-decoration-line": text.decoration = decoration;
     "direction": text.direction = plain(Direction::parse);
     "writing-mode": text.writing_mode = plain(WritingMode::parse);
@@ -129,6 +135,7 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "visibility": text.visibility = plain(Visibility::parse);
     "list-style-type": text.numbering = plain(Numbering::parse);
     "list-style-string": text.marker_text = plain(string);
+    "list-style-image": text.marker_picture = pictures;
     "list-style-position": text.marker_place = plain(MarkerPlace::parse);
     "border-collapse": text.grid = plain(Grid::parse);
     "border-spacing": text.cell_spacing = |value, context| Some(length(value.get(..1)?, context)?.pixels.max(0.0));
@@ -171,179 +178,42 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "content": own.content = plain(tokens);
     "counter-reset": own.counter_reset = plain(tokens);
     "counter-increment": own.counter_increment = plain(tokens);
-    "z-index": own.fixed.z_index = |value, _| Some(number(value).unwrap_or(0.0) as i32);
-    "opacity": own.fixed.transparency = |value, _| Some(1.0 - number(value)?.clamp(0.0, 1.0));
-    "overflow": own.fixed.overflow = |value, _| Overflow::parse(value.get(..1)?);
-    "object-fit": own.fixed.fit = plain(ObjectFit::parse);
-    "flex-direction": own.fixed.direction = plain(FlexDirection::parse);
-    "justify-content": own.fixed.justify = plain(Packing::parse);
-    "align-items": own.fixed.align = plain(Packing::parse);
-    "transform": own.fixed.transform = plain(tokens);
-    "transform-origin": own.fixed.origin = plain(tokens);
-    "background-image": own.fixed.background_image = plain(tokens);
-    "background-size": own.fixed.background_size = plain(tokens);
-    "background-position": own.fixed.background_position = plain(tokens);
-    "background-repeat": own.fixed.background_repeat = plain(tokens);
+    "z-index": own.effects.z_index = |value, _| Some(number(value).unwrap_or(0.0) as i32);
+    "opacity": own.effects.transparency = |value, _| Some(1.0 - number(value)?.clamp(0.0, 1.0));
+    "overflow": own.effects.overflow = |value, _| Overflow::parse(value.get(..1)?);
+    "object-fit": own.effects.fit = plain(ObjectFit::parse);
+    "transform": own.effects.transform = measured;
+    "transform-origin": own.effects.origin = measured;
+    "background-image": own.effects.background_image = pictures;
+    "background-size": own.effects.background_size = measured;
+    "background-position": own.effects.background_position = measured;
+    "background-repeat": own.effects.background_repeat = plain(tokens);
+    "box-shadow": own.effects.shadows = shadows;
+    "mask-image": own.effects.undrawn_picture = pictures;
+    "flex-direction": own.arrangement.direction = plain(FlexDirection::parse);
+    "flex-wrap": own.arrangement.wrap = plain(FlexWrap::parse);
+    "flex-grow": own.arrangement.grow = |value, _| number(value).filter(|factor| *factor >= 0.0);
+    "flex-shrink": own.arrangement.shrink = |value, _| number(value).filter(|factor| *factor >= 0.0).map(Some);
+    "flex-basis": own.arrangement.basis = size;
+    "order": own.arrangement.order = |value, _| Some(number(value)? as i32);
+    "justify-content": own.arrangement.justify = plain(packing);
+    "justify-items": own.arrangement.justify_items = plain(packing);
+    "justify-self": own.arrangement.justify_self = plain(packing);
+    "align-content": own.arrangement.align_content = plain(packing);
+    "align-items": own.arrangement.align = plain(packing);
+    "align-self": own.arrangement.align_self = plain(packing);
+    "column-gap": own.arrangement.column_gap = gap;
+    "row-gap": own.arrangement.row_gap = gap;
+    "grid-template-columns": own.arrangement.columns = measured;
+    "grid-template-rows": own.arrangement.rows = measured;
+    "grid-template-areas": own.arrangement.areas = plain(tokens);
+    "grid-auto-columns": own.arrangement.auto_columns = measured;
+    "grid-auto-rows": own.arrangement.auto_rows = measured;
+    "grid-auto-flow": own.arrangement.auto_flow = plain(tokens);
+    "grid-column-start": own.arrangement.column_start = plain(tokens);
+    "grid-column-end": own.arrangement.column_end = plain(tokens);
+    "grid-row-start": own.arrangement.row_start = plain(tokens);
+    "grid-row-end": own.arrangement.row_end = plain(tokens);
+    "aspect-ratio": own.arrangement.aspect_ratio = plain(aspect_ratio);
+    "table-layout": own.arrangement.table_layout = plain(TableLayout::parse);
 };
-
-fn has(value: &[Token], words: &[&str]) -> bool {
-    value.iter().filter_map(Token::ident).any(|word| words.contains(&word))
-}
-
-fn length(value: &[Token], context: &Context) -> Option<Length> {
-    let [token] = value else { return None };
-    Length::parse(token, &context.units)
-}
-
-fn size(value: &[Token], context: &Context) -> Option<Option<Length>> {
-    match keyword(value) {
-        Some("auto" | "none" | "fit-content" | "min-content" | "max-content") => Some(None),
-        _ => length(value, context).map(Some),
-    }
-}
-
-fn margin(value: &[Token], context: &Context) -> Option<Margin> {
-    Some(size(value, context)?.map_or(Margin::Auto, Margin::Length))
-}
-
-fn spacing(value: &[Token], context: &Context) -> Option<f32> {
-    let em = context.units.em;
-    let tightest = -0.1 * context.units.em.min(16.0 * context.units.px);
-    if keyword(value) == Some("normal") { Some(0.0) } else { Some(length(value, context)?.of(em).clamp(tightest, em)) }
-}
-
-fn border_width(value: &[Token], context: &Context) -> Option<f32> {
-    let width = match keyword(value) {
-        Some("thin") => context.units.px,
-        Some("medium") => 2.0 * context.units.px,
-        Some("thick") => 4.0 * context.units.px,
-        _ => length(value, context)?.pixels,
-    };
-    Some(if width > 0.0 { width.min(context.units.width / 16.0).round().max(1.0) } else { 0.0 })
-}
-
-fn paint(value: &[Token]) -> Option<Paint> {
-    let [token] = value else { return None };
-    Paint::parse(token)
-}
-
-fn background(value: &[Token]) -> Option<Option<Paint>> {
-    paint(value).map(|paint| Some(paint).filter(|paint| !paint.or(Color::BLACK).is_clear()))
-}
-
-fn font_size(value: &[Token], context: &Context) -> Option<f32> {
-    let parent = context.parent.text.em;
-    let medium = context.font_units.px * 16.0;
-    let size = match keyword(value) {
-        Some("xx-small") => medium * 0.6,
-        Some("x-small") => medium * 0.75,
-        Some("small") => medium * 0.85,
-        Some("medium") => medium,
-        Some("large") => medium * 1.15,
-        Some("x-large") => medium * 1.5,
-        Some("xx-large") => medium * 2.0,
-        Some("xxx-large") => medium * 3.0,
-        Some("smaller") => parent / 1.2,
-        Some("larger") => parent * 1.2,
-        _ => Length::parse(value.first()?, &context.font_units)?.of(parent),
-    };
-    (size >= 0.0).then_some(size.min(1e4))
-}
-
-fn font_weight(value: &[Token], context: &Context) -> Option<u16> {
-    let parent = context.parent.text.font.weight;
-    match (value, keyword(value)) {
-        ([Token::Number(weight @ 1.0..=1000.0)], _) => Some(*weight as u16),
-        (_, Some("normal")) => Some(400),
-        (_, Some("bold")) => Some(700),
-        (_, Some("bolder")) => Some((parent + 300).min(900)),
-        (_, Some("lighter")) => Some(parent.saturating_sub(300).max(100)),
-        _ => None,
-    }
-}
-
-fn numerals(value: &[Token]) -> Option<Numerals> {
-    Some(Numerals { old_style: has(value, &["oldstyle-nums"]), tabular: has(value, &["tabular-nums"]) })
-}
-
-fn line_height(value: &[Token], context: &Context) -> Option<LineHeight> {
-    match value {
-        [Token::Number(ems)] => Some(LineHeight::Ems(*ems)),
-        _ if keyword(value) == Some("normal") => Some(LineHeight::Normal),
-        _ => Some(LineHeight::Pixels(length(value, context)?.of(context.units.em))),
-    }
-}
-
-/// A decoration is drawn through all descendants, which can add to it but not remove it.
-fn decoration(value: &[Token], context: &Context) -> Option<Decoration> {
-    let outer = context.parent.text.decoration;
-    Some(Decoration {
-        under: outer.under || has(value, &["underline"]),
-        over: outer.over || has(value, &["overline"]),
-        through: outer.through || has(value, &["line-through"]),
-    })
-}
-
-fn line_side(value: &[Token]) -> Option<LineSide> {
-    Some(LineSide { under: has(value, &["under"]), side: value.chunks(1).find_map(Float::parse).unwrap_or_default() })
-}
-
-fn emphasis_mark(value: &[Token]) -> Option<Option<char>> {
-    const SHAPES: [(&str, [char; 2]); 5] = [
-        ("dot", ['•', '◦']),
-        ("circle", ['●', '○']),
-        ("double-circle", ['◉', '◎']),
-        ("triangle", ['▲', '△']),
-        ("sesame", ['﹅', '﹆']),
-    ];
-    let named = SHAPES.iter().find(|(name, _)| has(value, &[name]));
-    let shape = named.or(has(value, &["filled", "open"]).then_some(&SHAPES[1]));
-    let own = value.iter().find_map(|token| if let Token::String(text) = token { text.chars().next() } else { None });
-    Some(own.or(shape.map(|(_, marks)| marks[usize::from(has(value, &["open"]))])))
-}
-
-fn own_color(value: &[Token]) -> Option<Option<Color>> {
-    Some(if let Paint::Color(color) = paint(value)? { Some(color) } else { None })
-}
-
-fn number(value: &[Token]) -> Option<f32> {
-    if let [Token::Number(number) | Token::Percent(number)] = value { Some(*number) } else { None }
-}
-
-fn vertical_align(value: &[Token], context: &Context) -> Option<VerticalAlign> {
-    Some(match keyword(value) {
-        Some("baseline") => VerticalAlign::Baseline,
-        Some("sub") => VerticalAlign::Sub,
-        Some("super") => VerticalAlign::Super,
-        Some("top" | "text-top") => VerticalAlign::Top,
-        Some("middle") => VerticalAlign::Middle,
-        Some("bottom" | "text-bottom") => VerticalAlign::Bottom,
-        _ => VerticalAlign::Raised(length(value, context)?.of(context.units.em * 1.2)),
-    })
-}
-
-fn clip(value: &[Token], context: &Context) -> Option<Visibility> {
-    let lengths =
-        |sides: &[Token]| sides.iter().filter_map(|side| Length::parse(side, &context.units)).collect::<Vec<_>>();
-    let empty = match value {
-        [Token::Function(shape, sides)] => match (&**shape, &*lengths(sides)) {
-            ("rect", [top, _, bottom, _]) => bottom.pixels - top.pixels <= context.units.px,
-            ("inset", [all]) => all.share >= 0.5,
-            _ => false,
-        },
-        _ => false,
-    };
-    Some(if empty { Visibility::Hidden } else { Visibility::Visible })
-}
-
-fn initial_lines(value: &[Token]) -> Option<Option<f32>> {
-    Some(if let [Token::Number(lines @ 1.0..), ..] = value { Some(*lines) } else { None })
-}
-
-fn string(value: &[Token]) -> Option<Option<Arc<str>>> {
-    Some(if let [Token::String(text)] = value { Some(Arc::from(&**text)) } else { None })
-}
-
-fn tokens(value: &[Token]) -> Option<Option<Arc<[Token]>>> {
-    Some((!matches!(keyword(value), Some("none" | "normal"))).then(|| value.into()))
-}

@@ -1,25 +1,97 @@
 //! A document's text as it reads without its markup.
 
-use crate::{Document, Node};
+use crate::{Document, Namespace, Node};
 
 /// Stands between blocks, which often have no white space between them.
 pub(crate) const BREAK: char = '\u{2029}';
 
 impl Document {
     /// Each character with its byte in [`text`](Self::text), without ruby annotations, and a [`BREAK`] between blocks.
+    /// The words of a drawing all have its one byte.
     pub(crate) fn reading(&self) -> impl Iterator<Item = (usize, char)> {
         let span = |node: Node| [node.offset().0 as usize, node.end_offset().0 as usize];
-        let mut edges: Vec<usize> = self.nodes().filter(|node| is_block(node.name())).flat_map(span).collect();
+        let mut edges: Vec<usize> =
+            self.nodes().filter(|node| is_block(node.name()) && !is_placed_letter(*node)).flat_map(span).collect();
         edges.sort_unstable();
         edges.dedup();
         let mut edges = edges.into_iter().peekable();
-        let mut annotations = self.nodes().filter(|node| matches!(node.name(), "rt" | "rp")).map(span).peekable();
+        let is_unread = |node: &Node| matches!(node.name(), "rt" | "rp") || is_between_placed_letters(*node);
+        let mut annotations = self.nodes().filter(is_unread).map(span).peekable();
+        let mut drawings =
+            self.nodes().filter(|node| node.name() == "svg" && node.end_offset() > node.offset()).peekable();
         self.text().char_indices().enumerate().flat_map(move |(offset, (byte, character))| {
             while annotations.next_if(|[_, end]| *end <= offset).is_some() {}
             let is_read = annotations.peek().is_none_or(|[start, _]| offset < *start);
-            edges.next_if_eq(&offset).map(|_| (byte, BREAK)).into_iter().chain(is_read.then_some((byte, character)))
+            let words = drawings.next_if(|drawing| drawing.offset().0 as usize == offset).map(Node::drawn_text);
+            let words = words.map_or_else(Vec::new, |words| words.chars().map(|character| (byte, character)).collect());
+            let own = is_read.then_some((byte, character));
+            edges.next_if_eq(&offset).map(|_| (byte, BREAK)).into_iter().chain(own).chain(words)
         })
     }
+}
+
+impl Node<'_> {
+    /// The words that an `svg` element shows, with a space after each of its lines.
+    pub fn drawn_text(self) -> String {
+        let mut text = String::new();
+        let mut last = None::<Node>;
+        for node in self.descendants().filter(|node| node.text().is_some()) {
+            let Some(holder) = drawn_by(node, self) else { continue };
+            let starts_line = node
+                .parent()
+                .is_some_and(|span| span != holder && span.first_child() == Some(node) && moves_down(span));
+            let is_spelt = last.is_some_and(|last| {
+                is_one_letter(last) && is_one_letter(holder) && last.attribute("y") == holder.attribute("y")
+            });
+            if (last != Some(holder) && !is_spelt) || starts_line {
+                text.push(' ');
+            }
+            text += node.text().unwrap_or_default();
+            last = Some(holder);
+        }
+        text.split_whitespace().flat_map(|word| [word, " "]).collect()
+    }
+}
+
+/// The element of a drawing that shows a text node, if any does.
+fn drawn_by<'a>(node: Node<'a>, drawing: Node<'a>) -> Option<Node<'a>> {
+    let within = || node.ancestors().take_while(|outer| *outer != drawing);
+    let is_unseen = |outer: Node| {
+        matches!(outer.name(), "title" | "desc" | "metadata" | "style" | "script" | "defs" | "clipPath" | "mask")
+            || outer.attribute("display") == Some("none")
+    };
+    within()
+        .find(|outer| outer.name() == "text" && outer.namespace() == Namespace::Svg)
+        .filter(|_| !within().any(is_unseen))
+}
+
+/// Whether a `tspan` starts another line than the one before it.
+fn moves_down(span: Node) -> bool {
+    let before = std::iter::successors(span.previous_sibling(), |node| node.previous_sibling())
+        .take(2)
+        .find(|node| node.is_element());
+    let is_lower = span.attribute("y").is_some()
+        && span.attribute("y") != before.or(span.parent()).and_then(|node| node.attribute("y"));
+    is_lower || (span.attribute("dy").is_some() && span.attribute("x").is_some())
+}
+
+fn is_one_letter(node: Node) -> bool {
+    let mut texts = node.descendants().take(4).filter_map(Node::text);
+    node.descendants().nth(4).is_none()
+        && texts.next().is_some_and(|text| text.chars().nth(1).is_none())
+        && texts.next().is_none()
+}
+
+/// Whether an element is one character that a fixed page puts in its place.
+fn is_placed_letter(node: Node) -> bool {
+    node.end_offset().0 - node.offset().0 == 1
+        && node.attribute("style").is_some_and(|style| style.contains("left:") || style.contains("translate"))
+}
+
+/// Whether a node is only the line break that the file has between two such letters.
+fn is_between_placed_letters(node: Node) -> bool {
+    node.text().is_some_and(|text| text.starts_with('\n') && text.trim_ascii_start().is_empty())
+        && [node.previous_sibling(), node.next_sibling()].into_iter().all(|other| other.is_some_and(is_placed_letter))
 }
 
 #[rustfmt::skip]

@@ -126,6 +126,11 @@ impl Document {
         self.node_at(id.0).unwrap_or(self.root())
     }
 
+    /// The node whose id has this [`index`](NodeId::index).
+    pub fn nth_node(&self, index: usize) -> Option<Node<'_>> {
+        self.node_at(index.try_into().ok()?)
+    }
+
     /// How many nodes there are.
     pub fn node_count(&self) -> usize {
         self.nodes.len()

@@ -26,6 +26,8 @@ pub(crate) struct Package {
     pub reading_order: Vec<Item>,
     pub guide: Vec<GuideReference>,
     pub ncx: Option<Href>,
+    /// Adobe's list of the print edition's pages.
+    pub page_map: Option<Href>,
     /// What `<meta name="cover">` holds: an id by the rules, and a path in some books.
     pub cover_hints: Vec<String>,
     /// Every identifier, the unique one first. Obfuscated fonts are keyed by one of them.
@@ -86,10 +88,16 @@ impl Package {
         let listed_ncx =
             || manifest.present().find(|(_, found)| found.media_type == MediaType::Ncx).map(|found| found.0);
         let ncx = spine("toc").and_then(|id| manifest.by_id(id)?.href.as_ref()).or_else(listed_ncx).cloned();
+        let listed_map = || {
+            let is_map =
+                |item: &crate::Node| item.any_attribute("media-type").is_some_and(|kind| kind.contains("page-map"));
+            manifest.by_id(opf.named("item").find(is_map)?.any_attribute("id")?)?.href.clone()
+        };
         Ok(Self {
             reading_order: reading_order::build(&parsed.spine, &manifest, metadata.layout, archive)?,
             guide: opf.named("reference").take(limits::NAMES).filter_map(guide_reference).collect(),
             ncx: ncx.or_else(|| archive.with_extension("ncx").into_iter().next()),
+            page_map: spine("page-map").and_then(|id| manifest.by_id(id)?.href.clone()).or_else(listed_map),
             cover_hints: values("cover").collect(),
             identifiers: parsed.unique_identifier.iter().cloned().chain(values("identifier")).collect(),
             href,
