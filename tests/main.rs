@@ -3,6 +3,7 @@
 mod bindings;
 mod commands;
 mod corpus;
+mod designed;
 mod flow;
 mod kept;
 mod machines;

@@ -78,11 +78,11 @@ impl Page {
         slots.rfind(|slot| slot.rect.contains(x, y)).map(|slot| (self.item_of(slot), CharOffset(slot.source.start)))
     }
 
-    /// All the offsets of the note at the foot that a place is in or at the end of.
-    pub fn note_round(&self, item: ItemIndex, CharOffset(offset): CharOffset) -> Option<Range<CharOffset>> {
-        let mut notes = self.notes.iter().map(|(source, _)| source).filter(|source| source.item == item.0);
-        let note = notes.rfind(|source| (source.offsets.start..=source.offsets.end).contains(&offset))?;
-        Some(CharOffset(note.offsets.start)..CharOffset(note.offsets.end))
+    /// The notes at its foot, each with all its offsets, though some may be on other pages.
+    pub fn notes(&self) -> impl Iterator<Item = (ItemIndex, Range<CharOffset>)> {
+        self.notes
+            .iter()
+            .map(|(note, _)| (ItemIndex(note.item), CharOffset(note.offsets.start)..CharOffset(note.offsets.end)))
     }
 
     pub(crate) fn is_superscript(&self, item: ItemIndex, span: &Range<CharOffset>) -> bool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use octavo_publication::Direction;
-use octavo_typeset::{Folio, Fonts, PageNumber, PageSetup, Preferences, Side};
+use octavo_typeset::{Folio, Fonts, PageNumber, PageSetup, Preferences, Side, Typography};
 use serde_json::json;
 
 use super::{Outcome, Whereabouts, printable};
@@ -39,7 +39,11 @@ impl Setting {
             None => document::open_file(&self.book, fonts)?,
         };
         let [width, height] = self.size;
-        let pages = document.clone().pages(PageSetup::new(width, height, self.font_size), Preferences::default());
+        let pages = document.clone().pages(
+            PageSetup::new(width, height, self.font_size),
+            Preferences::default(),
+            Typography::default(),
+        );
         let pages = pages.count(&AtomicBool::new(false)).ok_or_else(|| not_set(&self.book))?;
         Ok(SetBook { name: self.book, document, pages })
     }

@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 
 use octavo_library_store::{BookId, Library, Result};
 use octavo_publication::{ContentsEntry, Hit, Locator, Metadata, PageMark, Publication, Target};
-use octavo_typeset::{Fonts, PageNumber, PageSetup, Palette, Preferences, SetNote};
+use octavo_typeset::{Fonts, PageNumber, PageSetup, Palette, Preferences, SetNote, Typography};
 pub use page::{Caret, Page, PageAddress, PageContent, PageOffset, PictureIndex, TextBoxes};
 use typeset::TypesetBook;
 
@@ -54,7 +54,12 @@ pub trait Document: Send + Sync {
     fn has_changed(&self) -> bool;
 
     /// Does no work yet.
-    fn pages(self: Arc<Self>, setup: PageSetup, preferences: Preferences) -> Arc<dyn PageSource>;
+    fn pages(
+        self: Arc<Self>,
+        setup: PageSetup,
+        preferences: Preferences,
+        typography: Typography,
+    ) -> Arc<dyn PageSource>;
 }
 
 /// A book's pages at one size. All but the first three methods block.

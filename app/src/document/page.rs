@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::RgbaImage;
 use octavo_publication::{CharOffset, ItemIndex, Locator};
-use octavo_typeset::{Folio, PageLink, PageNumber, Palette, Rect};
+use octavo_typeset::{Folio, PageLink, PageNumber, Palette, Rect, Zone};
 
 /// A place between two characters. Unlike a [`Locator`], it is good only for this copy of the book.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,9 +25,14 @@ pub enum PageAddress {
     Near(Caret, PageOffset),
 }
 
-/// One of a page's [`pictures`](PageContent::pictures).
+/// Something on a page that can be opened large.
 #[derive(Clone, Copy)]
-pub struct PictureIndex(pub usize);
+pub enum PictureIndex {
+    /// One of its [`pictures`](PageContent::pictures).
+    Picture(usize),
+    /// One of its [`tables`](PageContent::tables).
+    Table(usize),
+}
 
 /// Every method blocks. Rectangles are in pixels from the page's top left corner.
 pub trait Page: Send + Sync {
@@ -42,33 +47,40 @@ pub trait Page: Send + Sync {
     /// Part of it, drawn afresh at `zoom` times its size.
     fn render_area(&self, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage;
 
-    /// A picture on it, as large as it was made but with no side over `max_side`.
-    fn picture(&self, index: PictureIndex, max_side: u32) -> Option<RgbaImage>;
+    /// A picture on it as large as it was made, or a table as wide as it needs, but with no side over `max_side`.
+    fn picture(&self, index: PictureIndex, max_side: u32, palette: Palette) -> Option<RgbaImage>;
 }
 
 /// What is on a page. Nothing here blocks.
 pub struct PageContent {
     /// The place of the first thing on it.
     pub start: Locator,
-    /// The offsets, in the item of `start`, that lead to it.
+    /// The offsets, in the item of `start`, that lead to it, but for those of notes.
     pub span: Range<CharOffset>,
     pub text: String,
     pub boxes: Box<dyn TextBoxes>,
     pub links: Vec<PageLink>,
     /// From the lowest to the topmost.
     pub pictures: Vec<Rect>,
+    /// Those that were too wide for it.
+    pub tables: Vec<Rect>,
+    /// The whole of each note at its foot, which may lie in another item.
+    pub notes: Vec<Range<Caret>>,
 }
 
 /// Where a page's characters are.
 pub trait TextBoxes: Send {
+    /// Whether a place leads to this page.
+    fn holds(&self, caret: Caret) -> bool;
+
     /// One for each unbroken piece of a line.
-    fn rects(&self, span: Range<CharOffset>) -> Vec<Rect>;
+    fn rects(&self, span: Range<Caret>) -> Vec<Rect>;
 
     /// The character under a point, if that is on a line of text.
-    fn character_at(&self, x: f32, y: f32) -> Option<CharOffset>;
+    fn character_at(&self, x: f32, y: f32) -> Option<Caret>;
 
     /// The place between two characters that is nearest to a point.
-    fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset>;
+    fn caret_near(&self, x: f32, y: f32, zone: Zone) -> Option<Caret>;
 }
 
 impl From<&Locator> for Caret {
@@ -100,13 +112,13 @@ impl PageContent {
     }
 
     pub fn holds(&self, caret: Caret) -> bool {
-        caret == self.first() || caret.item == self.start.item && self.span.contains(&caret.offset)
+        caret == self.first() || self.boxes.holds(caret)
     }
 
     /// The boxes that cover what it shows of a passage.
     pub fn rects(&self, passage: Range<Caret>) -> Vec<Rect> {
-        let start = passage.start.max(self.first().at(self.span.start));
-        let end = passage.end.min(self.first().at(self.span.end));
-        if start < end { self.boxes.rects(start.offset..end.offset) } else { Vec::new() }
+        let text = self.first().at(self.span.start)..self.first().at(self.span.end);
+        let overlaps = |span: &Range<Caret>| passage.start.max(span.start) < passage.end.min(span.end);
+        if overlaps(&text) || self.notes.iter().any(overlaps) { self.boxes.rects(passage) } else { Vec::new() }
     }
 }

@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 
 use image::RgbaImage;
 use octavo_library_store::{BookId, Library};
-use octavo_publication::{CharOffset, ContentsEntry, Hit, Locator, Metadata, PageMark, Publication, Spread, Target};
+use octavo_publication::{ContentsEntry, Hit, Locator, Metadata, PageMark, Publication, Spread, Target};
 use octavo_typeset::{
     Folio, Fonts, PageId, PageNumber, PageSetup, Pagination, Palette, Preferences, Rect, SetNote, Typesetter,
-    WarningKind,
+    Typography, WarningKind, Zone,
 };
 
 use super::{
@@ -109,8 +109,14 @@ impl Document for TypesetBook {
         self.publication.has_changed()
     }
 
-    fn pages(self: Arc<Self>, setup: PageSetup, preferences: Preferences) -> Arc<dyn PageSource> {
-        let typesetter = Typesetter::with_preferences(self.publication.clone(), self.fonts.clone(), setup, preferences);
+    fn pages(
+        self: Arc<Self>,
+        setup: PageSetup,
+        preferences: Preferences,
+        typography: Typography,
+    ) -> Arc<dyn PageSource> {
+        let typesetter = Typesetter::with_preferences(self.publication.clone(), self.fonts.clone(), setup, preferences)
+            .with_typography(typography);
         Arc::new(TypesetPages { book: self, typesetter: Arc::new(typesetter), count: None })
     }
 }
@@ -216,6 +222,11 @@ impl Page for TypesetPage {
             text: page.text(),
             links: self.typesetter.links(&page),
             pictures: page.pictures().map(|picture| picture.rect).collect(),
+            tables: page.tables().iter().map(|table| table.rect).collect(),
+            notes: page
+                .notes()
+                .map(|(item, span)| Caret { item, offset: span.start }..Caret { item, offset: span.end })
+                .collect(),
             boxes: Box::new(page),
         }
     }
@@ -232,21 +243,29 @@ impl Page for TypesetPage {
         self.typesetter.render_area(self.id, folio, palette, area, zoom)
     }
 
-    fn picture(&self, PictureIndex(index): PictureIndex, max_side: u32) -> Option<RgbaImage> {
-        self.typesetter.picture(self.typesetter.page(self.id).pictures().nth(index)?, max_side)
+    fn picture(&self, index: PictureIndex, max_side: u32, palette: Palette) -> Option<RgbaImage> {
+        let page = self.typesetter.page(self.id);
+        match index {
+            PictureIndex::Picture(index) => self.typesetter.picture(page.pictures().nth(index)?, max_side),
+            PictureIndex::Table(index) => self.typesetter.table(page.tables().get(index)?, max_side, palette),
+        }
     }
 }
 
 impl TextBoxes for octavo_typeset::Page {
-    fn rects(&self, span: Range<CharOffset>) -> Vec<Rect> {
-        self.rects(span)
+    fn holds(&self, caret: Caret) -> bool {
+        self.holds(caret.item, caret.offset)
     }
 
-    fn character_at(&self, x: f32, y: f32) -> Option<CharOffset> {
-        self.character_at(x, y)
+    fn rects(&self, Range { start, end }: Range<Caret>) -> Vec<Rect> {
+        self.rects_between((start.item, start.offset)..(end.item, end.offset))
     }
 
-    fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset> {
-        self.offset_near(x, y)
+    fn character_at(&self, x: f32, y: f32) -> Option<Caret> {
+        self.place_at(x, y).map(|(item, offset)| Caret { item, offset })
+    }
+
+    fn caret_near(&self, x: f32, y: f32, zone: Zone) -> Option<Caret> {
+        self.place_near(x, y, zone).map(|(item, offset)| Caret { item, offset })
     }
 }

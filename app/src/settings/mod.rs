@@ -8,6 +8,8 @@ mod theme;
 
 pub use colour::{Colour, Hsl};
 pub use file::{load, save};
+use octavo_typeset::Typography;
+pub use octavo_typeset::{LetterSpacing, Paragraphs, Weight};
 pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize};
 pub use room::{Brightness, Wood};
 use serde::{Deserialize, Serialize};
@@ -22,10 +24,17 @@ pub struct Settings {
     pub ink_colour: Colour,
     pub text_size: TextSize,
     pub face: Face,
+    pub weight: Weight,
+    pub letter_spacing: LetterSpacing,
     pub line_spacing: LineSpacing,
     pub margins: Margins,
     pub justify: bool,
     pub hyphenate: bool,
+    pub paragraphs: Paragraphs,
+    /// Whether they are set at the foot of the page.
+    pub footnotes: bool,
+    /// Whether the print edition's page numbers stand in the margin.
+    pub print_pages: bool,
     pub pages: Pages,
     pub paper_fibre: bool,
     /// Whether the print on the other side of a leaf shows faintly.
@@ -110,10 +119,15 @@ impl Default for Settings {
             ink_colour: Colour([30, 52, 42]),
             text_size: TextSize::default(),
             face: Face::default(),
+            weight: Weight::Regular,
+            letter_spacing: LetterSpacing::Regular,
             line_spacing: LineSpacing::Regular,
             margins: Margins::Medium,
             justify: true,
             hyphenate: true,
+            paragraphs: Paragraphs::AsPublished,
+            footnotes: true,
+            print_pages: false,
             pages: Pages::Automatic,
             paper_fibre: true,
             show_through: true,
@@ -143,10 +157,15 @@ impl Settings {
             ink_colour: other.ink_colour,
             text_size: other.text_size,
             face: other.face,
+            weight: other.weight,
+            letter_spacing: other.letter_spacing,
             line_spacing: other.line_spacing,
             margins: other.margins,
             justify: other.justify,
             hyphenate: other.hyphenate,
+            paragraphs: other.paragraphs,
+            footnotes: other.footnotes,
+            print_pages: other.print_pages,
             pages: other.pages,
             paper_fibre: other.paper_fibre,
             show_through: other.show_through,
@@ -160,7 +179,13 @@ impl Settings {
 
     pub fn composition(self, spreads: bool) -> Composition {
         let Self { face, line_spacing, margins, justify, hyphenate, .. } = self;
-        Composition { face, line_spacing, margins, justify, hyphenate, spreads }
+        let mut typography = Typography::default();
+        typography.footnotes = self.footnotes;
+        typography.print_pages = self.print_pages;
+        typography.weight = self.weight;
+        typography.letter_spacing = self.letter_spacing;
+        typography.paragraphs = self.paragraphs;
+        Composition { face, line_spacing, margins, justify, hyphenate, typography, spreads }
     }
 
     pub fn storage(self) -> octavo_library_store::Storage {

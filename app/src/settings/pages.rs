@@ -1,7 +1,7 @@
 //! The settings that decide how a page looks.
 
 use arrayvec::ArrayString;
-use octavo_typeset::{self as typeset, BodyFace, Preferences};
+use octavo_typeset::{self as typeset, BodyFace, Preferences, Typography};
 use serde::{Deserialize, Serialize};
 
 /// In logical pixels.
@@ -51,6 +51,7 @@ pub struct Composition {
     pub margins: Margins,
     pub justify: bool,
     pub hyphenate: bool,
+    pub typography: Typography,
     /// Whether fixed pages are to fall on the sides that they ask for.
     pub spreads: bool,
 }

@@ -68,17 +68,19 @@ impl Flow<'_, '_> {
         let top = self.next_top();
         let first_line = self.galley.lines.len();
         let content = self.content_box(style, outer, whole);
-        let Cursor { on_grid, spread, .. } = self.cursor;
+        let Cursor { on_grid, spread, is_pinned_to, .. } = self.cursor;
         if panel.is_some() {
             self.galley.panels.push(Panel::new(Rect::new(outer.x, top, outer.width, 0.0), style));
             self.cursor.spread = content;
         }
         self.cursor.y += top_edge;
         self.cursor.on_grid &= !is_boxed;
+        self.cursor.is_pinned_to |= !block.pinned.is_empty();
         self.cursor.after_marker |= block.marker.is_some();
         self.fill(block, content);
         self.cursor.on_grid = on_grid;
         self.cursor.spread = spread;
+        self.cursor.is_pinned_to = is_pinned_to;
 
         // A set height only makes room: it never cuts content off, nor leaves pages empty.
         let scale = if is_stage { self.squeeze_of(style, outer) } else { 1.0 };

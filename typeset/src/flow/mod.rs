@@ -79,6 +79,8 @@ struct Cursor {
     is_main: bool,
     /// Whether body text here is drawn onto the page's grid of baselines.
     on_grid: bool,
+    /// Whether this is within a box that others are pinned to, where nothing may be moved for looks.
+    is_pinned_to: bool,
     /// Whether the next line starts a list item.
     after_marker: bool,
     /// A line in the margin, such as a floated bullet, that waits to be made level with the next.

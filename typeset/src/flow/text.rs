@@ -23,8 +23,11 @@ impl Flow<'_, '_> {
     pub(super) fn text(&mut self, paragraph: &Arc<Paragraph>, floats: &[(usize, Block)], column: Column) {
         let style = &paragraph.style.text;
         let is_figure = paragraph.is_pictures_only;
-        let picture_gap =
-            if is_figure && self.cursor.is_main && self.cursor.y > 0.0 { PICTURE_GAP * style.size } else { 0.0 };
+        let picture_gap = if is_figure && self.cursor.is_main && !self.cursor.is_pinned_to && self.cursor.y > 0.0 {
+            PICTURE_GAP * style.size
+        } else {
+            0.0
+        };
         self.add_margin(picture_gap);
         let is_indented = !is_figure && style.align != Align::Center;
         let amount = style.indent.filter(|_| is_indented).map_or(0.0, |indent| indent.of(column.width));

@@ -48,6 +48,7 @@ impl Flow<'_, '_> {
         // A box that was sized to hold its content and padding keeps its padding however narrow it is.
         let is_fitted = !style.is_in_flow()
             || style.own.is_item
+            || (style.text.is_code() && !self.cursor.is_main)
             || matches!(style.own.display, Display::Cell | Display::Table | Display::InlineBlock);
         if is_fitted { squeeze(outer, edges, outer.width / 4.0) } else { self.inset(outer, edges) }
     }

@@ -157,7 +157,9 @@ impl Language {
     }
 
     pub fn is_right_to_left(&self) -> bool {
-        matches!(self.primary(), "ar" | "he" | "fa" | "ur" | "yi" | "ps" | "dv" | "sd" | "ug")
+        // Every element asks, so this looks at the bytes.
+        let [first, second, 0 | b'-', ..] = self.0 else { return false };
+        matches!(&[first, second], b"ar" | b"he" | b"fa" | b"ur" | b"yi" | b"ps" | b"dv" | b"sd" | b"ug")
     }
 
     pub fn hyphenation(&self) -> Option<hypher::Lang> {

@@ -49,18 +49,23 @@ impl Collector {
     }
 
     pub fn text(&mut self, mut text: &str, mut origin: Origin, style: &Arc<Style>) {
+        if text.len() > BLOCK && !text.trim_ascii_start().is_empty() {
+            self.text.reserve(text.len());
+            self.marks.reserve(text.len() / MARK_SPACING + 1);
+        }
         while let Some(first) = text.chars().next() {
             let length = match plain_length(text) {
                 0 => {
                     self.special(first, &text[first.len_utf8()..], origin, style);
+                    origin = advance(origin, &text[..first.len_utf8()]);
                     first.len_utf8()
                 }
                 length => {
                     self.push_plain(&text[..length], origin, style);
+                    origin = self.expected.unwrap_or(origin);
                     length
                 }
             };
-            origin = advance(origin, &text[..length]);
             text = &text[length..];
         }
     }
@@ -245,6 +250,9 @@ fn is_pictures_only(text: &str, runs: &[Run]) -> bool {
 /// How much of `text` is printable words with single spaces between them, which can be copied as it is.
 fn plain_length(text: &str) -> usize {
     let bytes = text.as_bytes();
+    if bytes.first().is_some_and(|first| *first <= b' ') {
+        return 0;
+    }
     let limit = text.floor_char_boundary(MARK_SPACING);
     let is_special = |at: usize| match bytes[at] {
         b' ' => at == 0 || bytes.get(at + 1).is_none_or(|next| *next <= b' '),

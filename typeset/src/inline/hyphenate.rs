@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 /// In letters.
-const SHORTEST: usize = 5;
+pub(super) const SHORTEST: usize = 5;
 /// In bytes, so that the places in a word fit the bits of a number.
 const LONGEST: usize = 64;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::linebreak::{Edge, Method, Shape, break_lines};
+use super::linebreak::{Aim, Edge, Method, Shape, break_lines};
 use super::measure::Breakpoint;
 use super::paragraph::{Paragraph, Reader, RunKind};
 use super::shape::Shaper;
@@ -21,6 +21,8 @@ const LONGEST_BALANCED: usize = 400;
 /// each stretch are broken again with the next, so that the seam does not show.
 const LONGEST_STRETCH: usize = 1 << 15;
 const OVERLAP: usize = 8;
+/// Room for this many breakpoints is kept for the next paragraph.
+const SPARE_POINTS: usize = 2048;
 /// In ems: how far ruby and emphasis marks reach from the baseline, and the leading that has room for them.
 const MARK_REACH: f32 = 1.4;
 const ROOMY_LEADING: f32 = 1.55;
@@ -167,7 +169,8 @@ impl Setter<'_> {
         loop {
             let end = paragraph.text.floor_char_boundary(start + LONGEST_STRETCH).min(range.end);
             let widths = &widths[lines.len().min(widths.len() - 1)..];
-            let mut more = self.break_range(restyled.as_ref().unwrap_or(paragraph), start..end, widths, column, None);
+            let mut more =
+                self.break_range(restyled.as_ref().unwrap_or(paragraph), start..end, widths, column, Aim::default());
             let count = more.len();
             if restyled.take().is_some() {
                 more.truncate(1);
@@ -213,18 +216,17 @@ impl Setter<'_> {
         self.shaper.stack(self.fonts, &style.font).0.faces[0].cap_height
     }
 
-    /// The line that is numbered `unhyphenated`, from zero, does not end in a hyphen if that can be helped.
     pub(super) fn break_range(
         &mut self,
         paragraph: &Arc<Paragraph>,
         range: Range<usize>,
         widths: &[f32],
         column: f32,
-        unhyphenated: Option<usize>,
+        aim: Aim,
     ) -> Vec<Line> {
         let style = &paragraph.style.text;
         let narrowest = widths.iter().copied().fold(f32::INFINITY, f32::min);
-        let points = self.breakpoints(paragraph, range, column, narrowest);
+        let mut points = self.breakpoints(paragraph, range, column, narrowest);
         let can_justify = column >= NARROWEST_JUSTIFIED * style.size && style.white_space != WhiteSpace::Pre;
         let align = if style.align == Align::Justify && !can_justify { Align::Start } else { style.align };
         let is_heading = paragraph.style.own.break_after == Break::Avoid;
@@ -233,9 +235,13 @@ impl Setter<'_> {
             _ if (is_heading || align == Align::Center) && paragraph.text.len() < LONGEST_BALANCED => Edge::Balanced,
             _ => Edge::Ragged,
         };
-        let shape = Shape { widths, edge, em: style.size, unhyphenated };
+        let shape = Shape { widths, edge, em: style.size, aim };
         let pictures_only = paragraph.is_pictures_only;
-        let chosen = break_lines(&points, &shape, self.method);
+        let mut routes = std::mem::take(&mut self.shaper.spare_routes);
+        let method = self.method;
+        let chosen = break_lines(&mut points, &mut routes, &shape, method, &mut |point, out| {
+            self.hyphenate_after(paragraph, point, out)
+        });
         let mut from = &points[0];
         let line = |(number, index): (usize, usize)| {
             let start = std::mem::replace(&mut from, &points[index]).next;
@@ -266,7 +272,12 @@ impl Setter<'_> {
                 is_runover: false,
             }
         };
-        chosen.into_iter().enumerate().map(line).collect()
+        let lines = chosen.into_iter().enumerate().map(line).collect();
+        if points.capacity() <= SPARE_POINTS {
+            self.shaper.spare_points = points;
+            self.shaper.spare_routes = routes;
+        }
+        lines
     }
 
     /// How far a line reaches above and below its baseline. Only what would collide with the next line

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Setter;
+use super::hyphenate::SHORTEST;
+use super::pairs::Prefix;
 use super::paragraph::{Paragraph, RunKind};
 use super::word::{Ending, Split, ending_between, is_ideographic};
 use crate::style::{Case, Hyphens, TextStyle, WhiteSpace, WordBreak};
@@ -19,6 +21,15 @@ pub(super) struct Breakpoint {
     pub end: Total,
     pub next: Total,
     pub ending: Ending,
+    /// The bytes of the word after it, if that has not been hyphenated yet. Most words never fall at a line's end, so
+    /// this waits until one does.
+    pub unhyphenated_word: u8,
+}
+
+impl Breakpoint {
+    fn new(end: Total, next: Total, ending: Ending) -> Self {
+        Self { end, next, ending, unhyphenated_word: 0 }
+    }
 }
 
 /// Sums from the start of the paragraph, in double precision so that an endless one stays exact.
@@ -67,8 +78,10 @@ impl Setter<'_> {
         narrowest: f32,
     ) -> Vec<Breakpoint> {
         let total = Total { byte: range.start, ..Total::default() };
-        let mut points = Vec::with_capacity(range.len() / 3 + 2);
-        points.push(Breakpoint { end: total, next: total, ending: Ending::Forced });
+        let mut points = std::mem::take(&mut self.shaper.spare_points);
+        points.clear();
+        points.reserve(range.len() / 4 + 2);
+        points.push(Breakpoint::new(total, total, Ending::Forced));
         let mut list = List {
             text: &paragraph.text,
             points,
@@ -127,9 +140,24 @@ impl Setter<'_> {
             }
         }
         if list.line_has_ink || list.points.len() == 1 {
-            list.points.push(Breakpoint { end: list.inked, next: list.total, ending: Ending::Forced });
+            list.points.push(Breakpoint::new(list.inked, list.total, Ending::Forced));
         }
         list.points
+    }
+
+    /// Adds the places where the word after `point` may be hyphenated.
+    pub(super) fn hyphenate_after(&mut self, paragraph: &Paragraph, point: Breakpoint, out: &mut Vec<Breakpoint>) {
+        let start = point.next;
+        let word = start.byte..start.byte + usize::from(point.unhyphenated_word);
+        let Some((run, _)) = paragraph.runs_in(word.clone()).next() else { return };
+        let style = &run.style.text;
+        let (stack, words) = self.shaper.stack(self.fonts, &style.font);
+        let hyphen = f64::from((stack.hyphen - hang('-')) * style.size);
+        words.hyphenate_plain(stack, self.fonts, &paragraph.text[word], |byte, prefix| {
+            let width = prefix.width * style.size + prefix.characters as f32 * style.letter_spacing;
+            let next = Total { byte: start.byte + byte, width: start.width + f64::from(width), ..start };
+            out.push(Breakpoint::new(Total { width: next.width + hyphen, ..next }, next, Ending::Hyphen));
+        });
     }
 
     fn measure_text(&mut self, list: &mut List, range: Range<usize>, style: &TextStyle, narrowest: f32) {
@@ -141,7 +169,10 @@ impl Setter<'_> {
         let automatic = style.hyphens == Hyphens::Auto
             && style.font.case != Case::Capitalize
             && style.word_break == WordBreak::Normal;
-        let bytes = &list.text.as_bytes()[..range.end];
+        let text = &list.text[..range.end];
+        let bytes = text.as_bytes();
+        let is_ordinary =
+            style.word_break == WordBreak::Normal && style.white_space != WhiteSpace::NoWrap && stack.is_builtin();
         let mut at = range.start;
         while at < range.end {
             if bytes[at] <= b' ' {
@@ -153,7 +184,8 @@ impl Setter<'_> {
                 }
                 continue;
             }
-            let end = at + word_length(&bytes[at..]);
+            let plain = if is_ordinary { words.plain(stack, self.fonts, &text[at..]) } else { None };
+            let end = at + plain.map_or_else(|| word_length(&bytes[at..]), |(length, _)| length);
             let word = &list.text[at..end];
             let first = word.chars().next().unwrap_or(' ');
             // A full stop on its own clings like a comma, but one that starts a word does not.
@@ -164,6 +196,19 @@ impl Setter<'_> {
                 if let Some(ending) = after_picture.or_else(|| ending_between(list.last, first)) {
                     list.split_here(if style.white_space == WhiteSpace::NoWrap { Ending::Emergency } else { ending });
                 }
+            }
+            if let Some((length, Prefix { width, characters })) = plain
+                && let Some(point) = list.points.last_mut().filter(|point| point.next.byte == at)
+                && let width = width * style.size + characters as f32 * style.letter_spacing
+                && width <= narrowest
+                // What is joined to it in another style may have places of its own, which must come after these.
+                && (end < range.end || end == list.text.len() || !automatic)
+            {
+                point.unhyphenated_word = if automatic && length >= SHORTEST { length as u8 } else { 0 };
+                list.advance(end, width);
+                list.ink(word.chars().next_back().unwrap_or(' '));
+                at = end;
+                continue;
             }
             let mut splits = words.measure(stack, self.fonts, &list.text[at..], word.len());
             let unbroken = list.points.last().map_or(0.0, |point| list.total.width - point.next.width) as f32;
@@ -208,7 +253,7 @@ impl Setter<'_> {
                     ..list.total
                 };
                 let added = if ending == Ending::Hyphen { f64::from(hyphen) } else { 0.0 };
-                list.points.push(Breakpoint { end: Total { width: next.width + added, ..next }, next, ending });
+                list.points.push(Breakpoint::new(Total { width: next.width + added, ..next }, next, ending));
             }
             list.advance(end, width_of(whole));
             list.ink(word.chars().next_back().unwrap_or(' '));
@@ -261,18 +306,19 @@ impl List<'_> {
 
     fn force(&mut self, byte: usize) {
         self.total.byte = byte;
-        self.points.push(Breakpoint { end: self.inked, next: self.total, ending: Ending::Forced });
+        self.points.push(Breakpoint::new(self.inked, self.total, Ending::Forced));
         self.inked = self.total;
         self.line_has_ink = false;
     }
 
     fn split_here(&mut self, ending: Ending) {
         if self.points.last().is_some_and(|point| point.next.byte < self.total.byte) {
-            self.points.push(Breakpoint { end: self.inked, next: self.total, ending });
+            self.points.push(Breakpoint::new(self.inked, self.total, ending));
         }
     }
 
     /// Adds the breakpoint for the spaces before `next`, and says whether there were any.
+    #[inline(always)]
     fn leave_space(&mut self, style: &TextStyle, next: char) -> bool {
         let spaced = self.total.byte > self.inked.byte;
         if spaced && self.line_has_ink {
@@ -283,7 +329,7 @@ impl List<'_> {
             end.width -= f64::from(hang(self.last) * style.size);
             let ending =
                 if clings || self.space_mode == WhiteSpace::NoWrap { Ending::Emergency } else { Ending::Space };
-            self.points.push(Breakpoint { end, next: self.total, ending });
+            self.points.push(Breakpoint::new(end, self.total, ending));
         }
         spaced
     }

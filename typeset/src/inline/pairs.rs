@@ -3,6 +3,8 @@
 //! In the built-in faces a letter's advance depends on the next letter alone, unless the two are substituted, as
 //! for a ligature. So each pair is shaped once, and a word with no such pair is a sum of table entries.
 
+use rustc_hash::FxHashMap;
+
 use super::shape::Stack;
 use crate::fonts::Fonts;
 
@@ -19,6 +21,8 @@ const SUBSTITUTED: f32 = -1.0;
 pub(super) struct Pairs {
     /// The advance of the row's character before the column's, in ems. Empty until first used.
     advances: Vec<f32>,
+    /// The glyph and the advance of each character when it stands alone.
+    lone: FxHashMap<char, Option<(u16, f32)>>,
 }
 
 /// The start of a word.
@@ -49,7 +53,7 @@ impl Pairs {
             let advance = &mut self.advances[usize::from(row) * SLOTS + usize::from(column)];
             if *advance <= UNKNOWN {
                 if *advance == UNKNOWN {
-                    *advance = shape_pair(stack, fonts, current, next).unwrap_or(SUBSTITUTED);
+                    *advance = shape_pair(&mut self.lone, stack, fonts, current, next).unwrap_or(SUBSTITUTED);
                 }
                 if *advance == SUBSTITUTED {
                     return None;
@@ -62,6 +66,50 @@ impl Pairs {
             let Some(next) = next else { return Some(()) };
             current = next;
             row = column;
+        }
+    }
+
+    /// The bytes and the width of the word that `text` starts with, unless it must be shaped. This is what most of a
+    /// novel goes through, and is quicker than finding the word in a table.
+    #[inline]
+    pub fn word(&mut self, stack: &mut Stack, fonts: &Fonts, text: &str) -> Option<(usize, Prefix)> {
+        self.known_word(text).or_else(|| self.learn_word(stack, fonts, text))
+    }
+
+    /// Whether a word is plain must not depend on what has been set before it.
+    #[cold]
+    fn learn_word(&mut self, stack: &mut Stack, fonts: &Fonts, text: &str) -> Option<(usize, Prefix)> {
+        let length = text.bytes().take(LONGEST + 1).take_while(|byte| *byte > b' ').count();
+        let mut prefixes = [Prefix::default(); LONGEST + 1];
+        self.measure(stack, fonts, text.get(..length)?, &mut prefixes)?;
+        Some((length, prefixes[length]))
+    }
+
+    #[inline]
+    fn known_word(&self, text: &str) -> Option<(usize, Prefix)> {
+        let advances: &[f32; SLOTS * SLOTS] = self.advances.as_slice().try_into().ok()?;
+        let bytes = text.as_bytes();
+        let slot_at = |at: usize| match bytes.get(at) {
+            None | Some(..=b' ') => Some((END, 0)),
+            // A sign that has no slot is never entered in the table, and so is never known.
+            Some(&byte @ ..0x80) => Some((byte, 1)),
+            Some(_) => text[at..].chars().next().and_then(|character| Some((slot(character)?, character.len_utf8()))),
+        };
+        let (mut row, mut end) = slot_at(0)?;
+        let mut sum = Prefix::default();
+        loop {
+            let (column, length) = slot_at(end)?;
+            let advance = advances[usize::from(row) * SLOTS + usize::from(column)];
+            if advance <= UNKNOWN {
+                return None;
+            }
+            sum.width += advance;
+            sum.characters += 1;
+            if column == END {
+                return (end <= LONGEST).then_some((end, sum));
+            }
+            row = column;
+            end += length;
         }
     }
 
@@ -94,22 +142,29 @@ pub(super) fn slot(character: char) -> Option<u8> {
 
 /// The advance of `first` before `second`, if each is the glyph that it is alone and only the first is moved.
 #[cold]
-fn shape_pair(stack: &mut Stack, fonts: &Fonts, first: char, second: Option<char>) -> Option<f32> {
-    let mut glyphs = Vec::new();
-    let first = first.to_string();
-    let second = String::from_iter(second);
-    for text in [&format!("{first}{second}"), &first, &second] {
-        stack.shape(fonts, text, None, &mut glyphs);
-    }
-    let advance = match glyphs[..] {
-        [a, _] if second.is_empty() => a.advance,
-        [a, b, lone_a, lone_b]
-            if !second.is_empty() && (a.id, b.id, b.advance) == (lone_a.id, lone_b.id, lone_b.advance) =>
-        {
-            a.advance
-        }
-        _ => return None,
+fn shape_pair(
+    lone: &mut FxHashMap<char, Option<(u16, f32)>>,
+    stack: &mut Stack,
+    fonts: &Fonts,
+    first: char,
+    second: Option<char>,
+) -> Option<f32> {
+    let mut shape = |text: String| {
+        let mut glyphs = Vec::new();
+        stack.shape(fonts, &text, None, &mut glyphs);
+        glyphs
     };
+    let mut alone = |character: char| {
+        *lone.entry(character).or_insert_with(|| {
+            if let [only] = shape(character.into())[..] { Some((only.id, only.advance)) } else { None }
+        })
+    };
+    let (first_id, mut advance) = alone(first)?;
+    if let Some(second) = second {
+        let lone_second = alone(second)?;
+        let [a, b] = shape(String::from_iter([first, second]))[..] else { return None };
+        advance = (a.id == first_id && (b.id, b.advance) == lone_second).then_some(a.advance)?;
+    }
     (advance > 0.0).then_some(advance)
 }
 
@@ -148,6 +203,8 @@ mod tests {
                     stack.shape(&fonts, &word, None, &mut glyphs);
                     let shaped: f32 = glyphs.iter().map(|glyph| glyph.advance).sum();
                     prop_assert!((prefixes[word.len()].width - shaped).abs() < 1e-4, "{word}: {:?} {shaped}", prefixes[word.len()]);
+                    let (bytes, known) = pairs.known_word(&format!("{word} and")).unwrap();
+                    prop_assert_eq!((bytes, known.width), (word.len(), prefixes[word.len()].width));
                     measured += 1;
                 }
             }

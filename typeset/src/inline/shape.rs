@@ -7,6 +7,8 @@ use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShapePlan, ShaperFont, 
 use rustc_hash::FxHashMap;
 use unicode_script::{Script, UnicodeScript};
 
+use super::linebreak::Route;
+use super::measure::Breakpoint;
 use super::vertical;
 use super::word::Words;
 use crate::fonts::{Face, FontSpec, Fonts};
@@ -23,6 +25,11 @@ const SMALL_CAP_SCALE: f32 = 0.78;
 pub(crate) struct Shaper {
     fonts: FxHashMap<FontSpec, usize>,
     stacks: Vec<(Stack, Words)>,
+    /// The one that was last asked for, which the next question is mostly about too.
+    last: usize,
+    /// Room that each paragraph uses in turn.
+    pub(super) spare_points: Vec<Breakpoint>,
+    pub(super) spare_routes: Vec<Route>,
 }
 
 /// A font specification resolved to faces.
@@ -68,7 +75,8 @@ struct Segment {
 
 impl Shaper {
     pub(super) fn stack(&mut self, fonts: &Fonts, spec: &FontSpec) -> &mut (Stack, Words) {
-        let index = self.fonts.get(spec).copied().unwrap_or_else(|| {
+        let last = Some(self.last).filter(|last| self.stacks.get(*last).is_some_and(|(stack, _)| stack.spec == *spec));
+        let index = last.or_else(|| self.fonts.get(spec).copied()).unwrap_or_else(|| {
             if self.stacks.len() >= MAX_FONTS {
                 *self = Self::default();
             }
@@ -76,6 +84,7 @@ impl Shaper {
             self.stacks.push((Stack::new(fonts, spec), Words::default()));
             self.stacks.len() - 1
         });
+        self.last = index;
         &mut self.stacks[index]
     }
 

@@ -73,6 +73,29 @@ impl Words {
         }
     }
 
+    /// The bytes and the width of the word that `text` starts with, if it is plain letters that can only be split by
+    /// hyphenation.
+    #[inline]
+    pub fn plain(&mut self, stack: &mut Stack, fonts: &Fonts, text: &str) -> Option<(usize, Prefix)> {
+        self.pairs.word(stack, fonts, text)
+    }
+
+    /// Gives `found` each place where such a word may be hyphenated, with what lies before it.
+    pub fn hyphenate_plain(
+        &mut self,
+        stack: &mut Stack,
+        fonts: &Fonts,
+        word: &str,
+        mut found: impl FnMut(usize, Prefix),
+    ) {
+        let mut prefixes = [Prefix::default(); pairs::LONGEST + 1];
+        if let Some(language) = stack.hyphenation
+            && self.pairs.measure(stack, fonts, word, &mut prefixes).is_some()
+        {
+            self.scratch.hyphenator.places(word, language, Need::Ordinary, |byte| found(byte, prefixes[byte]));
+        }
+    }
+
     fn measure_new(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
         let scratch = &mut self.scratch;
         let mut prefixes = [Prefix::default(); pairs::LONGEST + 1];

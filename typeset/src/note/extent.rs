@@ -17,6 +17,7 @@ type Look<'a> = (&'a str, Option<&'a str>);
 
 /// The first and last node of the note whose first words are `start`. They are the same, or siblings.
 pub(super) fn of_note(start: Node) -> [Node; 2] {
+    let start = bracket_before(start).unwrap_or(start);
     let opens = |outer: &Node| outer.descendants().take(NEARBY_NODES).find(|node| is_ink(*node)) == Some(start);
     let mut opened = start.ancestors().take_while(opens).filter(|node| !is_label(*node));
     let marked = start.ancestors().find(|node| has_kind(*node, NOTE_KINDS) && !is_label(*node) && node.name() != "dt");
@@ -41,6 +42,13 @@ pub(super) fn after_label<'a>([first, last]: [Node<'a>; 2]) -> Option<Node<'a>> 
     siblings(label, Node::next_sibling)
         .next()
         .filter(|next| label.id() >= first.id() && next.offset() < last.end_offset())
+}
+
+/// The bracket that opens a label, if the label's anchor lies within it.
+fn bracket_before(start: Node) -> Option<Node> {
+    let inline = successors(Some(start), |node| node.parent().filter(|parent| !is_block(*parent)));
+    let before = inline.filter_map(Node::previous_sibling).find(|node| has_ink(*node))?;
+    before.text().is_some_and(|text| matches!(text.trim(), "[" | "(")).then_some(before)
 }
 
 fn is_one_note(node: Node) -> bool {

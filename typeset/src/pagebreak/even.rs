@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{PageSlice, SLACK};
 use crate::inline::{Line, Setter};
+use crate::style::Break;
 
 /// A page that lacks more lines than this is left short.
 const MOST_LINES: f32 = 5.0;
@@ -16,7 +17,7 @@ const CROWDED: usize = 400;
 
 impl PageSlice {
     /// The page with its last line at the foot, if it falls short and that can be done unseen. As a compositor would, it
-    /// first sets paragraphs a line longer, which keeps to the grid, and only then adds space.
+    /// first sets paragraphs a line longer and adds lines to wide gaps, which keep to the grid, and only then adds leading.
     pub fn evened(&self, setter: &mut Setter) -> Option<Self> {
         let pitch = setter.frame.pitch;
         let foot = self.top + setter.frame.depth;
@@ -47,6 +48,7 @@ impl PageSlice {
                 short -= pitch;
             }
         }
+        short -= page.add_whole_lines(short, pitch);
         (short < 1.0 || page.add_space(short, pitch)).then_some(page)
     }
 
@@ -66,18 +68,46 @@ impl PageSlice {
         found
     }
 
-    /// Shares `short` out among the places between lines that nothing reaches across.
-    fn add_space(&mut self, short: f32, pitch: f32) -> bool {
+    /// The places between lines that nothing reaches across, each with the gap that is there.
+    fn seams(&self) -> Vec<(f32, f32)> {
         let mut rects: Vec<_> = self.lines.iter().map(|line| line.rect).collect();
         rects.sort_by(|a, b| a.y.total_cmp(&b.y));
         let mut seams = Vec::new();
         let mut bottom = rects[0].bottom();
         for rect in &rects[1..] {
             if rect.y + SLACK >= bottom {
-                seams.push((bottom, if rect.y > bottom + 2.0 { GAP_WEIGHT } else { 1.0 }));
+                seams.push((bottom, rect.y - bottom));
             }
             bottom = bottom.max(rect.bottom());
         }
+        seams
+    }
+
+    /// Adds a line to the gaps above headings and then to those round pictures, while `short` lasts, and gives what it
+    /// has added.
+    fn add_whole_lines(&mut self, short: f32, pitch: f32) -> f32 {
+        let rank = |(at, gap): (f32, f32)| {
+            let above = self.lines.iter().find(|line| (line.rect.bottom() - at).abs() <= SLACK)?;
+            let below = self.lines.iter().find(|line| (line.rect.y - at - gap).abs() <= SLACK)?;
+            let is_heading = below.paragraph.style.own.break_after == Break::Avoid;
+            let is_caption = below.paragraph.style.own.break_before == Break::Avoid;
+            let is_by_picture = below.paragraph.is_pictures_only || (above.paragraph.is_pictures_only && !is_caption);
+            (gap > 2.0 && (is_heading || is_by_picture)).then_some((at, !is_heading))
+        };
+        let mut seams: Vec<_> = self.seams().into_iter().filter_map(rank).collect();
+        seams.sort_by_key(|(_, rank)| *rank);
+        seams.truncate((short / pitch) as usize);
+        seams.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        for (at, _) in seams.iter().rev() {
+            self.push_down(*at, pitch);
+        }
+        seams.len() as f32 * pitch
+    }
+
+    /// Shares `short` out among the seams.
+    fn add_space(&mut self, short: f32, pitch: f32) -> bool {
+        let weighted = |(at, gap)| (at, if gap > 2.0 { GAP_WEIGHT } else { 1.0 });
+        let seams: Vec<_> = self.seams().into_iter().map(weighted).collect();
         let mut weight: f32 = seams.iter().map(|(_, weight)| weight).sum();
         let unit = short / weight;
         if unit > MOST_LEADING * pitch {

@@ -108,7 +108,7 @@ impl PageSlice {
         if let Some(header) = &self.header {
             let mut copy = self.print_part(std::slice::from_ref(header), &[], 0.0..0.0, &frame, setter, dashes);
             copy.forget_sources();
-            print.items.append(&mut copy.items);
+            print.items.splice(..0, copy.items);
         }
         let Some(foot) = &self.foot else { return print };
         let width = if foot.is_continued { frame.measure } else { (SHORT_RULE * frame.measure).round() };

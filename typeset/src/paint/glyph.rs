@@ -122,7 +122,7 @@ impl GlyphCache {
             .offset(if key.sideways { Vector::new(0.0, -shift) } else { Vector::new(shift, 0.0) })
             .embolden(match key.embolden {
                 Embolden::No => 0.0,
-                Embolden::ToMedium => size / 90.0,
+                Embolden::ToMedium => size / 200.0,
                 Embolden::ToBold => size / 48.0,
             })
             .transform(turned.or(skew))

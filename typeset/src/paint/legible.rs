@@ -19,11 +19,12 @@ const MOST: usize = 128;
 pub(super) struct Grounds {
     areas: Vec<Rect>,
     /// Text of one colour over one picture is all treated alike, so that it does not change from word to word.
-    chosen: Vec<(Rect, Color, Treatment)>,
+    /// These hold only for the list that is being painted, since another may have a ground of its own.
+    pub chosen: Vec<(Rect, [Color; 2], Treatment)>,
 }
 
 #[derive(Clone, Copy)]
-enum Treatment {
+pub(super) enum Treatment {
     Ink([u8; 3]),
     Veil,
 }
@@ -49,16 +50,28 @@ impl Canvas<'_> {
     pub(super) fn legible_ink(&mut self, run: &GlyphRun, rest: &[Item], palette: Palette) -> [u8; 3] {
         let themed = palette.text(run.color, run.backdrop);
         let Some(area) = self.grounds.under(run) else { return themed };
-        let known = self.grounds.chosen.iter().find(|(own, color, _)| *own == area && *color == run.color);
+        let known = self.grounds.chosen.iter().find(|(own, color, _)| *own == area && *color == colors(run));
         let treatment = match known {
             Some((.., treatment)) => *treatment,
             None if self.grounds.chosen.len() >= MOST => return themed,
             None => {
                 let runs = rest.iter().filter_map(|item| if let Item::Glyphs(run) = item { Some(run) } else { None });
-                let alike: Vec<_> =
-                    runs.filter(|other| other.color == run.color && self.grounds.under(other) == Some(area)).collect();
-                let treatment = self.treat(&alike, [themed, run.color.rgb(), [0; 3], [255; 3]], palette);
-                self.grounds.chosen.push((area, run.color, treatment));
+                let alike: Vec<_> = runs
+                    .filter(|other| colors(other) == colors(run) && self.grounds.under(other) == Some(area))
+                    .collect();
+                let [red, green, blue] = run.color.rgb();
+                let treatment = self.treat(
+                    &alike,
+                    [
+                        themed,
+                        palette.text(Color([red, green, blue, 255]), run.backdrop),
+                        run.color.rgb(),
+                        [0; 3],
+                        [255; 3],
+                    ],
+                    palette,
+                );
+                self.grounds.chosen.push((area, colors(run), treatment));
                 treatment
             }
         };
@@ -69,7 +82,7 @@ impl Canvas<'_> {
     }
 
     /// Takes the first of `inks` that stands out from all of the ground. If none does, it veils the ground.
-    fn treat(&mut self, runs: &[&GlyphRun], inks: [[u8; 3]; 4], palette: Palette) -> Treatment {
+    fn treat(&mut self, runs: &[&GlyphRun], inks: [[u8; 3]; 5], palette: Palette) -> Treatment {
         let bodies = || runs.iter().flat_map(|run| run.glyphs.iter().map(|glyph| body(run, glyph)));
         let corners = |rect: Rect| {
             [(rect.x, rect.y), (rect.right(), rect.y), (rect.x, rect.bottom()), (rect.right(), rect.bottom())]
@@ -92,6 +105,10 @@ impl Canvas<'_> {
         }
         Treatment::Veil
     }
+}
+
+fn colors(run: &GlyphRun) -> [Color; 2] {
+    [run.color, run.backdrop]
 }
 
 /// About where a glyph's ink is.

@@ -91,6 +91,7 @@ impl<'a> Canvas<'a> {
 
     /// Paints backgrounds first, so that none covers the overhang of a glyph beside it.
     pub fn paint(&mut self, items: &[Item]) {
+        let chosen = std::mem::take(&mut self.grounds.chosen);
         for item in items {
             if let Item::Background { rect, color, radius } = item {
                 self.fill(*rect, self.translate(*color), color.0[3], *radius);
@@ -118,6 +119,7 @@ impl<'a> Canvas<'a> {
                 Item::Background { .. } => {}
             }
         }
+        self.grounds.chosen = chosen;
     }
 
     fn translate(&self, color: Color) -> [u8; 3] {

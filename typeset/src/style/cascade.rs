@@ -97,8 +97,10 @@ impl<'a> Cascade<'a> {
         let publishers = matches.publishers.iter().filter(applies);
         let publishers = publishers.map(|found| styles.sheets[usize::from(found.sheet)].declarations(found.rule));
         let blocks = defaults.chain(&hints).chain(publishers).chain(&inline);
-        let groups: Vec<_> =
-            blocks.clone().map(|block| &block.normal).chain(blocks.map(|block| &block.important)).collect();
+        let mut groups = Vec::with_capacity(2 * (matches.defaults.len() + matches.publishers.len()) + 4);
+        let is_used = |group: &&Group| !group.list.is_empty() || group.variables.is_some();
+        groups.extend(blocks.clone().map(|block| &block.normal).filter(is_used));
+        groups.extend(blocks.map(|block| &block.important).filter(is_used));
 
         let mut style = Style::anonymous(&parent.text);
         if let Some(tag) = element.and_then(language) {

@@ -5,13 +5,18 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 
 use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
-use octavo_publication::Locator;
 use octavo_publication::fixture::Fixture;
-use octavo_typeset::{Folio, Fonts, Page, PageId, PageSetup, Pagination, Palette, PlacedGlyph, Side, Typesetter};
+use octavo_publication::{CharOffset, ItemIndex, Locator};
+use octavo_typeset::{
+    Folio, Fonts, Page, PageId, PageSetup, Pagination, Palette, PlacedGlyph, Rect, Side, Typesetter, Typography,
+};
 
 pub static FONTS: LazyLock<Arc<Fonts>> = LazyLock::new(|| Arc::new(Fonts::built_in_only()));
 pub const DAY: Palette = Palette { paper: [255; 3], ink: [0; 3] };
 pub const NIGHT: Palette = Palette { paper: [24, 24, 24], ink: [220, 220, 220] };
+/// The sides of the text block of `SETUP`.
+pub const LEFT: f32 = 48.0;
+pub const RIGHT: f32 = 453.0;
 /// One CSS pixel is one device pixel here.
 pub const SETUP: PageSetup = PageSetup { width: 500, height: 600, font_size: 16.0 };
 
@@ -29,6 +34,34 @@ pub fn open(fixture: &Fixture, setup: PageSetup) -> Typesetter {
 
 pub fn set(css: &str, body: &str) -> Typesetter {
     open(&fixture(css, body), SETUP)
+}
+
+pub fn with_typography(fixture: &Fixture, change: impl FnOnce(&mut Typography)) -> Typesetter {
+    let mut typography = Typography::default();
+    change(&mut typography);
+    open(fixture, SETUP).with_typography(typography)
+}
+
+/// Where some words first stand in a chapter's source.
+pub fn span_of(fixture: &Fixture, item: usize, words: &str) -> std::ops::Range<CharOffset> {
+    let document = fixture.open().document(ItemIndex(item));
+    let start = document.text()[..document.text().find(words).unwrap()].chars().count() as u32;
+    CharOffset(start)..CharOffset(start + words.chars().count() as u32)
+}
+
+/// The number of the page that shows each of some words, from zero, and where they are on it.
+pub fn places<const N: usize>(css: &str, body: &str, words: [&str; N]) -> [(usize, Rect); N] {
+    let fixture = fixture(css, body);
+    let pages = pages(&open(&fixture, SETUP));
+    words.map(|words| {
+        let span = span_of(&fixture, 0, words);
+        let shown = |(number, page): (usize, &Page)| Some((number, *page.rects(span.clone()).first()?));
+        pages.iter().enumerate().find_map(shown).unwrap_or_else(|| panic!("{words} is on no page"))
+    })
+}
+
+pub fn rects<const N: usize>(css: &str, body: &str, words: [&str; N]) -> [Rect; N] {
+    places(css, body, words).map(|(_, rect)| rect)
 }
 
 pub fn ids(book: &Typesetter) -> Vec<PageId> {

@@ -59,7 +59,7 @@ fn specificity_order_and_importance_decide() {
 fn conditions_and_variables_are_evaluated() {
     assert!(!shows("@media screen and (min-width: 100px) { p { display: none } }"));
     assert!(shows("@media print, amzn-mobi { p { display: none } }"));
-    assert!(!shows("@supports (float: left) and (not (display: grid)) { p { display: none } }"));
+    assert!(!shows("@supports (float: left) and (not (shape-outside: circle())) { p { display: none } }"));
     assert!(!shows(":root { --off: none } p { display: var(--missing, var(--off)) }"));
     assert!(shows(":root { --a: var(--b); --b: var(--a) } p { display: var(--a) }"));
 }

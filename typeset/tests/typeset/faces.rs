@@ -138,3 +138,33 @@ fn figures_among_capitals_are_lining() {
     assert_eq!(zero("<p>C0</p>"), zero("<h1>c0</h1>"));
     assert_ne!(zero("<p>C0</p>"), zero("<p>c0</p>"));
 }
+
+/// The face with an axis of weight from 400 to 900, at the end of which every glyph advances 400 units further.
+fn variable(font: &[u8]) -> Vec<u8> {
+    let shorts = |numbers: &[u16]| numbers.iter().flat_map(|number| number.to_be_bytes()).collect::<Vec<_>>();
+    let axes =
+        [shorts(&[1, 0, 16, 2, 1, 20, 0, 8]), b"wght".to_vec(), shorts(&[400, 0, 400, 0, 900, 0, 0, 256])].concat();
+    let store = shorts(&[1, 0, 12, 1, 0, 22, 1, 1, 0, 0x4000, 0x4000, 1, 1, 1, 0, 400]);
+    let advances = [words(&[0x10000, 20, 52, 0, 0]), store, shorts(&[0, 1, 0])].concat();
+    let mut tables = tables(font);
+    tables.extend([(&b"fvar"[..], &*axes), (&b"HVAR"[..], &*advances)]);
+    tables.sort();
+    let mut file = words(&[0x10000, tables.len() << 16, 0]);
+    let mut data = Vec::new();
+    for (tag, table) in &tables {
+        file.extend([tag.to_vec(), words(&[0, 12 + 16 * tables.len() + data.len(), table.len()])].concat());
+        data.extend(*table);
+        data.resize(data.len().next_multiple_of(4), 0);
+    }
+    [file, data].concat()
+}
+
+#[test]
+fn a_variable_face_takes_the_weight_that_is_asked_for() {
+    let advance = |weight: u16| {
+        let css = format!("p {{ font-family: 'Own Face'; font-weight: {weight} }}");
+        glyphs(&pages(&with_face(variable(REGULAR_TTF), &css, "<p>m</p>"))[0])[0].advance
+    };
+    let [regular, between, black] = [400, 650, 900].map(advance);
+    assert!(black > regular + 2.0 && (between - (regular + black) / 2.0).abs() < 0.1, "{regular} {between} {black}");
+}

@@ -203,3 +203,18 @@ fn layers_backgrounds_and_transforms() {
         <p style='right: 20px; top: 490px; height: 100px; font-size: 24px; writing-mode: vertical-rl'>down the page</p>";
     check("fixed", render(&open(&book(css, &[body]), HALF), DAY));
 }
+
+#[test]
+fn letters_that_are_placed_one_by_one_are_words() {
+    let css = "span, p { position: absolute; top: 0; margin: 0; font: 20px monospace }";
+    for (tag, between, spaces) in [("span", "", true), ("span", "", false), ("p", "\n", false)] {
+        let letters = "The lamp".char_indices().filter(|(_, letter)| spaces || *letter != ' ');
+        let letters: Vec<_> =
+            letters.map(|(at, letter)| format!("<{tag} style='left:{}px'>{letter}</{tag}>", 10 * at)).collect();
+        let fixture = book(css, &[&letters.join(between)]);
+        let set = open(&fixture, HALF);
+        assert_eq!(texts(&set), ["The lamp"], "{tag} {spaces}");
+        let [hit] = &fixture.open().find(octavo_publication::ItemIndex(0), "lamp")[..] else { panic!("{tag}") };
+        assert_eq!(set.word_at(hit.start.item, hit.start.offset), hit.start.offset..hit.end);
+    }
+}

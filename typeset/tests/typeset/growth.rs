@@ -210,3 +210,18 @@ proptest! {
 fn cases() -> u32 {
     std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(40)
 }
+
+#[test]
+fn footnotes_items_and_pinned_boxes_cost_in_proportion() {
+    let call = |n| format!("<p>a<a epub:type='noteref' href='#n{n}'>1</a></p>");
+    let note = |n| format!("<li id='n{n}'>b</li>");
+    grows_linearly(300, |size| fixture("", &format!("{}<ol>{}</ol>", repeat(size, call), repeat(size, note))));
+    grows_linearly(300, |size| {
+        fixture("div { display: flex; flex-wrap: wrap }", &format!("<div>{}</div>", "<p>a b</p>".repeat(size)))
+    });
+    grows_linearly(20, |size| {
+        fixture("div { display: flex }", &format!("{}{}", "<div><p>a b</p>".repeat(size), "</div>".repeat(size)))
+    });
+    let css = "div { position: relative } p { position: absolute; top: 0 }";
+    grows_linearly(300, |size| fixture(css, &format!("<div>{}</div>", "<p>a</p>".repeat(size))));
+}

@@ -173,7 +173,8 @@ fn code_and_endless_words_wrap() {
     let word = "x".repeat(300);
     for body in [format!("<pre>{word}</pre>"), format!("<p style='white-space: nowrap'>{word}</p>")] {
         let page = first_page("", &body);
-        assert_eq!((glyphs(&page).len(), page.text()), (300, word.clone()));
+        let letters = glyphs(&page).iter().filter(|glyph| glyph.offset.is_some()).count();
+        assert_eq!((letters, page.text()), (300, word.clone()));
         assert!(lines(&page).len() > 4);
     }
 }

@@ -12,7 +12,7 @@ fn links(book: &Typesetter) -> Vec<PageLink> {
 
 /// The text of the note that each link calls up, or a dash if it calls up none.
 fn notes(css: &str, body: &str) -> Vec<String> {
-    let book = set(css, body);
+    let book = with_typography(&fixture(css, body), |typography| typography.footnotes = false);
     let note = |link: PageLink| match link.target {
         LinkTarget::Note(place) => book.note(&place, 300, DAY).unwrap().text,
         _ => "-".into(),
@@ -87,4 +87,39 @@ fn nothing_in_the_head_is_a_note() {
     let files = files.replace("OPS/c1.xhtml", "<title>", "<title id='n' epub:type='footnote'>");
     let book = Typesetter::new(files.open().into(), FONTS.clone(), SETUP);
     assert!(matches!(links(&book)[0].target, LinkTarget::Place(_)));
+}
+
+#[test]
+fn a_note_is_found_whole_however_it_is_built() {
+    let call = "<p>Tide<sup><a id='r' href='#a'>1</a></sup> rose.</p><hr/>";
+    for (list, expected) in [
+        (
+            "<dl id='a'><dt>[<a href='#r'>←1</a>]</dt><dd><p>Ebb.</p></dd></dl><dl id='b'><dt>[2]</dt><dd>Full.</dd></dl>",
+            "[←1]\nEbb.",
+        ),
+        (
+            "<dl><dt id='a'>[<a href='#r'>1</a>]</dt><dd>Ebb.</dd><dd>Flow.</dd><dt>[2]</dt><dd>Full.</dd></dl>",
+            "[1]\nEbb.\nFlow.",
+        ),
+        ("<h2 id='a'>1</h2><p>Ebb.</p><p>Flow.</p><h2 id='b'>2</h2><p>Full.</p>", "1\nEbb.\nFlow."),
+        (
+            "<div id='a'><div><p>Note 1</p></div><p id='x'>Ebb.</p></div><div id='b'><p>2</p><p>Full.</p></div>",
+            "Note 1\nEbb.",
+        ),
+        (
+            "<p class='n' id='a'>1. Ebb:</p><blockquote>Low.</blockquote><p class='m'>Flow.</p><p class='n' id='b'>2. Full.</p>",
+            "1. Ebb:\nLow.\nFlow.",
+        ),
+        ("<p>[<a id='a' href='#r'>1</a>] Ebb.</p><p>[<a id='b' href='#r'>2</a>] Full.</p>", "[1] Ebb."),
+        ("<table><tr><td id='a'>[1]</td><td>Ebb.</td></tr><tr><td>[2]</td><td>Full.</td></tr></table>", "[1]\nEbb."),
+    ] {
+        assert_eq!(notes("", &format!("{call}{list}"))[0], expected, "{list}");
+    }
+}
+
+#[test]
+fn an_icon_calls_a_note_but_a_linked_picture_does_not() {
+    let list = "<ol><li id='a'>Ebb.</li></ol>";
+    assert_eq!(notes("", &format!("<p>Tide<sup><a href='#a'><img src='sea.png'/></a></sup></p>{list}")), ["1. Ebb."]);
+    assert_eq!(notes("", &format!("<p>Tide <a href='#a'><img src='sea.png'/></a></p>{list}")), ["-"]);
 }

@@ -10,7 +10,7 @@ use octavo_reader_fsm::{
 use super::open_book::OpenBook;
 use super::tools::selection::Message;
 use super::tools::{Action, Outbox, Reading, Tools};
-use crate::document::TextUnit;
+use crate::document::{PictureIndex, TextUnit};
 use crate::input::{Cursor, Device, Gesture, Touch};
 use crate::session::{Goal, MarkKey, Trip};
 
@@ -106,7 +106,10 @@ fn tap(book: &mut OpenBook, touch: Touch, number: u32, selection: SelectionState
         out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
     } else {
         out.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Tap));
-        if let Some(action) = dwell(at, &reading).filter(|_| number == 2) {
+        // A wide table is nearly all words, so a double tap opens it, and only a long press selects one of them.
+        let table = reading.shown.picture_at(at).filter(|(_, index)| matches!(index, PictureIndex::Table(_)));
+        let table = table.map(|(page, index)| Action::ZoomPicture(page, index));
+        if let Some(action) = table.or_else(|| dwell(at, &reading)).filter(|_| number == 2) {
             out.act(action);
         }
     }

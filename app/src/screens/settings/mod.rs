@@ -14,7 +14,10 @@ use crate::input::Request;
 use crate::jackets::materials;
 use crate::screen::Situation;
 use crate::services::Services;
-use crate::settings::{LineSpacing, Margins, PageAnimation, Pages, Scope, Settings, Showing, Theme, Wood};
+use crate::settings::{
+    LetterSpacing, LineSpacing, Margins, PageAnimation, Pages, Paragraphs, Scope, Settings, Showing, Theme, Weight,
+    Wood,
+};
 use crate::sheet::SheetContents;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Place, Sheet};
@@ -48,6 +51,11 @@ impl SettingsSheet {
         let size = settings.text_size.pixels().to_string();
         let steps = kit.stepper(ui, "text-size", &size, ["text-smaller", "text-larger"]);
         settings.text_size = settings.text_size.changed_by(steps);
+        let weights = [(Weight::Regular, "regular"), (Weight::Medium, "medium"), (Weight::Semibold, "semibold")];
+        kit.choice(ui, "weight", &mut settings.weight, &weights);
+        let spacings =
+            [(LetterSpacing::Regular, "regular"), (LetterSpacing::Open, "open"), (LetterSpacing::Wide, "wide")];
+        kit.choice(ui, "letters", &mut settings.letter_spacing, &spacings);
     }
 }
 
@@ -119,7 +127,12 @@ fn page(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
         (Pages::Two, "two", Icon::TwoPages),
     ];
     kit.pictured(ui, "pages", &mut settings.pages, &pages);
+    let paragraphs =
+        [(Paragraphs::AsPublished, "published"), (Paragraphs::Indented, "indented"), (Paragraphs::Spaced, "spaced")];
+    kit.choice(ui, "paragraphs", &mut settings.paragraphs, &paragraphs);
     kit.named_switch(ui, "hyphens", &mut settings.hyphenate, ["off", "on"]);
+    kit.switch(ui, "footnotes", &mut settings.footnotes);
+    kit.switch(ui, "print-pages", &mut settings.print_pages);
     kit.switch(ui, "paper-fibre", &mut settings.paper_fibre);
     kit.switch(ui, "show-through", &mut settings.show_through);
 }

@@ -91,6 +91,7 @@ pub struct NodeId(u32);
 
 impl NodeId {
     /// A number below [`Document::node_count`].
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -127,6 +128,7 @@ impl Document {
     }
 
     /// The node whose id has this [`index`](NodeId::index).
+    #[inline]
     pub fn nth_node(&self, index: usize) -> Option<Node<'_>> {
         self.node_at(index.try_into().ok()?)
     }
@@ -194,6 +196,7 @@ impl Document {
         self.nodes().filter(move |node| node.is_named(name))
     }
 
+    #[inline]
     pub(super) fn node_at(&self, index: u32) -> Option<Node<'_>> {
         ((index as usize) < self.nodes.len()).then_some(Node { document: self, index })
     }
@@ -221,6 +224,7 @@ pub struct Attribute<'a> {
 
 impl<'a> Node<'a> {
     /// Its id, for keeping without a borrow.
+    #[inline]
     pub fn id(self) -> NodeId {
         NodeId(self.index)
     }
@@ -231,11 +235,13 @@ impl<'a> Node<'a> {
     }
 
     /// Whether it is an element rather than text.
+    #[inline]
     pub fn is_element(self) -> bool {
         matches!(self.data().content, Content::Element { .. })
     }
 
     /// The text of a text node. Two text nodes are never neighbours, and line endings are line feeds.
+    #[inline]
     pub fn text(self) -> Option<&'a str> {
         match self.data().content {
             Content::Text { span, counted: true } => Some(&self.document.text[span.range()]),
@@ -250,11 +256,13 @@ impl<'a> Node<'a> {
     }
 
     /// An element's name without its prefix, in lower case for HTML. Empty for text.
+    #[inline]
     pub fn name(self) -> &'a str {
         self.full_name().map_or("", |name| &name.local)
     }
 
     /// An element's namespace.
+    #[inline]
     pub fn namespace(self) -> Namespace {
         self.full_name().map_or(Namespace::None, |name| name.namespace)
     }
@@ -289,26 +297,31 @@ impl<'a> Node<'a> {
     }
 
     /// The offset of its first character, or of the next one if it has none.
+    #[inline]
     pub fn offset(self) -> CharOffset {
         CharOffset(self.data().offset)
     }
 
     /// The offset just past everything in it.
+    #[inline]
     pub fn end_offset(self) -> CharOffset {
         self.document.node_at(self.data().end).map_or(self.document.end(), Node::offset)
     }
 
     /// The element that holds it.
+    #[inline]
     pub fn parent(self) -> Option<Self> {
         self.document.node_at(self.data().parent)
     }
 
     /// The node before it in its parent.
+    #[inline]
     pub fn previous_sibling(self) -> Option<Self> {
         self.document.node_at(self.data().previous)
     }
 
     /// The node after it in its parent.
+    #[inline]
     pub fn next_sibling(self) -> Option<Self> {
         self.document.node_at(self.data().end).filter(|next| next.data().parent == self.data().parent)
     }
@@ -347,10 +360,12 @@ impl<'a> Node<'a> {
         self.attributes().find(|found| found.name.eq_ignore_ascii_case(name)).map(|found| found.value)
     }
 
+    #[inline]
     fn data(self) -> &'a NodeData {
         &self.document.nodes[self.index as usize]
     }
 
+    #[inline]
     fn full_name(self) -> Option<&'a Name> {
         match self.data().content {
             Content::Element { name, .. } => Some(&self.document.names[name as usize]),

@@ -26,7 +26,9 @@ impl Tool for GoTo {
         let sheet = Panel::central("go-to", vec2(400.0, 320.0));
         panel.sheet(ui, kit, sheet, out, |ui, out| {
             if ask(ui, kit, &say!("pages-from-one", pages = pages), Field::Page, "go", &mut self.page) {
-                go(page_or_percent(self.page.trim(), pages), &mut self.page, out);
+                let typed = self.page.trim();
+                // What is no page of this setting, such as "iv", may be one of the print edition.
+                go(page_or_percent(typed, pages).or_else(|| printed_page(typed, printed)), &mut self.page, out);
             }
             let Some((first, last)) = printed.first().zip(printed.last()) else { return };
             ui.add_space(8.0);

@@ -56,7 +56,7 @@ impl Tool for Links {
         }
     }
 
-    /// Links and pictures, for the keyboard and for screen readers. A pointer reaches them through the page.
+    /// Links, pictures and wide tables, for the keyboard and for screen readers. A pointer reaches them through the page.
     fn controls(&mut self, ui: &Ui, _: &Kit, _: &AppFSM, reading: &Reading, out: &mut Outbox) {
         if !reading.shown.is_at_rest {
             return;
@@ -73,7 +73,12 @@ impl Tool for Links {
                 if rect.width.min(rect.height) > LEAST_PICTURE
                     && is_pressed(ui, page.in_window(*rect), &say!("picture"))
                 {
-                    out.act(Action::ZoomPicture(page.page.clone(), PictureIndex(index)));
+                    out.act(Action::ZoomPicture(page.page.clone(), PictureIndex::Picture(index)));
+                }
+            }
+            for (index, rect) in page.content.tables.iter().enumerate() {
+                if is_pressed(ui, page.in_window(*rect), &say!("wide-table")) {
+                    out.act(Action::ZoomPicture(page.page.clone(), PictureIndex::Table(index)));
                 }
             }
         }

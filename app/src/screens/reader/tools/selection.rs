@@ -6,6 +6,7 @@ use egui::{Pos2, Rect, Ui};
 use octavo_geometry::Side;
 use octavo_library_store::MarkKind;
 use octavo_reader_fsm::{AppEvent, AppFSM, ReaderEvent, SelectionEvent, SelectionState, Way};
+use octavo_typeset::Zone;
 
 use super::marks::{self, HighlightColour};
 use super::{Action, Outbox, Reading, Tool, selection_bar};
@@ -82,13 +83,13 @@ impl Selection {
     }
 
     pub fn anchor_at(&mut self, at: Pos2, reading: &Reading) {
-        let caret = reading.shown.caret_near(at).unwrap_or_default();
+        let caret = reading.shown.caret_near(at, Zone::Anywhere).unwrap_or_default();
         self.words = Words { anchor: caret..caret, reach: caret..caret, ..Words::default() };
     }
 
     /// From within the selection it grows either way. From near an end, that end moves.
     pub fn extend_from(&mut self, at: Pos2, reading: &Reading, out: &mut Outbox) {
-        let Some(caret) = reading.shown.caret_near(at) else { return };
+        let Some(caret) = self.caret_in_reach(at, reading) else { return };
         let span = self.span();
         let rank = |caret: Caret| (caret.item.0 as i64) << 32 | i64::from(caret.offset.0);
         let far = if rank(caret) - rank(span.start) < rank(span.end) - rank(caret) { span.end } else { span.start };
@@ -107,9 +108,19 @@ impl Selection {
             out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
         }
         self.words.is_past_corner = is_past_corner;
-        let Some(caret) = reading.shown.caret_near(at) else { return };
+        let Some(caret) = self.caret_in_reach(at, reading) else { return };
         if std::mem::replace(&mut self.words.reach, caret..caret).start != caret {
             self.words.quoting = self.quote(reading);
+        }
+    }
+
+    /// A note at the foot lies far from its page in the book, so a selection stays within one, or out of them all.
+    fn caret_in_reach(&self, at: Pos2, reading: &Reading) -> Option<Caret> {
+        let anchor = self.words.anchor.start;
+        let mut notes = reading.shown.pages.iter().flat_map(|page| &page.content.notes);
+        match notes.rfind(|note| (note.start..=note.end).contains(&anchor)) {
+            Some(note) => Some(reading.shown.caret_near(at, Zone::Notes)?.clamp(note.start, note.end)),
+            None => reading.shown.caret_near(at, Zone::Text),
         }
     }
 

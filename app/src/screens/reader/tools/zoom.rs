@@ -1,4 +1,4 @@
-//! A picture or a page, opened to zoom and pan. The part in view is drawn again at each size, so it stays sharp.
+//! A picture, a wide table or a page, opened to zoom and pan. The part in view is drawn again at each size, so it stays sharp.
 
 use std::sync::Arc;
 
@@ -63,9 +63,10 @@ impl Tool for Zoom {
         let jobs = &reading.services.jobs;
         match action {
             Action::ZoomPicture(page, index) => {
+                let Some(palette) = reading.shown.renderer.map(|renderer| renderer.palette) else { return };
                 let page = page.clone();
                 let index = *index;
-                self.opening = jobs.spawn(move || Some(Zoomed::new(picture_painter(&*page, index)?, 1.0)));
+                self.opening = jobs.spawn(move || Some(Zoomed::new(picture_painter(&*page, index, palette)?, 1.0)));
             }
             Action::ZoomPage(near) => {
                 let shown = &reading.shown;
@@ -183,8 +184,8 @@ impl Shift {
 }
 
 /// It blocks.
-fn picture_painter(page: &dyn Page, index: PictureIndex) -> Option<Painter> {
-    let picture = page.picture(index, LARGEST_PICTURE)?;
+fn picture_painter(page: &dyn Page, index: PictureIndex, palette: Palette) -> Option<Painter> {
+    let picture = page.picture(index, LARGEST_PICTURE, palette)?;
     let size = vec2(picture.width() as f32, picture.height() as f32);
     Some(Arc::new(move |Part { area, width }| {
         let corner = (area.min.to_vec2() * size).round();

@@ -102,13 +102,13 @@ impl<'a> Shown<'a> {
     pub fn character_at(&self, at: Pos2) -> Option<Caret> {
         let page = self.page_near(at)?;
         let at = page.on_page(at);
-        Some(page.content.first().at(page.content.boxes.character_at(at.x, at.y)?))
+        page.content.boxes.character_at(at.x, at.y)
     }
 
-    pub fn caret_near(&self, at: Pos2) -> Option<Caret> {
+    pub fn caret_near(&self, at: Pos2, zone: typeset::Zone) -> Option<Caret> {
         let page = self.page_near(at)?;
         let at = page.on_page(at);
-        Some(page.content.first().at(page.content.boxes.offset_near(at.x, at.y)?))
+        page.content.boxes.caret_near(at.x, at.y, zone)
     }
 
     /// The nearest link within `reach`, and that part of it.
@@ -120,11 +120,12 @@ impl<'a> Shown<'a> {
         near.min_by(|a, b| a.1.distance_to_pos(at).total_cmp(&b.1.distance_to_pos(at)))
     }
 
-    /// The topmost.
+    /// The topmost picture, or else a table that was too wide.
     pub fn picture_at(&self, at: Pos2) -> Option<(Arc<dyn Page>, PictureIndex)> {
         let page = self.page_near(at)?;
-        let index = page.content.pictures.iter().rposition(|rect| page.in_window(*rect).contains(at))?;
-        Some((page.page.clone(), PictureIndex(index)))
+        let find = |rects: &[typeset::Rect]| rects.iter().rposition(|rect| page.in_window(*rect).contains(at));
+        let picture = find(&page.content.pictures).map(PictureIndex::Picture);
+        Some((page.page.clone(), picture.or(find(&page.content.tables).map(PictureIndex::Table))?))
     }
 }
 

@@ -136,7 +136,7 @@ impl Editions {
     fn source_for(&mut self, document: &Arc<dyn Document>, setup: (PageSetup, Composition)) -> Arc<dyn PageSource> {
         self.count.take_if(|count| count.setup != setup || !Arc::ptr_eq(&count.document, document));
         let count = self.count.get_or_insert_with(|| {
-            let source = document.clone().pages(setup.0, setup.1.preferences());
+            let source = document.clone().pages(setup.0, setup.1.preferences(), setup.1.typography);
             let uncounted = source.clone();
             let counting = self.succession.services.jobs.spawn_streaming(move |sender| {
                 if let Some(counted) = uncounted.count(sender.cancelled()) {

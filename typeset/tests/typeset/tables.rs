@@ -1,0 +1,56 @@
+//! Columns' widths, repeated headers, and tables that are too wide.
+
+use crate::book::*;
+use crate::prose;
+
+#[test]
+fn columns_take_the_widths_that_they_are_given() {
+    let row = format!("<tr><td>{}</td><td>Boats</td></tr>", prose::words(12, 1));
+    for (css, columns, expected) in [
+        ("", "<col width='25%'/><col width='75%'/>", 101.0),
+        ("col { width: 120px }", "<colgroup><col/></colgroup>", 120.0),
+        ("table { table-layout: fixed }", "", 202.5),
+    ] {
+        let css = format!("table {{ width: 100%; border-spacing: 0 }} td {{ padding: 0 }} {css}");
+        let [second] = rects(&css, &format!("<table>{columns}{row}</table>"), ["Boats"]);
+        assert!((second.x - LEFT - expected).abs() < 2.0, "{css}: {second:?}");
+    }
+}
+
+#[test]
+fn a_header_is_printed_on_each_page_and_read_once() {
+    let book =
+        set("", &format!("<table><thead><tr><th>Night</th></tr></thead>{}</table>", "<tr><td>x</td></tr>".repeat(60)));
+    let pages = pages(&book);
+    assert!(pages.len() > 2);
+    for page in &pages {
+        let lines = lines(page);
+        assert!(lines[0].len() == 5 && lines[1].len() == 1 && lines[1][0].y > lines[0][0].y + 20.0);
+        assert!(lines.last().unwrap()[0].y < 560.0);
+    }
+    assert_eq!(texts(&book).concat().matches("Night").count(), 1);
+}
+
+#[test]
+fn only_a_table_that_is_too_wide_can_be_opened_large() {
+    let table = |columns| set("", &format!("<table><tr>{}</tr></table>", "<td>lighthouse</td>".repeat(columns)));
+    assert!(pages(&table(3))[0].tables().is_empty());
+    for columns in [8, 30] {
+        let book = table(columns);
+        let picture = book.table(&pages(&book)[0].tables()[0], 4096, DAY).unwrap();
+        assert!(
+            picture.width() > 1200 && picture.width() <= 4096 && picture.height() < 200,
+            "{:?}",
+            picture.dimensions()
+        );
+    }
+}
+
+#[test]
+fn a_column_of_speakers_is_no_wider_than_their_names() {
+    let speech = |name| format!("<tr><td style='width: 40%'>{name}</td><td>Speech {}</td></tr>", prose::words(12, 1));
+    let body =
+        format!("<table style='width: 100%'>{}</table>", ["Pilot", "Keeper", "Pilot", "Keeper"].map(speech).concat());
+    let [name, speech] = rects("", &body, ["Keeper", "Speech"]);
+    assert!(speech.x - name.right() < 24.0);
+}
