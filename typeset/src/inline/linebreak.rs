@@ -21,6 +21,8 @@ const SHORTER_HYPHEN_TRIED: f32 = 1.2;
 const RAGGED_HYPHEN_TRIED: f32 = 2.0;
 /// No line is tried from a breakpoint that costs this much more to reach than the one after it.
 const HOPELESS: f64 = 40_000.0;
+/// In ems.
+const SHORTEST_LAST_LINE: f32 = 2.0;
 /// No real line has this many breakpoints; characters without width could have any number.
 const LONGEST_LINE: usize = 256;
 
@@ -71,7 +73,7 @@ pub(super) struct Shape<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Aim {
     pub page_end: PageEnd,
-    /// There must be this many, and none very loose. If that cannot be, there are none.
+    /// There must be this many, with none very loose and the last no mere scrap. If that cannot be, there are none.
     pub lines: Option<usize>,
 }
 
@@ -254,7 +256,12 @@ impl Search<'_, '_> {
                         break;
                     }
                     let demerits = route.demerits + f64::from(self.shape.demerits(route, start, end, ratio));
-                    if (-1.0..=TOLERANCE).contains(&ratio) && demerits < reached.get(&to).unwrap_or(&UNREACHED).demerits
+                    let is_short = ((end.end.width - start.next.width) as f32) < SHORTEST_LAST_LINE * self.shape.em;
+                    let ends_paragraph = end.ending == Ending::Forced && self.shape.aim.page_end != PageEnd::AfterAll;
+                    let is_scrap = ends_paragraph && (is_short || start.ending == Ending::Hyphen);
+                    if !is_scrap
+                        && (-1.0..=TOLERANCE).contains(&ratio)
+                        && demerits < reached.get(&to).unwrap_or(&UNREACHED).demerits
                     {
                         let hyphens = if end.ending == Ending::Hyphen { route.hyphens + 1 } else { 0 };
                         reached.insert(
@@ -351,7 +358,7 @@ impl Shape<'_> {
             Ending::Hyphen => HYPHEN + f32::from(route.hyphens) * SECOND_HYPHEN,
             Ending::Forced if from.ending == Ending::Forced => 0.0,
             Ending::Forced => {
-                let is_runt = ((to.end.width - from.next.width) as f32) < 2.0 * self.em;
+                let is_runt = ((to.end.width - from.next.width) as f32) < SHORTEST_LAST_LINE * self.em;
                 let is_fragment = to.end.spaces == from.next.spaces;
                 match route.hyphens {
                     0 if is_runt => RUNT,

@@ -10,8 +10,6 @@ pub(crate) const LOOSE: f32 = 1.5;
 /// Making a paragraph longer may make one line in this many loose. One with more lines than the second is not tried.
 const LINES_FOR_A_LOOSE_ONE: usize = 6;
 const LONGEST: usize = 64;
-/// In ems.
-const SHORTEST_LAST_LINE: f32 = 2.0;
 
 impl Setter<'_> {
     /// The same lines, with no hyphen at the end of the one numbered `last`, if that takes no more or fewer of them.
@@ -34,12 +32,9 @@ impl Setter<'_> {
         let runs_on = lines.last()?.ending != Ending::Forced;
         let page_end = if runs_on { PageEnd::AfterAll } else { PageEnd::Unknown };
         let new = self.break_again(lines, Aim { page_end, lines: Some(lines.len() + 1) })?;
-        let [.., before, last] = &*new else { return None };
-        let is_scrap =
-            before.ending == Ending::Hyphen || last.natural < SHORTEST_LAST_LINE * last.paragraph.style.text.size;
         let is_no_worse = loose(&new) <= loose(lines) + new.len().div_ceil(LINES_FOR_A_LOOSE_ONE);
         let loosest = new.iter().filter_map(Line::looseness).fold(1.0, f32::max);
-        ((runs_on || !is_scrap) && is_no_worse && new.iter().all(is_plain)).then_some((new, loosest))
+        (is_no_worse && new.iter().all(is_plain)).then_some((new, loosest))
     }
 
     /// Breaks some lines of one paragraph. Each keeps the room that it had.
