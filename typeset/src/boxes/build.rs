@@ -300,9 +300,11 @@ impl<'a> Builder<'a> {
 
     /// A block that the first letter and first line of the text round it are not in.
     fn block_apart(&mut self, matches: Matches<'a>, style: &Arc<Style>, parent: &Style) -> Block {
-        let waiting = (self.first_letter.take(), self.first_line.take());
+        let first_letter = self.first_letter.take();
+        let first_line = self.first_line.take();
         let block = self.block(matches, style, parent);
-        (self.first_letter, self.first_line) = waiting;
+        self.first_letter = first_letter;
+        self.first_line = first_line;
         block
     }
 

@@ -107,7 +107,8 @@ impl Builder<'_> {
         let is_placed = style.own.is_item || style.own.position != Position::Flow;
         if is_placed && !self.cascade.frame.is_fixed() {
             let BoxStyle { is_item, position, inset, .. } = style.own;
-            let (effects, arrangement) = (style.own.effects.clone(), style.own.arrangement.clone());
+            let effects = style.own.effects.clone();
+            let arrangement = style.own.arrangement.clone();
             frame.own = BoxStyle { is_item, position, inset, effects, arrangement, ..frame.own };
             frame.own.effects.background_image = None;
             frame.own.effects.shadows.clear();

@@ -149,7 +149,8 @@ impl Flow<'_, '_> {
     }
 
     fn number_lines(&mut self, numbers: &mut Pending, code: &mut Pending) {
-        let ([from, to], [code_from, code_to]) = (numbers.marks, code.marks);
+        let [from, to] = numbers.marks;
+        let [code_from, code_to] = code.marks;
         let (earlier, later) = self.galley.lines.split_at_mut(code_from.lines);
         let panels = &mut self.galley.panels[from.panels..to.panels];
         if numbers.cell.row == code.cell.row
