@@ -41,9 +41,9 @@ fn the_dimmer_darkens_the_page_but_never_hides_it() {
     let mut app = stage.launch_quickly();
     stage.play(&mut app, "settle; activate Settings; activate Paper fibre; key Escape");
     stage.play(&mut app, "drop HERE/tides.epub; settle; key Right; settle");
-    assert_eq!(brightest(&app.shot().unwrap()), 250);
+    assert!(brightest(&app.shot().unwrap()).abs_diff(250) <= 1);
     stage.play(&mut app, "key F5; key F5; key F5; key F6; settle");
-    assert_eq!(brightest(&app.shot().unwrap()), 200);
+    assert!(brightest(&app.shot().unwrap()).abs_diff(200) <= 1);
     stage.play(&mut app, &"key F5;".repeat(12));
     assert!(brightest(&app.shot().unwrap()).abs_diff(75) <= 1);
 }

@@ -19,7 +19,7 @@ pub(super) fn build(stacks: &[Stack; 2], apex: Vec2, writer: &mut MeshWriter) {
     let style = read.bindery.style;
     for side in [1.0, -1.0] {
         if style == Style::Pamphlet {
-            let staple = |step: usize| lifted(apex, side * 0.9 * read.head() + 0.06 * (step as f32 - 0.5));
+            let staple = |step: usize| lifted(apex, read.head() * (0.9 * side + 0.08 * (step as f32 - 0.5)));
             cord(writer, 2, 0.005, Vec3::X, staple);
         } else if style.is_cased() && read.bindery.detail != Detail::Coarse {
             let y = side * (read.head() - read.trim(0.0) + 0.7 * HEADBAND_RADIUS);

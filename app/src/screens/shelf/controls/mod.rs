@@ -54,6 +54,6 @@ pub fn invitation(ui: &Ui, kit: &Kit, case: Case, query: &Query) {
     let row = count.min(plan.rows_in_view().saturating_sub(2) as usize) as f32;
     let down = if row == 0.0 && count > 0 { 0.07 } else { row + 0.48 };
     let at = pos2(plan.window.x / 2.0, CORNICE + plan.case.pitch * down);
-    let kind = Type::new(22.0, ui::CREAM.gamma_multiply(0.7)).lines(2);
+    let kind = Type::new(22.0, ui::CREAM).lines(2);
     kit.write(ui, at, Align2::CENTER_CENTER, &say!(key), kind, plan.case.width - 20.0);
 }
