@@ -159,7 +159,7 @@ impl App {
     }
 
     pub fn draw(&mut self) -> Result<(), Box<dyn Error>> {
-        self.draw_at(if self.moves() || self.is_held() { Pace::Moving } else { Pace::Still })
+        self.draw_at(if self.moves() || self.workings.is_pointer_held() { Pace::Moving } else { Pace::Still })
     }
 
     /// For when the system asks for a repaint, since it may have lost what was kept.
@@ -169,13 +169,7 @@ impl App {
 
     /// Whether the last frame had edges that the next would smooth, if nothing moved.
     pub fn is_rough(&self) -> bool {
-        self.workings.compositor.is_rough && !self.is_held()
-    }
-
-    /// Whether the pointer holds something, which may move at any moment.
-    fn is_held(&self) -> bool {
-        let situation = self.workings.situation();
-        self.workings.stack.screens().iter().any(|screen| screen.holds_pointer(situation))
+        self.workings.compositor.is_rough && !self.workings.is_pointer_held()
     }
 
     fn draw_at(&mut self, pace: Pace) -> Result<(), Box<dyn Error>> {

@@ -138,7 +138,7 @@ impl Router {
             }
             // The screen that was in front when the drag began may no longer be.
             Recognised::Gesture(gesture @ (Gesture::Drag(_) | Gesture::CancelDrag)) => to_holders(gesture, app),
-            Recognised::Gesture(gesture @ Gesture::Release(..)) if is_pointer_held(app) => to_holders(gesture, app),
+            Recognised::Gesture(gesture @ Gesture::Release(..)) if app.is_pointer_held() => to_holders(gesture, app),
             Recognised::Gesture(gesture) => to_scene(gesture, app),
             Recognised::PressControl(at) => self.press_control(at, true, app),
             Recognised::ReleaseControl(at) => {
@@ -212,7 +212,7 @@ impl Router {
         self.press(chord, app);
         // If the key took away what the pointer held, the drag is over.
         app.settle();
-        if !is_pointer_held(app) {
+        if !app.is_pointer_held() {
             self.recognise(GestureEvent::Cancel, app);
         }
     }
@@ -305,10 +305,6 @@ fn to_holders(gesture: Gesture, app: &mut Workings) {
     for screen in app.stack.screens_mut().into_iter().filter(|screen| screen.holds_pointer(situation)) {
         screen.gesture(gesture, situation);
     }
-}
-
-fn is_pointer_held(app: &Workings) -> bool {
-    app.stack.screens().iter().any(|screen| screen.holds_pointer(app.situation()))
 }
 
 fn offer_key(chord: Chord, app: &mut Workings) -> KeyUse {

@@ -139,6 +139,12 @@ impl Workings {
         }
     }
 
+    /// Whether a screen has something that follows the pointer, and so may move at any moment.
+    pub fn is_pointer_held(&self) -> bool {
+        let situation = self.situation();
+        self.stack.screens().iter().any(|screen| screen.holds_pointer(situation))
+    }
+
     /// While this stays the same, so does everything else.
     pub fn happenings(&self) -> u64 {
         self.occasions + self.motions + self.services.jobs.results_taken()

@@ -8,11 +8,11 @@ use std::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3, vec2};
 
-use super::Style;
 use super::stack::{Stack, lifted, round_corner};
+use super::{Style, cubic};
 use crate::mesh::Vertex;
 use crate::solid::MeshWriter;
-use crate::{Bound, Detail, Surface};
+use crate::{Bound, Detail, Surface, smoothstep};
 
 /// How far the spine of an open book hangs below its boards.
 const SAG: f32 = 0.009;
@@ -207,10 +207,9 @@ fn spine(front: &Stack, back: &Stack) -> impl Iterator<Item = Node> + use<> {
     let sag = (from - to).normalize_or_zero().perp() * SAG * book.open;
     (1..segments).map(move |step| {
         let t = step as f32 / segments as f32;
-        let s = 1.0 - t;
-        let curve = from * s.powi(3) + near * 3.0 * s * s * t + far * 3.0 * s * t * t + to * t.powi(3);
+        let curve = cubic([from, near, far, to], t);
         // Lettering is spread as it is seen from the front, and clear of the shoulders.
-        let across = 0.5 + (t * t * (3.0 - 2.0 * t) - 0.5) * 0.92;
+        let across = 0.5 + (smoothstep(t) - 0.5) * 0.92;
         Node { inside: curve + sag * (PI * t).sin().powi(2), thickness: measures.board, across, ..Node::default() }
     })
 }

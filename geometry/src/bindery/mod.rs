@@ -146,6 +146,12 @@ impl Bindery {
     }
 }
 
+/// A point of a Bézier curve.
+fn cubic([from, near, far, to]: [Vec2; 4], t: f32) -> Vec2 {
+    let s = 1.0 - t;
+    from * s.powi(3) + near * 3.0 * s * s * t + far * 3.0 * s * t * t + to * t.powi(3)
+}
+
 fn bounds(book: &Book, ends: [f32; 2], least: Vec3, most: Vec3) -> [Vec3; 2] {
     let [a, b] = ends.map(|x| x * book.bound.sign());
     [least.with_x(a.min(b)) * book.width, most.with_x(a.max(b)) * book.width]

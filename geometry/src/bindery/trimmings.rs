@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::Style;
 use super::stack::{Stack, lifted};
+use super::{Style, cubic};
 use crate::mesh::Vertex;
 use crate::solid::MeshWriter;
 use crate::{Detail, Surface};
@@ -62,10 +62,8 @@ fn ribbon(stack: &Stack, writer: &mut MeshWriter) {
     let drop = stack.case_head() - stack.head();
     let points = [vec2(0.016, 0.03), vec2(0.02, -0.022 - drop), vec2(0.1, -0.022 - drop), vec2(0.27, -0.009 - drop)];
     let path = |t: f32| {
-        let s = 1.0 - t;
-        let [a, b, c, d] = points;
-        let at = a * s.powi(3) + b * 3.0 * s * s * t + c * 3.0 * s * t * t + d * t.powi(3);
-        vec3(at.x, tail + at.y, board.y + 0.003 + 0.012 * s.powi(3))
+        let at = cubic(points, t);
+        vec3(at.x, tail + at.y, board.y + 0.003 + 0.012 * (1.0 - t).powi(3))
     };
     writer.grid(Surface::Ribbon, STEPS + 1, 3, |step, row| {
         let t = out * step as f32 / STEPS as f32;

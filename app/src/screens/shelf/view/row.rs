@@ -87,10 +87,6 @@ impl<'a> Row<'a, '_> {
         self.in_hand.is_none() || self.case.at_home(spot) != self.in_hand
     }
 
-    fn place(&self, spot: Spot) -> Placing {
-        self.case.place_in_row(spot)
-    }
-
     /// How much of its shadow a book casts. One that has been pulled out has none.
     fn presence(&self, spot: Spot) -> f32 {
         1.0 - self.case.pull(spot)
@@ -101,7 +97,7 @@ impl<'a> Row<'a, '_> {
         let size = self.case.slots[spot.0].size;
         let seen =
             if self.case.facing(spot) == Facing::Cover { size } else { vec3(size.z, size.y, size.x - 0.25 * size.z) };
-        let middle = self.place(spot).middle;
+        let middle = self.case.place_in_row(spot).middle;
         [middle - seen / 2.0, middle + seen / 2.0]
     }
 
@@ -110,12 +106,12 @@ impl<'a> Row<'a, '_> {
         self.case.slots.get(index).filter(|slot| slot.row == self.number && self.stands(Spot(index)))?;
         let [least, most] = self.block(Spot(index));
         // The shadow of a book that is being taken down shrinks, so that it does not vanish at once.
-        let top = least.y + (most.y - least.y) * (1.0 - self.case.pull(Spot(index)));
+        let top = least.y + (most.y - least.y) * self.presence(Spot(index));
         Some(vec4(least.x, most.x, top, most.z))
     }
 
     fn add_standing(&self, scene: &mut Scene<'a>, spot: Spot) {
-        let placing = Placing { lens: self.lens(), ..self.place(spot) };
+        let placing = Placing { lens: self.lens(), ..self.case.place_in_row(spot) };
         let stood = Stood { volume: self.case.volume(spot), facing: self.case.facing(spot), placing };
         self.add_book(scene, stood, Quality::Full, |alone| Covering {
             left: self.neighbour(spot, -1).unwrap_or(alone.left),

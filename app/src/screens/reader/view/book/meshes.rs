@@ -83,9 +83,12 @@ impl BookMeshes {
             view.edition().and_then(|edition| edition.share_before(turning.rest.0 as f32)).unwrap_or(view.progress);
         let read = (read * STEPS_OF_THICKNESS).round() / STEPS_OF_THICKNESS;
         let pose = BookPose::new(view.flight.at(between), &view.binding.look, &view.framing(), from, read);
-        let page = if pose.shape.open == 1.0 { 0.0 } else { pose.shape.page };
-        let pieces = self.book.build(pose.bindery, Shape { page, ..pose.shape }, scratch)?;
-        self.edges.build(pose.bindery, pose.shape, scratch)?;
+        let pieces = if pose.shape.open == 1.0 {
+            self.edges.build(pose.bindery, pose.shape, scratch)?;
+            self.book.build(pose.bindery, Shape { page: 0.0, ..pose.shape }, scratch)?
+        } else {
+            self.book.build(pose.bindery, pose.shape, scratch)?
+        };
         let mut leaves = ArrayVec::new();
         if view.settings.page_animation != PageAnimation::Slide && !turning.is_calm() {
             let [limp, crisp] = [pose.shape.leaf(Stiffness::Limp)?, pose.shape.leaf(Stiffness::Crisp)?];
@@ -164,14 +167,15 @@ impl BookMeshes {
         };
         let node = |model| Node::new(Layer::Book, model, Depth::Hand.confine(pose.lens.matrix())).at(quality);
         for (part, side) in pieces.edges.iter().zip([-1.0, 1.0]) {
-            let mut node = node(&self.edges.model).part(part.clone());
-            if open == 1.0 {
+            let node = if open == 1.0 {
                 // From above, only the fan at the fore-edge can be seen.
                 let end = lying[usize::from(side * pose.shape.bound.sign() > 0.0)];
                 let corners = [end.with_z(0.0), vec3(end.x - 0.1 * end.x.signum(), -end.y, lying[0].z)];
-                node = node.within(corners.map(|corner| pose.transform().transform_point3(corner)));
-            }
-            scene.add(node, wrappings.on_edges(covering));
+                node(&self.edges.model).within(corners.map(|corner| pose.transform().transform_point3(corner)))
+            } else {
+                node(&self.book.model)
+            };
+            scene.add(node.part(part.clone()), wrappings.on_edges(covering));
         }
         wrappings.add_case(scene, &node(&self.book.model), pieces, covering);
     }
