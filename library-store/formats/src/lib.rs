@@ -1,0 +1,1 @@
+//! Opens a book of any format as a publication.
