@@ -106,6 +106,13 @@ impl Host<'_> {
             limit.raise(bytes);
         }
     }
+
+    /// States how many bytes of files are mapped, or are about to be. From now on they count against no limit.
+    pub fn exempt_memory(&self, bytes: u64) {
+        if let Some(limit) = self.memory {
+            limit.exempt(bytes);
+        }
+    }
 }
 
 /// Locks data that is valid after every statement, so that poisoning means nothing.

@@ -11,6 +11,9 @@ use crate::TOO_SLOW;
 const MOST_MEMORY: u64 = 2 << 30;
 const WATCHDOG_STACK_BYTES: usize = 128 << 10;
 
+/// The address space of files that decoders keep mapped, which is not memory that they have taken.
+static EXEMPT: AtomicU64 = AtomicU64::new(0);
+
 /// Makes an allocation beyond it fail, until it is dropped. Only Linux enforces it.
 pub(crate) struct MemoryLimit {
     /// The address space that is not the decoder's.
@@ -28,7 +31,12 @@ impl MemoryLimit {
     pub fn raise(&self, bytes: u64) {
         let bytes = bytes.min(MOST_MEMORY);
         let allowed = self.allowed.fetch_add(bytes, Relaxed) + bytes;
-        limit_address_space(self.base + allowed.min(MOST_MEMORY));
+        limit_address_space((self.base + allowed.min(MOST_MEMORY)).saturating_add(exempt()));
+    }
+
+    pub fn exempt(&self, bytes: u64) {
+        EXEMPT.store(bytes, Relaxed);
+        self.raise(0);
     }
 }
 
@@ -68,6 +76,10 @@ pub(crate) fn become_worker() {
         // A worker that has been stopped cannot see its pipe close.
         let _the_pipe_serves_too = set_parent_process_death_signal(Some(Signal::KILL));
     }
+}
+
+pub(crate) fn exempt() -> u64 {
+    EXEMPT.load(Relaxed)
 }
 
 /// The size of this process in bytes, or zero where that is not known.

@@ -65,7 +65,8 @@ fn serve(decoders: &[&Decoder], frames: Frames) -> Option<()> {
             (decoder.run)(&request, &Host { answerer: &answerer, memory: Some(&memory) })
         })?;
         drop(request);
-        let is_swollen = limits::address_space() > size_at_start + reply.capacity() as u64 + MOST_GROWTH;
+        let size = limits::address_space().saturating_sub(limits::exempt());
+        let is_swollen = size > size_at_start + reply.capacity() as u64 + MOST_GROWTH;
         send(if is_swollen { Kind::LastReply } else { Kind::Reply }, &reply)?;
     }
 }

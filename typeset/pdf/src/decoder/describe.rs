@@ -1,0 +1,85 @@
+//! Reads a PDF's [`Catalogue`].
+
+use hayro::hayro_syntax::Pdf;
+use hayro::hayro_syntax::object::{Dict, Name, Stream};
+use octavo_publication::{Document, decode_text, limits, one_line};
+
+use super::destinations::Destinations;
+use super::{labels, outline, strings, trees};
+use crate::{Catalogue, PdfError};
+
+/// In points. The format allows 200 inches.
+const LONGEST_SIDE: f32 = 1e6;
+
+pub fn catalogue<'a>(pdf: &'a Pdf, destinations: &Destinations<'a>) -> Result<Catalogue, PdfError> {
+    match pdf.pages().len() {
+        0 => return Err(PdfError::damaged("it has no pages")),
+        count if count > limits::ENTRIES => {
+            return Err(PdfError::Damaged(format!("it is over the limit of {} pages", limits::ENTRIES)));
+        }
+        _ => {}
+    }
+    let root = trees::root(pdf.xref());
+    let info = pdf.metadata();
+    let stated =
+        |field: &Option<Box<[u8]>>| Some(one_line(&strings::decode(field.as_ref()?))).filter(|line| !line.is_empty());
+    let list = |field, separators: &[char]| {
+        let line = stated(field).unwrap_or_default();
+        let items = line.split(separators).map(str::trim).filter(|item| !item.is_empty());
+        items.take(limits::NAMES).map(String::from).collect::<Vec<_>>()
+    };
+    let authors = Some(list(&info.author, &[';'])).filter(|authors| !authors.is_empty());
+    let direction = root.get::<Dict>("ViewerPreferences").and_then(|preferences| preferences.get::<Name>("Direction"));
+    let side = |side: f32| if side.is_finite() { side.clamp(1.0, LONGEST_SIDE) } else { 1.0 };
+    Ok(Catalogue {
+        title: stated(&info.title).into_iter().chain(from_xmp(&root, "title")).find(|title| is_real_title(title)),
+        authors: authors
+            .unwrap_or_else(|| from_xmp(&root, "creator"))
+            .into_iter()
+            .filter(|name| is_real_name(name))
+            .collect(),
+        subject: stated(&info.subject),
+        keywords: list(&info.keywords, &[';', ',']),
+        language: strings::line(&root, "Lang"),
+        is_right_to_left: direction.as_deref() == Some(b"R2L"),
+        pairs_first_page: matches!(root.get::<Name>("PageLayout").as_deref(), Some(b"TwoPageLeft" | b"TwoColumnLeft")),
+        sizes: pdf.pages().iter().map(|page| <[f32; 2]>::from(page.render_dimensions()).map(side)).collect(),
+        labels: labels::of(pdf),
+        outline: outline::entries(&root, destinations),
+    })
+}
+
+/// The values of a Dublin Core element in the XMP packet, which newer PDFs have in place of the old dictionary.
+fn from_xmp(root: &Dict, element: &str) -> Vec<String> {
+    let Some(packet) = root.get::<Stream>("Metadata").and_then(|stream| stream.decoded().ok()) else {
+        return Vec::new();
+    };
+    let packet = decode_text(packet.into_owned());
+    let inner = packet.split_once(&format!("<dc:{element}>")).and_then(|(_, rest)| rest.split_once("</dc:"));
+    let list = Document::parse(&inner.map_or("", |(inner, _)| inner).replace("rdf:", ""));
+    let values = list.nodes().filter(|node| node.name() == "li").map(|value| one_line(&value.all_text()));
+    values.filter(|value| !value.is_empty()).take(limits::NAMES).collect()
+}
+
+/// Programs fill in the name of a file or of a template when the writer gives no title.
+fn is_real_title(title: &str) -> bool {
+    let title = title.to_lowercase();
+    let extensions = [
+        "doc", "docx", "odt", "rtf", "txt", "dvi", "tex", "ps", "eps", "pdf", "indd", "qxd", "qxp", "pmd", "p65", "fm",
+        "book", "ppt", "pptx", "xls", "xlsx", "tif", "tiff", "jpg", "png", "djvu", "htm", "html", "cdr", "ai",
+    ];
+    let is_file = title.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension));
+    let word = title.trim_end_matches(|c: char| c.is_ascii_digit() || " -_".contains(c));
+    let is_template =
+        ["untitled", "untitled document", "document", "title", "slide", "layout", "powerpoint presentation"];
+    !is_file && !title.starts_with("microsoft word - ") && !is_template.contains(&word) && !is_placeholder(&title)
+}
+
+fn is_real_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    !is_placeholder(&name) && !["user", "admin", "administrator", "owner", "microsoft office user"].contains(&&*name)
+}
+
+fn is_placeholder(text: &str) -> bool {
+    ["unknown", "none", "(anonymous)", "(unspecified)"].contains(&text) || !text.contains(char::is_alphanumeric)
+}

@@ -1,0 +1,102 @@
+//! An open PDF, as the program sees it.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use image::RgbaImage;
+use octavo_worker::Failure;
+
+use crate::message::{self, Job, PdfFile, Request};
+use crate::{Area, Catalogue, DECODER, PageContents, PdfError};
+
+/// The contents of this many pages are kept: those on show, those drawn ahead, and those that their links lead to.
+const PAGES_KEPT: usize = 48;
+/// After this many pages have run out of time no more are read, or a search could take the limit for every page.
+const SLOW_PAGES: usize = 3;
+
+/// Many threads can use it at once. All but [`catalogue`](Self::catalogue) wait for the decoder.
+pub struct Pdf {
+    file: PdfFile,
+    catalogue: Catalogue,
+    memory: Mutex<Memory>,
+}
+
+#[derive(Default)]
+struct Memory {
+    /// The latest is last.
+    read: VecDeque<(usize, Arc<PageContents>)>,
+    damaged: HashMap<usize, PdfError>,
+    slow_pages: usize,
+}
+
+impl Pdf {
+    pub fn open(path: &Path, password: Option<&str>) -> Result<Self, PdfError> {
+        let file = PdfFile::at(path, password.unwrap_or_default())?;
+        let mut pdf = Self { file, catalogue: Catalogue::default(), memory: Mutex::default() };
+        pdf.catalogue = message::decode(&pdf.ask(Job::Describe)?)?;
+        Ok(pdf)
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// `page` counts from 0.
+    pub fn contents(&self, page: usize) -> Result<Arc<PageContents>, PdfError> {
+        if let Some(known) = self.memory().recall(page) {
+            return known;
+        }
+        let outcome = self.ask(Job::Read { page }).and_then(|reply| message::decode(&reply)).map(Arc::new);
+        self.memory().note(page, &outcome);
+        outcome
+    }
+
+    /// Part of a page on white, stretched over this many pixels.
+    pub fn draw(&self, page: usize, area: Area, pixels: [u16; 2]) -> Result<RgbaImage, PdfError> {
+        let pixels = pixels.map(|side| side.max(1));
+        let bytes = self.ask(Job::Draw { page, area, pixels })?;
+        RgbaImage::from_raw(pixels[0].into(), pixels[1].into(), bytes).ok_or(PdfError::damaged("it was drawn short"))
+    }
+
+    fn ask(&self, job: Job) -> Result<Vec<u8>, PdfError> {
+        let is_reading = matches!(job, Job::Read { .. });
+        let request = message::encode(&Request { file: self.file.clone(), job })?;
+        let reply = DECODER.call(&request, &|_| Vec::new());
+        // Whatever came of a file that was being written is not to be believed, a crash included.
+        self.file.confirm()?;
+        if is_reading && matches!(reply, Err(Failure::TooSlow(_))) {
+            self.memory().slow_pages += 1;
+        }
+        message::unseal(reply?)
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Memory {
+    fn recall(&self, page: usize) -> Option<Result<Arc<PageContents>, PdfError>> {
+        if let Some((_, contents)) = self.read.iter().find(|(number, _)| *number == page) {
+            return Some(Ok(contents.clone()));
+        }
+        let given_up = || PdfError::damaged("its text was not read, because too many pages have been too slow");
+        self.damaged.get(&page).cloned().or_else(|| (self.slow_pages >= SLOW_PAGES).then(given_up)).map(Err)
+    }
+
+    fn note(&mut self, page: usize, outcome: &Result<Arc<PageContents>, PdfError>) {
+        match outcome {
+            Ok(contents) => {
+                if self.read.len() == PAGES_KEPT {
+                    self.read.pop_front();
+                }
+                self.read.push_back((page, contents.clone()));
+            }
+            Err(error) if error.is_transient() => {}
+            Err(error) => {
+                self.damaged.insert(page, error.clone());
+            }
+        }
+    }
+}
