@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 use octavo_publication::fixture::Fixture;
 use octavo_typeset::{DecodeError, try_decode_picture};
 use serde_json::Value;
@@ -261,4 +261,136 @@ fn a_very_large_bitmap_is_drawn_by_a_worker() {
     octavo::kill_workers();
     octavo::use_worker_program(Path::new("/nowhere/octavo"));
     assert!(matches!(try_decode_picture(&vast, 60, 60), Err(DecodeError::Unavailable(_))));
+}
+
+/// Four colours, one to a quarter. The last is half clear, if `has_alpha`.
+fn quarters(has_alpha: bool) -> DynamicImage {
+    let colors = [[220, 30, 30, 255], [30, 160, 60, 255], [40, 60, 210, 255], [240, 200, 40, 128]];
+    let picture = RgbaImage::from_fn(192, 128, |x, y| Rgba(colors[(x / 96 + y / 64 * 2) as usize]));
+    if has_alpha { picture.into() } else { DynamicImage::from(picture).into_rgb8().into() }
+}
+
+/// What `avifenc` or `cjxl`, with its options, makes of a picture.
+fn encoded(command_line: &str, picture: &DynamicImage) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    picture.save(folder.path().join("in.png")).unwrap();
+    run_encoder(command_line, &folder, "in.png")
+}
+
+fn run_encoder(command_line: &str, folder: &TempDir, input: &str) -> Vec<u8> {
+    let mut words = command_line.split(' ');
+    let mut encoder = Command::new(words.next().unwrap());
+    let output = encoder.current_dir(folder).args(words).args([input, "out"]).output().unwrap();
+    assert!(output.status.success(), "{command_line}: {output:?}");
+    fs::read(folder.path().join("out")).unwrap()
+}
+
+#[track_caller]
+fn assert_shows(bytes: &[u8], expected: &DynamicImage, name: &str) {
+    let shown = try_decode_picture(bytes, 999, 999).unwrap_or_else(|error| panic!("{name}: {error}"));
+    let expected = expected.to_rgba8();
+    assert_eq!(shown.dimensions(), expected.dimensions(), "{name}");
+    for [across, down] in [[1, 1], [7, 1], [1, 7], [7, 7]] {
+        let place = (shown.width() * across / 8, shown.height() * down / 8);
+        let (shown, expected) = (shown[place].0, expected[place].0);
+        assert!(shown.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 5), "{name}: {shown:?} for {expected:?}");
+    }
+}
+
+#[needs::picture_encoders]
+#[test]
+fn avif_and_jpeg_xl_keep_their_colours_however_they_are_stored() {
+    let _turn = own_workers();
+    let ways = [
+        "avifenc -l",
+        "avifenc -y 420",
+        "avifenc -y 422 -d 10 -r limited",
+        "avifenc -y 444 -d 12 --cicp 1/13/1",
+        "avifenc -y 420 -d 10 --cicp 1/13/9 -r limited",
+        "avifenc --cicp 1/13/8",
+        "avifenc --premultiply",
+        "avifenc -y 420 --grid 3x2",
+        "cjxl -d 0",
+        "cjxl -d 0.5",
+        "cjxl -d 0.5 --container=1 --progressive",
+    ];
+    for way in ways {
+        for picture in [quarters(false), quarters(true)] {
+            assert_shows(&encoded(way, &picture), &picture, way);
+        }
+    }
+    let odd = quarters(true).crop_imm(0, 0, 191, 127);
+    let grey = quarters(true).grayscale();
+    let deep = quarters(false).into_rgb16().into();
+    for (way, picture) in [
+        ("avifenc -y 420", &odd),
+        ("avifenc -y 400", &grey),
+        ("cjxl -d 0", &odd),
+        ("cjxl -d 0.5", &grey),
+        ("cjxl -d 0", &deep),
+    ] {
+        assert_shows(&encoded(way, picture), picture, way);
+    }
+}
+
+#[needs::picture_encoders]
+#[test]
+fn avif_and_jpeg_xl_are_shown_the_right_way_up() {
+    let _turn = own_workers();
+    let picture = quarters(true);
+    for (way, expected) in [
+        ("avifenc --irot 1", picture.rotate270()),
+        ("avifenc --irot 2", picture.rotate180()),
+        ("avifenc --imir 0", picture.flipv()),
+        ("avifenc --irot 3 --imir 1", picture.rotate90().fliph()),
+        ("avifenc --crop 80,10,100,80", picture.crop_imm(80, 10, 100, 80)),
+    ] {
+        assert_shows(&encoded(way, &picture), &expected, way);
+    }
+    // cjxl takes its orientation from a JPEG's Exif data.
+    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    quarters(false).write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
+    let (start, rest) = jpeg.get_ref().split_at(2);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.jpg"), [start, exif, rest].concat()).unwrap();
+    assert_shows(&run_encoder("cjxl", &folder, "in.jpg"), &quarters(false).rotate90(), "a JPEG turned by Exif");
+}
+
+#[needs::picture_encoders]
+#[test]
+fn avif_and_jpeg_xl_are_decoded_only_by_a_worker_and_damage_is_an_error() {
+    let _turn = own_workers();
+    for way in ["avifenc --grid 3x2", "cjxl --container=1"] {
+        let sound = encoded(way, &quarters(true));
+        octavo::kill_workers();
+        octavo::use_worker_program(Path::new("/nowhere/octavo"));
+        assert!(matches!(try_decode_picture(&sound, 60, 60), Err(DecodeError::Unavailable(_))), "{way}");
+        octavo::use_worker_program(Path::new(OCTAVO));
+        for end in (0..sound.len() - 8).step_by(13) {
+            assert!(matches!(try_decode_picture(&sound[..end], 60, 60), Err(DecodeError::Picture(_))), "{way} {end}");
+            let mut changed = sound.clone();
+            changed[end] ^= 0x81;
+            assert!(!matches!(try_decode_picture(&changed, 60, 60), Err(DecodeError::Unavailable(_))), "{way} {end}");
+        }
+    }
+}
+
+#[needs::picture_encoders]
+#[test]
+fn avif_and_jpeg_xl_are_found_by_content_wherever_a_picture_can_be() {
+    for way in ["avifenc", "cjxl"] {
+        let art = encoded(way, &quarters(false));
+        let book = Fixture::new("Lantern")
+            .item("art.png", "image/png", art)
+            .chapter("Linked", "<p>The lamp.</p><img src='art.png'/>")
+            .chapter("Behind", "<div style='background: url(art.png); height: 9em'>The lamp.</div>")
+            .chapter("Drawn", &svg("<circle r='9'/><image xlink:href='art.png' width='300' height='200'/>"));
+        let folder = folder_with(&book);
+        for page in ["1", "2", "3", "4"] {
+            let output = command(OCTAVO, &folder, &["page", "book.epub", page, "-o", "1.png"]).output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+            assert!(image::open(folder.path().join("1.png")).unwrap().into_rgb8().pixels().any(is_red), "{way} {page}");
+        }
+    }
 }

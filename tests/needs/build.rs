@@ -14,6 +14,8 @@ fn main() {
         ("corpus", std::env::var_os("OCTAVO_CORPUS").is_some()),
         ("calibre", output_of("calibredb", &["--version"]).is_some()),
         ("chinese_font", output_of("fc-list", &[":charset=6d77"]).is_some_and(|fonts| !fonts.is_empty())),
+        ("picture_encoders", ["avifenc", "cjxl"].iter().all(|tool| output_of(tool, &["--version"]).is_some())),
+        ("variable_font", output_of("fc-list", &["Inter:variable=true"]).is_some_and(|fonts| !fonts.is_empty())),
         ("mounts", output_of("unshare", &mount).is_some()),
     ];
     for (need, is_here) in found {

@@ -23,6 +23,18 @@ pub fn chinese_font(_: TokenStream, test: TokenStream) -> TokenStream {
     ignore_unless(cfg!(chinese_font), "no Chinese font is installed", test)
 }
 
+/// `avifenc` and `cjxl`, which make AVIF and JPEG XL pictures.
+#[proc_macro_attribute]
+pub fn picture_encoders(_: TokenStream, test: TokenStream) -> TokenStream {
+    ignore_unless(cfg!(picture_encoders), "avifenc or cjxl is not installed", test)
+}
+
+/// The variable font Inter.
+#[proc_macro_attribute]
+pub fn variable_font(_: TokenStream, test: TokenStream) -> TokenStream {
+    ignore_unless(cfg!(variable_font), "the variable font Inter is not installed", test)
+}
+
 /// Leave to mount a small file system in a namespace of the test's own.
 #[proc_macro_attribute]
 pub fn mounts(_: TokenStream, test: TokenStream) -> TokenStream {

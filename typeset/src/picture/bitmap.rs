@@ -1,14 +1,14 @@
-//! JPEG, PNG, GIF and WebP to pixels, within limits.
+//! JPEG, PNG, GIF, WebP, AVIF and JPEG XL to pixels, within limits.
 
 use std::io::Cursor;
 
 use image::imageops::FilterType;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, PixmapRef, Transform};
 
 use super::error::{MAX_PIXELS, PictureError, damaged, guarded};
-use super::{Shape, View};
+use super::{Shape, View, avif, jpeg_xl};
 
 /// Its width and height, once it is turned the right way up.
 #[derive(Clone, Copy)]
@@ -22,24 +22,80 @@ impl Size {
         u64::from(self.width) * u64::from(self.height)
     }
 
+    pub fn turned(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     pub fn shape(self) -> Shape {
         Shape { width: Some(self.width as f32), aspect: self.height as f32 / self.width as f32 }
     }
 }
 
+/// Which decoder a file needs, by its content.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Codec {
+    /// One of the `image` crate's, which keep to limits and so may run in the program itself.
+    Common(ImageFormat),
+    Avif,
+    JpegXl,
+}
+
+impl Codec {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        if avif::is_one(bytes) {
+            Some(Self::Avif)
+        } else if jpeg_xl::is_one(bytes) {
+            Some(Self::JpegXl)
+        } else {
+            image::guess_format(bytes).ok().map(Self::Common)
+        }
+    }
+
+    /// The memory that decoding may take.
+    pub fn bytes_per_pixel(self) -> u64 {
+        match self {
+            // Sixteen bits to a channel, and a copy as they are converted.
+            Self::Common(_) => 12,
+            // Its filters each work on a copy of the planes.
+            Self::Avif => 32,
+            // It works in floating point, on several copies.
+            Self::JpegXl => 72,
+        }
+    }
+}
+
 pub(super) fn is_bitmap(bytes: &[u8]) -> bool {
-    image::guess_format(bytes).is_ok()
+    Codec::of(bytes).is_some()
 }
 
 /// Reads only the header.
 pub(super) fn size(bytes: &[u8]) -> Result<Size, PictureError> {
-    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    guarded(|| {
-        let (decoder, orientation) = open(bytes)?;
-        let (width, height) = decoder.dimensions();
-        let is_turned = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-        Ok(if is_turned { Size { width: height, height: width } } else { Size { width, height } })
-    })
+    let size = match Codec::of(bytes).ok_or(PictureError::UnknownFormat)? {
+        Codec::Common(_) => Some(guarded(|| common_size(bytes))?),
+        Codec::Avif => avif::size(bytes),
+        Codec::JpegXl => jpeg_xl::size(bytes),
+    };
+    let size = size.ok_or_else(|| damaged("its header gives no size"))?;
+    match size.pixels() {
+        0 => Err(damaged("it has no pixels")),
+        1..=MAX_PIXELS => Ok(size),
+        _ => Err(PictureError::TooLarge),
+    }
+}
+
+/// All of its pixels, the right way up.
+pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
+    size(bytes)?;
+    match Codec::of(bytes).ok_or(PictureError::UnknownFormat)? {
+        Codec::Common(_) => {
+            let (decoder, orientation) = open(bytes)?;
+            let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+            picture.apply_orientation(orientation);
+            Ok(picture)
+        }
+        Codec::Avif => avif::decode(bytes),
+        Codec::JpegXl => jpeg_xl::decode(bytes),
+    }
 }
 
 pub(super) fn draw(bytes: &[u8], view: View) -> Result<RgbaImage, PictureError> {
@@ -66,21 +122,20 @@ fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), PictureError> 
         image::ImageError::Limits(_) => PictureError::TooLarge,
         error => damaged(error),
     })?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Ok((decoder, orientation))
+}
+
+fn common_size(bytes: &[u8]) -> Result<Size, PictureError> {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let (decoder, orientation) = open(bytes)?;
     let (width, height) = decoder.dimensions();
-    match u64::from(width) * u64::from(height) {
-        0 => Err(damaged("it has no pixels")),
-        1..=MAX_PIXELS => {
-            let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-            Ok((decoder, orientation))
-        }
-        _ => Err(PictureError::TooLarge),
-    }
+    let size = Size { width, height };
+    Ok(if matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH) { size.turned() } else { size })
 }
 
 fn draw_whole(bytes: &[u8], [width, height]: [u32; 2]) -> Result<RgbaImage, PictureError> {
-    let (decoder, orientation) = open(bytes)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    picture.apply_orientation(orientation);
+    let mut picture = decode(bytes)?;
     if (picture.width(), picture.height()) == (width, height) {
         return Ok(picture.into_rgba8());
     }

@@ -1,7 +1,8 @@
-//! Bytes to pixels, by the way that suits the risk: a modest bitmap here, and anything else in the sandbox.
+//! Bytes to pixels, by the way that suits the risk: a modest bitmap of a common kind here, and anything else in the sandbox.
 
 use image::RgbaImage;
 
+use super::bitmap::Codec;
 use super::error::{DecodeError, PictureError, damaged};
 use super::resources::Resources;
 use super::{Shape, View, bitmap, failures, sandbox, svg_markup};
@@ -10,7 +11,7 @@ use crate::fonts::Fonts;
 /// A bitmap with more pixels than this can take hundreds of megabytes from a file of a few kilobytes.
 const MODEST_PIXELS: u64 = 25_000_000;
 
-/// Decodes a JPEG, PNG, GIF, WebP or SVG picture, scaled down to fit; a drawing is scaled up too.
+/// Decodes a JPEG, PNG, GIF, WebP, AVIF, JPEG XL or SVG picture, scaled down to fit; a drawing is scaled up too.
 /// An SVG picture can reach nothing outside itself.
 pub fn decode_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Result<RgbaImage, PictureError> {
     try_decode_picture(bytes, max_width, max_height).map_err(|error| match error {
@@ -47,7 +48,7 @@ pub(super) fn shape(bytes: &[u8]) -> Result<Shape, PictureError> {
 }
 
 pub(super) fn draw(bytes: &[u8], view: View, resources: &Resources) -> Result<RgbaImage, DecodeError> {
-    if bitmap::is_bitmap(bytes) && bitmap::size(bytes)?.pixels() <= MODEST_PIXELS {
+    if matches!(Codec::of(bytes), Some(Codec::Common(_))) && bitmap::size(bytes)?.pixels() <= MODEST_PIXELS {
         return Ok(bitmap::draw(bytes, view)?);
     }
     failures::unless_known_to_fail((bytes, resources.identity()), view, || sandbox::draw(bytes, view, resources))

@@ -8,7 +8,7 @@ pub(super) const MAX_PIXELS: u64 = 64_000_000;
 /// Why a picture cannot be shown.
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
-    #[error("it is not a JPEG, PNG, GIF, WebP or SVG picture")]
+    #[error("it is not a JPEG, PNG, GIF, WebP, AVIF, JPEG XL or SVG picture")]
     UnknownFormat,
     #[error("the picture has more than {MAX_PIXELS} pixels")]
     TooLarge,

@@ -1,9 +1,12 @@
 //! Pictures: their sizes for layout, and their pixels once a page that shows them is rendered.
 
+mod avif;
 mod bitmap;
 mod decode;
 mod error;
 mod failures;
+mod iso_box;
+mod jpeg_xl;
 mod message;
 mod resources;
 pub mod sandbox;

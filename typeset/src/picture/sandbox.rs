@@ -25,6 +25,7 @@ use std::sync::OnceLock;
 
 use image::RgbaImage;
 
+use super::bitmap::Codec;
 use super::error::{DecodeError, PictureError, damaged, guarded};
 use super::message::{Outcome, pack, unpack, unpack_owned};
 use super::resources::Resources;
@@ -34,8 +35,6 @@ use super::{View, bitmap, svg};
 const TREE_GROWTH: u64 = 16;
 /// For each pixel that is wanted: the result, and the layers of groups and filters.
 const RESULT_BYTES: u64 = 32;
-/// For each pixel of a bitmap: it may have sixteen bits to a channel, and is copied as it is converted.
-pub(super) const BITMAP_BYTES: u64 = 12;
 
 static RUNNER: OnceLock<Runner> = OnceLock::new();
 
@@ -54,7 +53,7 @@ pub trait Host: Sync {
     fn allow_memory(&self, bytes: u64);
 }
 
-/// Sends every SVG picture and every very large bitmap through `runner` from now on. Only the first call counts.
+/// Sends every SVG, AVIF and JPEG XL picture and every very large bitmap through `runner` from now on. Only the first call counts.
 pub fn install(runner: Runner) {
     RUNNER.get_or_init(|| runner);
 }
@@ -93,8 +92,8 @@ pub(super) fn draw_here(bytes: &[u8], view: View, resources: &Resources) -> Resu
 fn decode(bytes: &[u8], view: View, host: &dyn Host) -> Result<RgbaImage, PictureError> {
     let [width, height] = view.size.map(u64::from);
     host.allow_memory((width * height).saturating_mul(RESULT_BYTES));
-    if bitmap::is_bitmap(bytes) {
-        host.allow_memory(bitmap::size(bytes)?.pixels() * BITMAP_BYTES + bytes.len() as u64);
+    if let Some(codec) = Codec::of(bytes) {
+        host.allow_memory(bitmap::size(bytes)?.pixels() * codec.bytes_per_pixel() + bytes.len() as u64);
         bitmap::draw(bytes, view)
     } else {
         host.allow_memory(bytes.len() as u64 * TREE_GROWTH);

@@ -1,5 +1,6 @@
 //! SVG through resvg. This runs in the sandbox, and has only what its host gives it.
 
+use std::io::Cursor;
 use std::sync::{Arc, Mutex};
 
 use fontdb::{Database, FaceInfo, ID, Source};
@@ -9,10 +10,10 @@ use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tre
 use rustc_hash::FxHashMap;
 
 use super::View;
-use super::bitmap::{self, unweighted};
+use super::bitmap::{self, Codec, unweighted};
 use super::error::{PictureError, damaged};
 use super::message::{Question, pack, unpack, unpack_owned};
-use super::sandbox::{BITMAP_BYTES, Host};
+use super::sandbox::Host;
 use crate::cache::lock;
 use crate::fonts::Generic;
 
@@ -88,16 +89,22 @@ impl Loader<'_> {
 
     /// A picture within a drawing. A drawing within one can name no further files, so there are no loops.
     fn read(&self, bytes: Arc<Vec<u8>>, options: &Options) -> Option<ImageKind> {
-        let Ok(format) = image::guess_format(&bytes) else {
+        let Some(codec) = Codec::of(&bytes) else {
             return Tree::from_data_nested(&bytes, options).ok().map(ImageKind::SVG);
         };
-        self.host.allow_memory(bitmap::size(&bytes).ok()?.pixels() * BITMAP_BYTES);
-        match format {
-            ImageFormat::Jpeg => Some(ImageKind::JPEG(bytes)),
-            ImageFormat::Png => Some(ImageKind::PNG(bytes)),
-            ImageFormat::Gif => Some(ImageKind::GIF(bytes)),
-            ImageFormat::WebP => Some(ImageKind::WEBP(bytes)),
-            _ => None,
+        self.host.allow_memory(bitmap::size(&bytes).ok()?.pixels() * codec.bytes_per_pixel());
+        match codec {
+            Codec::Common(ImageFormat::Jpeg) => Some(ImageKind::JPEG(bytes)),
+            Codec::Common(ImageFormat::Png) => Some(ImageKind::PNG(bytes)),
+            Codec::Common(ImageFormat::Gif) => Some(ImageKind::GIF(bytes)),
+            Codec::Common(ImageFormat::WebP) => Some(ImageKind::WEBP(bytes)),
+            Codec::Common(_) => None,
+            // resvg knows neither, and takes no bare pixels.
+            Codec::Avif | Codec::JpegXl => {
+                let mut png = Cursor::new(Vec::new());
+                bitmap::decode(&bytes).ok()?.write_to(&mut png, ImageFormat::Png).ok()?;
+                Some(ImageKind::PNG(Arc::new(png.into_inner())))
+            }
         }
     }
 
