@@ -4,6 +4,8 @@ use crate::{Document, Href, MediaType, Node, Publication, limits};
 
 /// A page with more letters than this is a chapter with an illustration, not a cover.
 const CAPTION_LETTERS: usize = 100;
+/// An SVG file with more bytes than this is the picture itself, and no frame round another file.
+const FRAME_BYTES: u64 = 256 << 10;
 
 pub(crate) fn find(book: &Publication) -> Option<Href> {
     let package = &book.package;
@@ -52,6 +54,9 @@ fn picture(book: &Publication, href: &Href) -> Option<Href> {
     match book.media_type(href) {
         MediaType::Raster => Some(href.clone()),
         MediaType::Html => shown(book, href, &page(book, href)?),
+        MediaType::Svg if book.archive.size(href) > FRAME_BYTES => {
+            book.archive.check(href, limits::PACKAGE_BYTES).is_ok().then(|| href.clone())
+        }
         MediaType::Svg => {
             let drawing = page(book, href)?;
             let is_drawn = |node: Node| matches!(node.name(), "text" | "path" | "use" | "polygon" | "circle");

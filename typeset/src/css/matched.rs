@@ -3,8 +3,10 @@
 use octavo_publication::{Document, Namespace, Node};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::element::{next_element, previous_element};
 use super::index::{Buckets, Key, element_keys};
 use super::matcher::Matcher;
+use super::sheet::Reach;
 use super::{Pseudo, Rule, Sheet};
 use crate::limits::{Allowance, SPARE_STYLE_STEPS, STYLE_STEPS};
 
@@ -39,6 +41,8 @@ struct Shortlist {
     matching: Vec<Match>,
     /// Those that may match, according to the element's position.
     positional: Vec<Match>,
+    /// The same, less those that cannot match in the midst of a run of its like. Made when such a one is first met.
+    in_a_run: Option<Vec<Match>>,
 }
 
 struct Pass<'a> {
@@ -110,11 +114,15 @@ impl<'a> Pass<'a> {
         self.matcher.steps.add(self.income);
         self.applying.add(self.income);
         let is_bare = element.attributes().next().is_none();
-        match shortlists.iter().find(|(name, _)| is_bare && *name == element.name()) {
-            Some((_, shortlist)) => self.record(element, shortlist),
+        match shortlists.iter_mut().find(|(name, _)| is_bare && *name == element.name()) {
+            Some((_, shortlist)) if is_in_a_run(element) => {
+                let positional = shortlist.in_a_run.get_or_insert_with(|| self.sift(&shortlist.positional, element));
+                self.record(element, positional, &shortlist.matching);
+            }
+            Some((_, shortlist)) => self.record(element, &shortlist.positional, &shortlist.matching),
             None => {
                 let shortlist = self.shortlist(element);
-                self.record(element, &shortlist);
+                self.record(element, &shortlist.positional, &shortlist.matching);
                 if is_bare && shortlists.len() < MOST_SHORTLISTS {
                     shortlists.push((element.name(), shortlist));
                 }
@@ -176,7 +184,7 @@ impl<'a> Pass<'a> {
             }
             let rule = self.rule(sheet, number);
             let found = Match { specificity: rule.selector.specificity(), sheet, rule: number, pseudo: rule.pseudo };
-            if rule.is_positional {
+            if rule.reach > Reach::Subject {
                 shortlist.positional.push(found);
             } else if self.matcher.matches(&rule.selector, element) {
                 shortlist.matching.push(found);
@@ -186,9 +194,20 @@ impl<'a> Pass<'a> {
         shortlist
     }
 
-    fn record(&mut self, element: Node<'a>, shortlist: &Shortlist) {
+    /// Those of `candidates` that may match an element whose neighbours are like this one's.
+    fn sift(&mut self, candidates: &[Match], element: Node<'a>) -> Vec<Match> {
+        let may_match = |candidate: &Match| {
+            let rule = self.rule(candidate.sheet, candidate.rule);
+            rule.reach == Reach::Farther
+                || self.matcher.matches(&rule.selector, element)
+                || self.matcher.steps.is_spent()
+        };
+        candidates.iter().copied().filter(may_match).collect()
+    }
+
+    fn record(&mut self, element: Node<'a>, positional: &[Match], matching: &[Match]) {
         self.found.clear();
-        for candidate in &shortlist.positional {
+        for candidate in positional {
             if !self.matcher.steps.take(1) {
                 break;
             }
@@ -197,7 +216,7 @@ impl<'a> Pass<'a> {
                 self.apply(*candidate);
             }
         }
-        for found in shortlist.matching.iter().rev() {
+        for found in matching.iter().rev() {
             if !self.applying.take(RULE_STEPS) {
                 break;
             }
@@ -221,4 +240,14 @@ impl<'a> Pass<'a> {
     fn rule(&self, sheet: u16, rule: u32) -> &'a Rule {
         &self.sheets[usize::from(sheet)].rules[rule as usize]
     }
+}
+
+/// Whether an element is not the last, and follows one of its own name that has no attributes.
+fn is_in_a_run(element: Node) -> bool {
+    let is_alike = |before: Node| {
+        before.name() == element.name()
+            && before.namespace() == element.namespace()
+            && before.attributes().next().is_none()
+    };
+    previous_element(element).is_some_and(is_alike) && next_element(element).is_some()
 }

@@ -44,8 +44,17 @@ pub(super) struct Rule {
     pub selector: Selector<BookSelectors>,
     pub pseudo: Option<Pseudo>,
     pub declarations: Arc<Declarations>,
-    /// Whether it looks at more than the subject's name, attributes and ancestors, and so can tell like siblings apart.
-    pub is_positional: bool,
+    pub reach: Reach,
+}
+
+/// How much a selector looks at.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reach {
+    /// Its subject's name, attributes and ancestors, so it cannot tell like siblings apart.
+    Subject,
+    /// Also whether the subject is the first or last, and the name and attributes of the element before it.
+    Neighbours,
+    Farther,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,21 +96,25 @@ impl Sheet {
         } else if pseudo != Some(Pseudo::Unprinted) && declarations.items > 0 {
             self.items += 1 + size;
             self.index.add(self.rules.len() as u32, selector::parts(selector));
-            let is_positional = is_positional(selector);
             self.rules.push(Rule {
                 selector: selector.clone(),
                 pseudo,
                 declarations: declarations.clone(),
-                is_positional,
+                reach: reach(selector::parts(selector)),
             });
         }
     }
 }
 
-fn is_positional(selector: &Selector<BookSelectors>) -> bool {
-    for part in selector::parts(selector) {
-        match part {
-            Component::Combinator(Combinator::Child | Combinator::Descendant) => return false,
+fn reach(parts: &[selector::Part]) -> Reach {
+    let mut most = Reach::Subject;
+    for (index, part) in parts.iter().enumerate() {
+        most = most.max(match part {
+            Component::Combinator(Combinator::Child | Combinator::Descendant) => break,
+            Component::Combinator(Combinator::NextSibling) => {
+                let is_near = reach(&parts[index + 1..]) == Reach::Subject;
+                return most.max(if is_near { Reach::Neighbours } else { Reach::Farther });
+            }
             Component::LocalName(_)
             | Component::ID(_)
             | Component::Class(_)
@@ -114,13 +127,17 @@ fn is_positional(selector: &Selector<BookSelectors>) -> bool {
             | Component::AttributeInNoNamespace { .. }
             | Component::AttributeOther(_)
             | Component::Root
-            | Component::NonTSPseudoClass(_) => {}
-            Component::Is(list) | Component::Where(list) | Component::Negation(list)
-                if !list.slice().iter().any(is_positional) => {}
-            _ => return true,
-        }
+            | Component::NonTSPseudoClass(_) => Reach::Subject,
+            Component::Nth(nth) if !nth.ty.is_of_type() && (nth.an_plus_b.0, nth.an_plus_b.1) == (0, 1) => {
+                Reach::Neighbours
+            }
+            Component::Is(list) | Component::Where(list) | Component::Negation(list) => {
+                list.slice().iter().map(|inner| reach(selector::parts(inner))).fold(Reach::Subject, Reach::max)
+            }
+            _ => return Reach::Farther,
+        });
     }
-    false
+    most
 }
 
 /// Reads a `style` attribute.

@@ -178,14 +178,20 @@ impl Language {
 /// The two-letter code of a language, if it has one.
 fn shortest_code(code: &str) -> &str {
     /// Those of library catalogues, those that have been withdrawn, and the chief members of macrolanguages.
-    const ALIASES: &str = "alb sq arm hy baq eu bur my chi zh cze cs dut nl fre fr geo ka ger de gre el ice is mac mk \
-        mao mi may ms per fa rum ro slo sk tib bo wel cy scc sr scr hr mol ro iw he ji yi in id mo ro sh sr hbs sr \
-        cmn zh arb ar pes fa ekk et lvs lv kmr ku khk mn als sq";
+    #[rustfmt::skip]
+    fn alias(code: &str) -> Option<&'static str> {
+        Some(match code {
+            "alb" | "als" => "sq", "arm" => "hy", "baq" => "eu", "bur" => "my", "chi" | "cmn" => "zh", "cze" => "cs",
+            "dut" => "nl", "fre" => "fr", "geo" => "ka", "ger" => "de", "gre" => "el", "ice" => "is", "mac" => "mk",
+            "mao" => "mi", "may" => "ms", "per" | "pes" => "fa", "rum" | "mol" | "mo" => "ro", "slo" => "sk",
+            "tib" => "bo", "wel" => "cy", "scc" | "sh" | "hbs" => "sr", "scr" => "hr", "iw" => "he", "ji" => "yi",
+            "in" => "id", "arb" => "ar", "ekk" => "et", "lvs" => "lv", "kmr" => "ku", "khk" => "mn",
+            _ => return None,
+        })
+    }
     if code.len() > 3 {
         return code;
     }
     let lower = code.to_ascii_lowercase();
-    let words = || ALIASES.split_ascii_whitespace();
-    let alias = words().zip(words().skip(1)).step_by(2).find(|(alias, _)| *alias == lower).map(|(_, code)| code);
-    alias.or_else(|| isolang::Language::from_639_3(&lower)?.to_639_1()).unwrap_or(code)
+    alias(&lower).or_else(|| isolang::Language::from_639_3(&lower)?.to_639_1()).unwrap_or(code)
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Setter;
 use super::hyphenate::SHORTEST;
-use super::pairs::Prefix;
+use super::pairs::{Pairs, Prefix};
 use super::paragraph::{Paragraph, RunKind};
 use super::word::{Ending, Split, ending_between, is_ideographic};
 use crate::style::{Case, Hyphens, TextStyle, WhiteSpace, WordBreak};
@@ -66,6 +66,16 @@ struct List<'a> {
     last: char,
     /// The white space mode of the last space.
     space_mode: WhiteSpace,
+}
+
+/// What holds for all the words of a run.
+struct Spacing<'a> {
+    style: &'a TextStyle,
+    /// The width of a word space.
+    space: f32,
+    narrowest: f32,
+    /// Whether patterns may hyphenate them.
+    automatic: bool,
 }
 
 impl Setter<'_> {
@@ -207,7 +217,7 @@ impl Setter<'_> {
                 point.unhyphenated_word = if automatic && length >= SHORTEST { length as u8 } else { 0 };
                 list.advance(end, width);
                 list.ink(word.chars().next_back().unwrap_or(' '));
-                at = end;
+                at = list.plain_words(words.pairs(), text, Spacing { style, space, narrowest, automatic });
                 continue;
             }
             let mut splits = words.measure(stack, self.fonts, &list.text[at..], word.len());
@@ -278,6 +288,48 @@ fn word_length(bytes: &[u8]) -> usize {
 }
 
 impl List<'_> {
+    /// After a plain word, takes those that follow it with one space between each two, and gives the byte that it stops
+    /// at. This is what `measure_text` would do with them, less all that it asks of each word, and is most of a novel.
+    #[inline(never)]
+    fn plain_words(
+        &mut self,
+        pairs: &Pairs,
+        text: &str,
+        Spacing { style, space, narrowest, automatic }: Spacing,
+    ) -> usize {
+        let bytes = text.as_bytes();
+        let shortest_hyphenated = if automatic { SHORTEST } else { usize::MAX };
+        let (size, letter_spacing, space) = (style.size, style.letter_spacing, f64::from(space));
+        let mut total = self.total;
+        let mut last = self.last;
+        // Whatever may cling to its neighbour is left to `leave_space`.
+        while let Some(&[b' ', b'A'.. | b'0'..=b'9' | b'"']) = bytes.get(total.byte..total.byte + 2)
+            && last != '('
+            && let Some((length, word)) = pairs.known_word(&text[total.byte + 1..])
+            && let width = word.width * size + word.characters as f32 * letter_spacing
+            && let end = total.byte + 1 + length
+            && width <= narrowest
+            && end < bytes.len()
+        {
+            let mut before = total;
+            if !last.is_ascii_lowercase() {
+                before.width -= f64::from(hang(last) * size);
+            }
+            total = Total { byte: total.byte + 1, width: total.width + space, spaces: total.spaces + space, ..total };
+            let unhyphenated_word = if length >= shortest_hyphenated { length as u8 } else { 0 };
+            self.points.push(Breakpoint { end: before, next: total, ending: Ending::Space, unhyphenated_word });
+            total.byte = end;
+            total.width += f64::from(width);
+            last = match bytes[end - 1] {
+                byte @ ..0x80 => byte.into(),
+                _ => text[..end].chars().next_back().unwrap_or(' '),
+            };
+        }
+        self.total = total;
+        self.ink(last);
+        total.byte
+    }
+
     fn advance(&mut self, byte: usize, width: f32) {
         self.total.byte = byte;
         self.total.width += f64::from(width);

@@ -85,37 +85,50 @@ impl Pairs {
         Some((length, prefixes[length]))
     }
 
-    #[inline]
-    fn known_word(&self, text: &str) -> Option<(usize, Prefix)> {
+    /// As `word`, if each of its pairs has been met before.
+    #[inline(always)]
+    pub fn known_word(&self, text: &str) -> Option<(usize, Prefix)> {
         let advances: &[f32; SLOTS * SLOTS] = self.advances.as_slice().try_into().ok()?;
-        let bytes = text.as_bytes();
-        let slot_at = |at: usize| match bytes.get(at) {
-            None | Some(..=b' ') => Some((END, 0)),
-            // A sign that has no slot is never entered in the table, and so is never known.
-            Some(&byte @ ..0x80) => Some((byte, 1)),
-            Some(_) => text[at..].chars().next().and_then(|character| Some((slot(character)?, character.len_utf8()))),
+        let advance = |row: u8, column: u8| {
+            Some(advances[usize::from(row) << 8 | usize::from(column)]).filter(|advance| *advance > UNKNOWN)
         };
-        let (mut row, mut end) = slot_at(0)?;
-        let mut sum = Prefix::default();
+        let bytes = text.as_bytes();
+        let (mut row, mut end) = match *bytes.first()? {
+            ..=b' ' => return None,
+            byte @ ..0x80 => (byte, 1),
+            _ => wide_slot(text)?,
+        };
+        let mut later_bytes = end - 1;
+        let mut width = 0.0;
         loop {
-            let (column, length) = slot_at(end)?;
-            let advance = advances[usize::from(row) * SLOTS + usize::from(column)];
-            if advance <= UNKNOWN {
-                return None;
+            // A sign that has no slot is never entered in the table, and so is never known.
+            while let Some(&column @ b'!'..0x80) = bytes.get(end) {
+                width += advance(row, column)?;
+                row = column;
+                end += 1;
             }
-            sum.width += advance;
-            sum.characters += 1;
-            if column == END {
-                return (end <= LONGEST).then_some((end, sum));
+            if bytes.get(end).is_none_or(u8::is_ascii) {
+                let word = Prefix { width: width + advance(row, END)?, characters: (end - later_bytes) as u32 };
+                return (end <= LONGEST).then_some((end, word));
             }
+            let (column, length) = wide_slot(&text[end..])?;
+            width += advance(row, column)?;
             row = column;
             end += length;
+            later_bytes += length - 1;
         }
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.advances)
     }
+}
+
+/// The slot and the bytes of the character that `text` starts with.
+#[inline]
+fn wide_slot(text: &str) -> Option<(u8, usize)> {
+    let character = text.chars().next()?;
+    Some((slot(character)?, character.len_utf8()))
 }
 
 /// Letters, digits, and the punctuation that never offers a line break within a word.

@@ -77,6 +77,16 @@ pub(super) struct Mark {
 /// Takes each character, with its paragraph and its byte there unless it only parts two lines.
 pub(crate) type Reader<'a> = dyn FnMut(char, Option<(&Paragraph, usize)>) + 'a;
 
+/// For a line or two of text, on which the standard library's count spends longer getting ready than counting.
+fn count_characters(text: &str) -> u32 {
+    const ONES: u64 = u64::MAX / 255;
+    let (eights, rest) = text.as_bytes().as_chunks();
+    // A byte that starts with the bits 10 continues a character. The product sums such bytes in its top one.
+    let continuing = |eight: u64| (((eight >> 7) & !(eight >> 6) & ONES).wrapping_mul(ONES) >> 56) as usize;
+    let in_eights: usize = eights.iter().map(|eight| continuing(u64::from_le_bytes(*eight))).sum();
+    (text.len() - in_eights - rest.iter().filter(|byte| **byte >> 6 == 0b10).count()) as u32
+}
+
 fn read_box(set: &SetBox, visit: &mut Reader) {
     // One line of the source is a word of its sentence. Anything else is set off from what follows.
     let is_set_off = set.lines.len() > 1 || set.source().is_none();
@@ -145,7 +155,7 @@ impl Paragraph {
 
     fn offset_from(&self, mark: &Mark, byte: usize) -> Option<u32> {
         match mark.origin {
-            Origin::Text(offset) => Some(offset + self.text.get(mark.byte..byte)?.chars().count() as u32),
+            Origin::Text(offset) => Some(offset + count_characters(self.text.get(mark.byte..byte)?)),
             Origin::Atom(offset) => Some(offset),
             Origin::Generated => None,
         }

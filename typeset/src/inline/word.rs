@@ -88,12 +88,22 @@ impl Words {
         word: &str,
         mut found: impl FnMut(usize, Prefix),
     ) {
+        let Some(language) = stack.hyphenation else { return };
+        // Each is a bit, since no plain word has more bytes than a number has bits.
+        let mut places = 0_u64;
+        self.scratch.hyphenator.places(word, language, Need::Ordinary, |byte| places |= 1 << byte);
         let mut prefixes = [Prefix::default(); pairs::LONGEST + 1];
-        if let Some(language) = stack.hyphenation
-            && self.pairs.measure(stack, fonts, word, &mut prefixes).is_some()
-        {
-            self.scratch.hyphenator.places(word, language, Need::Ordinary, |byte| found(byte, prefixes[byte]));
+        if places != 0 && self.pairs.measure(stack, fonts, word, &mut prefixes).is_some() {
+            while places != 0 {
+                let byte = places.trailing_zeros() as usize;
+                found(byte, prefixes[byte]);
+                places &= places - 1;
+            }
         }
+    }
+
+    pub fn pairs(&self) -> &Pairs {
+        &self.pairs
     }
 
     fn measure_new(&mut self, stack: &mut Stack, fonts: &Fonts, word: &str) -> &[Split] {
