@@ -96,3 +96,20 @@ fn a_wide_table_opens_large_by_name_and_by_a_double_tap() {
         stage.play(&mut app, "key Escape; settle");
     }
 }
+
+#[test]
+fn one_word_of_a_drawing_is_selected_and_its_highlight_marks_the_drawing() {
+    let stage = Stage::new();
+    let words = "<text x='5' y='60' font-size='30'>Lamp</text><text x='5' y='95' font-size='30'>room</text>";
+    let drawing = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>{words}</svg>");
+    Fixture::new("Plan")
+        .chapter("Plan", &format!("<p>Before.</p>{drawing}<p>After.</p>"))
+        .write(&stage.path("plan.epub"));
+    let mut app = stage.launch_quickly();
+    let state = stage.play(&mut app, "drop HERE/plan.epub; settle");
+    let at = point(&state, 0.35, 0.42);
+    assert_eq!(stage.play(&mut app, &format!("tap {at}; tap {at}; settle"))["selection"], "Lamp");
+    stage.play(&mut app, "activate Yellow; settle");
+    let beside = point(&state, 0.75, 0.25);
+    assert_eq!(stage.play(&mut app, &format!("wait 700; tap {beside}; settle"))["selection"], "Lamp room");
+}

@@ -8,6 +8,7 @@ use octavo_publication::{ContentsEntry, Document, Href, ItemIndex, Publication};
 use crate::boxes::{Extent, Generator, Part};
 use crate::cut::{Cut, cut_up};
 use crate::limits::FIXED_CHARACTERS;
+use crate::note::Call;
 use crate::setup::Frame;
 use crate::style::{DocumentStyles, Sheets};
 
@@ -28,6 +29,8 @@ pub(crate) struct Chapter {
     /// The counters as they stand at the start of each section, once one has needed them.
     pub counters: OnceLock<Vec<Generator>>,
     can_reveal: OnceLock<bool>,
+    /// Where each of its notes starts and is first called, once a hidden one has needed that.
+    pub first_calls: OnceLock<Vec<(u32, Call)>>,
     /// The contents entries that lead here, by offset.
     pub anchors: Vec<Anchor>,
     /// The offsets of those that are chapters.
@@ -71,6 +74,7 @@ impl Chapter {
             early_end: if frame.is_fixed() { Cut::near(&document, FIXED_CHARACTERS) } else { None },
             counters: OnceLock::new(),
             can_reveal: OnceLock::new(),
+            first_calls: OnceLock::new(),
             chapter_starts: chapters.map(|anchor| anchor.offset).collect(),
             anchors,
             document,

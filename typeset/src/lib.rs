@@ -30,6 +30,7 @@ mod cache;
 mod chapter;
 mod css;
 mod cut;
+mod drawn_text;
 mod fixed;
 mod flow;
 mod fonts;
@@ -58,6 +59,7 @@ mod typography;
 mod warning;
 mod wide_table;
 
+pub use drawn_text::span_in_source;
 pub use fonts::{Fonts, book_face};
 pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};

@@ -43,7 +43,7 @@ impl Typesetter {
         let chapter = self.chapter(item.0);
         let shown = page.span();
         let is_at_foot =
-            |node: &Node| page.notes.iter().any(|(note, _)| note.is_moved && note.nodes.contains(&node.id().index()));
+            |node: &Node| page.notes.iter().any(|(note, _)| note.is_moved() && note.nodes.contains(&node.id().index()));
         let nodes = chapter.document.body().descendants().take_while(|node| node.offset() < shown.end);
         let anchors = nodes.filter(|node| node.name() == "a" && node.end_offset() > shown.start && !is_at_foot(node));
         let mut links: Vec<_> =

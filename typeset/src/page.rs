@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use octavo_publication::{CharOffset, ItemIndex, Locator, NodeId};
 
+use crate::drawn_text::DrawnLetter;
 use crate::inline::Setter;
-use crate::note::NoteSource;
+use crate::note::{NoteSource, Placing};
 use crate::pagebreak::{Kind, PageSlice};
 use crate::panel::{Area, layers};
 use crate::print::{DisplayList, GlyphRun, Item, PlacedPicture};
@@ -41,6 +42,12 @@ impl Page {
     pub(crate) fn new(section: &Section, number: usize, start: Locator, setter: &mut Setter) -> Self {
         let slice = &section.pages[number];
         let evened = slice.evened(setter);
+        if std::env::var_os("EVEN").is_some() {
+            //TEMP
+            let s = evened.as_ref().unwrap_or(slice); //TEMP
+            let b = s.lines.iter().map(|l| l.rect.bottom()).fold(0.0, f32::max); //TEMP
+            eprintln!("EVEN {} {}", s.runs_on && s.foot.is_none(), (s.top + setter.frame.depth - b).round()); //TEMP
+        } //TEMP
         let shown = evened.as_ref().unwrap_or(slice);
         let text = slice.text();
         let mut print = match &slice.kind {
@@ -102,12 +109,15 @@ impl Page {
 
     /// Whether a place leads to this page. Unlike [`span`](Self::span), it knows where footnotes have gone.
     pub fn holds(&self, item: ItemIndex, CharOffset(offset): CharOffset) -> bool {
+        let offset = DrawnLetter::at(offset).map_or(offset, |letter| letter.drawing);
         let is_moved = self
             .moved
             .get(self.moved.partition_point(|note| note.end <= offset))
             .is_some_and(|note| note.start <= offset);
-        let is_at_foot = || self.notes.iter().any(|(source, here)| source.is_moved && here.contains(&offset));
-        item == self.start.item && if is_moved { is_at_foot() } else { self.span.contains(&offset) }
+        let is_at_foot = |(note, here): &(Arc<NoteSource>, Range<u32>)| {
+            note.placing != Placing::Copy && note.item == item.0 && here.contains(&offset)
+        };
+        self.notes.iter().any(is_at_foot) || (item == self.start.item && !is_moved && self.span.contains(&offset))
     }
 
     /// The tables that had to be squeezed to fit.

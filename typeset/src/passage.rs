@@ -5,12 +5,15 @@ use std::ops::Range;
 use icu_segmenter::{SentenceSegmenter, WordSegmenter};
 use octavo_publication::{CharOffset, ItemIndex, Locator};
 
+use crate::drawn_text::{DrawnLetter, span_in_source, words_of};
 use crate::inline::Line;
 use crate::pagebreak::PageSlice;
 use crate::typesetter::{SectionId, Typesetter};
 
 /// A capitalised word of up to this many letters before a full stop may be an initial or a title.
 const LONGEST_TITLE: usize = 3;
+/// A passage that ends no more characters than this past the last of a note lies within it.
+const TRAILING_SPACE: u32 = 64;
 
 /// Readable text that remembers where each character came from.
 #[derive(Default)]
@@ -24,7 +27,7 @@ impl Typesetter {
     /// The place at an offset, with the words that find it again.
     pub fn locator(&self, item: ItemIndex, offset: CharOffset) -> Locator {
         let item = item.0.min(self.book.reading_order().len() - 1);
-        Locator::new(ItemIndex(item), &self.chapter(item).document, offset)
+        Locator::new(ItemIndex(item), &self.chapter(item).document, span_in_source(offset..offset).start)
     }
 
     /// The word, or else the space or mark, that holds a character. Empty if the character is not shown.
@@ -42,6 +45,11 @@ impl Typesetter {
 
     /// The text from one place up to another, with a line feed between blocks.
     pub fn passage(&self, start: &Locator, end: &Locator) -> String {
+        if let Some(apart) = self.text_apart(start.item, start.offset).filter(|_| start.item == end.item)
+            && apart.sources.last().is_some_and(|(_, last)| end.offset.0 <= last.saturating_add(TRAILING_SPACE))
+        {
+            return apart.between(start.offset.0..end.offset.0).trim().into();
+        }
         let mut passage = String::new();
         for item in start.item.0..=end.item.0.min(self.book.reading_order().len() - 1) {
             let from = if item == start.item.0 { start.offset.0 } else { 0 };
@@ -59,18 +67,36 @@ impl Typesetter {
         passage
     }
 
+    /// The words of the drawing or the hidden note that holds a place, which are on no line of its section.
+    fn text_apart(&self, item: ItemIndex, offset: CharOffset) -> Option<SourcedText> {
+        let Some(DrawnLetter { drawing, .. }) = DrawnLetter::at(offset.0) else {
+            return Some(SourcedText::new(self.revealed_note(item, offset)?.iter().map(|(_, line)| line)));
+        };
+        self.book.item(item)?;
+        let mut sourced = SourcedText::default();
+        for (index, character) in (0..).zip(words_of(&self.chapter(item.0).document, drawing).chars()) {
+            sourced.push(character, DrawnLetter { drawing, index }.offset());
+        }
+        Some(sourced)
+    }
+
+    /// The text that is set round a place.
+    fn text_near(&self, item: ItemIndex, offset: CharOffset) -> Option<SourcedText> {
+        self.book.item(item)?;
+        let section = self.section(SectionId { item: item.0, part: self.chapter(item.0).section_at(offset.0) });
+        let page = section.page_of(offset.0)?;
+        let near = section.pages.iter().take(page + 2).skip(page.saturating_sub(1));
+        Some(if section.moved.iter().any(|note| note.contains(&offset.0)) {
+            SourcedText::new(near.flat_map(PageSlice::moved_notes))
+        } else {
+            SourcedText::new(near.flat_map(|page| &page.lines))
+        })
+    }
+
     /// `boundaries` gives the bytes between the units of a text, with both its ends.
     fn unit_at(&self, item: ItemIndex, offset: CharOffset, boundaries: fn(&str) -> Vec<usize>) -> Range<CharOffset> {
         let find = || {
-            self.book.item(item)?;
-            let section = self.section(SectionId { item: item.0, part: self.chapter(item.0).section_at(offset.0) });
-            let page = section.page_of(offset.0)?;
-            let near = section.pages.iter().take(page + 2).skip(page.saturating_sub(1));
-            let sourced = if section.moved.iter().any(|note| note.contains(&offset.0)) {
-                SourcedText::new(near.flat_map(PageSlice::moved_notes))
-            } else {
-                SourcedText::new(near.flat_map(|page| &page.lines))
-            };
+            let sourced = self.text_apart(item, offset).or_else(|| self.text_near(item, offset))?;
             let (byte, _) = *sourced.sources.iter().find(|(_, source)| *source == offset.0)?;
             let boundaries = boundaries(&sourced.text);
             let after = boundaries.partition_point(|boundary| *boundary <= byte);

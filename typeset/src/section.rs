@@ -75,14 +75,16 @@ impl Section {
             let page = section.pages.len();
             let known = section.index.len();
             section.index.extend(own.map(|source| Entry { source, reach: 0, page, note: None }));
-            for part in slice.foot.iter().flat_map(|foot| &foot.parts).filter(|part| part.source.is_moved) {
+            for part in slice.foot.iter().flat_map(|foot| &foot.parts).filter(|part| part.source.is_moved()) {
                 let note = Some(part.source.offsets.start);
                 let sources = part.lines.iter().filter_map(|line| line.paragraph.source(line.text.clone()));
                 section.index.extend(sources.map(|source| Entry { source, reach: 0, page, note }));
                 moved.push(part.source.offsets.clone());
             }
-            let start = section.index[known..].iter().map(|line| (line.note.is_some(), line.source.start)).min();
-            let start = start.map(|(_, start)| start);
+            // What is set later than it is written, as a table's footer is, names a page only if nothing else does.
+            let before = section.starts.last().copied().unwrap_or(0);
+            let rank = |line: &&Entry| (line.note.is_some(), line.source.start < before, line.source.start);
+            let start = section.index[known..].iter().min_by_key(rank).map(|line| line.source.start);
             unnamed.extend(start.is_none().then_some(page));
             section.starts.push(start.unwrap_or(first));
             section.pages.push(slice);
@@ -129,6 +131,11 @@ impl Section {
         let next = self.index.partition_point(|line| line.source.start <= offset);
         let following = || self.index[next..].iter().find(|line| line.note.is_none_or(|start| start <= offset));
         self.holder(offset).or_else(following).map(|line| line.page)
+    }
+
+    /// Whether an offset is on one of its lines.
+    pub fn shows(&self, offset: u32) -> bool {
+        self.holder(offset).is_some()
     }
 
     /// The offsets that lead to a page, but for those of moved notes.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use octavo_publication::{CharOffset, ItemIndex};
 
+use crate::drawn_text::DrawnLetter;
 use crate::page::Page;
 use crate::setup::Rect;
 
@@ -28,6 +29,8 @@ pub(crate) enum SlotKind {
     Text,
     Superscript,
     Picture,
+    /// A letter within a drawing, whose offset is not one of its document's.
+    Drawn,
 }
 
 /// A part of a page that a point is sought in.
@@ -35,8 +38,9 @@ pub(crate) enum SlotKind {
 #[non_exhaustive]
 pub enum Zone {
     Anywhere,
-    /// All but the notes at its foot.
+    /// All but the notes at its foot and the words within its drawings.
     Text,
+    /// Only those, which a selection cannot run in or out of.
     Notes,
 }
 
@@ -59,20 +63,24 @@ impl Page {
 
     /// The place between two characters of the page's own item that is nearest to a point, unless the page is blank.
     pub fn offset_near(&self, x: f32, y: f32) -> Option<CharOffset> {
-        self.nearest(x, y, |slot| self.item_of(slot) == self.start.item).map(|(_, offset)| offset)
+        self.nearest(x, y, |slot| self.item_of(slot) == self.start.item && slot.kind != SlotKind::Drawn)
+            .map(|(_, offset)| offset)
     }
 
-    /// As [`offset_near`](Self::offset_near), in any item.
+    /// As [`offset_near`](Self::offset_near), in any item or among [`drawn_texts`](Self::drawn_texts).
     pub fn place_near(&self, x: f32, y: f32, zone: Zone) -> Option<(ItemIndex, CharOffset)> {
-        self.nearest(x, y, |slot| zone == Zone::Anywhere || slot.note.is_some() == (zone == Zone::Notes))
+        let is_apart = |slot: &Slot| slot.note.is_some() || slot.kind == SlotKind::Drawn;
+        self.nearest(x, y, |slot| zone == Zone::Anywhere || is_apart(slot) == (zone == Zone::Notes))
     }
 
     /// The character of the page's own item under a point, if that is on a line of text.
     pub fn character_at(&self, x: f32, y: f32) -> Option<CharOffset> {
-        self.place_at(x, y).filter(|(item, _)| *item == self.start.item).map(|(_, offset)| offset)
+        self.place_at(x, y)
+            .filter(|(item, offset)| *item == self.start.item && DrawnLetter::at(offset.0).is_none())
+            .map(|(_, offset)| offset)
     }
 
-    /// As [`character_at`](Self::character_at), in any item.
+    /// As [`character_at`](Self::character_at), in any item or among [`drawn_texts`](Self::drawn_texts).
     pub fn place_at(&self, x: f32, y: f32) -> Option<(ItemIndex, CharOffset)> {
         let mut slots = self.print.slots.iter().flatten().filter(|slot| slot.kind != SlotKind::Picture);
         slots.rfind(|slot| slot.rect.contains(x, y)).map(|slot| (self.item_of(slot), CharOffset(slot.source.start)))

@@ -10,9 +10,11 @@ use serde::{Deserialize, Serialize};
 use crate::boxes::{Block, Builder, Extent, Scope};
 use crate::cache::{Cache, lock};
 use crate::chapter::Chapter;
+use crate::drawn_text::DrawnLetter;
 use crate::fonts::{Fonts, Language};
-use crate::inline::Setter;
+use crate::inline::{Line, Setter};
 use crate::limits::Limit;
+use crate::note::Calls;
 use crate::page::Page;
 use crate::pagebreak::Kind;
 use crate::paint::{Allowances, Canvas, Palette};
@@ -27,7 +29,7 @@ use crate::typography::Typography;
 use crate::warning::Warning;
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 8;
+const ENGINE_VERSION: u32 = 9;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.
@@ -75,6 +77,7 @@ pub struct Typesetter {
     body_text: OnceLock<BodyText>,
     /// For each item, the contents entries that lead to it.
     entries: OnceLock<Vec<Vec<usize>>>,
+    pub(crate) calls: OnceLock<Calls>,
     chapters: Cache<usize, Arc<OnceLock<Arc<Chapter>>>>,
     sections: Cache<SectionId, Arc<Section>>,
 }
@@ -100,6 +103,7 @@ impl Typesetter {
             pictures: Pictures::new(book.clone()),
             body_text: OnceLock::new(),
             entries: OnceLock::new(),
+            calls: OnceLock::new(),
             chapters: Cache::new(CHAPTER_BYTES),
             sections: Cache::new(SECTION_BYTES),
             book,
@@ -122,11 +126,16 @@ impl Typesetter {
             return self.last();
         }
         let item = locator.item.0;
-        let offset = locator.offset.0;
+        let offset = DrawnLetter::at(locator.offset.0).map_or(locator.offset.0, |letter| letter.drawing);
         let chapter = self.chapter(item);
         let mut sections = (chapter.section_at(offset)..chapter.sections.len()).map(|part| SectionId { item, part });
         let found = sections.find_map(|section| Some(section.page(self.section(section).page_of(offset)?)));
-        found.unwrap_or_else(|| self.last_before(item, usize::MAX))
+        let own = found.unwrap_or_else(|| self.last_before(item, usize::MAX));
+        // A page must still be found by its own start, even if that is where a hidden note begins.
+        let is_start = self.section(own.section).starts.get(own.page) == Some(&offset);
+        let note = if is_start { None } else { self.revealed_note(locator.item, CharOffset(offset)) };
+        let reaches = |line: &Line| line.paragraph.source(line.text.clone()).is_some_and(|source| offset < source.end);
+        note.and_then(|lines| lines.iter().find(|(_, line)| reaches(line)).map(|(page, _)| *page)).unwrap_or(own)
     }
 
     /// The page after this one. Blank pages, which only a [`Pagination`](crate::Pagination) knows of, are passed over.
@@ -162,6 +171,12 @@ impl Typesetter {
 
     /// What is on a page.
     pub fn page(&self, id: PageId) -> Page {
+        let mut page = self.printed_page(id);
+        self.add_drawn_letters(&mut page);
+        page
+    }
+
+    fn printed_page(&self, id: PageId) -> Page {
         let id = self.clamp(id);
         let section = self.section(id.section);
         let item = id.section.item;
@@ -187,7 +202,7 @@ impl Typesetter {
 
     /// Part of a page, drawn afresh at `zoom` times its size. No side of the result is over 8192 pixels.
     pub fn render_area(&self, id: PageId, folio: Folio, palette: Palette, area: Rect, zoom: f32) -> RgbaImage {
-        let mut page = self.page(id);
+        let mut page = self.printed_page(id);
         self.add_print_pages(id, folio, &mut page);
         let mut print = page.print;
         let zoom = if zoom.is_nan() { 1.0 } else { zoom.clamp(1.0 / 64.0, 64.0) };

@@ -64,7 +64,7 @@ pub struct PageContent {
     pub pictures: Vec<Rect>,
     /// Those that were too wide for it.
     pub tables: Vec<Rect>,
-    /// The whole of each note at its foot, which may lie in another item.
+    /// The whole of each note at its foot, which may lie in another item, and the words of each drawing.
     pub notes: Vec<Range<Caret>>,
 }
 

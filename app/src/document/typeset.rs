@@ -225,6 +225,7 @@ impl Page for TypesetPage {
             tables: page.tables().iter().map(|table| table.rect).collect(),
             notes: page
                 .notes()
+                .chain(page.drawn_texts())
                 .map(|(item, span)| Caret { item, offset: span.start }..Caret { item, offset: span.end })
                 .collect(),
             boxes: Box::new(page),

@@ -144,6 +144,13 @@ impl Publication {
         self.archive.warnings()
     }
 
+    /// The words of an SVG file, escaped for an attribute.
+    fn drawn_text(&self, href: &Href) -> String {
+        let markup = self.read_text(href).ok().filter(|markup| markup.contains("<text")).unwrap_or_default();
+        let words = Document::parse(&markup).nodes().find(|node| node.name() == "svg").map(crate::Node::drawn_text);
+        words.unwrap_or_default().replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
+    }
+
     /// The tree of an item, parsed afresh on each call.
     ///
     /// A picture comes back as a document with one `img`. An item that cannot be read comes back empty, with a warning
@@ -152,7 +159,9 @@ impl Publication {
         let Some(Item { href, media_type, .. }) = self.item(index) else { return Document::parse("") };
         if media_type.is_picture() {
             let source = utf8_percent_encode(href.file_name(), NON_ALPHANUMERIC);
-            return Document::parse(&format!(r#"<html><body><img src="{source}" alt=""/></body></html>"#));
+            let words = if *media_type == MediaType::Svg { self.drawn_text(href) } else { String::new() };
+            let image = format!(r#"<img src="{source}" alt="" data-drawn-text="{words}"/>"#);
+            return Document::parse(&format!("<html><body>{image}</body></html>"));
         }
         let text = self.read_text(href).unwrap_or_default();
         let document = match media_type {

@@ -10,6 +10,7 @@ use octavo_publication::{Namespace, Node, Publication};
 use super::checkpoint::counters_at;
 use super::extent::{Extent, Part, last_index};
 use super::generated::{Generator, integer};
+use super::listing::unfloat_numbers;
 use super::pseudo::initial_role;
 use super::table::{TableSource, column_widths, gather, is_header, is_speaker, is_table_part, lift_caption};
 use super::{Block, Child, Role, Span};
@@ -324,6 +325,8 @@ impl<'a> Builder<'a> {
                 rows: span("rowspan", 65534),
                 is_speaker: is_speaker(node),
             }),
+            Display::RowGroup if block.style.own.rows == Rows::Footer => Role::Footer,
+            Display::RowGroup if block.style.own.rows == Rows::Header => Role::Header,
             Display::RowGroup | Display::Row if is_header(node) => Role::Header,
             _ if block.style.own.float != Float::None => initial_role(block, parent),
             _ if matches!(node.name(), "html" | "body") => Role::Canvas,
@@ -425,7 +428,7 @@ impl<'a> Builder<'a> {
         let Container { style, children, pinned, table, .. } = container;
         let holds_parts = matches!(style.own.display, Display::RowGroup | Display::Row);
         let children = if holds_parts { children } else { gather(children, &style, &table) };
-        lift_caption(Block { pinned, ..Block::new(style, children) })
+        lift_caption(unfloat_numbers(Block { pinned, ..Block::new(style, children) }))
     }
 
     pub(super) fn starts_here(&self, node: Node) -> bool {

@@ -121,7 +121,8 @@ impl<'a> Builder<'a> {
             return self.add(as_block(block, parent), into);
         }
         let holds_blocks = block.children.iter().any(|child| !matches!(child, Child::Text(..)));
-        block.role = Role::InlineBox { is_block_like: is_block || holds_blocks };
+        let is_listing = block.is_code && !block.pinned.is_empty();
+        block.role = Role::InlineBox { is_block_like: is_block || holds_blocks || is_listing };
         into.floats.push((into.text.len(), block));
         into.text.empty_box(parent);
     }

@@ -5,6 +5,7 @@ mod checkpoint;
 mod extent;
 mod generated;
 mod inline;
+mod listing;
 mod pseudo;
 mod replaced;
 mod table;
@@ -60,6 +61,8 @@ pub(crate) enum Role {
     },
     /// Rows that head a table's columns.
     Header,
+    /// Rows that end a table, wherever in it they are written.
+    Footer,
     Cell(Span),
 }
 

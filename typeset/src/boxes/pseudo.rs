@@ -59,6 +59,10 @@ impl<'a> Builder<'a> {
         let content = style.own.content.clone().filter(|content| !is_own_number(content));
         let Some(content) = content.filter(|_| style.own.display != Display::None) else { return };
         self.find_pictures(&mut style);
+        if pseudo == Pseudo::After && style.own.break_before == Break::Auto && style.has_art() {
+            // An ornament closes what it follows, and must not open a page.
+            style.own.break_before = Break::Avoid;
+        }
         self.generator.count(&style, self.depth);
         self.pseudo_box(style, parent, into, |builder, style, text| {
             builder.generate(&content, matches.node, style, text)

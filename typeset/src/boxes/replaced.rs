@@ -19,7 +19,10 @@ impl Builder<'_> {
         let pictures = self.scope.pictures;
         let base = &self.scope.chapter.href;
         let reference = match node.name() {
-            "svg" => return pictures.inline(node, base, &self.cascade.styles.svg_css),
+            "svg" => {
+                self.notice_foreign_markup(node);
+                return pictures.inline(node, base, &self.cascade.styles.svg_css);
+            }
             "img" | "embed" => node.attribute("src"),
             "object" => node.attribute("data"),
             "video" => node.attribute("poster"),
@@ -35,7 +38,8 @@ impl Builder<'_> {
             italic.text.font.slant = Slant::Italic;
             into.text.text(node.attribute("alt").unwrap_or_default(), Origin::Atom(node.offset().0), &Arc::new(italic));
         }
-        picture
+        let words = if node.name() == "img" { node.drawn_text() } else { String::new() };
+        picture.map(|picture| if words.is_empty() { picture } else { Arc::new(picture.with_text(&words)) })
     }
 
     /// The picture that a style names. One that is missing gives a warning.

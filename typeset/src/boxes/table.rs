@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use octavo_publication::{Document, Node, NodeId};
 
+use super::listing::{has_no_words, mark_rows_of_code};
 use super::{Block, Child, Role, Span};
 use crate::css::Length;
 use crate::limits::TABLE_COLUMNS;
 use crate::note::has_kind;
-use crate::style::{BoxStyle, Cascade, Display, Style};
+use crate::style::{BOTTOM, BoxStyle, Cascade, Display, Style, TOP};
 
 /// In bytes: the longest name of someone who speaks in a play.
 const LONGEST_NAME: usize = 40;
@@ -44,14 +45,9 @@ pub(crate) struct Cell {
 impl Table {
     /// Whether it is code, with nothing beside that but the numbers of its lines.
     pub fn is_listing(&self) -> bool {
-        let is_numbers = |cell: &Cell| {
-            let mut is_numbers = true;
-            cell.block.each_paragraph(&mut |paragraph| is_numbers &= !paragraph.text.contains(char::is_alphabetic));
-            is_numbers
-        };
         self.columns <= 3
             && self.cells.iter().any(|cell| cell.block.is_code)
-            && self.cells.iter().all(|cell| cell.block.is_code || is_numbers(cell))
+            && self.cells.iter().all(|cell| cell.block.is_code || has_no_words(&cell.block))
     }
 
     /// Whether its first column names who speaks: the markup says so, or a few short names come again and again.
@@ -140,10 +136,13 @@ pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>, source: &TableSou
                 column: None,
                 settled: 0,
             };
-            for part in std::iter::once(child).chain(std::iter::from_fn(|| children.next_if(is_part))) {
+            let mut parts: Vec<_> =
+                std::iter::once(child).chain(std::iter::from_fn(|| children.next_if(is_part))).collect();
+            parts.sort_by_key(|part| matches!(part, Child::Block(Block { role: Role::Footer, .. })));
+            for part in parts {
                 grid.add(part, style);
             }
-            out.push(Child::Table(grid.finish()));
+            out.push(Child::Table(mark_rows_of_code(grid.finish())));
         } else {
             out.push(child);
         }
@@ -173,6 +172,25 @@ pub(super) fn is_table_part(block: &Block) -> bool {
     matches!(block.style.own.display, Display::RowGroup | Display::Row | Display::Cell)
 }
 
+/// A group of rows has no box, so its rows take its colour, and the first and last its borders.
+fn hand_down_decoration(group: &mut Block) {
+    if group.style.own.display != Display::RowGroup || !group.style.is_decorated() {
+        return;
+    }
+    let BoxStyle { background, border, .. } = group.style.own;
+    let last = group.children.len().saturating_sub(1);
+    for (number, child) in group.children.iter_mut().enumerate() {
+        let Child::Block(row) = child else { continue };
+        let own = &mut Arc::make_mut(&mut row.style).own;
+        own.background = own.background.or(background);
+        for (side, is_at_side) in [(TOP, number == 0), (BOTTOM, number == last)] {
+            if is_at_side && own.border[side].width < border[side].width {
+                own.border[side] = border[side];
+            }
+        }
+    }
+}
+
 struct Grid {
     table: Table,
     /// For each column, the first row that no cell above reaches into.
@@ -187,7 +205,8 @@ impl Grid {
     fn add(&mut self, child: Child, parent: &Arc<Style>) {
         match child {
             Child::Block(block) if block.style.own.display == Display::Cell => self.add_cell(block, parent),
-            Child::Block(block) if is_table_part(&block) => {
+            Child::Block(mut block) if is_table_part(&block) => {
+                hand_down_decoration(&mut block);
                 self.column = None;
                 let heads = block.role == Role::Header && self.table.header_rows == self.table.rows.len();
                 for child in block.children {

@@ -1,6 +1,6 @@
 //! Warns of what a book shows only in ways that are not understood.
 
-use octavo_publication::Node;
+use octavo_publication::{Link, Node};
 
 use super::build::Builder;
 use super::extent::Part;
@@ -24,9 +24,28 @@ impl Builder<'_> {
             "video" => "the book has a film",
             "audio" if node.attribute("controls").is_some() => "the book has a sound player",
             "object" | "embed" => "the book has an embedded object that is no picture",
+            "a" if has_kind(node, &["noteref"]) && self.leads_out_of_reading_order(node) => {
+                "the book has a note in a file that is not in its reading order"
+            }
             _ => return,
         };
         self.warn_unsupported(what);
+    }
+
+    fn leads_out_of_reading_order(&self, anchor: Node) -> bool {
+        let link = anchor.attribute("href").map(|reference| self.scope.book.link(&self.scope.chapter.href, reference));
+        matches!(link, Some(Link::Resource(_)))
+    }
+
+    /// A `switch` has something else to show in place of such markup.
+    pub(super) fn notice_foreign_markup(&mut self, svg: Node) {
+        let is_lost = |node: Node| {
+            node.name().eq_ignore_ascii_case("foreignObject")
+                && node.parent().is_some_and(|parent| parent.name() != "switch")
+        };
+        if svg.descendants().any(is_lost) {
+            self.warn_unsupported("a drawing has HTML within it (foreignObject)");
+        }
     }
 
     /// For an element that is not shown.

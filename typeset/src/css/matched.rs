@@ -198,9 +198,11 @@ impl<'a> Pass<'a> {
     fn sift(&mut self, candidates: &[Match], element: Node<'a>) -> Vec<Match> {
         let may_match = |candidate: &Match| {
             let rule = self.rule(candidate.sheet, candidate.rule);
-            rule.reach == Reach::Farther
-                || self.matcher.matches(&rule.selector, element)
-                || self.matcher.steps.is_spent()
+            let is_possible = match rule.reach {
+                Reach::Farther => self.matcher.suits_ancestors(&rule.selector, element),
+                _ => self.matcher.matches(&rule.selector, element),
+            };
+            is_possible || self.matcher.steps.is_spent()
         };
         candidates.iter().copied().filter(may_match).collect()
     }

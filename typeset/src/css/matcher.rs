@@ -70,6 +70,16 @@ impl<'a> Matcher<'a> {
         self.chain(parts(selector), element) && !self.steps.is_spent()
     }
 
+    /// Whether the ancestors of an element and its siblings are as a selector needs them.
+    pub fn suits_ancestors(&mut self, selector: &'a Selector<BookSelectors>, element: Node<'a>) -> bool {
+        let parts = parts(selector);
+        let upwards = parts.iter().enumerate().find_map(|(index, part)| match part.as_combinator()? {
+            combinator @ (Combinator::Child | Combinator::Descendant) => Some((combinator, &parts[index + 1..])),
+            _ => None,
+        });
+        upwards.is_none_or(|(combinator, rest)| self.across(combinator, rest, element))
+    }
+
     fn chain(&mut self, parts: &'a [Part], element: Node<'a>) -> bool {
         for (index, part) in parts.iter().enumerate() {
             if let Component::Combinator(combinator) = part {

@@ -150,9 +150,7 @@ impl Flow<'_, '_> {
         let marker =
             block.marker.as_ref().map(|marker| (self.galley.lines.len(), self.start_marker(marker, &mut column)));
         if block.style.own.inner == Inner::Flow || !self.items(block, column) {
-            for child in &block.children {
-                self.child(child, column);
-            }
+            self.children(&block.children, column);
         }
         let Some((index, mut marker)) = marker.and_then(|(index, marker)| Some((index, marker?))) else { return };
         if let Some(first) = self.galley.lines.get(index) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Column, Flow, Panel};
-use crate::boxes::Block;
+use crate::boxes::{Block, Child};
 use crate::fonts::Generic;
 use crate::inline::{Ending, Line, Paragraph};
 use crate::style::{Clear, LEFT, RIGHT};
@@ -16,10 +16,30 @@ const RUNOVER: f32 = 1.2;
 const NARROWEST_INDENTED: f32 = 10.0;
 
 impl Flow<'_, '_> {
+    /// Lays out blocks in turn. Code that has a block for each of its lines is spread and shrunk as one.
+    pub(super) fn children(&mut self, children: &[Child], column: Column) {
+        let is_code = |child: &Child| match child {
+            Child::Block(block) => block.is_code || (block.children.is_empty() && block.style.text.is_code()),
+            _ => false,
+        };
+        for run in children.chunk_by(|a, b| is_code(a) && is_code(b)) {
+            let outer = self.longest_code;
+            for child in run.iter().filter(|_| run.len() > 1) {
+                if let Child::Block(block) = child {
+                    self.longest_code = self.extent(block).most.max(self.longest_code);
+                }
+            }
+            for child in run {
+                self.child(child, column);
+            }
+            self.longest_code = outer;
+        }
+    }
+
     /// Lays out the outermost box round some code, which was to lie across `outer`.
     pub(super) fn listing(&mut self, block: &Block, mut outer: Column, whole: f32) {
         let edges = block.style.edge(LEFT, whole) + block.style.edge(RIGHT, whole);
-        let most = self.extent(block).most;
+        let most = self.extent(block).most.max(self.longest_code);
         let bounds = self.cursor.bounds;
         let lacking = most + edges - outer.width;
         let is_free = self.bottom_of(Clear::Both) <= self.cursor.y && block.marker.is_none();

@@ -52,6 +52,8 @@ struct Flow<'s, 'a> {
     nesting: usize,
     /// Within a block of code, how far it has been shrunk.
     code_scale: Option<f32>,
+    /// Among blocks of code that follow one another, the longest line of them all.
+    longest_code: f32,
 }
 
 /// A box that has been laid out on its own, from the origin.
@@ -123,7 +125,14 @@ impl Column {
 
 impl<'s, 'a> Flow<'s, 'a> {
     fn new(setter: &'s mut Setter<'a>) -> Self {
-        Self { setter, galley: Galley::default(), cursor: Cursor::default(), nesting: 0, code_scale: None }
+        Self {
+            setter,
+            galley: Galley::default(),
+            cursor: Cursor::default(),
+            nesting: 0,
+            code_scale: None,
+            longest_code: 0.0,
+        }
     }
 
     fn add_margin(&mut self, margin: f32) {

@@ -1,5 +1,6 @@
 //! Absolute and relative positions, within a box that fits a page. Text is never moved over other text.
 
+use super::code::keep_in_step;
 use super::{Column, Flow, Mark, Piece, Strength};
 use crate::boxes::Block;
 use crate::css::Length;
@@ -31,8 +32,19 @@ impl Flow<'_, '_> {
             .max(self.galley.breaks.last().copied().unwrap_or(0.0))
             .min(rect.y);
         let mut placed = Vec::<(Rect, Piece, &Style)>::new();
+        let code_end = self.galley.lines.len();
         for (_, pinned) in &block.pinned {
-            let (mut rect, piece) = self.pinned_box(pinned, within, scale);
+            let (mut rect, mut piece) = self.pinned_box(pinned, within, scale);
+            if block.is_code {
+                let (galley, code) = (&mut piece.galley, &self.galley.lines[first_line..code_end]);
+                galley.shift([0.0, rect.y]);
+                if let Some(last) = keep_in_step(&mut galley.lines, &mut galley.panels, code).and(galley.lines.last()) {
+                    self.cursor.y = self.cursor.y.max(last.rect.bottom());
+                    self.galley.append(piece.galley, [rect.x, 0.0]);
+                    continue;
+                }
+                galley.shift([0.0, -rect.y]);
+            }
             rect.y = rect.y.max(ceiling).round();
             // The reader's text is often larger than the publisher's was.
             for (other, other_piece, _) in placed.iter().take(MOST_PINNED) {
@@ -45,6 +57,9 @@ impl Flow<'_, '_> {
                 }
             }
             placed.push((rect, piece, &pinned.style));
+        }
+        if placed.is_empty() {
+            return;
         }
         let all = placed.iter().map(|(rect, ..)| *rect).fold(rect, Rect::union);
         if all.height > self.setter.frame.depth + 0.5 || placed.len() > MOST_PINNED {

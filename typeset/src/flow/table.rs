@@ -35,14 +35,6 @@ impl Flow<'_, '_> {
             self.cursor.y -= top.min(self.cursor.y);
         }
         let tracks = self.tracks(table);
-        let is_wrapped = tracks.iter().map(|track| track.most).sum::<f32>() > column.width;
-        let fills_page = self.cursor.is_main && column.width >= self.setter.frame.measure - 0.5;
-        if is_wrapped && fills_page && self.cursor.spread.width > column.width && table.has_speakers() {
-            // The names hang out into the margin, and leave the verse more room.
-            let spread = self.cursor.spread;
-            let x = if table.style.text.direction == Direction::Rtl { column.x } else { spread.x };
-            column = Column { x, width: (spread.width + column.width) / 2.0 };
-        }
         let gaps = spacing(table) * (table.columns + 1) as f32;
         let least = gaps + tracks.iter().map(|track| track.least).sum::<f32>();
         let scale = (column.width / least).clamp(SMALLEST_SCALE, 1.0);

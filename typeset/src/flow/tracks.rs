@@ -98,7 +98,7 @@ fn distribute(tracks: &[Track], room: f32) -> Vec<f32> {
         &|track| track.least,
         &|track| track.share * room,
         // A width that was meant for a wider page leaves the other columns something.
-        &|track| if track.share == 0.0 && track.is_set { track.most.min(room / 2.0) } else { 0.0 },
+        &|track| if track.share == 0.0 && track.is_set && any_is_free { track.most.min(room / 2.0) } else { 0.0 },
         &|track| if track.share > 0.0 { 0.0 } else { track.most },
         &|track| if grows(track) { (track.most + 1.0) * room } else { 0.0 },
     ];

@@ -94,7 +94,12 @@ impl EmbeddedFamily {
         };
         let nearest = self.rules.iter().map(distance).min();
         let rules = self.rules.iter().rev().filter(|rule| Some(distance(rule)) == nearest).take(MAX_SUBSETS);
-        rules.filter_map(|rule| rule.sources.iter().find_map(|href| files.load(href, weight))).collect()
+        let load = |rule: &FontFaceRule| {
+            // A rule that says nothing of weight leaves a variable face its whole range.
+            let weight = if rule.weights == [400; 2] { weight } else { rule.nearest_weight(weight) };
+            rule.sources.iter().find_map(|href| files.load(href, weight))
+        };
+        rules.filter_map(load).collect()
     }
 }
 

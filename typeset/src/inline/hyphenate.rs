@@ -29,7 +29,7 @@ impl Hyphenator {
         if word.len() < SHORTEST {
             return;
         }
-        // German gives every noun a capital, so there one says nothing of names.
+        // German gives every noun a capital, so there the words round one must say whether it is a name.
         let takes_capital = need == Need::Dire || language == hypher::Lang::German;
         for byte in word.bytes() {
             match byte {

@@ -57,6 +57,8 @@ pub enum Method {
 pub(super) enum Edge {
     Justified,
     Ragged,
+    /// Ragged, but word spaces shrink to keep a whole line of verse from turning over.
+    Verse,
     /// Ragged, with the last line as long as the others.
     Balanced,
 }
@@ -173,7 +175,7 @@ impl Search<'_, '_> {
             let loosest_unhyphenated = match self.shape.edge {
                 Edge::Justified if has_fitted => SHORTER_HYPHEN_TRIED,
                 Edge::Justified => HYPHEN_TRIED,
-                Edge::Ragged | Edge::Balanced => RAGGED_HYPHEN_TRIED,
+                Edge::Ragged | Edge::Verse | Edge::Balanced => RAGGED_HYPHEN_TRIED,
             };
             has_fitted = true;
             if ratio > loosest_unhyphenated {
@@ -330,14 +332,19 @@ impl Shape<'_> {
         let spaces = (to.end.spaces - from.next.spaces) as f32;
         match self.edge {
             Edge::Justified if spare < 0.0 => spare / (spaces * SHRINK).max(0.001),
+            Edge::Verse if spare < 0.0 && from.ending == Ending::Forced && to.ending == Ending::Forced => {
+                spare / (spaces * SHRINK).max(0.001)
+            }
             _ if spare < 0.0 => -2.0,
-            Edge::Justified | Edge::Ragged if to.ending == Ending::Forced && self.aim.page_end != PageEnd::AfterAll => {
+            Edge::Justified | Edge::Ragged | Edge::Verse
+                if to.ending == Ending::Forced && self.aim.page_end != PageEnd::AfterAll =>
+            {
                 0.0
             }
             Edge::Justified => {
                 spare / ((spaces + (to.end.slack - from.next.slack) as f32) * STRETCH).max(0.05 * self.em)
             }
-            Edge::Ragged => spare / (RAG * self.em),
+            Edge::Ragged | Edge::Verse => spare / (RAG * self.em),
             Edge::Balanced => spare / width.max(1.0),
         }
     }

@@ -233,7 +233,8 @@ impl Setter<'_> {
         let edge = match align {
             Align::Justify => Edge::Justified,
             _ if (is_heading || align == Align::Center) && paragraph.text.len() < LONGEST_BALANCED => Edge::Balanced,
-            _ => Edge::Ragged,
+            _ if style.white_space == WhiteSpace::Pre => Edge::Ragged,
+            _ => Edge::Verse,
         };
         let shape = Shape { widths, edge, em: style.size, aim };
         let pictures_only = paragraph.is_pictures_only;

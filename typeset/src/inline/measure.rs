@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Setter;
 use super::hyphenate::SHORTEST;
 use super::pairs::{Pairs, Prefix};
 use super::paragraph::{Paragraph, RunKind};
 use super::word::{Ending, Split, ending_between, is_ideographic};
+use super::{Setter, german};
 use crate::style::{Case, Hyphens, TextStyle, WhiteSpace, WordBreak};
 
 /// The room between two ideographs counts as a word space of this many ems when a line is stretched.
@@ -179,6 +179,7 @@ impl Setter<'_> {
         let automatic = style.hyphens == Hyphens::Auto
             && style.font.case != Case::Capitalize
             && style.word_break == WordBreak::Normal;
+        let is_german = automatic && stack.hyphenation == Some(hypher::Lang::German);
         let text = &list.text[..range.end];
         let bytes = text.as_bytes();
         let is_ordinary =
@@ -198,6 +199,7 @@ impl Setter<'_> {
             let end = at + plain.map_or_else(|| word_length(&bytes[at..]), |(length, _)| length);
             let word = &list.text[at..end];
             let first = word.chars().next().unwrap_or(' ');
+            let is_name = is_german && german::may_be_name(&list.text[..at], word);
             // A full stop on its own clings like a comma, but one that starts a word does not.
             let spaced = list.leave_space(style, if word == "." { ',' } else { first });
             if !spaced && list.line_has_ink {
@@ -214,24 +216,25 @@ impl Setter<'_> {
                 // What is joined to it in another style may have places of its own, which must come after these.
                 && (end < range.end || end == list.text.len() || !automatic)
             {
-                point.unhyphenated_word = if automatic && length >= SHORTEST { length as u8 } else { 0 };
+                point.unhyphenated_word = if automatic && !is_name && length >= SHORTEST { length as u8 } else { 0 };
                 list.advance(end, width);
                 list.ink(word.chars().next_back().unwrap_or(' '));
-                at = list.plain_words(words.pairs(), text, Spacing { style, space, narrowest, automatic });
+                let spacing = Spacing { style, space, narrowest, automatic };
+                at = if is_german { end } else { list.plain_words(words.pairs(), text, spacing) };
                 continue;
             }
             let mut splits = words.measure(stack, self.fonts, &list.text[at..], word.len());
             let unbroken = list.points.last().map_or(0.0, |point| list.total.width - point.next.width) as f32;
-            let is_allowed = |split: &Split| match split.ending {
+            let is_allowed = |split: &Split, is_dire: bool| match split.ending {
                 _ if style.white_space == WhiteSpace::NoWrap => false,
                 Ending::Ideograph => style.word_break != WordBreak::KeepAll,
-                Ending::Hyphen if split.automatic => automatic,
+                Ending::Hyphen if split.automatic => automatic && (is_dire || !is_name),
                 Ending::Hyphen => style.hyphens != Hyphens::None,
                 _ => true,
             };
             let whole_width = splits.last().map_or(0.0, width_of);
             let too_wide = unbroken + whole_width > narrowest && {
-                let stops = splits.iter().filter(|split| is_allowed(split)).map(width_of).chain([whole_width]);
+                let stops = splits.iter().filter(|split| is_allowed(split, false)).map(width_of).chain([whole_width]);
                 stops
                     .scan(-unbroken, |from, to| Some(to - std::mem::replace(from, to)))
                     .any(|piece| piece + hyphen > narrowest)
@@ -245,7 +248,7 @@ impl Setter<'_> {
             let Some((whole, splits)) = splits.split_last() else { return };
 
             for split in splits {
-                let ending = if is_allowed(split) && split.ending != Ending::Emergency {
+                let ending = if is_allowed(split, too_wide) && split.ending != Ending::Emergency {
                     split.ending
                 } else if breaks_anywhere && word[split.byte as usize..].starts_with(char::is_alphanumeric) {
                     Ending::Ideograph

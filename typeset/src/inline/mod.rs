@@ -3,6 +3,7 @@
 
 mod annotate;
 mod collect;
+mod german;
 mod hyphenate;
 mod linebreak;
 mod lines;

@@ -134,12 +134,18 @@ impl Paragraph {
         copy
     }
 
-    /// Where the text of a line of code starts: past its indent, and past a number that the style puts before it.
+    /// Where the text of a line of code starts: past its indent, and past a number that the style puts before it or that
+    /// is an element of its own.
     pub fn end_of_gutter(&self, range: Range<usize>) -> usize {
         const LONGEST: usize = 128;
-        let mut characters = self.text[range.clone()].char_indices().take(LONGEST);
-        let is_text = |(at, character): &(usize, char)| *character != ' ' && self.offset_at(range.start + at).is_some();
-        range.start + characters.find(is_text).map_or(0, |(at, _)| at)
+        let is_number = |byte: usize| {
+            let mut runs = self.runs_in(byte..byte + 1).map(|(run, _)| &self.text[run.range.clone()]);
+            runs.any(|text| text.len() <= 8 && text.chars().all(|sign| sign.is_ascii_digit() || " .:".contains(sign)))
+        };
+        let is_text = |&(at, character): &(usize, char)| {
+            character != ' ' && self.offset_at(range.start + at).is_some() && !is_number(range.start + at)
+        };
+        range.start + self.text[range.clone()].char_indices().take(LONGEST).find(is_text).map_or(0, |(at, _)| at)
     }
 
     fn own_source(&self, range: Range<usize>) -> Option<Range<u32>> {

@@ -196,7 +196,7 @@ impl Stack {
             let clings = script == Script::Inherited || is_blank(character);
             return Segment { upright: if clings { previous.upright } else { upright }, ..previous };
         }
-        let face = self.choose(fonts, character);
+        let face = self.choose(fonts, if em_dashes(character).is_some() { '—' } else { character });
         let is_small = || match (self.spec.caps, self.spec.case) {
             (Caps::Normal, _) | (Caps::Small, Case::Upper) => false,
             (Caps::Small, Case::AsWritten | Case::Capitalize) => character.is_lowercase(),
@@ -255,7 +255,11 @@ impl Stack {
         buffer.set_script(script);
         for (at, character) in text[start..].char_indices() {
             let cluster = (start + at) as u32;
-            if segment.shrunk || spec.case == Case::Upper {
+            if let Some(count) = em_dashes(character).filter(|_| !face.has(character)) {
+                for _ in 0..count {
+                    buffer.push('—'.into(), cluster);
+                }
+            } else if segment.shrunk || spec.case == Case::Upper {
                 for capital in character.to_uppercase() {
                     buffer.push(capital.into(), cluster);
                 }
@@ -325,6 +329,15 @@ fn close_up_punctuation(text: &str, glyphs: &mut [Glyph]) {
             glyphs[index].advance = 0.5;
             glyphs[index].offset[0] -= 0.5;
         }
+    }
+}
+
+/// How many em dashes a longer dash is. Few faces have those, and one from another face would not match.
+fn em_dashes(character: char) -> Option<usize> {
+    match character {
+        '⸺' => Some(2),
+        '⸻' => Some(3),
+        _ => None,
     }
 }
 

@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::call::{calls_note, is_in_sentence, is_sign, linked_element, sign};
 use super::extent::{after_label, is_divider, of_note};
-use super::foot::NoteSource;
+use super::foot::{NoteSource, Placing};
+use super::hidden::Call;
 use super::markup::*;
 use crate::boxes::{Extent, Part, last_index};
 use crate::chapter::Chapter;
@@ -66,7 +67,7 @@ pub(super) fn find(typesetter: &Typesetter, chapter: &Chapter, extent: Extent) -
     let anchors = nodes.filter_map(|index| document.nth_node(index)).filter(|node| node.name() == "a");
     let mut called: Vec<_> = anchors.filter_map(|anchor| search.called_by(anchor)).collect();
     drop_nested(&mut called);
-    keep_lists_whole(document, &mut called);
+    keep_lists_whole(document, &mut called, |list| typesetter.is_hidden(chapter, list));
     let left_out = left_out(document, &called);
     (called, left_out)
 }
@@ -104,9 +105,11 @@ impl<'a> Search<'a> {
         }
         let around = || std::iter::once(element).chain(start.ancestors()).take(8).chain([anchor]);
         let is_kind = |kinds: &[&str]| around().any(|node| has_kind(node, kinds));
-        let is_endnote = is_kind(&["endnote", "rearnote", "endnotes", "rearnotes"]) && !is_kind(&["footnotes"]);
-        let is_footnote = !is_endnote
-            && (is_kind(&["footnote", "footnotes"]) || around().any(|node| is_classed(node, &["footnote", "fnote"])));
+        let is_classed_footnote = around().any(|node| is_classed(node, &["footnote", "fnote"]));
+        // HTML has a role only for a list of endnotes, so converters give that to a file's own footnotes.
+        let is_among_footnotes = is_kind(&["footnotes"]) || (is_own && is_classed_footnote);
+        let is_endnote = is_kind(&["endnote", "rearnote", "endnotes", "rearnotes"]) && !is_among_footnotes;
+        let is_footnote = !is_endnote && (is_kind(&["footnote", "footnotes"]) || is_classed_footnote);
         let first_words = start.text().unwrap_or_default().trim_start();
         let repeats_sign = !sign.is_empty() && first_words.trim_start_matches(OPENING_BRACKETS).starts_with(&sign);
         // A link such as "(3)" may as well lead to an equation or a step, which must stay where it is.
@@ -135,11 +138,20 @@ impl<'a> Search<'a> {
                 .next()
                 .is_some_and(|word| word == "[" || is_label_word(word) && repeats_sign);
         let is_here = is_own && self.nodes.start <= nodes.start && nodes.end <= self.nodes.end;
+        let is_hidden = || self.typesetter.is_hidden(home, start);
+        let call = Call { item: self.chapter.item, offset: anchor.offset().0 };
+        let placing = if is_here && (!is_endnote || is_hidden()) {
+            Placing::Moved
+        } else if !is_here && is_hidden() && self.typesetter.first_call(home, start).is_none_or(|first| first == call) {
+            Placing::Revealed
+        } else {
+            Placing::Copy
+        };
         Some(Called {
-            call: anchor.offset().0,
+            call: call.offset,
             label: (text.is_some() || !has_label).then(|| label(&sign)),
             extent: Extent::of(text.unwrap_or(first), last, Part::Footnote),
-            source: NoteSource { item: home.item, offsets, nodes, is_moved: is_here && !is_endnote },
+            source: NoteSource { item: home.item, offsets, nodes, placing },
             anchor: anchor.id().index(),
             ends: ends.map(Node::id),
             chapter: other.clone(),
@@ -199,24 +211,32 @@ fn drop_nested(called: &mut Vec<Called>) {
 }
 
 /// A list that kept only some of its items would number them wrongly, so it then keeps them all.
-fn keep_lists_whole(document: &Document, called: &mut [Called]) {
-    let moved: FxHashSet<_> = called.iter().filter(|note| note.source.is_moved).map(|note| note.ends[0]).collect();
+fn keep_lists_whole(document: &Document, called: &mut [Called], is_hidden: impl Fn(Node) -> bool) {
+    let moved: FxHashSet<_> = called.iter().filter(|note| note.source.is_moved()).map(|note| note.ends[0]).collect();
     let mut lists = FxHashMap::default();
-    for note in called.iter_mut().filter(|note| note.source.is_moved) {
+    for note in called.iter_mut().filter(|note| note.source.is_moved()) {
         let item = document.node(note.ends[0]);
         if let Some(list) = item.parent().filter(|_| item.name() == "li") {
             let is_emptied =
                 || list.children().filter(|child| child.name() == "li").all(|item| moved.contains(&item.id()));
-            note.source.is_moved = *lists.entry(list.id()).or_insert_with(is_emptied);
+            if !*lists.entry(list.id()).or_insert_with(|| is_hidden(list) || is_emptied()) {
+                note.source.placing = Placing::Copy;
+            }
         }
     }
+}
+
+fn is_title_of_notes(node: Node) -> bool {
+    let says_so =
+        |text: String| matches!(text.to_lowercase().trim_end_matches(':'), "footnote" | "footnotes" | "notes");
+    is_classed(node, &["rubric"]) || short_text(node).is_some_and(says_so)
 }
 
 /// The notes that are moved, with the rules, headings and boxes that would then stand round nothing.
 fn left_out(document: &Document, called: &[Called]) -> Vec<Range<usize>> {
     let mut gone = BTreeSet::new();
     let mut parents = BTreeSet::new();
-    for note in called.iter().filter(|note| note.source.is_moved) {
+    for note in called.iter().filter(|note| note.source.is_moved()) {
         let [first, last] = note.ends.map(|end| document.node(end));
         gone.extend(successors(Some(first), |node| node.next_sibling().filter(|_| *node != last)).map(Node::id));
         parents.extend(first.parent().map(Node::id));
@@ -229,7 +249,10 @@ fn left_out(document: &Document, called: &[Called]) -> Vec<Range<usize>> {
         for child in shown.iter().rev() {
             if gone.contains(&child.id()) {
                 is_over_nothing = is_at_end;
-            } else if is_divider(*child) && is_over_nothing && short_text(*child).is_some() {
+            } else if (is_divider(*child) || is_title_of_notes(*child))
+                && is_over_nothing
+                && short_text(*child).is_some()
+            {
                 gone.insert(child.id());
             } else {
                 is_at_end = is_divider(*child);

@@ -35,10 +35,11 @@ pub(super) fn of_note(start: Node) -> [Node; 2] {
     lines_of(start, block).unwrap_or_else(|| [block, last_block(block)])
 }
 
-/// The first node of a note after a label that is a block of its own, if it has one.
+/// The first node of a note after a label that stands on a line of its own, if it has one.
 pub(super) fn after_label<'a>([first, last]: [Node<'a>; 2]) -> Option<Node<'a>> {
     let start = first_ink_from(first)?;
-    let label = start.ancestors().take_while(|node| is_label(*node)).filter(|node| is_block(*node)).last()?;
+    let is_apart = |node: &Node| is_block(*node) || siblings(*node, Node::next_sibling).next().is_some_and(is_block);
+    let label = start.ancestors().take_while(|node| is_label(*node)).filter(is_apart).last()?;
     siblings(label, Node::next_sibling)
         .next()
         .filter(|next| label.id() >= first.id() && next.offset() < last.end_offset())

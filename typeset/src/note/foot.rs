@@ -21,8 +21,24 @@ pub(crate) struct NoteSource {
     pub item: usize,
     pub offsets: Range<u32>,
     pub nodes: Range<usize>,
-    /// Whether it is set only there. If not, the foot has a copy, and its characters belong to its own place.
-    pub is_moved: bool,
+    pub placing: Placing,
+}
+
+/// How a note at the foot of a page stands to its own place.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Placing {
+    /// It has left that, which is in the same section.
+    Moved,
+    /// It is hidden there, in another section, and this is its first call.
+    Revealed,
+    /// Its characters belong there, or to the foot of another page.
+    Copy,
+}
+
+impl NoteSource {
+    pub fn is_moved(&self) -> bool {
+        self.placing == Placing::Moved
+    }
 }
 
 pub(crate) struct Footnote {

@@ -4,10 +4,12 @@ mod call;
 mod called;
 mod extent;
 mod foot;
+mod hidden;
 mod markup;
 
 pub(crate) use call::{calls_note, linked_element};
-pub(crate) use foot::{Footnote, Footnotes, NoteSource};
+pub(crate) use foot::{Footnote, Footnotes, NoteSource, Placing};
+pub(crate) use hidden::{Call, Calls};
 use image::RgbaImage;
 pub(crate) use markup::{NOTE_KINDS, has_kind, is_arrow_back, is_note_in_sentence};
 use octavo_publication::Locator;

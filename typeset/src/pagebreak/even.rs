@@ -9,7 +9,7 @@ use crate::style::Break;
 
 /// A page that lacks more lines than this is left short.
 const MOST_LINES: f32 = 5.0;
-/// The most that is added between two lines, in lines, and how many times that a gap takes.
+/// The most that is added between two lines, in lines, and how many times that a gap of half a line takes.
 const MOST_LEADING: f32 = 0.1;
 const GAP_WEIGHT: f32 = 8.0;
 /// A page with more lines than this is not of running text.
@@ -106,7 +106,7 @@ impl PageSlice {
 
     /// Shares `short` out among the seams.
     fn add_space(&mut self, short: f32, pitch: f32) -> bool {
-        let weighted = |(at, gap)| (at, if gap > 2.0 { GAP_WEIGHT } else { 1.0 });
+        let weighted = |(at, gap): (f32, f32)| (at, (2.0 * GAP_WEIGHT * gap / pitch).clamp(1.0, GAP_WEIGHT));
         let seams: Vec<_> = self.seams().into_iter().map(weighted).collect();
         let mut weight: f32 = seams.iter().map(|(_, weight)| weight).sum();
         let unit = short / weight;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{PageSlice, SLACK};
 use crate::flow::Panel;
 use crate::inline::{Continuation, Line};
-use crate::note::{Footnote, Footnotes, NoteSource};
+use crate::note::{Footnote, Footnotes, NoteSource, Placing};
 use crate::setup::Frame;
 
 /// In lines of the text: from the last of them to the first note, and from the rule to that.
@@ -133,7 +133,7 @@ impl NoteQueue {
 
     fn take_part(&mut self, height: f32, top: f32) -> Option<NotePart> {
         let note = self.waiting.front_mut()?;
-        if !self.has_begun && note.source.is_moved {
+        if !self.has_begun && note.source.placing != Placing::Copy {
             let mut text = String::new();
             for line in &note.galley.lines {
                 line.read(&mut |character, _| text.push(character));

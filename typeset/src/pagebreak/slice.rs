@@ -89,7 +89,7 @@ impl PageSlice {
     /// The lines of the notes that are set nowhere else.
     pub fn moved_notes(&self) -> impl Iterator<Item = &Line> {
         let parts = self.foot.iter().flat_map(|foot| &foot.parts);
-        parts.filter(|part| part.source.is_moved).flat_map(|part| &part.lines)
+        parts.filter(|part| part.source.is_moved()).flat_map(|part| &part.lines)
     }
 
     /// Where something in it lies within `frame`, with the lines still level.
@@ -124,7 +124,7 @@ impl PageSlice {
         for (number, part) in foot.parts.iter().enumerate() {
             let setter = &mut setter.within(&foot.frame);
             let mut note = self.print_part(&part.lines, &part.panels, part.span.clone(), &frame, setter, dashes);
-            if !part.source.is_moved {
+            if !part.source.is_moved() {
                 note.forget_sources();
             }
             for slot in note.slots.iter_mut().flatten() {

@@ -3,7 +3,19 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::{LetterBox, View};
 use crate::fonts::Generic;
+
+/// What is wanted of the picture whose bytes go with it.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    Pixels(View),
+    /// Where these words stand in a drawing whose height over its width is `aspect`.
+    Letters {
+        words: String,
+        aspect: f32,
+    },
+}
 
 /// What a drawing may ask for.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,6 +38,7 @@ pub(super) enum Question {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Outcome {
     Drawn,
+    Letters(Vec<Vec<LetterBox>>),
     UnknownFormat,
     TooLarge,
     Damaged(String),

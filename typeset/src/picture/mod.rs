@@ -12,6 +12,7 @@ mod resources;
 pub mod sandbox;
 mod store;
 mod svg;
+mod svg_letters;
 mod svg_markup;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use decode::{decode_picture, decode_trusted_picture, try_decode_picture};
 pub use error::{DecodeError, PictureError};
 pub(crate) use store::Pictures;
+pub(crate) use svg_letters::LetterBox;
 
 use crate::css::Length;
 use crate::setup::Frame;
@@ -86,6 +88,10 @@ impl Picture {
     pub fn natural_size(&self, width: f32) -> [f32; 2] {
         let width = self.shape.width.unwrap_or(width);
         [width, width * self.shape.aspect]
+    }
+
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { source: self.source.clone(), shape: self.shape, text: text.into() }
     }
 
     pub fn text(&self) -> &str {

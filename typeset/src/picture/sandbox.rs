@@ -27,9 +27,9 @@ use image::RgbaImage;
 
 use super::bitmap::Codec;
 use super::error::{DecodeError, PictureError, damaged, guarded};
-use super::message::{Outcome, pack, unpack, unpack_owned};
+use super::message::{Outcome, Request, pack, unpack, unpack_owned};
 use super::resources::Resources;
-use super::{View, bitmap, svg};
+use super::{LetterBox, Picture, View, bitmap, svg};
 
 /// About how much larger a drawing's tree is than its markup.
 const TREE_GROWTH: u64 = 16;
@@ -60,18 +60,38 @@ pub fn install(runner: Runner) {
 
 /// Draws the picture of a request. This may overflow the stack, ask for any amount of memory, or never end.
 pub fn serve(request: &[u8], host: &dyn Host) -> Vec<u8> {
-    let (outcome, pixels) = match unpack(request).map(|(view, bytes)| decode(bytes, view, host)) {
-        Some(Ok(pixels)) => (Outcome::Drawn, pixels.into_raw()),
-        Some(Err(PictureError::TooLarge)) => (Outcome::TooLarge, Vec::new()),
-        Some(Err(PictureError::Damaged(cause))) => (Outcome::Damaged(cause), Vec::new()),
-        Some(Err(PictureError::UnknownFormat)) | None => (Outcome::UnknownFormat, Vec::new()),
+    let work = |(request, bytes): (Request, &[u8])| match request {
+        Request::Pixels(view) => Ok((Outcome::Drawn, decode(bytes, view, host)?.into_raw())),
+        Request::Letters { words, aspect } => {
+            host.allow_memory(bytes.len() as u64 * TREE_GROWTH);
+            Ok((Outcome::Letters(guarded(|| svg::letters(bytes, aspect, &words, host))?), Vec::new()))
+        }
     };
-    pack(&outcome, pixels)
+    match unpack(request).ok_or(PictureError::UnknownFormat).and_then(work) {
+        Ok((outcome, pixels)) => pack(&outcome, pixels),
+        Err(PictureError::TooLarge) => pack(&Outcome::TooLarge, Vec::new()),
+        Err(PictureError::Damaged(cause)) => pack(&Outcome::Damaged(cause), Vec::new()),
+        Err(PictureError::UnknownFormat) => pack(&Outcome::UnknownFormat, Vec::new()),
+    }
+}
+
+/// None are found in a drawing that is damaged.
+pub(super) fn letters(
+    bytes: Vec<u8>,
+    picture: &Picture,
+    resources: &Resources,
+) -> Result<Vec<Vec<LetterBox>>, DecodeError> {
+    let request = pack(&Request::Letters { words: picture.text().into(), aspect: picture.aspect() }, bytes);
+    let reply = match RUNNER.get() {
+        Some(runner) => runner(&request, &|question| resources.answer(question))?,
+        None => serve(&request, resources),
+    };
+    Ok(if let Some((Outcome::Letters(letters), _)) = unpack(&reply) { letters } else { Vec::new() })
 }
 
 pub(super) fn draw(bytes: &[u8], view: View, resources: &Resources) -> Result<RgbaImage, DecodeError> {
     let Some(runner) = RUNNER.get() else { return Ok(draw_here(bytes, view, resources)?) };
-    let reply = runner(&pack(&view, bytes.to_vec()), &|question| resources.answer(question));
+    let reply = runner(&pack(&Request::Pixels(view), bytes.to_vec()), &|question| resources.answer(question));
     if reply.is_err() {
         resources.lose_sandbox();
     }
@@ -79,6 +99,7 @@ pub(super) fn draw(bytes: &[u8], view: View, resources: &Resources) -> Result<Rg
     let [width, height] = view.size;
     match unpack_owned(reply?).ok_or_else(garbled)? {
         (Outcome::Drawn, pixels) => RgbaImage::from_raw(width, height, pixels).ok_or_else(garbled),
+        (Outcome::Letters(_), _) => Err(garbled()),
         (Outcome::UnknownFormat, _) => Err(PictureError::UnknownFormat.into()),
         (Outcome::TooLarge, _) => Err(PictureError::TooLarge.into()),
         (Outcome::Damaged(cause), _) => Err(damaged(cause).into()),

@@ -7,7 +7,7 @@ use octavo_publication::{Href, Node, Publication};
 
 use super::error::DecodeError;
 use super::resources::Resources;
-use super::{Picture, Shape, Source, View, bitmap, decode, svg_markup};
+use super::{LetterBox, Picture, Shape, Source, View, bitmap, decode, sandbox, svg_markup};
 use crate::cache::{Cache, lock};
 use crate::css::Color;
 use crate::fonts::Fonts;
@@ -15,6 +15,7 @@ use crate::limits::Allowance;
 use crate::warning::{Warning, WarningKind, WarningLog};
 
 const SIZE_BYTES: usize = 2 << 20;
+const LETTER_BYTES: usize = 4 << 20;
 const PIXEL_BYTES: usize = 32 << 20;
 /// A wrapper stands for its picture if their proportions differ by less than this share.
 const SAME_ASPECT: f32 = 0.01;
@@ -28,13 +29,20 @@ pub(crate) struct Pictures {
     book: Arc<Publication>,
     files: Cache<Href, Option<Arc<Picture>>>,
     pixels: Cache<(Source, View), Option<Arc<RgbaImage>>>,
+    letters: Cache<Source, Option<Arc<[Vec<LetterBox>]>>>,
     /// What has gone wrong while drawing pages.
     pub warnings: Mutex<WarningLog>,
 }
 
 impl Pictures {
     pub fn new(book: Arc<Publication>) -> Self {
-        Self { book, files: Cache::new(SIZE_BYTES), pixels: Cache::new(PIXEL_BYTES), warnings: Mutex::default() }
+        Self {
+            book,
+            files: Cache::new(SIZE_BYTES),
+            pixels: Cache::new(PIXEL_BYTES),
+            letters: Cache::new(LETTER_BYTES),
+            warnings: Mutex::default(),
+        }
     }
 
     pub fn linked(&self, base: &Href, reference: &str) -> Option<Arc<Picture>> {
@@ -98,6 +106,21 @@ impl Pictures {
         self.pixels.get_or_make(&key, || (pixels, bytes))
     }
 
+    /// Where the words of a drawing stand, unless asking has cost a sandbox.
+    pub fn letters(&self, picture: &Picture, fonts: &Fonts) -> Option<Arc<[Vec<LetterBox>]>> {
+        let source = &picture.source;
+        if let Some(known) = self.letters.get(source) {
+            return known;
+        }
+        let resources = Resources::new(fonts, Some((&self.book, source.base())));
+        let letters = match sandbox::letters(self.read(source)?, picture, &resources) {
+            Ok(letters) => Some(letters.into()),
+            Err(DecodeError::Picture(_)) => None,
+            Err(DecodeError::Unavailable(_)) => return None,
+        };
+        self.letters.get_or_make(source, || (letters, source.bytes() + picture.text.len() * size_of::<LetterBox>()))
+    }
+
     /// The picture on white, at its own size if it has one that is within `max_side`.
     pub fn enlarged(&self, picture: &Picture, max_side: u32, fonts: &Fonts) -> Option<RgbaImage> {
         let bytes = self.read(&picture.source)?;
@@ -139,8 +162,7 @@ impl Pictures {
         fonts: &Fonts,
         allowance: &Allowance,
     ) -> Result<RgbaImage, DecodeError> {
-        let (Source::File(base) | Source::Inline { base, .. }) = source;
-        let resources = Resources::new(fonts, Some((&self.book, base)));
+        let resources = Resources::new(fonts, Some((&self.book, source.base())));
         let outcome = decode::draw(bytes, view, &resources);
         if resources.has_lost_sandbox() {
             allowance.spend(FAILURE_COST);
@@ -161,6 +183,12 @@ impl Pictures {
 }
 
 impl Source {
+    /// The file that its references start from.
+    fn base(&self) -> &Href {
+        let (Self::File(base) | Self::Inline { base, .. }) = self;
+        base
+    }
+
     fn bytes(&self) -> usize {
         match self {
             Self::File(href) => href.as_str().len(),

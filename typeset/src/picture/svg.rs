@@ -14,6 +14,7 @@ use super::bitmap::{self, Codec, unweighted};
 use super::error::{PictureError, damaged};
 use super::message::{Question, pack, unpack, unpack_owned};
 use super::sandbox::Host;
+use super::svg_letters::{self, LetterBox};
 use crate::cache::lock;
 use crate::fonts::Generic;
 
@@ -22,9 +23,36 @@ const MAX_DEPTH: u32 = 64;
 
 pub(super) fn draw(
     bytes: &[u8],
-    View { whole, corner, size: [width, height] }: View,
+    View { whole, corner, size }: View,
     host: &dyn Host,
 ) -> Result<RgbaImage, PictureError> {
+    let tree = parse(bytes, host)?;
+    let mut pixmap = Pixmap::new(size[0], size[1]).ok_or(PictureError::TooLarge)?;
+    let transform = fit(&tree, whole.map(|side| side as f32)).post_translate(-(corner[0] as f32), -(corner[1] as f32));
+    resvg::render(&tree, transform, &mut pixmap.as_mut());
+    RgbaImage::from_raw(size[0], size[1], pixmap.take()).map(unweighted).ok_or(PictureError::TooLarge)
+}
+
+/// Where `words` stand in a drawing that is fitted to a box of some height over its width.
+pub(super) fn letters(
+    bytes: &[u8],
+    aspect: f32,
+    words: &str,
+    host: &dyn Host,
+) -> Result<Vec<Vec<LetterBox>>, PictureError> {
+    let tree = parse(bytes, host)?;
+    Ok(svg_letters::find(&tree, fit(&tree, [1.0, aspect]).post_scale(1.0, 1.0 / aspect), words))
+}
+
+/// Makes a drawing as large as a box lets it be, in the middle of that.
+fn fit(tree: &Tree, [width, height]: [f32; 2]) -> Transform {
+    let size = tree.size();
+    let scale = (width / size.width()).min(height / size.height());
+    Transform::from_scale(scale, scale)
+        .post_translate((width - scale * size.width()) / 2.0, (height - scale * size.height()) / 2.0)
+}
+
+fn parse(bytes: &[u8], host: &dyn Host) -> Result<Tree, PictureError> {
     let loader = Loader {
         host,
         numbers: Mutex::default(),
@@ -44,15 +72,7 @@ pub(super) fn draw(
     };
     let options =
         Options { max_depth: MAX_DEPTH, font_size: 16.0, image_href_resolver, font_resolver, ..Options::default() };
-    let tree = Tree::from_str(&String::from_utf8_lossy(bytes), &options).map_err(damaged)?;
-    let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::TooLarge)?;
-    let across = whole[0] as f32 / tree.size().width();
-    let down = whole[1] as f32 / tree.size().height();
-    let scale = across.min(down);
-    let spare = [(across - scale) * tree.size().width() / 2.0, (down - scale) * tree.size().height() / 2.0];
-    let [x, y] = [0, 1].map(|axis| spare[axis] - corner[axis] as f32);
-    resvg::render(&tree, Transform::from_scale(scale, scale).post_translate(x, y), &mut pixmap.as_mut());
-    RgbaImage::from_raw(width, height, pixmap.take()).map(unweighted).ok_or(PictureError::TooLarge)
+    Tree::from_str(&String::from_utf8_lossy(bytes), &options).map_err(damaged)
 }
 
 /// Fetches each file and face once, however often the drawing uses it.

@@ -143,7 +143,9 @@ fn suit_reader(style: &mut Style, parent: &Style, element: Option<Node>, frame: 
                 ..BoxStyle::default()
             }
         }
-        Some("p") if !parent.text.holds_items => space_paragraph(style, element, body_text.typography.paragraphs),
+        Some("p") if !parent.text.holds_items && style.own.inner == Inner::Flow => {
+            space_paragraph(style, element, body_text.typography.paragraphs)
+        }
         _ => {}
     }
     if element.is_some_and(|node| matches!(node.name(), "html" | "body")) {

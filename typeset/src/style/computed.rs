@@ -53,6 +53,8 @@ keywords! {
         Grid = "grid" | "inline-grid",
         Contents = "contents",
     }
+    /// Which rows of its table a group holds.
+    Rows { Body = "table-row-group", Header = "table-header-group", Footer = "table-footer-group" }
     Float { None = "none", Left = "left" | "inline-start", Right = "right" | "inline-end" }
     Clear { None = "none", Left = "left", Right = "right", Both = "both" | "all" }
     Position { Flow = "static" | "sticky", Relative = "relative", Absolute = "absolute" | "fixed" }
@@ -88,7 +90,7 @@ keywords! {
     ObjectFit { Fill = "fill", Contain = "contain" | "scale-down", Cover = "cover" }
     Bidi { Normal = "normal", Isolate = "embed" | "isolate" | "plaintext", Override = "bidi-override" | "isolate-override" }
     Align {
-        Start = "start" | "match-parent",
+        Start = "start",
         End = "end",
         Left = "left",
         Right = "right",
@@ -356,6 +358,7 @@ impl TextStyle {
 pub(crate) struct BoxStyle {
     pub display: Display,
     pub inner: Inner,
+    pub rows: Rows,
     /// Whether a flex box or grid sizes and places it.
     pub is_item: bool,
     pub float: Float,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::computed::{Caps, MarkerPlace, Numbering, Stroke};
+use super::computed::{Caps, MarkerPlace, Numbering, Rows, Stroke};
 use super::longhand::{LONGHANDS, Longhand};
 use super::shorthand::expand_arrangement;
 use super::variables::Definitions;
@@ -140,6 +140,9 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
         "display" => {
             set("display", value);
             set("display-inside", value);
+            if Rows::parse(value).is_some() {
+                set("display-rows", value);
+            }
         }
         "text-indent" => {
             set("text-indent", value);
@@ -177,6 +180,15 @@ pub(super) fn expand(name: &str, value: &[Token], out: &mut Vec<Declaration>) {
             }
         }
         "font-feature-settings" => features(value, set),
+        "font-variation-settings" => {
+            for setting in value.split(Token::is_comma) {
+                if let [Token::String(axis), weight @ ..] = setting
+                    && &**axis == "wght"
+                {
+                    set("font-weight", weight);
+                }
+            }
+        }
         "font" if wide.is_some() => {
             for part in ["font-style", "font-variant-caps", "font-weight", "font-size", "line-height", "font-family"] {
                 set(part, value);

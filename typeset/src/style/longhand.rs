@@ -102,6 +102,7 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "display-inside": own.inner = |value, _| {
         Display::parse(value.get(..1)?).map(|_| value.chunks(1).find_map(Inner::parse).unwrap_or_default())
     };
+    "display-rows": own.rows = |value, _| Some(Rows::parse(value).unwrap_or_default());
     "font-size": text.em = font_size;
     "font-family": text.font.families = |value, context| context.library.families(value);
     "font-weight": text.published.weight = font_weight;
@@ -114,7 +115,7 @@ pub(crate) static LONGHANDS: &[Longhand] = longhands! {
     "color": text.color = |value, context| Some(paint(value)?.or(context.parent.text.color));
     "letter-spacing": text.published.letter_spacing = spacing;
     "word-spacing": text.word_spacing = spacing;
-    "text-align": text.align = plain(Align::parse);
+    "text-align": text.align = text_align;
     "text-align-last": text.align_last = |value, _| Some(Align::parse(value));
     "text-indent": text.indent = |value, context| value.chunks(1).find_map(|part| length(part, context)).map(Some);
     "text-indent-lines": text.indented_lines = plain(indented_lines);

@@ -22,9 +22,12 @@ pub(super) fn settle(style: &mut Style, parent: &Style, element: Option<Node>, f
         return;
     }
     let length = element.map_or(0, |node| node.end_offset().0 - node.offset().0);
+    let is_code = style.text.is_code();
     let own = &mut style.own;
     let is_table_part = matches!(own.display, Display::RowGroup | Display::Row | Display::Cell);
-    style.text.has_anchor = length <= LONGEST_ANCHOR && !matches!(own.display, Display::RowGroup | Display::Row);
+    // The numbers that are pinned to a listing run over pages with it.
+    style.text.has_anchor =
+        (length <= LONGEST_ANCHOR || is_code) && !matches!(own.display, Display::RowGroup | Display::Row);
     if own.position != Position::Absolute {
         return;
     }

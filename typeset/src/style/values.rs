@@ -76,6 +76,15 @@ pub(super) fn font_size(value: &[Token], context: &Context) -> Option<f32> {
     (size >= 0.0).then_some(size.min(1e4))
 }
 
+/// `-octavo-ragged` is for our own sheets: the parent's alignment, unless that is justified.
+pub(super) fn text_align(value: &[Token], context: &Context) -> Option<Align> {
+    match (keyword(value)?, context.parent.text.align) {
+        ("-octavo-ragged", Align::Justify) => Some(Align::Start),
+        ("-octavo-ragged" | "match-parent", inherited) => Some(inherited),
+        _ => Align::parse(value),
+    }
+}
+
 pub(super) fn font_weight(value: &[Token], context: &Context) -> Option<u16> {
     let parent = context.parent.text.published.weight;
     match (value, keyword(value)) {

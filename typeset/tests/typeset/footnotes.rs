@@ -115,6 +115,43 @@ fn notes_that_call_each_other_are_not_lost() {
     assert_eq!(["Ebb", "Flow"].map(|word| text.matches(word).count()), [1, 1]);
 }
 
+#[test]
+fn a_note_that_is_hidden_in_another_file_is_read_and_found_where_it_is_first_called() {
+    let calling = "<p>Dusk<a epub:type='noteref' href='c3.xhtml#a'>1</a> fell.</p>";
+    let hidden = "<h1>Notes</h1><aside epub:type='footnote' id='a' style='display: none'><p>Colza oil.</p></aside>";
+    let fixture = Fixture::new("Tides").chapter("One", calling).chapter("Two", calling).chapter("Notes", hidden);
+    let book = open(&fixture, SETUP);
+    assert_eq!(texts(&book), ["Dusk1 fell.\n1. Colza oil.", "Dusk1 fell.", "Notes"]);
+    let (item, span) = (ItemIndex(2), span_of(&fixture, 2, "oil"));
+    let [start, end] = [span.start, span.end].map(|offset| book.locator(item, offset));
+    assert_eq!((book.word_at(item, span.start), &*book.passage(&start, &end)), (span.clone(), "oil"));
+    assert_eq!(book.page_at(&start), ids(&book)[0]);
+    let pages = pages(&book);
+    assert!(pages[0].holds(item, span.start) && !pages[1].holds(item, span.start) && pages[1].notes().count() == 1);
+    assert_consistent(&book);
+}
+
+#[test]
+fn the_notes_of_converters_leave_nothing_behind() {
+    let call = "<p>Dusk<a href='#n' id='r' role='doc-noteref'><sup>1</sup></a> fell.</p>";
+    for notes in [
+        "<section class='footnotes' role='doc-endnotes'><hr/><ol><li id='n'><p>Colza.<a href='#r'>↩︎</a></p></li></ol></section>",
+        "<p class='rubric'>Footnotes</p><aside><aside id='n' role='doc-footnote'><span>[<a href='#r'>1</a>]</span><p>Colza.</p></aside></aside>",
+        "<ol hidden=''><li epub:type='endnote' id='n'>Colza.</li><li epub:type='endnote'>Never called.</li></ol>",
+    ] {
+        assert_eq!(text("", &format!("{call}{notes}")), "Dusk1 fell.\n1. Colza.", "{notes}");
+    }
+}
+
+#[test]
+fn notes_follow_the_way_that_the_text_runs() {
+    let body = format!("<p>Dusk{} fell.</p>{}", call(1), note(1, "Colza."));
+    let [text, note] = rects("html { writing-mode: vertical-rl }", &body, ["Dusk", "Colza"]);
+    assert!(text.x > 400.0 && note.right() < 100.0 && note.height > note.width, "{text:?} {note:?}");
+    let [note] = rects("html { direction: rtl }", &body, ["Colza"]);
+    assert!(note.x > 350.0 && note.y > 500.0, "{note:?}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, cases: 48, ..ProptestConfig::default() })]
 

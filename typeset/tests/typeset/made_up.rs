@@ -112,3 +112,48 @@ fn adobes_page_map_gives_numbers_for_the_outer_margin() {
     let added: Vec<_> = numbered.enumerate_pixels().filter(|(x, y, pixel)| plain.get_pixel(*x, *y) != *pixel).collect();
     assert!(!added.is_empty() && added.iter().all(|(x, y, _)| *x as f32 > RIGHT && (70..100).contains(y)));
 }
+
+#[test]
+fn german_names_are_left_whole_and_other_nouns_are_not() {
+    assert_eq!(hyphens("de", "rief Margarete und Herr Klöterjahnsen aus Magdeburg an "), 0);
+    assert!(hyphens("de", "mit der Laterne und dem Fernrohre auf die Terrasse an einem Nachmittag ") > 0);
+}
+
+#[test]
+fn a_line_of_verse_that_is_a_hair_too_long_does_not_turn_over() {
+    let verse = "How say you then would heart of man once think it";
+    let width = right_end(&glyphs(&first_page("", verse))) - LEFT;
+    let count = |lack: f32| {
+        lines(&first_page("", &format!("<p style='text-align: left; width: {}px'>{verse}</p>", width - lack))).len()
+    };
+    assert_eq!([count(4.0), count(20.0)], [1, 2]);
+}
+
+#[test]
+fn a_heading_is_centred_with_its_box_but_never_justified() {
+    let [centred] = rects("", "<header style='text-align: center'><h2>Dusk</h2></header>", ["Dusk"]);
+    assert!((centred.x + centred.right() - LEFT - RIGHT).abs() < 2.0);
+    assert!(right_end(&lines(&first_page("", &format!("<h2>{}</h2>", "Lighthouse ".repeat(5))))[0]) < RIGHT - 20.0);
+}
+
+#[needs::variable_font]
+#[test]
+fn a_variable_face_takes_its_weight_however_that_is_asked_for() {
+    let listed = std::process::Command::new("fc-list")
+        .args(["-f", "%{file}\n", "Inter:variable=true:slant=0"])
+        .output()
+        .unwrap();
+    let face = std::fs::read(String::from_utf8(listed.stdout).unwrap().lines().min().unwrap()).unwrap();
+    let ink_with = |descriptor: &str, style: &str| {
+        let css =
+            format!("@font-face {{ font-family: V; src: url(v.ttf); {descriptor} }} p {{ font-family: V; {style} }}");
+        ink(&open(&fixture(&css, "<p>Harbour</p>").resource("v.ttf", "font/ttf", face.clone()), SETUP))
+    };
+    let range = "font-weight: 100 900";
+    let inks = [200, 400, 550, 800].map(|weight| ink_with(range, &format!("font-weight: {weight}")));
+    assert!(inks.is_sorted_by(|a, b| a * 11 < b * 10), "{inks:?}");
+    assert_eq!(
+        [ink_with(range, "font-variation-settings: 'wght' 800"), ink_with("font-weight: 800", "")],
+        [inks[3]; 2]
+    );
+}

@@ -112,6 +112,46 @@ fn markup() -> impl Strategy<Value = String> {
     })
 }
 
+fn check_landing(css: &str, body: &str, setup: PageSetup) -> Result<(), TestCaseError> {
+    let fixture = fixture(css, body);
+    let PageSetup { width, height, .. } = setup;
+    let book = open(&fixture, setup);
+    let margin = setup.inner_margin();
+    let mut landed = BTreeMap::<u32, Vec<_>>::new();
+    for id in ids(&book) {
+        let page = book.page(id);
+        let letters = page.runs().flat_map(|run| {
+            run.glyphs.iter().map(|glyph| {
+                let size = run.size;
+                let x = glyph.x;
+                let y = glyph.y;
+                (
+                    glyph.offset,
+                    match (run.is_sideways(), css.contains("upright")) {
+                        (true, _) => Rect::new(x - 0.2 * size, y, 0.9 * size, glyph.advance),
+                        (_, true) => Rect::new(x, y - 0.7 * size, 0.3 * size, 0.7 * size),
+                        _ => Rect::new(x, y - 0.7 * size, glyph.advance, 0.9 * size),
+                    },
+                )
+            })
+        });
+        for (offset, rect) in letters.chain(page.pictures().map(|picture| (picture.offset, picture.rect))) {
+            prop_assert!(rect.x >= margin && rect.right() <= width as f32 - margin, "{rect:?} is in a side margin");
+            prop_assert!(rect.y >= 0.0 && rect.bottom() <= height as f32, "{rect:?} is off the page");
+            if let Some(offset) = offset {
+                landed.entry(offset).or_default().push(id);
+            }
+        }
+    }
+    let document = fixture.open().document(ItemIndex(0));
+    for (offset, character) in (0..).zip(document.text().chars()).filter(|(_, character)| !character.is_whitespace()) {
+        let place = Locator { offset: CharOffset(offset), ..Locator::start() };
+        prop_assert_eq!(landed.remove(&offset), Some(vec![book.page_at(&place)]), "{:?} at {}", character, offset);
+    }
+    assert_consistent(&book);
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(6),
@@ -125,37 +165,24 @@ proptest! {
         css in select(SHEETS),
         (width, height, font_size) in (100..900u32, 100..1000u32, 6.0..60f32),
     ) {
-        let fixture = fixture(css, &body.concat());
-        let setup = PageSetup::new(width, height, font_size);
-        let book = open(&fixture, setup);
-        let margin = setup.inner_margin();
-        let mut landed = BTreeMap::<u32, Vec<_>>::new();
-        for id in ids(&book) {
-            let page = book.page(id);
-            let letters = page.runs().flat_map(|run| run.glyphs.iter().map(|glyph| {
-                let size = run.size;
-                let x = glyph.x;
-                let y = glyph.y;
-                (glyph.offset, match (run.is_sideways(), css.contains("upright")) {
-                    (true, _) => Rect::new(x - 0.2 * size, y, 0.9 * size, glyph.advance),
-                    (_, true) => Rect::new(x, y - 0.7 * size, 0.3 * size, 0.7 * size),
-                    _ => Rect::new(x, y - 0.7 * size, glyph.advance, 0.9 * size),
-                })
-            }));
-            for (offset, rect) in letters.chain(page.pictures().map(|picture| (picture.offset, picture.rect))) {
-                prop_assert!(rect.x >= margin && rect.right() <= width as f32 - margin, "{rect:?} is in a side margin");
-                prop_assert!(rect.y >= 0.0 && rect.bottom() <= height as f32, "{rect:?} is off the page");
-                if let Some(offset) = offset {
-                    landed.entry(offset).or_default().push(id);
-                }
-            }
+        check_landing(css, &body.concat(), PageSetup::new(width, height, font_size))?;
+    }
+
+    #[test]
+    fn so_does_each_of_notes_that_are_designed_and_called_from_designed_boxes(
+        parts in prop::collection::vec((style(), markup(), style(), markup(), any::<bool>()), 1..5),
+        outer in style(),
+        css in select(SHEETS),
+        (width, height, font_size) in (300..900u32, 300..1000u32, 8.0..24f32),
+    ) {
+        let mut body = format!("<div style='{outer}'>");
+        let mut gathered = String::new();
+        for (number, (text_style, text, note_style, note, is_gathered)) in parts.iter().enumerate() {
+            body += &format!("<div style='{text_style}'>{text} word<a epub:type='noteref' href='#n{number}'>{number}</a></div>");
+            let place = if *is_gathered { &mut gathered } else { &mut body };
+            *place += &format!("<aside epub:type='footnote' id='n{number}' style='{note_style}'>a note {note}</aside>");
         }
-        let document = fixture.open().document(ItemIndex(0));
-        for (offset, character) in (0..).zip(document.text().chars()).filter(|(_, character)| !character.is_whitespace()) {
-            let place = Locator { offset: CharOffset(offset), ..Locator::start() };
-            prop_assert_eq!(landed.remove(&offset), Some(vec![book.page_at(&place)]), "{:?} at {}", character, offset);
-        }
-        assert_consistent(&book);
+        check_landing(css, &format!("{body}</div>{gathered}"), PageSetup::new(width, height, font_size))?;
     }
 
     #[test]

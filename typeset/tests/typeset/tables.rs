@@ -54,3 +54,28 @@ fn a_column_of_speakers_is_no_wider_than_their_names() {
     let [name, speech] = rects("", &body, ["Keeper", "Speech"]);
     assert!(speech.x - name.right() < 24.0);
 }
+
+#[test]
+fn a_group_of_rows_gives_them_its_colour_and_its_place() {
+    let css = ".head { display: table-header-group; background: #036; color: white } .row { display: table-row } p { display: table-cell }";
+    let head = "<div class='head'><div class='row'><p>Night</p></div></div>";
+    let book =
+        set(css, &format!("<div style='display: table'>{head}{}</div>", "<div class='row'><p>x</p></div>".repeat(60)));
+    assert!(pages(&book).iter().all(|page| lines(page)[0].len() == 5));
+    assert!(render(&book, DAY).pixels().filter(|pixel| pixel[0] < 20 && pixel[2] > 80).count() > 300);
+
+    let rows = "<tr><td>x</td></tr>".repeat(60);
+    let body =
+        format!("<table><tfoot><tr><td>Total</td></tr></tfoot><tbody>{rows}<tr><td>Last</td></tr></tbody></table>");
+    let [(page, total), (last_page, last)] = places("", &body, ["Total", "Last"]);
+    assert!((page, total.y) > (last_page, last.y));
+    assert!(pages(&set("", &body)).iter().map(|page| page.start().offset).is_sorted());
+}
+
+#[test]
+fn the_names_of_speakers_stay_within_the_text_block() {
+    let speech = |name| format!("<tr><td style='padding: 0'>{name}</td><td>{}</td></tr>", prose::words(30, 1));
+    let body =
+        format!("<table style='width: 100%'>{}</table>", ["Pilot", "Keeper", "Pilot", "Keeper"].map(speech).concat());
+    assert!(rects("", &body, ["Keeper"])[0].x >= LEFT);
+}

@@ -17,8 +17,10 @@ impl Document {
         let mut edges = edges.into_iter().peekable();
         let is_unread = |node: &Node| matches!(node.name(), "rt" | "rp") || is_between_placed_letters(*node);
         let mut annotations = self.nodes().filter(is_unread).map(span).peekable();
-        let mut drawings =
-            self.nodes().filter(|node| node.name() == "svg" && node.end_offset() > node.offset()).peekable();
+        let mut drawings = self
+            .nodes()
+            .filter(|node| matches!(node.name(), "svg" | "img") && node.end_offset() > node.offset())
+            .peekable();
         self.text().char_indices().enumerate().flat_map(move |(offset, (byte, character))| {
             while annotations.next_if(|[_, end]| *end <= offset).is_some() {}
             let is_read = annotations.peek().is_none_or(|[start, _]| offset < *start);
@@ -31,8 +33,11 @@ impl Document {
 }
 
 impl Node<'_> {
-    /// The words that an `svg` element shows, with a space after each of its lines.
+    /// The words that an `svg` element shows, or the `img` that stands for an SVG item, with a space after each line.
     pub fn drawn_text(self) -> String {
+        if self.name() == "img" {
+            return self.attribute("data-drawn-text").unwrap_or_default().into();
+        }
         let mut text = String::new();
         let mut last = None::<Node>;
         for node in self.descendants().filter(|node| node.text().is_some()) {

@@ -67,6 +67,8 @@ impl HighlightColour {
 }
 
 pub fn new_highlight(span: Range<Caret>, text: String) -> KeyedMark {
+    let stored = octavo_typeset::span_in_source(span.start.offset..span.end.offset);
+    let span = span.start.at(stored.start)..span.end.at(stored.end);
     let kind = MarkKind::Highlight { end: span.end.locator(), text, color: HighlightColour::Yellow.rgb() };
     KeyedMark::new(Mark { start: span.start.locator(), kind, note: String::new() })
 }
