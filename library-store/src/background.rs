@@ -1,6 +1,6 @@
 //! The work that follows an import, because it has to read the whole book.
 //!
-//! Each book is examined once for each revision: every chapter is parsed and indexed, and what is wrong joins its
+//! Each book is examined once for each edition: every chapter is parsed and indexed, and what is wrong joins its
 //! warnings. The catalogue and the index record which books are done, so the work carries on after a restart.
 
 use std::collections::HashSet;
@@ -8,14 +8,14 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
-use octavo_publication::Publication;
+use octavo_publication::{Cause, OpenError, Publication};
 use rusqlite::params;
 
 use crate::book::Holding;
 use crate::catalogue::Json;
+use crate::edition::Edition;
 use crate::error::at;
 use crate::import::warnings;
-use crate::original::Hash;
 use crate::priority::Priority;
 use crate::search::Index;
 use crate::{BookId, Error, Library, Result};
@@ -167,12 +167,12 @@ impl Library {
     }
 
     /// The books that have not been examined, or are not among those indexed.
-    fn backlog(&self, indexed: Option<&HashSet<Hash>>) -> Result<Vec<Holding>> {
+    fn backlog(&self, indexed: Option<&HashSet<Edition>>) -> Result<Vec<Holding>> {
         self.0.catalogue.read(|sql| {
             let new = sql.all("SELECT id FROM books WHERE NOT examined ORDER BY id", [], |row| row.get(0))?;
             let mut books = Holding::select(sql, "NOT missing AND removed IS NULL", [])?;
             books.retain(|book| {
-                new.binary_search(&book.id).is_ok() || indexed.is_some_and(|all| !all.contains(&book.hash))
+                new.binary_search(&book.id).is_ok() || indexed.is_some_and(|all| !all.contains(&book.edition()))
             });
             Ok(books)
         })
@@ -190,13 +190,16 @@ impl Library {
             if !self.file_of(&holding).exists() {
                 continue;
             }
-            let (hash, (tokens, found)) = match self.peek(holding.id) {
-                Ok((book, hash)) => match examine(&book, control) {
-                    Some(examined) => (hash, examined),
+            let (edition, (tokens, found)) = match self.peek_without_password(holding.id) {
+                Ok((book, edition)) => match examine(&book.publication, control) {
+                    Some(examined) => (edition, examined),
                     None => continue,
                 },
+                Err(Error::Book(OpenError { cause: Cause::PasswordNeeded, .. })) if self.is_unchanged(&holding)? => {
+                    (holding.edition(), (Vec::new(), Vec::new()))
+                }
                 Err(Error::Book(error)) if !error.cause.is_transient() && self.is_unchanged(&holding)? => {
-                    (holding.hash, (Vec::new(), vec![error.cause.to_string()]))
+                    (holding.edition(), (Vec::new(), vec![error.cause.to_string()]))
                 }
                 Err(_) => continue,
             };
@@ -204,22 +207,27 @@ impl Library {
                 break;
             }
             if let Some(index) = index {
-                index.add(hash, &tokens)?;
+                index.add(edition, &tokens)?;
             }
-            let statement = "UPDATE books SET examined = 1, warnings = ? WHERE id = ? AND hash = ? AND NOT examined";
-            self.0.catalogue.write(|sql| sql.run(statement, params![Json(found), holding.id, hash]))?;
+            self.0.catalogue.write(|sql| {
+                let is_current =
+                    Holding::select(sql, "id = ?", [holding.id])?.iter().any(|now| now.edition() == edition);
+                let statement = "UPDATE books SET examined = 1, warnings = ?1
+                                 WHERE id = ?2 AND ?3 AND NOT (examined AND warnings = ?1)";
+                sql.run(statement, params![Json(found), holding.id, is_current])
+            })?;
             on_examined(holding.id);
         }
         Ok(())
     }
 
     /// Takes removed books and former editions out of the index, and says what it had.
-    fn prune(&self, index: &Index) -> Result<HashSet<Hash>> {
+    fn prune(&self, index: &Index) -> Result<HashSet<Edition>> {
         // The index is read first, so that a book which another process adds meanwhile is not taken for a stray.
         let indexed = index.volumes()?;
-        let query = "SELECT hash FROM books WHERE removed IS NULL";
-        let shelved = self.0.catalogue.read(|sql| sql.all(query, [], |row| row.get(0)))?.into_iter().collect();
-        let strays: Vec<Hash> = indexed.difference(&shelved).copied().collect();
+        let shelved = self.0.catalogue.read(|sql| Holding::select(sql, "removed IS NULL", []))?;
+        let shelved = shelved.iter().map(Holding::edition).collect();
+        let strays: Vec<Edition> = indexed.difference(&shelved).copied().collect();
         for some in strays.chunks(PRUNED_AT_ONCE) {
             index.remove(some)?;
         }

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::SystemTime;
 
+use octavo_formats::Format;
 use octavo_publication::{Direction, Series, fold};
 use rusqlite::types::{Assign, FromSql, FromSqlResult, ValueRef};
 use rusqlite::{Params, Row, ToSql};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Fault, Json, RawPath, Sql, Time};
+use crate::edition::Edition;
 use crate::original::Hash;
 use crate::{Error, Library, Result, Storage};
 
@@ -127,6 +129,8 @@ pub struct Details {
     pub file: PathBuf,
     /// That file's size in bytes.
     pub size: u64,
+    /// That file's format.
+    pub format: Format,
 }
 
 impl Library {
@@ -146,7 +150,14 @@ impl Library {
         let query = "SELECT description, publisher, identifier FROM books WHERE id = ?";
         let found = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()))?;
         let (description, publisher, identifier) = found.ok_or(Error::NoSuchBook(id))?;
-        Ok(Details { description, publisher, identifier, file: self.file_of(&holding), size: holding.size })
+        Ok(Details {
+            description,
+            publisher,
+            identifier,
+            file: self.file_of(&holding),
+            size: holding.size,
+            format: holding.format,
+        })
     }
 
     pub(crate) fn select(&self, condition: &str, values: impl Params) -> Result<Vec<Book>> {
@@ -225,6 +236,7 @@ pub(crate) fn expect_shelved(sql: &Sql, ids: &[BookId]) -> Result<(), Fault> {
 pub(crate) struct Holding {
     pub id: BookId,
     pub hash: Hash,
+    pub format: Format,
     pub size: u64,
     pub link: Option<PathBuf>,
     pub builtin: bool,
@@ -233,6 +245,10 @@ pub(crate) struct Holding {
 }
 
 impl Holding {
+    pub(crate) fn edition(&self) -> Edition {
+        Edition::of(self.hash, self.format)
+    }
+
     /// That of a book that has not been removed.
     pub(crate) fn of(sql: &Sql, id: BookId) -> Result<Self, Fault> {
         Ok(Self::select(sql, "id = ? AND removed IS NULL", [id])?.pop().ok_or(Error::NoSuchBook(id))?)
@@ -244,12 +260,31 @@ impl Holding {
     }
 
     pub(crate) fn select(sql: &Sql, condition: &str, values: impl Params) -> Result<Vec<Self>, Fault> {
-        let query =
-            format!("SELECT id, hash, size, link, builtin, missing, removed NOT NULL FROM books WHERE {condition}");
+        let query = format!(
+            "SELECT id, hash, size, link, builtin, missing, removed NOT NULL, format FROM books WHERE {condition}"
+        );
         sql.all(&query, values, |row| {
-            let (id, hash, size, link, builtin, missing, removed): (_, _, i64, Option<RawPath>, _, _, _) =
-                row.try_into()?;
-            Ok(Self { id, hash, size: size.unsigned_abs(), link: link.map(|link| link.0), builtin, missing, removed })
+            let (id, hash, size, link, builtin, missing, removed, format): (
+                _,
+                _,
+                i64,
+                Option<RawPath>,
+                _,
+                _,
+                _,
+                String,
+            ) = row.try_into()?;
+            let format = Format::named(&format).unwrap_or(Format::Epub);
+            Ok(Self {
+                id,
+                hash,
+                format,
+                size: size.unsigned_abs(),
+                link: link.map(|link| link.0),
+                builtin,
+                missing,
+                removed,
+            })
         })
     }
 }

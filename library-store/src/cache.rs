@@ -13,7 +13,7 @@ const BYTES_PER_BOOK: u64 = 4 << 20;
 const ENTRIES_PER_BOOK: usize = 64;
 
 impl Library {
-    /// What was last cached under a key for the book's present bytes, if it is still there and undamaged.
+    /// What was last cached under a key for the book's present bytes and conversion, if it is still there and undamaged.
     pub fn cached(&self, id: BookId, key: &str) -> Option<Vec<u8>> {
         let mut bytes = fs::read(self.cache_entry(&self.holding(id).ok()?, key)).ok()?;
         let checksum = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
@@ -22,11 +22,13 @@ impl Library {
 
     /// Caches bytes if it can. A book has room for 64 entries and 4 MiB, and the oldest make way.
     ///
-    /// Nothing is cached while the book's file, or the edition of it that was last opened, is not the catalogued one.
+    /// Nothing is cached while the book's file, or the edition of it that was last opened, is not the catalogued one,
+    /// nor for a book that has been [unlocked](Self::unlock).
     pub fn cache(&self, id: BookId, key: &str, bytes: &[u8]) {
         let Ok(holding) = self.holding(id) else { return };
-        let in_hand = self.0.catalogue.read(|sql| self.hash_in_hand(sql, id));
-        if in_hand.is_ok_and(|hash| hash == holding.hash) && self.is_unchanged(&holding).unwrap_or(false) {
+        let in_hand = self.0.catalogue.read(|sql| self.edition_in_hand(sql, id));
+        let is_current = in_hand.is_ok_and(|edition| edition == holding.edition());
+        if is_current && self.password(id).is_none() && self.is_unchanged(&holding).unwrap_or(false) {
             // The caller can always work the bytes out again.
             let _ = store(&self.cache_entry(&holding, key), bytes);
         }
@@ -42,6 +44,10 @@ impl Library {
 
     /// The key is hashed, so that it can be any text.
     fn cache_entry(&self, holding: &Holding, key: &str) -> PathBuf {
+        let key = match holding.format.conversion() {
+            Some(_) => &format!("{} {key}", holding.edition()),
+            None => key,
+        };
         self.cache_folder(holding.hash).join(Hash::of(key.as_bytes()).to_string())
     }
 }

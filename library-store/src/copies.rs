@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use octavo_formats::Format;
 use tempfile::TempPath;
 
 use crate::Result;
@@ -28,8 +29,15 @@ impl Copies {
         Self { books: data.join("books"), guide: data.join("guide"), drafts: data.join("drafts") }
     }
 
+    /// Where the copy of some bytes is. The disk is asked for its ending, so that this holds with no catalogue too.
     pub(crate) fn path(&self, hash: Hash) -> PathBuf {
-        self.books.join(format!("{hash}.epub"))
+        self.path_for(hash, Format::Epub)
+    }
+
+    /// Where the copy of some bytes is, or else where it belongs.
+    pub(crate) fn path_for(&self, hash: Hash, format: Format) -> PathBuf {
+        let path = |format: Format| self.books.join(format!("{hash}.{}", format.name()));
+        Format::all().map(path).find(|path| path.exists()).unwrap_or_else(|| path(format))
     }
 
     pub(crate) fn guide_path(&self, hash: Hash) -> PathBuf {
@@ -38,7 +46,11 @@ impl Copies {
 
     /// The hashes of the copies that exist.
     pub(crate) fn list(&self) -> Vec<Hash> {
-        let hash = |entry: fs::DirEntry| Hash::parse(entry.file_name().to_str()?.strip_suffix(".epub")?);
+        let hash = |entry: fs::DirEntry| {
+            let name = entry.file_name();
+            let (hash, ending) = name.to_str()?.split_once('.')?;
+            Format::named(ending).and(Hash::parse(hash))
+        };
         fs::read_dir(&self.books).into_iter().flatten().flatten().filter_map(hash).collect()
     }
 

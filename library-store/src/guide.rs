@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 
+use octavo_formats::Format;
 use octavo_publication::Publication;
 use rusqlite::params;
 
@@ -25,13 +26,15 @@ impl Library {
         if self.is_read_only() || installed.as_ref().is_some_and(|guide| guide.removed || is_current(guide)) {
             return Ok(installed.and_then(shown));
         }
-        let description = Description::of(&Publication::from_bytes("the guide", bytes.to_vec())?);
+        let description = Description::of(&Publication::from_bytes("the guide", bytes.to_vec())?, Format::Epub);
         let draft = self.0.copies.draft(|file| file.write_all(bytes))?;
         let (id, old, line) = self.0.catalogue.write(|sql| {
             draft.keep(&path)?;
             let old = guide(sql)?;
             let id = old.as_ref().map_or_else(|| insert(sql, hash), |old| Ok(old.id))?;
-            let statement = "UPDATE books SET builtin = 1, link = NULL, missing = 0, hash = ?, size = ? WHERE id = ?";
+            let statement =
+                "UPDATE books SET builtin = 1, link = NULL, missing = 0, hash = ?, size = ?, format = 'epub'
+                             WHERE id = ?";
             sql.run(statement, params![hash, bytes.len() as i64, id])?;
             description.store(sql, id)?;
             Ok((id, old, journal::Line::of(sql, id)?))

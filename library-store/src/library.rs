@@ -1,20 +1,19 @@
-//! Opening a library, and getting at its books' files.
+//! Opening a library, and keeping it in order.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use octavo_publication::{OpenError, Publication, Warning};
+use octavo_publication::{OpenError, Publication};
 use tokio::sync::watch;
 
 use crate::background::Wakers;
-use crate::book::Holding;
-use crate::catalogue::{Catalogue, Fault, Sql};
+use crate::catalogue::Catalogue;
 use crate::copies::Copies;
+use crate::edition::Edition;
 use crate::error::{at, invalid};
-use crate::original::{Hash, Original};
 use crate::{BookId, Error, Recovery, Result};
 
 /// After a recovery, the books that are read again before the library opens. The rest wait for the first refresh.
@@ -57,8 +56,9 @@ pub(crate) struct Shared {
     pub copies: Copies,
     pub background: Wakers,
     pub watch_list: watch::Sender<()>,
-    /// The bytes that each book had when it was last opened here.
-    opened: Mutex<HashMap<BookId, Hash>>,
+    /// The edition of each book that was last opened here.
+    pub opened: Mutex<HashMap<BookId, Edition>>,
+    pub passwords: Mutex<HashMap<BookId, String>>,
 }
 
 impl Library {
@@ -84,6 +84,7 @@ impl Library {
             background: Wakers::default(),
             watch_list: watch::Sender::new(()),
             opened: Mutex::default(),
+            passwords: Mutex::default(),
         }));
         if library.recovery().is_some() && !library.is_read_only() {
             library.adopt_copies()?;
@@ -110,50 +111,7 @@ impl Library {
         self.0.catalogue.is_read_only()
     }
 
-    /// Opens a book. A linked file that has moved is looked for, and one that was edited is catalogued again.
-    pub fn publication(&self, id: BookId) -> Result<Publication> {
-        let (book, hash) = self.open_located(id, Self::locate)?;
-        self.0.opened.lock().unwrap_or_else(PoisonError::into_inner).insert(id, hash);
-        Ok(book)
-    }
-
-    /// Opens a book for the library's own use, which says nothing about the bytes that the caller has in hand.
-    pub(crate) fn peek(&self, id: BookId) -> Result<(Publication, Hash)> {
-        self.open_located(id, Self::locate_quickly)
-    }
-
-    /// Opens a book, and makes sure that its file did not change between being located and being opened.
-    pub(crate) fn open_located(
-        &self,
-        id: BookId,
-        locate: fn(&Self, BookId) -> Result<(PathBuf, Hash)>,
-    ) -> Result<(Publication, Hash)> {
-        let (file, hash) = locate(self, id)?;
-        let outcome = Publication::open(&file);
-        let holding = self.holding(id)?;
-        if holding.hash == hash && self.is_unchanged(&holding)? {
-            return Ok((outcome?, hash));
-        }
-        // A change that cannot be recorded, as on a full disk, leaves the book readable. Its bytes are then named for
-        // what they are, so that nothing made in them is taken to belong to the catalogued ones.
-        let original = Original::at(&file)?;
-        let book = outcome?;
-        let actual = original.hash()?;
-        let is_torn = book.has_changed() || (actual != hash && book.warnings().contains(&Warning::DirectoryLost));
-        if is_torn { Err(Error::Changing { path: file }) } else { Ok((book, actual)) }
-    }
-
-    /// The bytes that the caller's locators were made in: a book can be revised while it is being read.
-    pub(crate) fn hash_in_hand(&self, sql: &Sql, id: BookId) -> Result<Hash, Fault> {
-        let present = Holding::of(sql, id)?.hash;
-        Ok(self.hash_opened(id).unwrap_or(present))
-    }
-
-    pub(crate) fn hash_opened(&self, id: BookId) -> Option<Hash> {
-        self.0.opened.lock().unwrap_or_else(PoisonError::into_inner).get(&id).copied()
-    }
-
-    /// A book's cover as it is stored: JPEG, PNG, GIF, WebP or SVG.
+    /// A book's cover as it is stored: JPEG, PNG, GIF, WebP, JPEG XL, AVIF or SVG.
     pub fn cover(&self, id: BookId) -> Result<Option<Vec<u8>>> {
         if let Some(cover) = self.calibre_cover(id)? {
             return Ok(Some(cover));
@@ -163,7 +121,7 @@ impl Library {
         if !has_cover.ok_or(Error::NoSuchBook(id))? {
             return Ok(None);
         }
-        let (book, _) = self.peek(id)?;
+        let book = self.peek_without_password(id)?.0.publication;
         let cover = book.cover().and_then(|cover| book.read(cover).ok());
         confirm_reads(&book, &self.file_of(&self.holding(id)?))?;
         Ok(cover)

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use octavo_formats::Format;
 use rusqlite::params;
 use walkdir::WalkDir;
 
 use crate::book::Holding;
 use crate::catalogue::RawPath;
-use crate::import::{Description, Intent, Request, is_book_file};
+use crate::import::{Description, Intent, Request};
 use crate::original::{Hash, Original};
 use crate::{BookId, Error, Library, Result, Storage};
 
@@ -20,8 +21,8 @@ const SEARCH_ENTRIES: usize = 20_000;
 type Wanted = HashMap<u64, Vec<Holding>>;
 
 impl Library {
-    /// A book's file and the hash of its bytes, after catching up with whatever has happened to it.
-    pub(crate) fn locate(&self, id: BookId) -> Result<(PathBuf, Hash)> {
+    /// A book's file and its record, after catching up with whatever has happened to it.
+    pub(crate) fn locate(&self, id: BookId) -> Result<(PathBuf, Holding)> {
         let mut holding = self.holding(id)?;
         if !self.is_read_only() && (holding.missing || !self.is_unchanged(&holding)?) {
             // With a full disk nothing can be recorded, but a file that is there can still be read.
@@ -30,11 +31,11 @@ impl Library {
             holding.missing &= outcome.is_ok();
         }
         let path = self.file_of(&holding);
-        if path.exists() && !holding.missing { Ok((path, holding.hash)) } else { Err(Error::Missing { path }) }
+        if path.exists() && !holding.missing { Ok((path, holding)) } else { Err(Error::Missing { path }) }
     }
 
     /// As [`locate`](Self::locate), but with no new search for a file that is known to be missing.
-    pub(crate) fn locate_quickly(&self, id: BookId) -> Result<(PathBuf, Hash)> {
+    pub(crate) fn locate_quickly(&self, id: BookId) -> Result<(PathBuf, Holding)> {
         let holding = self.holding(id)?;
         let path = self.file_of(&holding);
         if holding.missing && !path.exists() { Err(Error::Missing { path }) } else { self.locate(id) }
@@ -76,13 +77,16 @@ impl Library {
         let mut changed = false;
         for id in bare.into_iter().take(most).map(|holding| holding.id) {
             // One whose file is away is tried again by the next refresh.
-            let Ok((book, hash)) = self.peek(id) else { continue };
-            let description = Description::of(&book);
-            let Ok(original) = Original::at(&self.file_of(&self.holding(id)?)) else { continue };
-            if book.read_failure().is_none() {
+            let Ok((file, Holding { hash, .. })) = self.locate_quickly(id) else { continue };
+            let Ok(original) = Original::at(&file) else { continue };
+            let Ok(description) = Description::read(&original.path, Some(&self.catalogued_title(id)?)) else {
+                continue;
+            };
+            if self.is_unchanged(&self.holding(id)?)? {
                 changed |= self.0.catalogue.write(|sql| {
-                    let statement = "UPDATE books SET size = ? WHERE id = ? AND hash = ?";
-                    let is_same = sql.run(statement, params![original.size as i64, id, hash])? > 0;
+                    let statement = "UPDATE books SET size = ?, format = ? WHERE id = ? AND hash = ?";
+                    let values = params![original.size as i64, description.format.name(), id, hash];
+                    let is_same = sql.run(statement, values)? > 0;
                     if is_same {
                         description.store(sql, id)?;
                     }
@@ -149,7 +153,7 @@ impl Library {
                 if wanted.is_empty() {
                     return;
                 }
-                if is_book_file(entry.path()) {
+                if Format::of_name(entry.path()).is_some() {
                     self.reclaim(entry.path(), &mut wanted);
                 }
             }

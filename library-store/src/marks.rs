@@ -7,7 +7,7 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Json, Time};
-use crate::original::Hash;
+use crate::edition::Edition;
 use crate::{BookId, Library, Result};
 
 /// The library's name for a mark.
@@ -60,7 +60,7 @@ impl Library {
     /// Saves a new mark.
     pub fn add_mark(&self, book: BookId, mark: &Mark) -> Result<MarkId> {
         self.0.catalogue.write(|sql| {
-            let values = params![book, self.hash_in_hand(sql, book)?, Json(mark), Time::now()];
+            let values = params![book, self.edition_in_hand(sql, book)?, Json(mark), Time::now()];
             sql.run("INSERT INTO marks (book, hash, mark, created) VALUES (?, ?, ?, ?)", values)?;
             Ok(MarkId(sql.0.last_insert_rowid()))
         })
@@ -70,13 +70,13 @@ impl Library {
     pub fn update_mark(&self, id: MarkId, mark: &Mark) -> Result<bool> {
         self.0.catalogue.write(|sql| {
             let query = "SELECT book, hash, mark FROM marks WHERE id = ? AND deleted IS NULL";
-            let Some((book, hash, Json(old))) = sql.first(query, [id.0], |row| row.try_into())? else {
+            let Some((book, edition, Json(old))) = sql.first(query, [id.0], |row| row.try_into())? else {
                 return Ok(false);
             };
             // The stored mark may have been found again in a revision that the caller has not opened yet.
-            let hash: Hash =
-                if mark.ends() == Mark::ends(&old) { hash } else { self.hash_opened(book).unwrap_or(hash) };
-            sql.run("UPDATE marks SET mark = ?, hash = ? WHERE id = ?", params![Json(mark), hash, id.0])?;
+            let edition: Edition =
+                if mark.ends() == Mark::ends(&old) { edition } else { self.edition_opened(book).unwrap_or(edition) };
+            sql.run("UPDATE marks SET mark = ?, hash = ? WHERE id = ?", params![Json(mark), edition, id.0])?;
             Ok(true)
         })
     }
@@ -108,14 +108,14 @@ impl Library {
     /// words.
     pub fn marks(&self, book: BookId) -> Result<Vec<SavedMark>> {
         let query = "SELECT id, mark, adrift, created, hash FROM marks WHERE book = ? AND deleted IS NULL";
-        let mut marks: Vec<(SavedMark, Hash)> = self.0.catalogue.read(|sql| {
+        let mut marks: Vec<(SavedMark, Edition)> = self.0.catalogue.read(|sql| {
             sql.all(query, [book], |row| {
-                let (id, Json(mark), adrift, Time(created), hash) = row.try_into()?;
-                Ok((SavedMark { id: MarkId(id), mark, adrift, created }, hash))
+                let (id, Json(mark), adrift, Time(created), edition) = row.try_into()?;
+                Ok((SavedMark { id: MarkId(id), mark, adrift, created }, edition))
             })
         })?;
-        if let Ok((_, hash)) = self.locate_quickly(book)
-            && marks.iter().any(|(_, made_in)| *made_in != hash)
+        if let Ok((_, holding)) = self.locate_quickly(book)
+            && marks.iter().any(|(_, made_in)| *made_in != holding.edition())
         {
             self.reanchor(book, &mut marks);
         }
@@ -124,15 +124,15 @@ impl Library {
         Ok(marks)
     }
 
-    /// Finds again the marks that were made in other bytes. If the book cannot be read whole, they stay as they are.
-    fn reanchor(&self, id: BookId, marks: &mut [(SavedMark, Hash)]) {
-        let Ok((book, hash)) = self.peek(id) else { return };
+    /// Finds again the marks that were made in another edition. If the book cannot be read whole, they stay as they are.
+    fn reanchor(&self, id: BookId, marks: &mut [(SavedMark, Edition)]) {
+        let Ok((book, edition)) = self.peek(id) else { return };
         let text = Quotations::new(&book);
         if book.read_failure().is_some() {
             return;
         }
         let mut changes = Vec::new();
-        for (saved, _) in marks.iter_mut().filter(|(_, made_in)| *made_in != hash) {
+        for (saved, _) in marks.iter_mut().filter(|(_, made_in)| *made_in != edition) {
             let found = saved.mark.found_in(&text);
             saved.adrift = found.is_none();
             let new = found.unwrap_or_else(|| saved.mark.clone());
@@ -141,7 +141,7 @@ impl Library {
         // Saving only spares the next search. It must not undo an edit made meanwhile, and it may fail.
         let _ = self.0.catalogue.write_each(changes, |sql, (old, saved)| {
             let statement = "UPDATE marks SET mark = ?, adrift = ?, hash = ? WHERE id = ? AND mark = ?";
-            sql.run(statement, params![Json(&saved.mark), saved.adrift, hash, saved.id.0, Json(old)]).map(drop)
+            sql.run(statement, params![Json(&saved.mark), saved.adrift, edition, saved.id.0, Json(old)]).map(drop)
         });
     }
 }

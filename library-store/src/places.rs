@@ -5,11 +5,11 @@ use rusqlite::params;
 
 use crate::book::{Holding, expect_shelved, id_list};
 use crate::catalogue::{Json, Time};
-use crate::original::Hash;
+use crate::edition::Edition;
 use crate::{BookId, Library, Result};
 
 impl Library {
-    /// The saved place. If the book's bytes have changed since, it is where the same words are now.
+    /// The saved place. If the book's bytes or their conversion have changed since, it is where the same words are now.
     pub fn place(&self, id: BookId) -> Option<Locator> {
         self.try_place(id).ok()?
     }
@@ -17,10 +17,10 @@ impl Library {
     /// As [`place`](Self::place), but a place that cannot be read is an error, so that it is not saved over.
     pub fn try_place(&self, id: BookId) -> Result<Option<Locator>> {
         let query = "SELECT hash, locator FROM places WHERE book = ?";
-        let saved: Option<(Hash, Json<Locator>)> =
+        let saved: Option<(Edition, Json<Locator>)> =
             self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()))?;
         let Some((made_in, Json(locator))) = saved else { return Ok(None) };
-        if self.locate_quickly(id).is_ok_and(|(_, hash)| hash != made_in)
+        if self.locate_quickly(id).is_ok_and(|(_, holding)| holding.edition() != made_in)
             && let Ok((book, _)) = self.peek(id)
         {
             let found = locator.reanchor(&book);
@@ -35,7 +35,7 @@ impl Library {
     pub fn save_place(&self, id: BookId, locator: &Locator, progress: f32) -> Result<()> {
         let progress = if progress.is_nan() { 0.0 } else { progress.clamp(0.0, 1.0) };
         self.0.catalogue.write(|sql| {
-            let values = params![id, self.hash_in_hand(sql, id)?, Json(locator), progress, Time::now()];
+            let values = params![id, self.edition_in_hand(sql, id)?, Json(locator), progress, Time::now()];
             // Only on arriving, or a book unmarked on its last page would be marked again as it was closed.
             let statement = "
                 INSERT OR IGNORE INTO finished_books

@@ -56,7 +56,7 @@ impl Library {
     pub fn watch_folder(&self, folder: &Path, storage: Storage) -> Result<()> {
         let path = fs::read_dir(folder).and_then(|_| fs::canonicalize(folder)).map_err(at(folder))?;
         let values = params![RawPath(path), storage == Storage::Link];
-        self.0.catalogue.write(|sql| sql.run("INSERT OR REPLACE INTO watched_folders VALUES (?, ?)", values))?;
+        self.0.catalogue.write(|sql| sql.run("INSERT OR REPLACE INTO watched_folders VALUES (?, ?, 1)", values))?;
         self.0.watch_list.send_replace(());
         Ok(())
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use octavo_library_store::{BookId, Library, Result};
-use octavo_publication::{ContentsEntry, Hit, Locator, Metadata, PageMark, Publication, Target};
+use octavo_publication::{ContentsEntry, Hit, Locator, Metadata, PageMark, Target};
 use octavo_typeset::{Fonts, PageNumber, PageSetup, Palette, Preferences, SetNote, Typography};
 pub use page::{Caret, Page, PageAddress, PageContent, PageOffset, PictureIndex, TextBoxes};
 use typeset::TypesetBook;
@@ -134,7 +134,7 @@ pub fn open(library: &Library, id: BookId, fonts: Arc<Fonts>) -> Result<Arc<dyn 
 
 /// Opens a file that need not be in any library. It blocks.
 pub fn open_file(path: &Path, fonts: Arc<Fonts>) -> Result<Arc<dyn Document>> {
-    Ok(Arc::new(TypesetBook::new(Publication::open(path)?, fonts, None)))
+    Ok(Arc::new(TypesetBook::new(octavo_formats::open(path, None)?.publication, fonts, None)))
 }
 
 impl Numbering {

@@ -20,6 +20,7 @@ enum Scheme {
 }
 
 /// The files that `META-INF/encryption.xml` lists.
+#[derive(Default)]
 pub(crate) struct Encryption(HashMap<Href, Scheme>);
 
 impl Encryption {

@@ -50,6 +50,14 @@ pub enum Cause {
     Damaged(String),
     #[error("the file changed while it was being read; try again once it is complete")]
     Changing,
+    #[error("the book needs a password")]
+    PasswordNeeded,
+    #[error("that is not the book's password")]
+    WrongPassword,
+    #[error("this is not a book in a format that Octavo reads")]
+    UnknownFormat,
+    #[error("this is {0}, which Octavo cannot read")]
+    Unsupported(String),
 }
 
 impl Cause {
@@ -73,7 +81,7 @@ pub enum ReadError {
     TooLarge { name: String, limit: u64 },
     #[error("{name:?} is encrypted")]
     Encrypted { name: String },
-    #[error("{name:?} is packed with a compression method that EPUB does not allow")]
+    #[error("{name:?} is packed with a compression method that Octavo cannot unpack")]
     Compression { name: String },
     #[error("{name:?} cannot be read: {cause}")]
     Damaged { name: String, cause: String },
@@ -108,4 +116,7 @@ pub enum Warning {
     TooManyNodes(String),
     #[error("the contents entry {0:?} leads nowhere")]
     DeadContentsEntry(String),
+    /// A fault that only some other format can have, as one line.
+    #[error("{}", crate::one_line(.0))]
+    Other(String),
 }

@@ -1,4 +1,4 @@
-//! One EPUB: its archive, package, contents, markup trees and locators.
+//! One EPUB, or an [`Assembly`] from another format: its files, package, contents, markup trees and locators.
 //!
 //! Few real books are valid, so everything here forgives what it can, stays within [`limits`], and reports what it had
 //! to leave out through [`Publication::warnings`]. Nothing a book says reaches the network or a file outside the book.
@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 mod archive;
+mod assembly;
 mod cover;
 mod encoding;
 mod encryption;
@@ -33,13 +34,14 @@ mod package;
 mod publication;
 mod search;
 
+pub use assembly::{Assembly, Unread};
 pub use encoding::decode_text;
 pub use error::{Cause, OpenError, ReadError, Warning};
 pub use fold::fold;
 pub use href::{Href, Link, Target};
 pub use label::one_line;
 pub use locator::{CharOffset, ItemIndex, Locator, Quote};
-pub use markup::{Attribute, Document, Namespace, Node, NodeId};
+pub use markup::{Attribute, Document, Namespace, Node, NodeId, escape};
 pub use media_type::MediaType;
 pub use navigation::{ContentsEntry, Landmark, PageMark};
 pub use package::{Author, Direction, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};

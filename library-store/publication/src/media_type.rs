@@ -8,7 +8,7 @@ pub enum MediaType {
     Html,
     /// An SVG drawing.
     Svg,
-    /// A JPEG, PNG, GIF or WebP picture.
+    /// A JPEG, PNG, GIF, WebP, JPEG XL or AVIF picture.
     Raster,
     /// Text with no markup.
     PlainText,
@@ -28,18 +28,24 @@ impl MediaType {
             "application/xhtml+xml" | "text/html" | "text/x-oeb1-document" | "application/x-dtbook+xml" => Self::Html,
             "image/svg+xml" => Self::Svg,
             "image/jpeg" | "image/jpg" | "image/png" | "image/gif" | "image/webp" => Self::Raster,
+            "image/jxl" | "image/avif" => Self::Raster,
             "text/css" => Self::Css,
             "application/x-dtbncx+xml" => Self::Ncx,
             _ => match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
                 "xhtml" | "html" | "htm" | "xht" => Self::Html,
                 "svg" => Self::Svg,
-                "jpg" | "jpeg" | "png" | "gif" | "webp" => Self::Raster,
+                "jpg" | "jpeg" | "jpe" | "jfif" | "png" | "apng" | "gif" | "webp" | "jxl" | "avif" => Self::Raster,
                 "css" => Self::Css,
                 "ncx" => Self::Ncx,
                 "txt" => Self::PlainText,
                 _ => Self::Other,
             },
         }
+    }
+
+    /// What the ending of a file's name says that it is.
+    pub fn of_name(name: &str) -> Self {
+        Self::of("", name)
     }
 
     /// Whether this is a picture, drawn or in pixels.

@@ -211,7 +211,7 @@ fn title(item: ItemIndex, document: &Document) -> Option<ContentsEntry> {
 }
 
 /// Renumbers depths so that they start at 0 and skip no level.
-fn level(mut entries: Vec<ContentsEntry>) -> Vec<ContentsEntry> {
+pub(crate) fn level(mut entries: Vec<ContentsEntry>) -> Vec<ContentsEntry> {
     let mut outer = Vec::new();
     for entry in &mut entries {
         outer.retain(|depth| *depth < entry.depth);

@@ -18,7 +18,7 @@ use crate::{
     ReadError, Target, Warning, cover, encoding, href, label, limits, navigation,
 };
 
-/// An open EPUB, which many threads can read at once.
+/// An open book, which many threads can read at once.
 ///
 /// Opening reads only the archive's directory and the package. Everything else is read when it is first asked for.
 pub struct Publication {
@@ -26,6 +26,7 @@ pub struct Publication {
     pub(crate) package: Package,
     encryption: Encryption,
     positions: HashMap<Href, ItemIndex>,
+    is_untitled: bool,
     contents: OnceLock<Vec<ContentsEntry>>,
     page_list: OnceLock<Vec<PageMark>>,
     landmarks: OnceLock<Vec<Landmark>>,
@@ -52,23 +53,53 @@ impl Publication {
             if let Some(failure) = archive.first_failure() {
                 return Err(failure.clone().into());
             }
-            let (encryption, mut package) = package?;
-            if package.metadata.title.is_empty() {
-                package.metadata.title = label::one_line(&path.file_stem().unwrap_or_default().to_string_lossy());
-            }
-            Ok(Self {
-                positions: package.positions(),
-                encryption,
-                archive,
-                package,
-                contents: OnceLock::new(),
-                page_list: OnceLock::new(),
-                landmarks: OnceLock::new(),
-                cover: OnceLock::new(),
-            })
+            let (encryption, package) = package?;
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            Ok(Self { encryption, ..Self::new(archive, package, &name) })
         };
         let outcome = contain(load).unwrap_or_else(|| Err(Cause::Damaged("it could not be parsed".to_owned())));
         outcome.map_err(|cause| OpenError { path: path.to_owned(), cause })
+    }
+
+    pub(crate) fn new(archive: Archive, package: Package, name: &str) -> Self {
+        let mut book = Self {
+            positions: package.positions(),
+            is_untitled: package.metadata.title.is_empty(),
+            encryption: Encryption::default(),
+            archive,
+            package,
+            contents: OnceLock::new(),
+            page_list: OnceLock::new(),
+            landmarks: OnceLock::new(),
+            cover: OnceLock::new(),
+        };
+        book.name_if_untitled(name);
+        book
+    }
+
+    /// With what need not be looked for.
+    pub(crate) fn knowing(
+        self,
+        contents: Option<Vec<ContentsEntry>>,
+        page_list: Vec<PageMark>,
+        landmarks: Vec<Landmark>,
+        cover: Option<Href>,
+    ) -> Self {
+        Self {
+            contents: contents.map_or_else(OnceLock::new, OnceLock::from),
+            page_list: page_list.into(),
+            landmarks: landmarks.into(),
+            cover: cover.map_or_else(OnceLock::new, |cover| Some(cover).into()),
+            ..self
+        }
+    }
+
+    /// Gives a book that has no title of its own this one, in place of its file's name.
+    pub fn name_if_untitled(&mut self, title: &str) {
+        let title = label::one_line(title);
+        if self.is_untitled && !title.is_empty() {
+            self.package.metadata.title = title;
+        }
     }
 
     /// The title, authors and so on.

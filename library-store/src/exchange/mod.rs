@@ -105,7 +105,8 @@ impl Library {
     ///
     /// Many thousands are saved in several steps. If it is interrupted, importing the file again adds the rest.
     pub fn import_notes(&self, id: BookId, file: &Path) -> Result<NotesReport> {
-        let (book, hash) = self.open_located(id, Self::locate)?;
+        let (opened, edition) = self.open_located(id, Self::locate, self.password(id).as_deref())?;
+        let book = opened.publication;
         let incoming = incoming::read(file)?;
         let text = Quotations::new(&book);
         confirm_reads(&book, &self.file_of(&self.holding(id)?))?;
@@ -127,7 +128,7 @@ impl Library {
             if created.is_none() && !date.is_empty() {
                 report.unread_dates.push(date);
             }
-            let values = params![id, hash, Json(mark), created.map_or_else(Time::now, Time)];
+            let values = params![id, edition, Json(mark), created.map_or_else(Time::now, Time)];
             report.marks.added +=
                 sql.run("INSERT INTO marks (book, hash, mark, created) VALUES (?, ?, ?, ?)", values)?;
             Ok(())

@@ -3,14 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use octavo_publication::{Publication, Warning};
 use rusqlite::params;
 
 use super::{Arrival, Description, Imported, Storage};
 use crate::book::Holding;
 use crate::catalogue::{Fault, RawPath, Sql, Time, journal};
 use crate::copies::Draft;
-use crate::library::confirm_reads;
 use crate::original::{Hash, Original};
 use crate::{BookId, Error, Library, Result, calibre, removal};
 
@@ -83,14 +81,12 @@ impl Library {
     pub(super) fn prepare(&self, request: Request) -> Result<Prepared> {
         self.0.catalogue.expect_to_write()?;
         let original = Original::at(&request.path)?;
-        let publication = Publication::open(&request.path)?;
-        let description = Description::of(&publication);
-        confirm_reads(&publication, &request.path)?;
+        let description = Description::read(&request.path, None)?;
         let hash = original.hash()?;
         let known = self.0.catalogue.read(|sql| Holding::with_hash(sql, hash))?;
         let is_the_copy = original.path == self.0.copies.path(hash);
         let is_unasked = request.intent == Intent::Follow && request.calibre.is_none() && !is_the_copy;
-        if is_unasked && known.is_none() && publication.warnings().contains(&Warning::DirectoryLost) {
+        if is_unasked && known.is_none() && description.is_incomplete {
             return Err(Error::Incomplete { path: request.path });
         }
         // Only the copy of a book on the shelf is safe from deletion until the transaction.
@@ -212,7 +208,8 @@ impl Library {
 
     /// Makes this file, or the copy of it, the one that a book is read from.
     fn hold(&self, sql: &Sql, file: &mut Prepared, id: BookId) -> Result<(), Fault> {
-        let copy = self.0.copies.path(file.hash);
+        let format = file.description.format;
+        let copy = self.0.copies.path_for(file.hash, format);
         if let Some(draft) = file.draft.take() {
             draft.keep(&copy)?;
         }
@@ -220,8 +217,9 @@ impl Library {
         if link.is_none() && !copy.is_file() {
             return Err(Error::Changing { path: copy }.into());
         }
-        let statement = "UPDATE books SET hash = ?, size = ?, link = ?, missing = 0, builtin = 0 WHERE id = ?";
-        sql.run(statement, params![file.hash, file.original.size as i64, link, id]).map(drop)
+        let statement =
+            "UPDATE books SET hash = ?, format = ?, size = ?, link = ?, missing = 0, builtin = 0 WHERE id = ?";
+        sql.run(statement, params![file.hash, format.name(), file.original.size as i64, link, id]).map(drop)
     }
 }
 

@@ -1,10 +1,14 @@
 //! What the catalogue records of a book's own bytes.
 
-use octavo_publication::{Direction, Item, Layout, Metadata, Publication};
+use std::path::Path;
+
+use octavo_formats::{Format, title_from_name};
+use octavo_publication::{Cause, Direction, Item, Layout, Metadata, OpenError, Publication, Warning};
 use rusqlite::params;
 
 use crate::catalogue::{Fault, Json, Sql};
-use crate::{BookId, calibre};
+use crate::library::confirm_reads;
+use crate::{BookId, Result, calibre};
 
 /// Characters on a typical printed page, which is what a page of pictures counts as.
 const PAGE_CHARS: u64 = 1_800;
@@ -12,7 +16,13 @@ const PAGE_CHARS: u64 = 1_800;
 /// A chapter larger than this is too slow to parse just for an estimate.
 const SAMPLE_BYTES: u64 = 2 << 20;
 
+/// The pages that a locked book is taken to have, so that it has some thickness.
+const LOCKED_PAGES: u64 = 150;
+
 pub(crate) struct Description {
+    pub format: Format,
+    /// Whether it is an archive whose end is missing, as that of a download in progress is.
+    pub is_incomplete: bool,
     metadata: Metadata,
     has_cover: bool,
     length: u64,
@@ -20,10 +30,33 @@ pub(crate) struct Description {
 }
 
 impl Description {
-    pub(crate) fn of(book: &Publication) -> Self {
+    /// Reads a file. If it has no title it takes `title`, or else its name. One that needs a password has no more.
+    pub(crate) fn read(path: &Path, title: Option<&str>) -> Result<Self> {
+        let title = title.filter(|title| !title.is_empty());
+        let mut book = match octavo_formats::open(path, None) {
+            Err(OpenError { cause: Cause::PasswordNeeded, .. }) => {
+                return Ok(Self::locked(title.map_or_else(|| title_from_name(path), str::to_owned)));
+            }
+            outcome => outcome?,
+        };
+        book.publication.name_if_untitled(title.unwrap_or_default());
+        let description = Self::of(&book.publication, book.format);
+        confirm_reads(&book.publication, path)?;
+        Ok(description)
+    }
+
+    pub(crate) fn of(book: &Publication, format: Format) -> Self {
         let has_cover = book.cover().is_some();
         let length = length(book);
-        Self { metadata: book.metadata().clone(), has_cover, length, warnings: warnings(book) }
+        let is_incomplete = book.warnings().contains(&Warning::DirectoryLost);
+        Self { format, is_incomplete, metadata: book.metadata().clone(), has_cover, length, warnings: warnings(book) }
+    }
+
+    fn locked(title: String) -> Self {
+        let mut metadata = Metadata::default();
+        metadata.title = title;
+        let length = LOCKED_PAGES * PAGE_CHARS;
+        Self { format: Format::Pdf, is_incomplete: false, metadata, has_cover: false, length, warnings: Vec::new() }
     }
 
     /// Writes it to a book's row, under whatever calibre says of that book.

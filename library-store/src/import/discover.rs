@@ -89,7 +89,7 @@ impl Library {
     }
 }
 
-pub(crate) fn is_book_file(path: &Path) -> bool {
+fn is_book_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epub"))
 }
 

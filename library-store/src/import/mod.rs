@@ -21,7 +21,6 @@ use admit::Prepared;
 pub(crate) use admit::{Intent, Request, insert};
 pub(crate) use describe::{Description, warnings};
 use discover::Task;
-pub(crate) use discover::is_book_file;
 pub use report::{Arrival, Failure, Imported, Progress, Report};
 
 /// Files read at once. More would only queue for the disk, and each can hold a large chapter in memory.
@@ -73,7 +72,7 @@ enum Slot {
 }
 
 impl Library {
-    /// Imports one zip file or unpacked book.
+    /// Imports one file, or one unpacked EPUB.
     pub fn import_file(&self, path: &Path, storage: Storage) -> Result<Imported> {
         self.admit(Request::new(path, storage, Intent::Import))
     }

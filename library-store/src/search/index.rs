@@ -1,6 +1,6 @@
 //! The full-text index: an FTS5 table with a row for each chapter, in a file of its own in the cache folder.
 //!
-//! It holds no text, and knows books only by their hashes. Each use opens it afresh, so it can be deleted at any time.
+//! It holds no text, and knows books only by their editions. Each use opens it afresh, so it can be deleted at any time.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -10,8 +10,8 @@ use octavo_publication::{Closeness, ItemIndex, Words};
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
 use crate::catalogue::{Fault, Sql, connect, untouched};
+use crate::edition::Edition;
 use crate::error::at;
-use crate::original::Hash;
 use crate::{Error, Library, Result};
 
 /// Raise it whenever the tables or the tokens change. An index in any other format is made again.
@@ -97,13 +97,13 @@ fn blame(fault: Fault, path: &Path) -> Error {
 
 impl Index {
     /// The books that it has.
-    pub(crate) fn volumes(&self) -> Result<HashSet<Hash>> {
+    pub(crate) fn volumes(&self) -> Result<HashSet<Edition>> {
         let hashes = Sql(&self.connection).all("SELECT hash FROM volumes", [], |row| row.get(0));
         Ok(hashes.map_err(|fault| blame(fault, &self.path))?.into_iter().collect())
     }
 
     /// Adds a book whole, from the tokens of each of its items, unless it is there already.
-    pub(crate) fn add(&self, hash: Hash, items: &[String]) -> Result<()> {
+    pub(crate) fn add(&self, hash: Edition, items: &[String]) -> Result<()> {
         self.write(|sql| {
             let statement = "INSERT OR IGNORE INTO volumes (hash) VALUES (?) RETURNING id";
             let Some(volume) = sql.first::<i64>(statement, [hash], |row| row.get(0))? else { return Ok(()) };
@@ -115,7 +115,7 @@ impl Index {
         })
     }
 
-    pub(crate) fn remove(&self, hashes: &[Hash]) -> Result<()> {
+    pub(crate) fn remove(&self, hashes: &[Edition]) -> Result<()> {
         self.write(|sql| {
             for hash in hashes {
                 let statement = "DELETE FROM volumes WHERE hash = ? RETURNING id";
@@ -132,8 +132,8 @@ impl Index {
         &self,
         words: &Words,
         closeness: Closeness,
-        book: Option<Hash>,
-    ) -> Result<Vec<(Hash, ItemIndex)>> {
+        book: Option<Edition>,
+    ) -> Result<Vec<(Edition, ItemIndex)>> {
         // Tokens are letters and digits, so in quotation marks they are never syntax.
         let mut room = MOST_TOKENS;
         let shorten = |word: String| {

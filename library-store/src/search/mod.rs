@@ -6,7 +6,8 @@ use std::collections::HashMap;
 
 use octavo_publication::{Closeness, Hit, ItemIndex, Publication, Words};
 
-use crate::original::Hash;
+use crate::book::Holding;
+use crate::edition::Edition;
 use crate::{Book, BookId, Library, Result};
 pub(crate) use index::Index;
 
@@ -34,7 +35,7 @@ impl Library {
     ///
     /// The words are sought as a phrase, and if no book has that, near each other in any order. Punctuation is ignored.
     pub fn search(&self, words: &str, book: Option<BookId>) -> Result<Vec<Found>> {
-        let hash = book.map(|id| self.holding(id)).transpose()?.map(|holding| holding.hash);
+        let edition = book.map(|id| self.holding(id)).transpose()?.map(|holding| holding.edition());
         let words = Words::new(words);
         let tries: &[Closeness] = match words.tokens().len() {
             0 => &[],
@@ -42,7 +43,7 @@ impl Library {
             _ => &[Closeness::Phrase, Closeness::Near],
         };
         for &closeness in tries {
-            let chapters = self.index().and_then(|index| index.chapters(&words, closeness, hash));
+            let chapters = self.index().and_then(|index| index.chapters(&words, closeness, edition));
             if chapters.is_err() {
                 // The background work mends an index that has failed.
                 self.0.background.wake();
@@ -59,21 +60,22 @@ impl Library {
     /// Reads the best chapters until there are enough hits.
     fn gather(
         &self,
-        chapters: Vec<(Hash, ItemIndex)>,
+        chapters: Vec<(Edition, ItemIndex)>,
         only: Option<BookId>,
         find: impl Fn(&Publication, ItemIndex) -> Vec<Hit>,
     ) -> Result<Vec<Found>> {
+        let converted = self.converted_books(only)?;
         let mut opened = HashMap::new();
         let mut found = Vec::new();
         let mut surplus = Vec::new();
         let mut read = 0;
-        for (hash, item) in chapters {
+        for (edition, item) in chapters {
             if found.len() >= MOST_HITS || read == MOST_CHAPTERS {
                 break;
             }
-            let volume = match opened.get(&hash) {
+            let volume = match opened.get(&edition) {
                 Some(volume) => volume,
-                None => opened.entry(hash).or_insert(self.volume(hash, only)?),
+                None => opened.entry(edition).or_insert(self.volume(edition, &converted, only)?),
             };
             let Some((book, publication)) = volume else { continue };
             read += 1;
@@ -88,10 +90,23 @@ impl Library {
         Ok(found.into_iter().map(|(_, found)| found).collect())
     }
 
-    /// The book on the shelf that has these bytes, if its file opens.
-    fn volume(&self, hash: Hash, only: Option<BookId>) -> Result<Option<(Book, Publication)>> {
-        let condition = "b.hash = ? AND removed IS NULL AND id = coalesce(?, id)";
-        let Some(book) = self.select(condition, rusqlite::params![hash, only])?.pop() else { return Ok(None) };
+    /// The books whose editions are not their hashes, and so cannot be looked up in the catalogue.
+    fn converted_books(&self, only: Option<BookId>) -> Result<HashMap<Edition, BookId>> {
+        let condition = "format != 'epub' AND removed IS NULL AND id = coalesce(?, id)";
+        let books = self.0.catalogue.read(|sql| Holding::select(sql, condition, [only]))?;
+        Ok(books.iter().map(|book| (book.edition(), book.id)).collect())
+    }
+
+    /// The book on the shelf that is this edition, if its file opens.
+    fn volume(
+        &self,
+        edition: Edition,
+        converted: &HashMap<Edition, BookId>,
+        only: Option<BookId>,
+    ) -> Result<Option<(Book, Publication)>> {
+        let condition = "(b.hash = ? OR id = ?) AND removed IS NULL AND id = coalesce(?, id)";
+        let values = rusqlite::params![edition, converted.get(&edition), only];
+        let Some(book) = self.select(condition, values)?.pop() else { return Ok(None) };
         Ok(self.peek(book.id).ok().map(|(publication, _)| (book, publication)))
     }
 }

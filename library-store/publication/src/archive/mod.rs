@@ -1,4 +1,4 @@
-//! The files of a book, from a zip or a folder, found by forgiving paths and read within limits.
+//! The files of a book, from a zip, a folder or a converter, found by forgiving paths and read within limits.
 
 mod folder;
 mod member;
@@ -17,7 +17,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use percent_encoding::percent_decode_str;
 
 use crate::href::{self, Href};
-use crate::{Cause, MediaType, ReadError, Warning, encoding, limits};
+use crate::{Cause, MediaType, ReadError, Unread, Warning, encoding, limits};
 use folder::Loose;
 use member::{Member, Packing};
 use names::Spellings;
@@ -41,7 +41,11 @@ pub(crate) struct Archive {
 enum StoredFile {
     Packed(Member),
     Loose(Loose),
+    Held(Vec<u8>),
+    Lazy { size: u64, read: Box<LazyRead> },
 }
+
+type LazyRead = dyn Fn() -> Result<Vec<u8>, Unread> + Send + Sync;
 
 /// Why a file was not read whole.
 enum Failure {
@@ -70,6 +74,31 @@ impl Archive {
         let origin = Origin::folder(&path, &files);
         let entries = files.into_iter().map(|file| (file.name.clone().into_bytes(), StoredFile::Loose(file)));
         Ok(Self { origin, ..Self::index(Source::memory(Vec::new()), entries) })
+    }
+
+    /// One with no files yet, which are to be made from the file at a path.
+    pub(crate) fn empty(path: &Path) -> Result<Self, Cause> {
+        let origin = Origin::File { path: std::path::absolute(path)?, stamp: Stamp::of(&fs::metadata(path)?) };
+        Ok(Self { origin, ..Self::index(Source::memory(Vec::new()), std::iter::empty()) })
+    }
+
+    pub(crate) fn add_held(&mut self, name: &str, bytes: Vec<u8>) -> Href {
+        self.add(name, StoredFile::Held(bytes))
+    }
+
+    pub(crate) fn add_lazy(&mut self, name: &str, size: u64, read: Box<LazyRead>) -> Href {
+        self.add(name, StoredFile::Lazy { size, read })
+    }
+
+    fn add(&mut self, name: &str, file: StoredFile) -> Href {
+        let href = Href::new(&href::join("", name));
+        self.spellings.add(&href, name.as_bytes());
+        self.entries.insert(href.clone(), file);
+        href
+    }
+
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Href> {
+        self.entries.keys()
     }
 
     /// Opens a zip, or the one book that it wraps.
@@ -185,11 +214,13 @@ impl Archive {
         paths.map(move |path| href::join(folder, path.trim_start_matches(['/', '\\'])))
     }
 
-    /// The inflated size that the archive states for a file. Reading never yields more.
+    /// The inflated size that the archive states for a file. Only a lazy one can yield more.
     pub(crate) fn size(&self, href: &Href) -> u64 {
         match self.entries.get(href) {
             Some(StoredFile::Packed(member)) => member.size,
             Some(StoredFile::Loose(file)) => file.stamp.size,
+            Some(StoredFile::Held(bytes)) => bytes.len() as u64,
+            Some(StoredFile::Lazy { size, .. }) => *size,
             None => 0,
         }
     }
@@ -213,7 +244,8 @@ impl Archive {
     /// Reads a file. Of a damaged one it gives what is left, with a warning, but of one that has changed nothing.
     pub(crate) fn read(&self, href: &Href, limit: u64) -> Result<Vec<u8>, ReadError> {
         self.check(href, limit)?;
-        let mut bytes = Vec::with_capacity(self.size(href) as usize);
+        let is_lazy = matches!(self.entries.get(href), Some(StoredFile::Lazy { .. }));
+        let mut bytes = Vec::with_capacity(if is_lazy { 0 } else { self.size(href) as usize });
         match self.unpack(href, limit, &mut bytes) {
             Ok(()) => {}
             Err(Failure::Disturbance(disturbance)) => return Err(self.record(href, disturbance)),
@@ -236,13 +268,32 @@ impl Archive {
 
     /// Bytes that match their checksum are the book's as it was opened, whatever has been done to the file since.
     fn unpack(&self, href: &Href, most: u64, bytes: &mut Vec<u8>) -> Result<(), Failure> {
-        let most = most.min(self.size(href));
+        let stated = most.min(self.size(href));
         match self.entries.get(href) {
             Some(StoredFile::Packed(member)) => member
-                .unpack(&self.source, most, bytes)
+                .unpack(&self.source, stated, bytes)
                 .map_err(|error| self.source.disturbance().map_or(Failure::Damage(error), Failure::Disturbance)),
-            Some(StoredFile::Loose(file)) => file.read(most, bytes).map_err(Failure::Disturbance),
+            Some(StoredFile::Loose(file)) => file.read(stated, bytes).map_err(Failure::Disturbance),
+            Some(StoredFile::Held(held)) => {
+                bytes.extend_from_slice(&held[..stated as usize]);
+                Ok(())
+            }
+            Some(StoredFile::Lazy { read, .. }) => {
+                *bytes = self.make(read)?;
+                bytes.truncate(usize::try_from(most).unwrap_or(usize::MAX));
+                Ok(())
+            }
             None => Err(Failure::Damage(io::ErrorKind::NotFound.into())),
+        }
+    }
+
+    /// A lazy file has no checksum, so what it gives is believed only while the user's file is as it was.
+    fn make(&self, read: &LazyRead) -> Result<Vec<u8>, Failure> {
+        match read() {
+            _ if self.origin.has_changed() => Err(Failure::Disturbance(Disturbance::Changed)),
+            Ok(bytes) => Ok(bytes),
+            Err(Unread::Damaged(cause)) => Err(Failure::Damage(io::Error::other(crate::one_line(&cause)))),
+            Err(Unread::Unavailable(cause)) => Err(Failure::Disturbance(Disturbance::Unreadable(cause))),
         }
     }
 

@@ -14,7 +14,7 @@ mod tree;
 
 pub use names::Namespace;
 pub(crate) use reading::BREAK;
-pub(crate) use serialize::escape;
+pub use serialize::escape;
 pub(crate) use tree::Excess;
 pub use tree::{Attribute, Document, Node, NodeId};
 
@@ -28,7 +28,7 @@ impl Document {
     }
 
     /// Parses a package, contents or SVG file, with no HTML rules. An end tag closes whatever was left open inside it.
-    pub(crate) fn parse_xml(markup: &str) -> Self {
+    pub fn parse_xml(markup: &str) -> Self {
         let mut builder = Builder::new(Namespace::None, markup.len());
         let mut tokens = Tokenizer::new(markup);
         while let Some(token) = tokens.next().filter(|_| !builder.is_full()) {

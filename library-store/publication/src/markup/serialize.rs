@@ -52,7 +52,7 @@ fn is_xml_name(name: &str) -> bool {
 }
 
 /// Text as it must be written in XML content or in a double-quoted attribute.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

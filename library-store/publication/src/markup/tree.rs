@@ -356,7 +356,7 @@ impl<'a> Node<'a> {
     }
 
     /// The value of an attribute, in any case and namespace.
-    pub(crate) fn any_attribute(self, name: &str) -> Option<&'a str> {
+    pub fn any_attribute(self, name: &str) -> Option<&'a str> {
         self.attributes().find(|found| found.name.eq_ignore_ascii_case(name)).map(|found| found.value)
     }
 

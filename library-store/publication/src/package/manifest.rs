@@ -17,6 +17,7 @@ pub(crate) struct Resource {
     pub fallback: Option<String>,
 }
 
+#[derive(Default)]
 pub(crate) struct Manifest {
     /// In the order written.
     resources: Vec<Resource>,

@@ -96,6 +96,44 @@ pub enum Spread {
     Always,
 }
 
+impl Metadata {
+    /// With every string as this type promises, for metadata that came from another format.
+    pub(crate) fn tidied(self) -> Self {
+        let line = |text: Option<String>| text.map(|text| label::one_line(&text)).filter(|text| !text.is_empty());
+        let mut names = HashSet::new();
+        let authors = self.authors.iter().map(|author| Author {
+            name: label::one_line(&author.name),
+            sort_name: label::one_line(&author.sort_name),
+        });
+        let authors = authors.filter(|author| !author.name.is_empty() && names.insert(author.name.clone()));
+        let mut seen = HashSet::new();
+        let subjects = self.subjects.into_iter().filter_map(|subject| line(Some(subject)));
+        Self {
+            title: label::one_line(&self.title),
+            sort_title: line(self.sort_title),
+            authors: authors.take(limits::NAMES).collect(),
+            language: line(self.language).map(|tag| tag.replace('_', "-")).filter(|tag| tag != "und"),
+            series: self.series.and_then(|Series { name, index }| {
+                Some(Series { name: line(Some(name))?, index: index.filter(|index| index.is_finite()) })
+            }),
+            subjects: subjects.filter(|subject| seen.insert(subject.clone())).take(limits::NAMES).collect(),
+            description: self.description.map(|text| blurb(text.lines())).filter(|text| !text.is_empty()),
+            publisher: line(self.publisher),
+            published: line(self.published),
+            identifier: line(self.identifier),
+            ..self
+        }
+    }
+}
+
+impl Direction {
+    /// The way that books in a language run unless they say otherwise.
+    pub fn of_language(tag: &str) -> Self {
+        let primary = tag.split(['-', '_']).next().unwrap_or_default().to_ascii_lowercase();
+        if RIGHT_TO_LEFT.contains(&primary.as_str()) { Self::Rtl } else { Self::Ltr }
+    }
+}
+
 impl Author {
     /// An author filed under the last word of the name.
     pub fn new(name: &str) -> Self {
@@ -173,13 +211,11 @@ impl<'a> Statements<'a> {
     }
 
     fn direction(&self, progression: Option<&str>, language: Option<&str>) -> Direction {
-        let primary = language.and_then(|tag| tag.split('-').next()).unwrap_or_default().to_ascii_lowercase();
         match progression.map(str::trim) {
             Some("ltr") => Direction::Ltr,
             Some("rtl") => Direction::Rtl,
             _ if self.first("primary-writing-mode").is_some_and(|mode| mode.ends_with("-rl")) => Direction::Rtl,
-            _ if RIGHT_TO_LEFT.contains(&primary.as_str()) => Direction::Rtl,
-            _ => Direction::Ltr,
+            _ => Direction::of_language(language.unwrap_or_default()),
         }
     }
 
@@ -209,7 +245,11 @@ fn distinct<'a>(items: impl Iterator<Item = &'a MetadataItem>) -> impl Iterator<
 /// A blurb without the HTML that shops and cataloguers put in it: one line for each paragraph.
 pub fn plain_text(html: &str) -> String {
     let text: String = Document::parse(html).reading().map(|(_, c)| c).filter(|c| *c != '\u{fffc}').collect();
-    let lines = text.split(BREAK).map(|paragraph| label::line_within(paragraph.chars(), limits::DESCRIPTION_CHARS));
+    blurb(text.split(BREAK))
+}
+
+fn blurb<'a>(paragraphs: impl Iterator<Item = &'a str>) -> String {
+    let lines = paragraphs.map(|paragraph| label::line_within(paragraph.chars(), limits::DESCRIPTION_CHARS));
     let lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
     lines.join("\n").chars().take(limits::DESCRIPTION_CHARS).collect()
 }

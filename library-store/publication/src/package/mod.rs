@@ -65,6 +65,21 @@ impl Package {
         }
     }
 
+    /// That of a book which has no package file.
+    pub(crate) fn of_items(metadata: Metadata, reading_order: Vec<Item>) -> Self {
+        Self {
+            href: Href::new("package.opf"),
+            metadata,
+            manifest: Manifest::default(),
+            reading_order,
+            guide: Vec::new(),
+            ncx: None,
+            page_map: None,
+            cover_hints: Vec::new(),
+            identifiers: Vec::new(),
+        }
+    }
+
     /// Where a link to each file leads: to its first place in the reading order, or to the item that it is a fallback
     /// of.
     pub(crate) fn positions(&self) -> HashMap<Href, ItemIndex> {
