@@ -4,12 +4,13 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use octavo_formats::{ARCHIVE, KINDLE, SOLID_ARCHIVE};
 use octavo_typeset::{DecodeError, PictureError, sandbox};
 use octavo_worker::{Decoder, Failure, Host};
 
 pub use octavo_worker::kill_all as kill_workers;
 
-static DECODERS: [&Decoder; 1] = [&PICTURE];
+static DECODERS: [&Decoder; 4] = [&PICTURE, &KINDLE, &ARCHIVE, &SOLID_ARCHIVE];
 
 /// A picture is allowed more memory as it proves its need, by its own size and that of the bitmaps in it.
 static PICTURE: Decoder = Decoder::new("picture", draw_picture, 192 << 20, Duration::from_secs(5));

@@ -62,7 +62,7 @@ fn spaced(name: &str) -> String {
     characters.iter().enumerate().map(space).collect()
 }
 
-fn capitalised(title: &str) -> String {
+pub(crate) fn capitalised(title: &str) -> String {
     // Most other alphabets give only the first word a capital.
     let is_english_style = title.is_ascii();
     let word = |(index, word): (usize, &str)| {

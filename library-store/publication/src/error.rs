@@ -26,7 +26,7 @@ pub enum Cause {
     Empty,
     #[error("this is a PDF, not an EPUB")]
     Pdf,
-    #[error("this is a saved web page (HTML), not an EPUB; the download may have asked for a sign-in")]
+    #[error("this is a saved web page (HTML), not the book; the download may have asked for a sign-in")]
     WebPage,
     #[error("this is a Kindle (MOBI or AZW) book, not an EPUB")]
     Kindle,
