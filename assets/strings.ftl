@@ -24,7 +24,7 @@ show-case = Show the bookcase
 show-list = Show a list
 filter = Type to find a book
 show-all = Show all books
-invitation = Drop an EPUB here, or press +
+invitation = Drop a book here, or press +
 no-match = No title, author, series or subject matches.
 books = { $count ->
     [0] No books
@@ -111,7 +111,7 @@ subjects = Subjects
 publisher = Publisher
 file = File
 library-copy = The library’s own copy
-file-of-size = { $file } ({ $size } MB)
+file-of-size = { $file } ({ $format }, { $size } MB)
 warnings = Mended or left out
 no-collections = There are no collections yet. Name one below.
 new-collection = New collection
@@ -134,6 +134,18 @@ to-index = { $count ->
 watched = Watched folders
 watch-a-folder = Watch a folder
 unwatch = Stop watching
+pdfs-waiting = { $count ->
+    [one] Octavo can now read PDFs. The watched folder “{ $folder }” has one. Add it to the shelf, and any that come later?
+   *[other] Octavo can now read PDFs. The watched folder “{ $folder }” has { $count }. Add them to the shelf, and any that come later?
+}
+pdfs-left = { $count ->
+    [0] Its PDFs are left out.
+    [one] Its one PDF is left out.
+   *[other] Its { $count } PDFs are left out.
+}
+take-pdfs = Add PDFs
+leave-pdfs = Leave PDFs out
+ask-later = Ask me later
 removed-books = Removed books
 restore = Restore
 
@@ -144,14 +156,15 @@ location = Location
 parent-folder = Parent folder
 add-folder = Add this folder
 watch-folder = Watch this folder
-no-books-here = No folders or EPUB files here.
-epub-files = EPUB books
+no-books-here = No folders or books here.
+book-files = Books
+all-files = All files
 importing = Adding books: { $done } of { $total }
 stop-importing = Stop adding
-no-books-found = No EPUB files were found there.
+no-books-found = No books were found there.
 without-epub = { $count ->
-    [one] One calibre book has no EPUB and was left out.
-   *[other] { $count } calibre books have no EPUB and were left out.
+    [one] One calibre book has no file that Octavo takes, and was left out.
+   *[other] { $count } calibre books have no file that Octavo takes, and were left out.
 }
 revised-copy = “{ $title }” looks like a revised copy of a book that you have. It can replace that one, and take over its place and notes.
 replace = Replace

@@ -62,6 +62,8 @@ pub enum Edit {
     Replace(BookId, PathBuf),
     Watch(PathBuf),
     Unwatch(PathBuf),
+    /// Whether a watched folder's PDFs are imported.
+    TakePdfs(PathBuf, bool),
 }
 
 /// A button on a notice, and what it does.

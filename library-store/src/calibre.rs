@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use octavo_formats::Format;
 use octavo_publication::{limits, one_line, plain_text};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ pub(crate) struct CalibreBook {
 /// What calibre knows of a book.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
-    /// The EPUB, from the library's folder.
+    /// The best of its files, from the library's folder.
     file: String,
     title: String,
     sort_title: String,
@@ -68,7 +69,7 @@ fn contents(sql: &Sql, folder: &Path) -> Result<Contents, Fault> {
     let library: String = sql.first("SELECT uuid FROM library_id", [], |row| row.get(0))?.unwrap_or_default();
     let query = "
         SELECT b.id,
-            (SELECT b.path || '/' || name || '.epub' FROM data WHERE book = b.id AND format = 'EPUB'),
+            (SELECT json_group_array(b.path || '/' || name || '.' || lower(format)) FROM data WHERE book = b.id),
             b.title, coalesce(b.sort, b.title),
             (SELECT json_group_array(json_array(a.name, coalesce(a.sort, a.name)) ORDER BY l.id)
                 FROM books_authors_link l JOIN authors a ON a.id = l.author WHERE l.book = b.id),
@@ -80,7 +81,8 @@ fn contents(sql: &Sql, folder: &Path) -> Result<Contents, Fault> {
             (SELECT text FROM comments WHERE book = b.id)
         FROM books b ORDER BY b.id";
     let entries = sql.all(query, [], |row| {
-        let Some(file) = row.get::<_, Option<String>>(1)? else { return Ok(None) };
+        let Json(files): Json<Vec<Option<String>>> = row.get(1)?;
+        let Some(file) = best(files.into_iter().flatten()) else { return Ok(None) };
         let line = |column| row.get(column).map(|text: Option<String>| text.as_deref().map(one_line));
         let Json(authors): Json<Vec<[String; 2]>> = row.get(4)?;
         let Json(tags): Json<Vec<String>> = row.get(7)?;
@@ -107,6 +109,16 @@ fn contents(sql: &Sql, folder: &Path) -> Result<Contents, Fault> {
     let entries: Vec<CalibreBook> =
         entries.into_iter().flatten().filter(|entry| stays_inside(&entry.record.file)).collect();
     Ok(Contents { without_epub: total - entries.len(), entries })
+}
+
+/// The file in the format that reads best, under that format's usual name if there is a choice.
+fn best(files: impl Iterator<Item = String>) -> Option<String> {
+    let ranked = files.filter_map(|file| {
+        let format = Format::of_name(Path::new(&file)).filter(|format| !format.is_loose_text())?;
+        let is_unusual = !file.ends_with(&format!(".{}", format.name()));
+        Some((Format::all().position(|other| other == format), is_unusual, file))
+    });
+    ranked.min().map(|(_, _, file)| file)
 }
 
 fn stays_inside(file: &str) -> bool {

@@ -58,6 +58,7 @@ pub use exchange::{ExportFormat, MarksImported, NotesReport};
 pub use import::{Arrival, Cancel, Failure, Imported, Progress, Report, Storage};
 pub use library::{Folders, Library};
 pub use marks::{Mark, MarkId, MarkKind, SavedMark};
+pub use octavo_formats::{Format, Opened};
 pub use recovery::Recovery;
 pub use search::Found;
-pub use watch::{Notice, WatchedFolder};
+pub use watch::{FolderWithoutPdfs, Notice, WatchedFolder};

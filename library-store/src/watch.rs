@@ -12,7 +12,7 @@ use tokio::time::{Instant, timeout};
 
 use crate::catalogue::RawPath;
 use crate::error::at;
-use crate::import::Intent;
+use crate::import::{Intent, Pdfs, Terms};
 use crate::{Cancel, Failure, Imported, Library, Progress, Recovery, Result, Storage};
 
 /// A file is left alone until it has been still for this long, or until `LONGEST_WAIT` has passed.
@@ -30,6 +30,25 @@ pub struct WatchedFolder {
     pub path: PathBuf,
     /// How its books are kept.
     pub storage: Storage,
+}
+
+/// A watched folder whose PDFs are left alone, since it was watched before Octavo read them or the reader said so.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FolderWithoutPdfs {
+    /// The folder.
+    pub path: PathBuf,
+    /// How many PDFs it has that are not in the library.
+    pub pdfs: usize,
+    /// Whether the reader has said that they are to be left.
+    pub is_declined: bool,
+}
+
+impl FolderWithoutPdfs {
+    /// Whether the reader should be asked.
+    pub fn awaits_answer(&self) -> bool {
+        self.pdfs > 0 && !self.is_declined
+    }
 }
 
 /// News from [`Library::watch`].
@@ -56,15 +75,15 @@ impl Library {
     pub fn watch_folder(&self, folder: &Path, storage: Storage) -> Result<()> {
         let path = fs::read_dir(folder).and_then(|_| fs::canonicalize(folder)).map_err(at(folder))?;
         let values = params![RawPath(path), storage == Storage::Link];
-        self.0.catalogue.write(|sql| sql.run("INSERT OR REPLACE INTO watched_folders VALUES (?, ?, 1)", values))?;
+        let statement = "INSERT INTO watched_folders VALUES (?1, ?2, 1) ON CONFLICT DO UPDATE SET linked = ?2";
+        self.0.catalogue.write(|sql| sql.run(statement, values))?;
         self.0.watch_list.send_replace(());
         Ok(())
     }
 
     /// Stops watching a folder. Its books stay. Says whether it was watched.
     pub fn unwatch_folder(&self, folder: &Path) -> Result<bool> {
-        let path = fs::canonicalize(folder).or_else(|_| std::path::absolute(folder)).map_err(at(folder))?;
-        let path = RawPath(path.components().collect::<PathBuf>());
+        let path = stored_path(folder)?;
         let rows = self.0.catalogue.write(|sql| sql.run("DELETE FROM watched_folders WHERE path = ?", [path]))?;
         self.0.watch_list.send_replace(());
         Ok(rows > 0)
@@ -72,10 +91,39 @@ impl Library {
 
     /// The folders that are watched.
     pub fn watched_folders(&self) -> Result<Vec<WatchedFolder>> {
+        Ok(self.watch_list()?.into_iter().map(|(folder, _)| folder).collect())
+    }
+
+    /// The watched folders that do not take PDFs. It looks through each of them.
+    pub fn folders_without_pdfs(&self) -> Result<Vec<FolderWithoutPdfs>> {
+        let folders = self.watch_list()?.into_iter().filter(|(_, pdfs)| *pdfs != Pdfs::Take);
+        let count = |(WatchedFolder { path, storage }, pdfs)| FolderWithoutPdfs {
+            pdfs: self.count_new_pdfs(&path, storage),
+            is_declined: pdfs == Pdfs::Leave,
+            path,
+        };
+        Ok(folders.map(count).collect())
+    }
+
+    /// Records whether a watched folder's PDFs are imported. Says whether it is watched.
+    pub fn set_takes_pdfs(&self, folder: &Path, takes: bool) -> Result<bool> {
+        let values = params![takes, stored_path(folder)?];
+        let statement = "UPDATE watched_folders SET takes_pdfs = ? WHERE path = ?";
+        let rows = self.0.catalogue.write(|sql| sql.run(statement, values))?;
+        self.0.watch_list.send_replace(());
+        Ok(rows > 0)
+    }
+
+    fn watch_list(&self) -> Result<Vec<(WatchedFolder, Pdfs)>> {
         self.0.catalogue.read(|sql| {
-            sql.all("SELECT path, linked FROM watched_folders", [], |row| {
-                let (RawPath(path), linked) = row.try_into()?;
-                Ok(WatchedFolder { path, storage: if linked { Storage::Link } else { Storage::Copy } })
+            sql.all("SELECT path, linked, takes_pdfs FROM watched_folders", [], |row| {
+                let (RawPath(path), linked, takes_pdfs) = row.try_into()?;
+                let pdfs = match takes_pdfs {
+                    Some(true) => Pdfs::Take,
+                    Some(false) => Pdfs::Leave,
+                    None => Pdfs::Ask,
+                };
+                Ok((WatchedFolder { path, storage: if linked { Storage::Link } else { Storage::Copy } }, pdfs))
             })
         })
     }
@@ -97,7 +145,7 @@ impl Library {
         let mut needed_repair = false;
         let mut next_round = Instant::now();
         loop {
-            let listed = self.blocking(Self::watched_folders).await.and_then(Result::ok).unwrap_or_default();
+            let listed = self.blocking(Self::watch_list).await.and_then(Result::ok).unwrap_or_default();
             // A repair that fails waits for the next round, since its own files would wake this loop for ever.
             let needs_repair = self.blocking(|library| library.0.catalogue.needs_repair()).await == Some(true);
             let is_round = Instant::now() >= next_round || listed != folders || (needs_repair && !needed_repair);
@@ -105,7 +153,7 @@ impl Library {
             if is_round {
                 folders = listed;
                 next_round = Instant::now() + ROUND;
-                let folders = folders.clone();
+                let folders = folders.iter().map(|(folder, _)| folder.clone()).collect();
                 let changed_folders = Arc::clone(&changed_folders);
                 // The old watcher is dropped only once the new one is listening.
                 drop(std::mem::replace(
@@ -117,8 +165,8 @@ impl Library {
             let mut changed = std::mem::replace(&mut version, seen).is_some_and(|before| Some(before) != seen);
 
             let due = std::mem::take(&mut *changed_folders.lock().unwrap_or_else(PoisonError::into_inner));
-            for folder in folders.iter().filter(|folder| is_round || due.contains(&folder.path)) {
-                self.import_watched(folder, &mut reported, &mut on_notice).await;
+            for (folder, pdfs) in folders.iter().filter(|(folder, _)| is_round || due.contains(&folder.path)) {
+                self.import_watched(folder, *pdfs, &mut reported, &mut on_notice).await;
             }
             if is_round || !due.is_empty() {
                 changed |= matches!(self.blocking(Self::refresh).await, Some(Ok(true)));
@@ -146,6 +194,7 @@ impl Library {
     async fn import_watched(
         &self,
         folder: &WatchedFolder,
+        pdfs: Pdfs,
         reported: &mut HashSet<String>,
         on_notice: &mut impl FnMut(Notice),
     ) {
@@ -154,8 +203,9 @@ impl Library {
                 on_notice(Notice::Imported(book));
             }
         };
+        let terms = Terms { storage: folder.storage, intent: Intent::Follow, pdfs };
         let report =
-            self.import_as(vec![folder.path.clone()], folder.storage, Intent::Follow, Cancel::new(), arrived).await;
+            self.import_as(vec![folder.path.clone()], terms, Cancel::new(), arrived).await;
         for failure in report.failures.into_iter().filter(|failure| reported.insert(failure.to_string())) {
             on_notice(Notice::Failed(failure));
         }
@@ -184,4 +234,10 @@ impl Library {
         }
         Some(watcher)
     }
+}
+
+/// A watched folder's path as the catalogue has it, even if the folder is gone.
+fn stored_path(folder: &Path) -> Result<RawPath> {
+    let path = fs::canonicalize(folder).or_else(|_| std::path::absolute(folder)).map_err(at(folder))?;
+    Ok(RawPath(path.components().collect()))
 }

@@ -20,7 +20,7 @@ use crate::terminal::{complain, printable};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-/// A desktop EPUB reader. With no command it opens its window.
+/// A desktop reader of EPUB, PDF, Kindle, FB2, comics and text. With no command it opens its window.
 #[derive(Parser)]
 #[command(name = "octavo", version, subcommand_precedence_over_arg = true)]
 struct Arguments {

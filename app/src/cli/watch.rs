@@ -22,9 +22,18 @@ pub struct Watch {
     /// Stop watching these folders; their books stay
     #[arg(long, requires = "folders", conflicts_with_all = ["link", "follow"])]
     forget: bool,
+    /// Whether to import the PDFs in these folders, or with none named, in every watched folder
+    #[arg(long, value_enum, conflicts_with_all = ["forget", "list"])]
+    pdfs: Option<Answer>,
     /// Only list the watched folders
     #[arg(long, conflicts_with_all = ["folders", "link", "follow"])]
     list: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Answer {
+    Yes,
+    No,
 }
 
 impl Watch {
@@ -42,7 +51,28 @@ impl Watch {
                 return Err(format!("{}: it is not watched; see `octavo watch --list`", folder.display()).into());
             }
         }
-        if self.forget { Ok(()) } else { self.catch_up(library, out) }
+        if self.forget {
+            return Ok(());
+        }
+        self.settle_pdfs(library)?;
+        self.catch_up(library, out)
+    }
+
+    fn settle_pdfs(&self, library: &Library) -> Outcome {
+        if let Some(answer) = self.pdfs {
+            let all: Vec<PathBuf> = library.watched_folders()?.into_iter().map(|folder| folder.path).collect();
+            for folder in if self.folders.is_empty() { &all } else { &self.folders } {
+                library.set_takes_pdfs(folder, answer == Answer::Yes)?;
+            }
+        }
+        for folder in library.folders_without_pdfs()?.iter().filter(|folder| folder.awaits_answer()) {
+            complain(format!(
+                "{}: its PDFs ({}) wait for an answer; `octavo watch --pdfs yes` imports them, and `--pdfs no` leaves them",
+                folder.path.display(),
+                folder.pdfs
+            ));
+        }
+        Ok(())
     }
 
     fn catch_up(&self, library: &Library, out: &mut impl Write) -> Outcome {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use egui::{Rect, Ui, pos2, vec2};
+use octavo_library_store::Format;
 use octavo_reader_fsm::{AppEvent, AppState};
 
 use crate::command::{Command, Commands, Edit};
@@ -163,9 +164,10 @@ fn add(path: PathBuf, commands: &mut Commands) {
 fn entries(folder: &Path) -> std::io::Result<Vec<(Kind, PathBuf)>> {
     let visible =
         std::fs::read_dir(folder)?.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let sort = |path: PathBuf| match path.extension() {
-        Some(extension) if extension.eq_ignore_ascii_case("epub") => Some((Kind::Book, path)),
-        _ => path.is_dir().then_some((Kind::Folder, path)),
+    let sort = |path: PathBuf| match Format::of_name(&path) {
+        Some(Format::Epub) => Some((Kind::Book, path)),
+        _ if path.is_dir() => Some((Kind::Folder, path)),
+        format => format.map(|_| (Kind::Book, path)),
     };
     let mut entries: Vec<_> = visible.filter_map(|entry| sort(entry.path())).collect();
     entries.sort_by_cached_key(|(kind, path)| (*kind, path.to_string_lossy().to_lowercase()));

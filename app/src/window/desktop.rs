@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
+use octavo_library_store::Format;
 use winit::dpi::LogicalSize;
 use winit::event_loop::EventLoopProxy;
 use winit::window::{Window, WindowAttributes};
@@ -33,7 +34,13 @@ impl Desktop {
             let asked = Instant::now();
             let dialog = rfd::FileDialog::new();
             let dialog = match wanted {
-                Wanted::Books => dialog.set_title(say!("add-books")).add_filter(say!("epub-files"), &["epub", "EPUB"]),
+                Wanted::Books => {
+                    // A portal matches endings by their case.
+                    let endings = Format::all().flat_map(Format::endings);
+                    let endings: Vec<_> = endings.flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
+                    let dialog = dialog.set_title(say!("add-books")).add_filter(say!("book-files"), &endings);
+                    dialog.add_filter(say!("all-files"), &["*"])
+                }
                 Wanted::Notes => {
                     dialog.set_title(say!("import-marks")).add_filter(say!("marks"), &["json", "calibre_highlights"])
                 }

@@ -44,7 +44,7 @@ impl Format {
     /// The endings that its files' names have, in lower case and without the first dot. The usual one is first.
     pub fn endings(self) -> &'static [&'static str] {
         match self {
-            Self::Epub => &["epub"],
+            Self::Epub => &["epub", "kepub"],
             Self::Azw3 => &["azw3", "kf8"],
             Self::Mobi => &["mobi", "azw", "prc"],
             Self::Fb2 => &["fb2"],

@@ -3,17 +3,44 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use octavo_formats::Format;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Cancel, Imported, Intent, Request, Storage};
 use crate::error::at;
 use crate::{Error, Library, calibre};
 
+/// How the books that are found are taken in.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    pub storage: Storage,
+    pub intent: Intent,
+    pub pdfs: Pdfs,
+}
+
+/// What becomes of the PDFs in a folder.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pdfs {
+    Take,
+    Leave,
+    /// They are left until the reader has been asked.
+    Ask,
+}
+
 /// One thing to report on.
 pub(super) enum Task {
     Read(Request),
     /// Needs no reading: it is unchanged since it was last imported, or it could not even be listed.
     Settled(PathBuf, Result<Imported, Box<Error>>),
+}
+
+impl Task {
+    fn path(&self) -> &Path {
+        match self {
+            Self::Read(request) => &request.path,
+            Self::Settled(path, _) => path,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -23,8 +50,9 @@ pub(super) struct Discovery {
 }
 
 impl Library {
-    /// A file is tried whatever its name. In a folder only `.epub` files, unpacked books and calibre libraries are.
-    pub(super) fn discover(&self, paths: &[PathBuf], storage: Storage, intent: Intent, cancel: &Cancel) -> Discovery {
+    /// A file is tried whatever its name. In a folder only files named as books, unpacked EPUBs and calibre libraries are.
+    pub(super) fn discover(&self, paths: &[PathBuf], terms: Terms, cancel: &Cancel) -> Discovery {
+        let Terms { storage, intent, pdfs } = terms;
         let mut found = Discovery::default();
         for root in paths {
             if !root.is_dir() {
@@ -62,7 +90,17 @@ impl Library {
                 }
             }
         }
+        if pdfs != Pdfs::Take {
+            found.tasks.retain(|task| !is_pdf(task.path()));
+        }
         found
+    }
+
+    /// The PDFs that watching a folder would read.
+    pub(crate) fn count_new_pdfs(&self, folder: &Path, storage: Storage) -> usize {
+        let terms = Terms { storage, intent: Intent::Follow, pdfs: Pdfs::Take };
+        let tasks = self.discover(&[folder.to_owned()], terms, &Cancel::new()).tasks;
+        tasks.iter().filter(|task| matches!(task, Task::Read(_)) && is_pdf(task.path())).count()
     }
 
     fn discover_calibre(&self, folder: &Path, intent: Intent, found: &mut Discovery) -> Result<(), Error> {
@@ -90,7 +128,15 @@ impl Library {
 }
 
 fn is_book_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epub"))
+    Format::of_name(path).is_some_and(|format| !format.is_loose_text())
+}
+
+fn is_pdf(path: &Path) -> bool {
+    Format::of_name(path) == Some(Format::Pdf)
+}
+
+fn is_epub(path: &Path) -> bool {
+    Format::of_name(path) == Some(Format::Epub)
 }
 
 fn is_book(entry: &DirEntry) -> bool {
@@ -99,7 +145,7 @@ fn is_book(entry: &DirEntry) -> bool {
         kind if kind.is_dir() => {
             holds("META-INF/container.xml")
                 || holds("mimetype")
-                || (is_book_file(entry.path()) && !holds_books(entry.path()))
+                || (is_epub(entry.path()) && !holds_books(entry.path()))
         }
         _ => is_book_file(entry.path()),
     }

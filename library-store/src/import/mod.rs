@@ -21,6 +21,7 @@ use admit::Prepared;
 pub(crate) use admit::{Intent, Request, insert};
 pub(crate) use describe::{Description, warnings};
 use discover::Task;
+pub(crate) use discover::{Pdfs, Terms};
 pub use report::{Arrival, Failure, Imported, Progress, Report};
 
 /// Files read at once. More would only queue for the disk, and each can hold a large chapter in memory.
@@ -95,20 +96,20 @@ impl Library {
         cancel: Cancel,
         on_progress: impl FnMut(Progress),
     ) -> Report {
-        self.import_as(paths, storage, Intent::Import, cancel, on_progress).await
+        let terms = Terms { storage, intent: Intent::Import, pdfs: Pdfs::Take };
+        self.import_as(paths, terms, cancel, on_progress).await
     }
 
     pub(crate) async fn import_as(
         &self,
         paths: Vec<PathBuf>,
-        storage: Storage,
-        intent: Intent,
+        terms: Terms,
         cancel: Cancel,
         mut on_progress: impl FnMut(Progress),
     ) -> Report {
         let roots = paths.clone();
         let switch = cancel.clone();
-        let Some(found) = self.blocking(move |library| library.discover(&roots, storage, intent, &switch)).await else {
+        let Some(found) = self.blocking(move |library| library.discover(&roots, terms, &switch)).await else {
             let failures = paths.into_iter().map(|path| Failure { error: interrupted(&path), path }).collect();
             return Report { failures, ..Report::default() };
         };

@@ -87,7 +87,7 @@ pub struct Report {
     pub imported: Vec<Imported>,
     /// The files that are not.
     pub failures: Vec<Failure>,
-    /// Books of calibre libraries that have no EPUB. They are not failures.
+    /// Books of calibre libraries that have no file in a book format. They are not failures.
     pub without_epub: usize,
     /// Whether it was cancelled before the end.
     pub cancelled: bool,
@@ -101,7 +101,7 @@ impl fmt::Display for Report {
             (count(&[Arrival::Revised, Arrival::Found]), "updated"),
             (count(&[Arrival::AlreadyThere]), "already there"),
             (count(&[Arrival::LeftRemoved]), "left off the shelf"),
-            (self.without_epub, "in calibre with no EPUB"),
+            (self.without_epub, "in calibre with no book file"),
             (self.failures.len(), "failed"),
         ];
         for (count, what) in others.into_iter().filter(|(count, _)| *count > 0) {

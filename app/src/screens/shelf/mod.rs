@@ -9,6 +9,7 @@ mod filter;
 mod in_hand;
 mod keys;
 mod machines;
+mod pdf_question;
 mod pointer;
 mod selection;
 mod view;
@@ -28,6 +29,7 @@ use filter::Filter;
 use in_hand::{InHand, InHandEvent};
 use octavo_library_store::Book;
 use octavo_reader_fsm::{AppEvent, AppState, DeskEvent, DeskState, Distance, ShelfEvent, ShelfState, Volume};
+use pdf_question::PdfQuestion;
 use selection::{Selection, SelectionEvent};
 use serde_json::{Value, json};
 use view::{Haste, ShelfView};
@@ -54,6 +56,7 @@ pub struct Shelf {
     carry: Carry,
     in_hand: InHand,
     dialogs: Dialogs,
+    pdf_question: PdfQuestion,
     /// The last book to have arrived among others, until the view has gone to it.
     newest: Option<Volume>,
     out: Outbox,
@@ -85,6 +88,7 @@ impl Shelf {
             carry: Carry::default(),
             in_hand: InHand::new(services),
             dialogs: Dialogs::default(),
+            pdf_question: PdfQuestion::new(services),
             newest: None,
             out: Outbox::default(),
         }
@@ -239,6 +243,8 @@ impl Shelf {
             bars::selection(ui, kit, books, self.selection.in_order(self.view.lineup()), &mut self.out);
         } else if !self.filter.query.is_empty() {
             bars::filter(ui, kit, &self.filter.query, self.view.lineup().volumes.len(), &mut self.out);
+        } else {
+            self.pdf_question.show(ui, kit, &mut self.out);
         }
     }
 }
@@ -254,10 +260,12 @@ impl Screen for Shelf {
         for event in self.catalogue.update(&mut self.out) {
             self.dialogs.hear(&event, dialog, browsing!(self), &mut self.out);
             if let Event::Edited(edit) = event {
+                self.pdf_question.hear(&edit);
                 self.announce(edit, dialog);
             }
         }
         self.dialogs.update(dialog, &mut self.out);
+        self.pdf_question.update(&mut self.out);
         if !self.catalogue.books.have_been_read() {
             return;
         }

@@ -168,5 +168,6 @@ fn apply(edit: Edit, library: &Library, storage: Storage) -> Result<()> {
         Edit::Replace(id, file) => library.replace(id, &file, storage).map(drop),
         Edit::Watch(folder) => library.watch_folder(&folder, storage),
         Edit::Unwatch(folder) => library.unwatch_folder(&folder).map(drop),
+        Edit::TakePdfs(folder, takes) => library.set_takes_pdfs(&folder, takes).map(drop),
     }
 }

@@ -121,7 +121,7 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
             Storage::Copy => say!("library-copy"),
             Storage::Link => details.file.display().to_string(),
         };
-        say!("file-of-size", file = file, size = size)
+        say!("file-of-size", file = file, format = details.format.name().to_uppercase(), size = size)
     };
     let facts = [
         ("field-series", wording::series(book)),

@@ -1,7 +1,7 @@
 //! The dialog for the library as a whole: how books are kept, watched folders, indexing, and removed books.
 
 use egui::Ui;
-use octavo_library_store::{Book, Result, WatchedFolder};
+use octavo_library_store::{Book, FolderWithoutPdfs, Result, WatchedFolder};
 use octavo_reader_fsm::AppEvent;
 
 use crate::command::{Command, Commands, Edit};
@@ -23,6 +23,7 @@ pub struct LibraryDialog {
 #[derive(Default)]
 struct Facts {
     watched: Vec<WatchedFolder>,
+    without_pdfs: Vec<FolderWithoutPdfs>,
     removed: Vec<Book>,
     /// Books that have yet to be indexed.
     pending: usize,
@@ -34,6 +35,7 @@ impl LibraryDialog {
         self.reading = services.jobs.edit(move || {
             Ok(Facts {
                 watched: library.watched_folders()?,
+                without_pdfs: library.folders_without_pdfs()?,
                 removed: library.removed_books()?,
                 pending: library.pending()?,
             })
@@ -51,7 +53,7 @@ impl LibraryDialog {
     }
 
     pub fn fill(&self, ui: &mut Ui, kit: &Kit, old: Settings, commands: &mut Commands) {
-        let Facts { watched, removed, pending } = &self.facts;
+        let Facts { watched, without_pdfs, removed, pending } = &self.facts;
         let mut settings = old;
         ui::scrolled(ui, |ui| {
             kit.choice(ui, "storage", &mut settings.link_books, &[(false, "copy"), (true, "link")]);
@@ -66,6 +68,11 @@ impl LibraryDialog {
             for folder in watched {
                 if name_and_button(ui, kit, &folder.path.display().to_string(), "unwatch", Emphasis::Destroys) {
                     commands.push(Command::Edit(Edit::Unwatch(folder.path.clone())));
+                }
+                if let Some(left) = without_pdfs.iter().find(|left| left.path == folder.path)
+                    && name_and_button(ui, kit, &say!("pdfs-left", count = left.pdfs), "take-pdfs", Emphasis::Plain)
+                {
+                    commands.push(Command::Edit(Edit::TakePdfs(folder.path.clone(), true)));
                 }
             }
             let [row] = ui::cells(ui);
