@@ -180,6 +180,7 @@ to-ribbon = Return to the ribbon
 slider = Page
 page = Page { $page }
 page-of = Page { $page } of { $pages }
+labelled-page-of = { $label } ({ $page } of { $pages })
 minutes = { $count } min
 hours = { $count } h
 outlook = { $pages ->
@@ -204,6 +205,12 @@ go-there = Go there
 picture = Picture
 wide-table = Wide table
 zoom-page = Zoom this page
+locked = A locked book
+locked-question = “{ $title }” needs its password.
+password = Password
+password-kept = It is remembered until you quit, and is never saved.
+wrong-password = That is not its password.
+unlock = Unlock
 note = Note
 go-to-note = Go to the note
 outside-link = A link out of the book
@@ -305,6 +312,14 @@ letters = Letter spacing
 letters-regular = As designed
 letters-open = Looser
 letters-wide = Loosest
+this-books-pages = This book's pages
+fit-book = Whole book
+fit-width = Fit the width
+trim-margins = Trim the margins
+dark-pages = Dark pages in a dark theme
+right-to-left = Right to left
+cover-alone = Cover alone (shifts the pairs)
+wide-across = Wide pictures across the spread
 the-page = The page
 spacing = Line spacing
 spacing-tight = Tight
@@ -376,7 +391,8 @@ keys-book =
     Ctrl+D, Ctrl+B | Bookmark, list notes and bookmarks
     Ctrl+P, hold P | Pin a page, peek at it
     Z | Zoom the page
-    Ctrl+Plus, Ctrl+Minus, Ctrl+0 | Text size
+    Ctrl+Plus, Ctrl+Minus, Ctrl+0 | Text size, or the zoom of a PDF or a comic
+    W | Fit its width. Space then steps down the page
     S | Select a word. Arrows move by word and sentence, and extend with Shift
     H or 1 to 4, Enter | Highlight the selection, write a note on it
     Ctrl+C, D, Delete | Copy it, look it up, delete its highlight
@@ -425,4 +441,5 @@ settings-unreadable = { $file } cannot be read ({ $cause }). The defaults are in
 internal-error = Something went wrong inside Octavo, and a task was left undone. There is a log, panic.log, in the library's folder.
 shelf-full = There is no room for all the books, so only the first { $count } are shown.
 cover-failed = Its cover cannot be shown: { $cause }
+sheet-damaged = page { $page } cannot be read: { $cause }
 cannot-show = Some of “{ $title }” cannot be shown: { $cause }

@@ -9,11 +9,12 @@ use octavo_library_store::{Book, BookId, Correction};
 use octavo_publication::Hit;
 use octavo_reader_fsm::{AppEvent, Volume};
 
+use crate::document::Imposition;
 use crate::input::Request;
 use crate::jackets::CoverFacts;
 use crate::jobs::Task;
 use crate::session::KeyedMark;
-use crate::settings::{Scope, Settings};
+use crate::settings::{Fit, Scope, Settings};
 use crate::ui::{Entering, Field};
 
 pub enum Command {
@@ -30,6 +31,9 @@ pub enum Command {
     /// Those of the page go to the open book, if it has its own.
     ChangeSettings(Settings),
     ChangeScope(Scope),
+    /// These two are for the open book.
+    Impose(Imposition),
+    Fit(Fit),
     /// The catalogue has been read for the first time.
     Launch {
         left_open: Option<Volume>,

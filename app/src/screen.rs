@@ -7,10 +7,11 @@ use egui::{Rect, Ui};
 use octavo_reader_fsm::{AppFSM, AppState};
 
 use crate::command::Commands;
-use crate::input::{Chord, Cursor, Gesture, Scroll, Wheel};
+use crate::document::Imposition;
+use crate::input::{Chord, Cursor, Gesture, Pinch, Scroll, Wheel};
 use crate::machine::Visitor;
 use crate::motion::Between;
-use crate::settings::{Scope, Settings};
+use crate::settings::{Fit, Scope, Settings};
 use crate::ui::{Focus, Kit};
 
 /// All that a screen may know of the others.
@@ -22,6 +23,8 @@ pub struct Situation<'a> {
     pub settings: Settings,
     /// `None` unless a book is open.
     pub scope: Option<Scope>,
+    /// `None` unless the open book has fixed pages.
+    pub fixed: Option<FixedView>,
     /// How far the room has dimmed round an open book, from 0 to 1.
     pub dimness: f32,
     pub full_screen: bool,
@@ -29,6 +32,15 @@ pub struct Situation<'a> {
     pub side_sheet: Option<Rect>,
     /// Whether the program was launched for a book that has yet to show.
     pub awaits_book: bool,
+}
+
+/// How a book of fixed pages is being shown.
+#[derive(Clone, Copy)]
+pub struct FixedView {
+    /// `None` if the reader has zoomed from it.
+    pub fit: Option<Fit>,
+    /// `None` unless the book is a PDF or a comic.
+    pub imposition: Option<Imposition>,
 }
 
 /// What gets the input that no control takes.
@@ -97,6 +109,11 @@ pub trait Screen {
     }
 
     fn scroll(&mut self, _: Scroll, _: &mut Wheel, _: Situation) {}
+
+    /// For a pinch, or Ctrl with the wheel. Tells whether it has something to make larger or smaller.
+    fn magnify(&mut self, _: Pinch) -> bool {
+        false
+    }
 
     fn key(&mut self, _: Chord, _: Focus, _: Situation) -> KeyUse {
         KeyUse::Ignored

@@ -32,15 +32,12 @@ impl Typesetter {
 
     /// The word, or else the space or mark, that holds a character. Empty if the character is not shown.
     pub fn word_at(&self, item: ItemIndex, offset: CharOffset) -> Range<CharOffset> {
-        self.unit_at(item, offset, |text| WordSegmenter::new_dictionary(Default::default()).segment_str(text).collect())
+        self.unit_at(item, offset, word_boundaries)
     }
 
     /// The sentence that holds a character. Empty if the character is not shown.
     pub fn sentence_at(&self, item: ItemIndex, offset: CharOffset) -> Range<CharOffset> {
-        self.unit_at(item, offset, |text| {
-            let ends = SentenceSegmenter::new(Default::default()).segment_str(text);
-            ends.filter(|end| *end == text.len() || !ends_with_title(&text[..*end])).collect()
-        })
+        self.unit_at(item, offset, sentence_boundaries)
     }
 
     /// The text from one place up to another, with a line feed between blocks.
@@ -137,6 +134,17 @@ impl SourcedText {
         let offsets = self.sources.iter().filter(|(byte, _)| bytes.contains(byte)).map(|(_, offset)| *offset);
         Some(CharOffset(offsets.clone().min()?)..CharOffset(offsets.max()? + 1))
     }
+}
+
+/// The bytes between the words, spaces and marks of a text, with both its ends.
+pub fn word_boundaries(text: &str) -> Vec<usize> {
+    WordSegmenter::new_dictionary(Default::default()).segment_str(text).collect()
+}
+
+/// The bytes between the sentences of a text, with both its ends.
+pub fn sentence_boundaries(text: &str) -> Vec<usize> {
+    let ends = SentenceSegmenter::new(Default::default()).segment_str(text);
+    ends.filter(|end| *end == text.len() || !ends_with_title(&text[..*end])).collect()
 }
 
 /// Whether text ends like "J. " or "Mrs. ": a capital, and no vowel after it.

@@ -11,7 +11,7 @@ use octavo_reader_fsm::{
 use super::workings::Workings;
 use crate::command::Command;
 use crate::input::{
-    Chord, Cursor, Device, Gesture, Input, Keyboard, Pointer, Recognised, Request, Scroll, ScrollSource, Stroke,
+    Chord, Cursor, Device, Gesture, Input, Keyboard, Pinch, Pointer, Recognised, Request, Scroll, ScrollSource, Stroke,
     Viewport, Wanted, Wheel,
 };
 use crate::machine::Visitor;
@@ -21,6 +21,8 @@ use crate::strings::say;
 
 /// How far a notch scrolls, in logical pixels.
 const NOTCH: f32 = 110.0;
+/// How much larger it makes what can be zoomed.
+const NOTCH_ZOOM: f32 = 1.2;
 
 #[derive(Default)]
 pub struct Router {
@@ -37,7 +39,7 @@ impl Router {
     pub fn input(&mut self, input: Input, app: &mut Workings) {
         let viewport = app.services.viewport();
         let point = |at: Vec2| Point((at / viewport.scale).into());
-        if !matches!(input, Input::Move(_) | Input::Scroll(_) | Input::Wheel(_)) {
+        if !matches!(input, Input::Move(_) | Input::Scroll(_) | Input::Wheel(_) | Input::Pinch { .. }) {
             app.occasions += 1;
         }
         match input {
@@ -69,6 +71,10 @@ impl Router {
             Input::Leave => self.hover(Point([-1.0; 2]), app),
             Input::Cancel => self.recognise(GestureEvent::Cancel, app),
             Input::Scroll(by) => self.scroll(Scroll { by: by / viewport.scale, source: ScrollSource::Trackpad }, app),
+            Input::Pinch { at, by, pan } if by.is_normal() && by > 0.0 => {
+                pinch(Pinch { by, about: point(at), pan: pan / viewport.scale }, app);
+            }
+            Input::Pinch { .. } => {}
             Input::Wheel(notches) => {
                 let count = notches.abs().max_element();
                 for _ in 0..count as u32 {
@@ -184,7 +190,11 @@ impl Router {
         let is_on_notice = self.egui_has_pointer && app.machine.notice().state() == NoticeState::Showing;
         let enlarges = self.pointer.held.command && scroll.by.y != 0.0;
         match app.front() {
-            Some((_, Front::Scene, _)) if enlarges && !is_on_notice => {
+            Some((screen, Front::Scene, _)) if enlarges && !is_on_notice => {
+                let by = NOTCH_ZOOM.powf(-scroll.by.y / NOTCH);
+                if screen.magnify(Pinch { by, about: self.pointer.at(), pan: Vec2::ZERO }) {
+                    return;
+                }
                 let (way, key) = if scroll.by.y < 0.0 { (Way::Forward, Key::Plus) } else { (Way::Back, Key::Minus) };
                 if self.wheel.takes_step(scroll, way) {
                     self.press(Chord { key, held: Modifiers::COMMAND, stroke: Stroke::First }, app);
@@ -297,6 +307,19 @@ impl Router {
 fn to_scene(gesture: Gesture, app: &mut Workings) {
     if let Some((screen, Front::Scene, situation)) = app.front() {
         screen.gesture(gesture, situation);
+    }
+}
+
+fn pinch(pinch: Pinch, app: &mut Workings) {
+    match app.front() {
+        Some((screen, Front::Scene, _)) => {
+            screen.magnify(pinch);
+        }
+        Some((_, Front::Panel, _)) => {
+            app.controls.send(Event::PointerMoved(pinch.about.0.into()));
+            app.controls.send(Event::Zoom(pinch.by));
+        }
+        None => {}
     }
 }
 

@@ -212,6 +212,19 @@ impl Workings {
                 let in_force = stack.situation(&self.machine, self.between).settings;
                 stack.reader.set_own_settings((scope == Scope::ThisBook).then_some(in_force));
             }
+            Command::Impose(imposition) => {
+                let turns = stack
+                    .reader
+                    .fixed_view()
+                    .and_then(|view| view.imposition)
+                    .is_some_and(|old| old.direction != imposition.direction);
+                stack.reader.impose(imposition);
+                // It is bound on its other side, on the shelf too.
+                if turns {
+                    stack.shelf.catalogue.reread();
+                }
+            }
+            Command::Fit(fit) => stack.reader.fit(fit),
             Command::Launch { left_open } => stack.launch(left_open),
             Command::Import(paths) => stack.importing.start(paths),
             Command::Shelve { book, is_alone } => stack.shelf.shelve(*book, is_alone),

@@ -22,6 +22,9 @@ pub struct Setting {
     size: [u32; 2],
     #[arg(long, value_name = "PX", default_value = "18", value_parser = font_size)]
     font_size: f32,
+    /// For a PDF that is locked
+    #[arg(long)]
+    password: Option<String>,
 }
 
 pub struct SetBook {
@@ -35,16 +38,23 @@ impl Setting {
         let id = self.book.to_str().and_then(|id| id.parse().ok()).filter(|_| !self.book.exists());
         let fonts = Arc::new(Fonts::new());
         let document = match id {
-            Some(id) => document::open(&library.open()?, id, fonts)?,
-            None => document::open_file(&self.book, fonts)?,
+            Some(id) => {
+                let library = library.open()?;
+                if let Some(password) = &self.password {
+                    library.unlock(id, password);
+                }
+                document::open(&library, id, fonts)?
+            }
+            None => document::open_file(&self.book, self.password.as_deref(), fonts)?,
         };
         let [width, height] = self.size;
         let pages = document.clone().pages(
             PageSetup::new(width, height, self.font_size),
-            Preferences::default(),
+            // The pages of a PDF or a comic are its own, whatever would lie across a spread.
+            Preferences { spreads: document.imposition().is_none(), ..Preferences::default() },
             Typography::default(),
         );
-        let pages = pages.count(&AtomicBool::new(false)).ok_or_else(|| not_set(&self.book))?;
+        let pages = pages.count(&AtomicBool::new(false)).unwrap_or(pages);
         Ok(SetBook { name: self.book, document, pages })
     }
 }
@@ -58,10 +68,19 @@ impl SetBook {
         Ok(self.pages.numbering().ok_or_else(|| not_set(&self.name))?)
     }
 
+    /// Names what could not be read or drawn.
+    fn report(&self) -> Outcome {
+        for warning in self.pages.take_warnings() {
+            super::complain(format!("{}: {warning}", self.name.display()));
+        }
+        if self.pages.has_failed() { Err(not_set(&self.name).into()) } else { Ok(()) }
+    }
+
     pub fn info(&self, json: bool, out: &mut impl Write) -> Outcome {
-        let metadata = self.document.metadata();
-        let Numbering { last: PageNumber(pages), contents, warnings, .. } = self.numbering()?;
-        let cover = self.document.has_cover();
+        let metadata = self.document.publication().metadata();
+        let Numbering { last: PageNumber(pages), contents, labels, warnings, .. } = self.numbering()?;
+        let cover = self.document.publication().cover().is_some();
+        let format = self.document.format().name();
         let authors: Vec<_> = metadata.authors.iter().map(|author| author.name.as_str()).collect();
         let direction = if metadata.direction == Direction::Rtl { "rtl" } else { "ltr" };
         let language = metadata.language.as_deref();
@@ -70,15 +89,19 @@ impl SetBook {
             let toc: Vec<_> = contents
                 .map(|(entry, page)| json!({ "label": entry.label, "depth": entry.depth, "page": page.0 }))
                 .collect();
-            let info = json!({
+            let mut info = json!({
                 "title": metadata.title, "authors": authors, "language": language, "direction": direction,
-                "cover": cover, "pages": pages, "toc": toc, "warnings": warnings,
+                "cover": cover, "pages": pages, "toc": toc, "warnings": warnings, "format": format,
             });
+            if !labels.is_empty() {
+                info["page_labels"] = json!(labels);
+            }
             return Ok(writeln!(out, "{info}")?);
         }
         let facts = [
             ("Title", metadata.title.clone()),
             ("Authors", authors.join(", ")),
+            ("Format", format.into()),
             ("Language", language.unwrap_or("unknown").into()),
             ("Direction", direction.into()),
             ("Cover", if cover { "yes" } else { "no" }.into()),
@@ -99,22 +122,17 @@ impl SetBook {
             let text = self.pages.page(PageAddress::Number(PageNumber(number))).map(|page| page.text());
             write!(out, "{}{}", if number > 1 { "\x0c" } else { "" }, text.unwrap_or_default())?;
         }
-        Ok(())
+        self.report()
     }
 
     pub fn page(&self, number: u32, output: &Path) -> Outcome {
         let last = self.numbering()?.last.0;
         let missing = |_| format!("{}: there is no page {number}; the book has {last}", self.name.display());
         let page = self.pages.page(PageAddress::Number(PageNumber(number))).map_err(missing)?;
-        let side = if (number % 2 == 1) == (self.document.metadata().direction == Direction::Ltr) {
-            Side::Right
-        } else {
-            Side::Left
-        };
+        let side =
+            if (number % 2 == 1) == (self.document.direction() == Direction::Ltr) { Side::Right } else { Side::Left };
         let page = page.render(Folio { number: Some(PageNumber(number)), side }, Settings::default().palette());
-        for warning in self.pages.take_warnings() {
-            super::complain(format!("{}: {warning}", self.name.display()));
-        }
+        self.report()?;
         Ok(page
             .save_with_format(output, image::ImageFormat::Png)
             .map_err(|cause| format!("{}: {cause}", output.display()))?)

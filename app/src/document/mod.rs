@@ -2,8 +2,10 @@
 //!
 //! A method that is said to block reads, sets or draws, and so is not for the frame thread.
 
+mod imposition;
 mod opening;
 mod page;
+mod sheets;
 mod typeset;
 
 use std::ops::{ControlFlow, Range};
@@ -11,47 +13,88 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use octavo_library_store::{BookId, Library, Result};
-use octavo_publication::{ContentsEntry, Hit, Locator, Metadata, PageMark, Target};
+pub use imposition::Imposition;
+use octavo_formats::{Format, Opened};
+use octavo_library_store::{BookId, Error, Library, Result};
+use octavo_publication::{Cause, ContentsEntry, Direction, Hit, Locator, PageMark, Publication, Target};
 use octavo_typeset::{Fonts, PageNumber, PageSetup, Palette, Preferences, SetNote, Typography};
 pub use page::{Caret, Page, PageAddress, PageContent, PageOffset, PictureIndex, TextBoxes};
+use sheets::{ComicSheets, PdfSheets, SheetBook};
 use typeset::TypesetBook;
+
+/// Fixed pages that are this much wider than high are larger alone.
+const LANDSCAPE: f32 = 1.15;
 
 /// One book, apart from any size of page.
 pub trait Document: Send + Sync {
-    fn metadata(&self) -> &Metadata;
+    /// Its metadata, contents and words.
+    fn publication(&self) -> &Publication;
 
-    fn has_cover(&self) -> bool;
+    fn format(&self) -> Format;
 
-    fn contents(&self) -> &[ContentsEntry];
+    fn direction(&self) -> Direction {
+        self.publication().metadata().direction
+    }
+
+    fn contents(&self) -> &[ContentsEntry] {
+        self.publication().contents()
+    }
 
     /// The pages of the print edition, if the book lists them.
-    fn printed_pages(&self) -> &[PageMark];
+    fn printed_pages(&self) -> &[PageMark] {
+        self.publication().page_list()
+    }
 
     /// `None` if its text flows. It blocks.
     fn fixed_pages(&self) -> Option<FixedPages>;
 
+    /// `None` unless its pages come ready made.
+    fn imposition(&self) -> Option<Imposition> {
+        None
+    }
+
+    /// The same book with another imposition, if it has one. Does no work yet.
+    fn imposed(&self, _: Imposition) -> Option<Arc<dyn Document>> {
+        None
+    }
+
     /// The share of the book that lies before a place, as well as that can be told with no pages.
     fn rough_progress(&self, place: &Locator) -> f32;
 
-    /// Where it opens until it has been read: past its cover. It blocks.
+    /// Where it opens until it has been read. It blocks.
     fn opening_place(&self) -> Locator;
 
     /// Where an entry of the contents or a printed page leads. It blocks.
-    fn place_of(&self, target: &Target) -> Locator;
+    fn place_of(&self, target: &Target) -> Locator {
+        let document = self.publication().document(target.item);
+        let offset = target.fragment.as_ref().and_then(|id| document.offset_of_id(id));
+        Locator::new(target.item, &document, offset.unwrap_or_default())
+    }
 
     /// A place that was saved earlier, found again by its words. It blocks.
-    fn reanchor(&self, place: &Locator) -> Locator;
+    fn reanchor(&self, place: &Locator) -> Locator {
+        place.reanchor(self.publication())
+    }
 
     /// Gives `found` the hits in order, some at a time, until it breaks. It blocks.
-    fn find(&self, words: &str, found: &mut dyn FnMut(Vec<Hit>) -> ControlFlow<()>);
+    fn find(&self, words: &str, found: &mut dyn FnMut(Vec<Hit>) -> ControlFlow<()>) {
+        for item in self.publication().item_indices() {
+            if found(self.publication().find(item, words)).is_break() {
+                break;
+            }
+        }
+    }
 
     /// Whether a read has failed because the file has changed or the disk has. From then on, nothing that comes from
     /// the book may be shown or kept.
-    fn has_failed(&self) -> bool;
+    fn has_failed(&self) -> bool {
+        self.publication().read_failure().is_some()
+    }
 
     /// Whether its path now leads to other bytes, or to none. It blocks.
-    fn has_changed(&self) -> bool;
+    fn has_changed(&self) -> bool {
+        self.publication().has_changed()
+    }
 
     /// Does no work yet.
     fn pages(
@@ -62,7 +105,7 @@ pub trait Document: Send + Sync {
     ) -> Arc<dyn PageSource>;
 }
 
-/// A book's pages at one size. All but the first three methods block.
+/// A book's pages at one size. All but the first four methods block.
 pub trait PageSource: Send + Sync {
     /// `None` until they have been counted.
     fn numbering(&self) -> Option<&Numbering>;
@@ -73,7 +116,13 @@ pub trait PageSource: Send + Sync {
     /// What could not be drawn since this was last asked.
     fn take_warnings(&self) -> Vec<String>;
 
-    /// The same pages with their numbers, or `None` if a read fails or soon after `cancel` is set.
+    /// Whether the first page faces the second, so that even pages are the later ones of their spreads.
+    fn pairs_first_page(&self) -> bool {
+        false
+    }
+
+    /// The same pages with their numbers. `None` if these have them already, if a read fails, or soon after `cancel` is
+    /// set.
     fn count(&self, cancel: &AtomicBool) -> Option<Arc<dyn PageSource>>;
 
     fn number_at(&self, place: Caret) -> Option<PageNumber>;
@@ -121,6 +170,8 @@ pub struct Numbering {
     pub last: PageNumber,
     /// The page of each entry of the contents.
     pub contents: Vec<PageNumber>,
+    /// The number that is printed on each page, if the book has one for every page.
+    pub labels: Vec<String>,
     /// What had to be mended or left out.
     pub warnings: Vec<String>,
     /// Those of the warnings that tell of a font that the reader could install.
@@ -129,15 +180,40 @@ pub struct Numbering {
 
 /// Opens a book of the library. It blocks.
 pub fn open(library: &Library, id: BookId, fonts: Arc<Fonts>) -> Result<Arc<dyn Document>> {
-    Ok(Arc::new(TypesetBook::new(library.publication(id)?, fonts, Some((library.clone(), id)))))
+    Ok(of(library.open_book(id)?, fonts, Some((library.clone(), id))))
 }
 
 /// Opens a file that need not be in any library. It blocks.
-pub fn open_file(path: &Path, fonts: Arc<Fonts>) -> Result<Arc<dyn Document>> {
-    Ok(Arc::new(TypesetBook::new(octavo_formats::open(path, None)?.publication, fonts, None)))
+pub fn open_file(path: &Path, password: Option<&str>, fonts: Arc<Fonts>) -> Result<Arc<dyn Document>> {
+    Ok(of(octavo_formats::open(path, password)?, fonts, None))
+}
+
+/// Whether a book did not open for want of its password.
+pub fn is_locked(error: &Error) -> bool {
+    matches!(error, Error::Book(error) if matches!(error.cause, Cause::PasswordNeeded | Cause::WrongPassword))
+}
+
+/// `home` is where it can cache what is slow to work out.
+fn of(
+    Opened { publication, format, pdf, .. }: Opened,
+    fonts: Arc<Fonts>,
+    home: Option<(Library, BookId)>,
+) -> Arc<dyn Document> {
+    let publication = Arc::new(publication);
+    match (pdf, format) {
+        (Some(pdf), _) => Arc::new(SheetBook::new(publication, format, PdfSheets(pdf))),
+        (None, Format::Cbz | Format::Cbr | Format::Cb7) => {
+            Arc::new(SheetBook::new(publication.clone(), format, ComicSheets::new(publication, home)))
+        }
+        (None, _) => Arc::new(TypesetBook::new(publication, format, fonts, home)),
+    }
 }
 
 impl Numbering {
+    pub fn label(&self, PageNumber(page): PageNumber) -> Option<&str> {
+        self.labels.get(page.checked_sub(1)? as usize).map(String::as_str).filter(|label| !label.is_empty())
+    }
+
     /// The last entry of the contents that starts on or before a page.
     pub fn chapter_at(&self, page: PageNumber) -> Option<usize> {
         let starts = &self.contents;

@@ -1,27 +1,26 @@
 //! Books that go through the typesetter.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use image::RgbaImage;
+use octavo_formats::Format;
 use octavo_library_store::{BookId, Library};
-use octavo_publication::{ContentsEntry, Hit, Locator, Metadata, PageMark, Publication, Spread, Target};
+use octavo_publication::{Locator, Publication, Spread};
 use octavo_typeset::{
     Folio, Fonts, PageId, PageNumber, PageSetup, Pagination, Palette, Preferences, Rect, SetNote, Typesetter,
     Typography, WarningKind, Zone,
 };
 
 use super::{
-    Caret, Document, FixedPages, Numbering, Page, PageAddress, PageContent, PageOffset, PageSource, Pairing,
+    Caret, Document, FixedPages, LANDSCAPE, Numbering, Page, PageAddress, PageContent, PageOffset, PageSource, Pairing,
     PictureIndex, TextBoxes, TextUnit, opening,
 };
 
-/// Fixed pages that are this much wider than high are larger alone.
-const LANDSCAPE: f32 = 1.15;
-
 pub struct TypesetBook {
     publication: Arc<Publication>,
+    format: Format,
     fonts: Arc<Fonts>,
     /// Where its page counts are cached.
     home: Option<(Library, BookId)>,
@@ -39,33 +38,30 @@ struct TypesetPage {
 }
 
 impl TypesetBook {
-    pub fn new(publication: Publication, fonts: Arc<Fonts>, home: Option<(Library, BookId)>) -> Self {
-        Self { publication: Arc::new(publication), fonts, home }
+    pub fn new(
+        publication: Arc<Publication>,
+        format: Format,
+        fonts: Arc<Fonts>,
+        home: Option<(Library, BookId)>,
+    ) -> Self {
+        Self { publication, format, fonts, home }
     }
 }
 
 impl Document for TypesetBook {
-    fn metadata(&self) -> &Metadata {
-        self.publication.metadata()
+    fn publication(&self) -> &Publication {
+        &self.publication
     }
 
-    fn has_cover(&self) -> bool {
-        self.publication.cover().is_some()
-    }
-
-    fn contents(&self) -> &[ContentsEntry] {
-        self.publication.contents()
-    }
-
-    fn printed_pages(&self) -> &[PageMark] {
-        self.publication.page_list()
+    fn format(&self) -> Format {
+        self.format
     }
 
     fn fixed_pages(&self) -> Option<FixedPages> {
         let any_setup = PageSetup::new(600, 900, 18.0);
         let proportions = Typesetter::new(self.publication.clone(), self.fonts.clone(), any_setup).proportions()?;
         let has_sides = self.publication.reading_order().iter().any(|item| item.side.is_some());
-        let pairing = match self.metadata().spread {
+        let pairing = match self.publication.metadata().spread {
             Spread::Never => Pairing::Never,
             Spread::Always => Pairing::Always,
             Spread::Auto if proportions > LANDSCAPE && !has_sides => Pairing::Never,
@@ -81,32 +77,6 @@ impl Document for TypesetBook {
 
     fn opening_place(&self) -> Locator {
         opening::find(&self.publication).map_or_else(Locator::start, |target| self.place_of(&target))
-    }
-
-    fn place_of(&self, target: &Target) -> Locator {
-        let document = self.publication.document(target.item);
-        let offset = target.fragment.as_ref().and_then(|id| document.offset_of_id(id));
-        Locator::new(target.item, &document, offset.unwrap_or_default())
-    }
-
-    fn reanchor(&self, place: &Locator) -> Locator {
-        place.reanchor(&self.publication)
-    }
-
-    fn find(&self, words: &str, found: &mut dyn FnMut(Vec<Hit>) -> ControlFlow<()>) {
-        for item in self.publication.item_indices() {
-            if found(self.publication.find(item, words)).is_break() {
-                break;
-            }
-        }
-    }
-
-    fn has_failed(&self) -> bool {
-        self.publication.read_failure().is_some()
-    }
-
-    fn has_changed(&self) -> bool {
-        self.publication.has_changed()
     }
 
     fn pages(
@@ -158,6 +128,7 @@ impl PageSource for TypesetPages {
         let numbering = Numbering {
             last: PageNumber(pagination.pages()),
             contents: pagination.contents().to_vec(),
+            labels: Vec::new(),
             warnings,
             missing_fonts: pagination.warnings_of(WarningKind::MissingFont).map(String::from).collect(),
         };

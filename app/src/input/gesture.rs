@@ -97,7 +97,7 @@ impl Pointer {
         Touch { at: self.pressed_at, device: self.device, held: self.held }
     }
 
-    fn at(&self) -> Point {
+    pub fn at(&self) -> Point {
         self.trail.last().map_or(self.pressed_at, |(_, at)| *at)
     }
 

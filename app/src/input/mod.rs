@@ -12,6 +12,7 @@ use egui::{Key, Modifiers};
 pub use gesture::{Gesture, Pointer, Recognised, Touch};
 use glam::{UVec2, Vec2};
 pub use keyboard::{Chord, Keyboard};
+use octavo_reader_fsm::Point;
 pub use wheel::{Scroll, ScrollSource, Wheel};
 
 /// Places and distances are in physical pixels, from the top left.
@@ -35,6 +36,12 @@ pub enum Input {
     Cancel,
     /// A trackpad. Positive is right and down.
     Scroll(Vec2),
+    /// Two fingers, which were about `at`, have moved by `pan` and parted by the factor `by`.
+    Pinch {
+        at: Vec2,
+        by: f32,
+        pan: Vec2,
+    },
     /// Whole notches of a wheel.
     Wheel(Vec2),
     Key(Key, Modifiers, Stroke),
@@ -50,6 +57,15 @@ pub enum Input {
     Failed(String),
     /// The answer to [`Request::PickFiles`] where the system has no dialog.
     NoFileDialog(Wanted),
+}
+
+/// A wish to see something larger or smaller, in logical pixels.
+#[derive(Clone, Copy)]
+pub struct Pinch {
+    pub by: f32,
+    /// What is here stays here, but for `pan`.
+    pub about: Point,
+    pub pan: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

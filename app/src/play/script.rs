@@ -59,6 +59,10 @@ pub fn parse(line: &str) -> Result<Option<Step>, String> {
         "up" => bare(one(Input::Up))?,
         "cancel" => bare(one(Input::Cancel))?,
         "scroll" => one(Input::Scroll(point(verb, rest)?)),
+        "pinch" => {
+            let [x, y, by] = numbers(verb, rest, 0.0, LARGEST)?;
+            one(Input::Pinch { at: vec2(x, y), by, pan: Vec2::ZERO })
+        }
         "wheel" => one(Input::Wheel(vec2(0.0, numbers::<1>(verb, rest, -1000.0, 1000.0)?[0].round()))),
         "key" => one(key(text("a key's name")?, Stroke::First)?),
         "repeat" => one(key(text("a key's name")?, Stroke::Repeat)?),
@@ -84,7 +88,7 @@ fn point(verb: &str, words: &str) -> Result<Vec2, String> {
 fn numbers<const N: usize>(verb: &str, words: &str, least: f32, most: f32) -> Result<[f32; N], String> {
     let numbers: Option<Vec<f32>> =
         words.split_whitespace().map(|word| word.parse().ok().filter(|n| (least..=most).contains(n))).collect();
-    let wanted = if N == 1 { "a number" } else { "two numbers" };
+    let wanted = ["a number", "two numbers", "three numbers"][N - 1];
     numbers
         .and_then(|numbers| numbers.try_into().ok())
         .ok_or_else(|| format!("`{verb}` takes {wanted} from {least} to {most}, not `{words}`"))

@@ -34,6 +34,8 @@ struct Opener {
     backlog: Backlog,
     /// What is to be found again in the book that is opened next.
     history: History,
+    /// For the next try.
+    password: Option<String>,
     opening: Task<Result<Opened>>,
     last_try: Duration,
     /// Why the last try failed.
@@ -48,6 +50,14 @@ pub struct Opened {
     pub place: Locator,
     pub state: BookState,
     pub history: History,
+}
+
+/// How it stands with the password of a locked book.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lock {
+    Untried,
+    BeingTried,
+    Refused,
 }
 
 /// What the reader should be told, with its cause.
@@ -65,6 +75,7 @@ impl BookFile {
             id,
             backlog,
             history: History::default(),
+            password: None,
             opening: Task::default(),
             last_try: Duration::ZERO,
             cause: String::new(),
@@ -89,11 +100,27 @@ impl BookFile {
                 self.handle(BookFileEvent::Opened);
                 return Some(opened);
             }
+            Ok(Err(cause)) if document::is_locked(&cause) && self.handle(BookFileEvent::Barred) => return None,
             Ok(Err(cause)) => cause.to_string(),
             Err(failure) => failure.to_string(),
         };
         self.handle(BookFileEvent::Refused);
         None
+    }
+
+    /// `None` unless it is waiting for its password.
+    pub fn lock(&self) -> Option<Lock> {
+        match self.machine.state() {
+            BookFileState::Locked => Some(Lock::Untried),
+            BookFileState::Unlocking => Some(Lock::BeingTried),
+            BookFileState::Rejected => Some(Lock::Refused),
+            _ => None,
+        }
+    }
+
+    pub fn unlock(&mut self, password: &str) {
+        self.opener.password = Some(password.into());
+        self.handle(BookFileEvent::Unlock);
     }
 
     /// A read of the book has failed.
@@ -125,8 +152,8 @@ impl BookFile {
         self.machine.visit(&mut see);
     }
 
-    fn handle(&mut self, event: BookFileEvent) {
-        self.machine.handle(&mut self.opener, event);
+    fn handle(&mut self, event: BookFileEvent) -> bool {
+        self.machine.handle(&mut self.opener, event)
     }
 }
 
@@ -138,7 +165,13 @@ impl BookFileController for Opener {
         let history = self.history.clone();
         let id = self.id;
         self.last_try = self.services.now();
-        self.opening = self.services.jobs.spawn_after_saves(move || open(&library, id, fonts, &backlog, history));
+        let password = self.password.take();
+        self.opening = self.services.jobs.spawn_after_saves(move || {
+            if let Some(password) = password {
+                library.unlock(id, &password);
+            }
+            open(&library, id, fonts, &backlog, history)
+        });
     }
 
     fn do_give_up(&mut self) {
@@ -165,6 +198,7 @@ fn open(library: &Library, id: BookId, fonts: Arc<Fonts>, backlog: &Backlog, his
     document.printed_pages();
     let place = backlog.place(id).map_or_else(|| library.try_place(id), |place| Ok(Some(place)))?;
     let state = backlog.state(id).map_or_else(|| BookState::read(library, id), Ok)?;
+    let document = state.imposition.and_then(|imposition| document.imposed(imposition)).unwrap_or(document);
     let opened = Opened {
         fixed_pages: document.fixed_pages(),
         place: place.map_or_else(|| document.opening_place(), |place| document.reanchor(&place)),

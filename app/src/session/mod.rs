@@ -13,6 +13,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use file::Lock;
 use file::{BookFile, FileNews};
 use history::History;
 pub use marks::{KeyedMark, MarkEdit, MarkKey, Marks};
@@ -25,10 +26,11 @@ use state::{BookState, Stopwatch};
 use travel::Travel;
 pub use travel::{Goal, Trip};
 
-use crate::document::{Document, FixedPages, PageSource};
+use crate::document::{Document, FixedPages, Imposition, PageSource};
+use crate::jobs::Task;
 use crate::machine::Visitor;
 use crate::services::Services;
-use crate::settings::Settings;
+use crate::settings::{Closeness, Fit, Settings};
 use crate::strings::say;
 
 pub struct Session {
@@ -40,6 +42,8 @@ pub struct Session {
     file: BookFile,
     document: Option<Arc<dyn Document>>,
     fixed_pages: Option<FixedPages>,
+    /// The same book with its sheets laid out anew, and the shape of its pages.
+    imposing: Task<(Arc<dyn Document>, Option<FixedPages>)>,
     /// Only turns and jumps change it.
     place: Locator,
     progress: f32,
@@ -79,6 +83,7 @@ impl Session {
             file: BookFile::open(services, id, saver.backlog()),
             document: None,
             fixed_pages: None,
+            imposing: Task::default(),
             place: Locator::start(),
             progress: book.progress,
             state: BookState::default(),
@@ -98,6 +103,15 @@ impl Session {
             self.place = opened.place;
             self.state = opened.state;
             self.history = opened.history;
+            self.imposing = Task::default();
+        }
+        match self.imposing.poll() {
+            Some(Ok((document, fixed_pages))) => {
+                self.document = Some(document);
+                self.fixed_pages = fixed_pages;
+            }
+            Some(Err(failure)) => self.events.push_back(Event::Notice(failure.to_string())),
+            None => {}
         }
         if let Some(news) = self.file.take_news() {
             self.tell(news);
@@ -121,6 +135,14 @@ impl Session {
         if self.document.as_ref().is_some_and(|document| document.has_failed()) {
             self.file.reopen(&self.history);
         }
+    }
+
+    pub fn lock(&self) -> Option<Lock> {
+        self.file.lock()
+    }
+
+    pub fn unlock(&mut self, password: &str) {
+        self.file.unlock(password);
     }
 
     /// When it will next try to open a file that cannot be read.
@@ -172,6 +194,24 @@ impl Session {
 
     pub fn set_own_settings(&mut self, own: Option<Settings>) {
         self.change_state(|state| state.settings = own.map(|own| Settings::default().with_pages_of(own)));
+    }
+
+    /// As it was last chosen, which the pages may not show yet.
+    pub fn imposition(&self) -> Option<Imposition> {
+        self.document.as_ref()?.imposition().map(|own| self.state.imposition.unwrap_or(own))
+    }
+
+    pub fn impose(&mut self, imposition: Imposition) {
+        let Some(document) = self.document.as_ref().and_then(|document| document.imposed(imposition)) else { return };
+        self.change_state(|state| state.imposition = Some(imposition));
+        self.imposing = self.services.jobs.spawn(move || (document.clone(), document.fixed_pages()));
+    }
+
+    pub fn set_closeness(&mut self, closeness: Closeness) {
+        let closeness = Some(closeness).filter(|closeness| closeness.exact_fit() != Some(Fit::Book));
+        if self.state.closeness != closeness {
+            self.change_state(|state| state.closeness = closeness);
+        }
     }
 
     pub fn set_pin(&mut self, pin: Option<Locator>) {

@@ -7,8 +7,8 @@ use octavo_library_store::{BookId, Library, Result};
 use octavo_publication::Locator;
 use serde::{Deserialize, Serialize};
 
-use crate::document::Document;
-use crate::settings::Settings;
+use crate::document::{Document, Imposition};
+use crate::settings::{Closeness, Settings};
 
 const KEY: &str = "reader";
 /// In seconds a character: about 220 words a minute.
@@ -27,6 +27,11 @@ pub struct BookState {
     pace: Option<f32>,
     /// Only those of the page are used.
     pub settings: Option<Settings>,
+    /// Only for fixed pages.
+    pub closeness: Option<Closeness>,
+    /// It is stored by itself, since the shelf reads it too.
+    #[serde(skip)]
+    pub imposition: Option<Imposition>,
 }
 
 /// Times the reading of pages.
@@ -38,10 +43,12 @@ pub struct Stopwatch {
 
 impl BookState {
     pub(super) fn read(library: &Library, id: BookId) -> Result<Self> {
-        Ok(library.try_book_value(id, KEY)?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+        let stored = library.try_book_value(id, KEY)?.and_then(|json| serde_json::from_str(&json).ok());
+        Ok(Self { imposition: Imposition::read(library, id)?, ..stored.unwrap_or_default() })
     }
 
     pub(super) fn write(&self, library: &Library, id: BookId) -> Result<()> {
+        self.imposition.map_or(Ok(()), |imposition| imposition.write(library, id))?;
         library.set_book_value(id, KEY, serde_json::to_string(self).ok().as_deref())
     }
 

@@ -1,11 +1,13 @@
 //! What the reader has chosen.
 
+mod closeness;
 mod colour;
 mod file;
 mod pages;
 mod room;
 mod theme;
 
+pub use closeness::{Closeness, Fit};
 pub use colour::{Colour, Hsl};
 pub use file::{load, save};
 use octavo_typeset::Typography;

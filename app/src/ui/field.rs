@@ -18,6 +18,7 @@ pub enum Field {
     Page,
     PrintedPage,
     Note,
+    Password,
 }
 
 /// What typing does to the text of a field that has just been given the keyboard.
@@ -66,6 +67,7 @@ impl Field {
             Self::Page => "page-or-percent",
             Self::PrintedPage => "printed-page",
             Self::Note => "your-note",
+            Self::Password => "password",
         })
     }
 }

@@ -32,7 +32,7 @@ icons!(Add "add", Arrange "arrange", Back "back", Book "book", Bookmark "bookmar
     Close "close", Contents "contents", Copy "copy", Dictionary "dictionary", Edit "edit",
     Folder "folder", Forward "forward", Info "info", Library "library", Marks "marks", Minus "minus",
     Pin "pin", Ribbon "ribbon", Search "search", Sentence "sentence", Settings "settings", Shelf "shelf",
-    Trash "trash", Up "up", GoTo "go-to", Magnify "magnify", Tick "tick",
+    Trash "trash", Up "up", GoTo "go-to", Magnify "magnify", Tick "tick", FitWidth "fit-width",
     // The pictures of choices, which are drawn on a grid of 32.
     SpacingTight "spacing-tight", SpacingRegular "spacing-regular", SpacingOpen "spacing-open",
     SpacingAiry "spacing-airy", MarginsNarrow "margins-narrow", MarginsMedium "margins-medium",

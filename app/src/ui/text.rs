@@ -188,7 +188,8 @@ impl Kit {
     pub fn field(&self, ui: &mut Ui, rect: Rect, name: Field, text: &mut String) -> Typing {
         let id = name.id();
         let is_tall = rect.height() > 60.0;
-        let is_foreign = !is_plain(text);
+        let is_secret = name == Field::Password;
+        let is_foreign = !is_plain(text) && !is_secret;
         self.fields.borrow_mut().push(name);
         if let Some((_, entering)) = self.due_focus.borrow_mut().take_if(|(due, _)| *due == name && ui.is_enabled()) {
             let end = CCursor::new(text.chars().count());
@@ -204,7 +205,7 @@ impl Kit {
         let field = if is_tall {
             TextEdit::multiline(text).desired_rows(1)
         } else {
-            TextEdit::singleline(text).return_key(None).align(Align2::LEFT_CENTER)
+            TextEdit::singleline(text).password(is_secret).return_key(None).align(Align2::LEFT_CENTER)
         };
         let mut place = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
         let ink = self.field_ground(&mut place, name, is_tall);

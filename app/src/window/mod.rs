@@ -4,6 +4,7 @@
 mod dark_mode;
 mod desktop;
 #[cfg(unix)]
+mod fingers;
 mod single_instance;
 mod translate;
 

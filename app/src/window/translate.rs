@@ -3,9 +3,10 @@
 use egui::{Key, Modifiers};
 use glam::{Vec2, uvec2, vec2};
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEvent};
 use winit::keyboard::{self, PhysicalKey};
 
+use super::fingers::Fingers;
 use crate::input::{Device, Input, Stroke};
 
 /// In pixels. X11 reports a trackpad in fractions of a wheel's notch.
@@ -15,8 +16,7 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 pub struct Translator {
     cursor: Vec2,
     modifiers: Modifiers,
-    /// Only the first finger down counts.
-    finger: Option<u64>,
+    fingers: Fingers,
 }
 
 impl Translator {
@@ -47,10 +47,13 @@ impl Translator {
                 let by = -vec2(x, y);
                 send(if by == by.round() { Input::Wheel(by) } else { Input::Scroll(by * PIXELS_PER_NOTCH) });
             }
-            WindowEvent::Touch(touch) => {
-                if let Some(input) = self.touch(touch) {
+            WindowEvent::Touch(Touch { phase, location, id, .. }) => {
+                if let Some(input) = self.fingers.touch(id, phase, point(location)) {
                     send(input);
                 }
+            }
+            WindowEvent::PinchGesture { delta, .. } => {
+                send(Input::Pinch { at: self.cursor, by: 1.0 + delta as f32, pan: Vec2::ZERO })
             }
             WindowEvent::ModifiersChanged(held) => {
                 let held = held.state();
@@ -84,19 +87,6 @@ impl Translator {
             WindowEvent::Ime(Ime::Commit(text)) => send(Input::Text(text)),
             _ => {}
         }
-    }
-
-    fn touch(&mut self, Touch { phase, location, id, .. }: Touch) -> Option<Input> {
-        if *self.finger.get_or_insert(id) != id {
-            return None;
-        }
-        self.finger.take_if(|_| matches!(phase, TouchPhase::Ended | TouchPhase::Cancelled));
-        Some(match phase {
-            TouchPhase::Started => Input::Down(point(location), Device::Finger),
-            TouchPhase::Moved => Input::Move(point(location)),
-            TouchPhase::Ended => Input::Up,
-            TouchPhase::Cancelled => Input::Cancel,
-        })
     }
 }
 

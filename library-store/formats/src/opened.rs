@@ -1,5 +1,8 @@
 //! What opening a book gives.
 
+use std::sync::Arc;
+
+use octavo_pdf::Pdf;
 use octavo_publication::Publication;
 
 use crate::Format;
@@ -12,10 +15,12 @@ pub struct Opened {
     pub publication: Publication,
     /// What its file turned out to be.
     pub format: Format,
+    /// What draws its pages, if it is a PDF.
+    pub pdf: Option<Arc<Pdf>>,
 }
 
 impl Opened {
     pub(crate) fn new(publication: Publication, format: Format) -> Self {
-        Self { publication, format }
+        Self { publication, format, pdf: None }
     }
 }

@@ -1,10 +1,12 @@
 //! An open PDF, as the program sees it.
 
 use std::collections::{HashMap, VecDeque};
+use std::fmt;
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use image::RgbaImage;
+use image::{ImageFormat, RgbaImage};
 use octavo_worker::Failure;
 
 use crate::message::{self, Job, PdfFile, Request};
@@ -59,6 +61,17 @@ impl Pdf {
         RgbaImage::from_raw(pixels[0].into(), pixels[1].into(), bytes).ok_or(PdfError::damaged("it was drawn short"))
     }
 
+    /// To serve as its cover, with its longer side this many pixels.
+    pub fn first_page_as_png(&self, longest_side: f32) -> Result<Vec<u8>, PdfError> {
+        let [width, height] = self.catalogue.sizes.first().copied().unwrap_or([1.0; 2]);
+        let pixels = [width, height].map(|side| (side * longest_side / width.max(height)).round() as u16);
+        let page = self.draw(0, Area { left: 0.0, top: 0.0, right: width, bottom: height }, pixels)?;
+        let mut png = Vec::new();
+        page.write_to(&mut Cursor::new(&mut png), ImageFormat::Png)
+            .map_err(|cause| PdfError::Damaged(cause.to_string()))?;
+        Ok(png)
+    }
+
     fn ask(&self, job: Job) -> Result<Vec<u8>, PdfError> {
         let is_reading = matches!(job, Job::Read { .. });
         let request = message::encode(&Request { file: self.file.clone(), job })?;
@@ -73,6 +86,13 @@ impl Pdf {
 
     fn memory(&self) -> MutexGuard<'_, Memory> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// It leaves out the password.
+impl fmt::Debug for Pdf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Pdf").field(&self.file.path()).finish()
     }
 }
 

@@ -26,6 +26,24 @@ pub fn try_decode_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Resu
     draw(bytes, view, &Resources::new(&Fonts::new(), None))
 }
 
+/// `size` pixels from `corner` of a picture that is stretched to the size `whole`.
+pub fn decode_part_of_picture(
+    bytes: &[u8],
+    whole: [u32; 2],
+    corner: [u32; 2],
+    size: [u32; 2],
+) -> Result<RgbaImage, DecodeError> {
+    let size = size.map(|side| side.clamp(1, super::MAX_SIDE));
+    let view = View { whole: [whole[0].max(size[0]), whole[1].max(size[1])], corner, size };
+    draw(bytes, view, &Resources::new(&Fonts::new(), None))
+}
+
+/// A picture's width and height, from its header. A drawing with no size of its own is one unit wide.
+pub fn picture_size(bytes: &[u8]) -> Result<[f32; 2], PictureError> {
+    let Shape { width, aspect } = shape(bytes)?;
+    Ok([1.0, aspect].map(|side| side * width.unwrap_or(1.0)))
+}
+
 /// As [`decode_picture`], but never in the sandbox. This is for a program's own icons, not for anything from a book.
 pub fn decode_trusted_picture(bytes: &[u8], max_width: u32, max_height: u32) -> Result<RgbaImage, PictureError> {
     let view = View::all(fitted(bytes, [max_width, max_height])?);

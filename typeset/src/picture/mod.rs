@@ -20,7 +20,7 @@ use std::sync::Arc;
 use octavo_publication::Href;
 use serde::{Deserialize, Serialize};
 
-pub use decode::{decode_picture, decode_trusted_picture, try_decode_picture};
+pub use decode::{decode_part_of_picture, decode_picture, decode_trusted_picture, picture_size, try_decode_picture};
 pub use error::{DecodeError, PictureError};
 pub(crate) use store::Pictures;
 pub(crate) use svg_letters::LetterBox;

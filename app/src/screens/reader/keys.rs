@@ -1,6 +1,7 @@
 //! The open book's keys. Each stands for an action, as a button does.
 
 use egui::Key;
+use glam::vec2;
 use octavo_geometry::{Bound, Side};
 use octavo_reader_fsm::{
     AppEvent, AppState, BookUIButtonsEvent, PanelEvent, PanelState, ReaderEvent, SelectionState, Way,
@@ -10,15 +11,19 @@ use super::open_book::OpenBook;
 use super::tools::marks::{self, HighlightColour};
 use super::tools::selection::Message;
 use super::tools::{Action, Outbox, SessionAction, search};
-use super::view::way_at;
+use super::view::{ViewAction, way_at};
 use crate::document::TextUnit;
 use crate::input::Chord;
 use crate::screen::{KeyUse, Situation};
 use crate::session::{Goal, Trip};
+use crate::settings::Fit;
 use crate::ui::Focus;
 
 /// The pinned pages show for as long as this is held.
 pub const PEEK: Key = Key::P;
+/// How much larger a key makes fixed pages, and how far it moves over them, in logical pixels.
+const ZOOM: f32 = 1.3;
+const PAN: f32 = 110.0;
 
 /// `has_buttons` if the reader's buttons are showing, or on their way to.
 pub fn press(
@@ -67,8 +72,10 @@ pub fn press(
     }
     // A held key turns no faster than the leaves do, so that they stop when it is let go.
     let is_too_soon = !chord.is_first() && book.view.is_behind();
-    let Some(action) = on_pages(chord, bound).filter(|_| !is_too_soon) else { return KeyUse::Ignored };
-    let turns = matches!(action, Action::Raise(AppEvent::Reader(_)));
+    let on_fixed = book.session.fixed_pages().and_then(|_| on_fixed_pages(chord, book.view.is_close(), bound));
+    let action = on_fixed.map(Action::View).or_else(|| on_pages(chord, bound));
+    let Some(action) = action.filter(|_| !is_too_soon) else { return KeyUse::Ignored };
+    let turns = matches!(action, Action::Raise(AppEvent::Reader(_)) | Action::View(_));
     out.act(action);
     if turns { KeyUse::TakenWithFocus } else { KeyUse::Taken }
 }
@@ -115,6 +122,29 @@ fn on_selection(Chord { key, held, .. }: Chord, bound: Bound) -> Option<Action> 
         Key::Delete => Message::DeleteMark,
         _ => return None,
     }))
+}
+
+fn on_fixed_pages(chord: Chord, is_close: bool, bound: Bound) -> Option<ViewAction> {
+    let Chord { key, held, .. } = chord;
+    // A key that is held stops at the edge of the page.
+    let pan = |x, y, way| ViewAction::Pan(vec2(x, y) * PAN, chord.is_first().then_some(way));
+    Some(match key {
+        _ if held.alt => return None,
+        Key::Plus | Key::Equals => ViewAction::Magnify(ZOOM, None),
+        Key::Minus => ViewAction::Magnify(ZOOM.recip(), None),
+        Key::Num0 => ViewAction::Fit(Fit::Book),
+        _ if held.command => return None,
+        Key::W if chord.is_first() => ViewAction::Toggle(Fit::Width),
+        _ if !is_close => return None,
+        Key::Space if held.shift => ViewAction::ReadOn(Way::Back),
+        Key::Space | Key::PageDown => ViewAction::ReadOn(Way::Forward),
+        Key::PageUp => ViewAction::ReadOn(Way::Back),
+        Key::ArrowUp => pan(0.0, -1.0, Way::Back),
+        Key::ArrowDown => pan(0.0, 1.0, Way::Forward),
+        Key::ArrowLeft => pan(-1.0, 0.0, way_at(Side::Left, bound)),
+        Key::ArrowRight => pan(1.0, 0.0, way_at(Side::Right, bound)),
+        _ => return None,
+    })
 }
 
 fn on_pages(chord: Chord, bound: Bound) -> Option<Action> {

@@ -4,6 +4,7 @@ mod exchange;
 mod keys;
 mod machines;
 mod open_book;
+mod password;
 mod pointer;
 mod tools;
 mod view;
@@ -20,25 +21,27 @@ use octavo_geometry::Side;
 use octavo_library_store::{Book, BookId};
 use octavo_publication::Hit;
 use octavo_reader_fsm::{
-    AppEvent, AppState, BookUIButtonsEvent, PanelEvent, PanelState, ReaderEvent, ReaderState, SelectionEvent,
-    SelectionState, Volume, Way,
+    AppEvent, AppState, BookUIButtonsEvent, PanelEvent, PanelState, ReaderState, SelectionEvent, SelectionState,
+    Volume, Way,
 };
 use open_book::OpenBook;
 use serde_json::{Value, json};
 use tools::{Action, Buttons, Outbox, Reading, Tools, search};
+use view::ViewAction;
 use view::book::{Binding, BookMeshes, BookView, Built, Finish};
 
 use crate::command::{Command, Commands, OfferKind};
-use crate::input::{Chord, Cursor, Gesture, Request, Scroll, Stroke, Wheel};
+use crate::document::Imposition;
+use crate::input::{Chord, Cursor, Gesture, Pinch, Request, Scroll, Stroke, Wheel};
 use crate::jackets::{Look, Placing};
 use crate::machine::Visitor;
 use crate::memory::Scratch;
 use crate::motion::Between;
 use crate::render::Scene;
-use crate::screen::{Front, KeyUse, Screen, Situation};
+use crate::screen::{FixedView, Front, KeyUse, Screen, Situation};
 use crate::services::Services;
 use crate::session::{Change, Event, KeyedMark, MarkEdit, SaveTrouble, Saver, Session};
-use crate::settings::{Scope, Settings};
+use crate::settings::{Fit, Scope, Settings};
 use crate::strings::say;
 use crate::ui::{Focus, Kit};
 
@@ -144,6 +147,22 @@ impl Reader {
         }
     }
 
+    pub fn fixed_view(&self) -> Option<FixedView> {
+        let book = self.book.as_ref().filter(|book| book.session.fixed_pages().is_some())?;
+        Some(FixedView { fit: book.view.closeup.closeness().exact_fit(), imposition: book.session.imposition() })
+    }
+
+    pub fn impose(&mut self, imposition: Imposition) {
+        if let Some(book) = &mut self.book {
+            book.session.impose(imposition);
+        }
+        self.carry_out();
+    }
+
+    pub fn fit(&mut self, fit: Fit) {
+        self.act(Action::View(ViewAction::Fit(fit)));
+    }
+
     pub fn show_hit(&mut self, hit: Box<Hit>) {
         self.act(Action::Search(search::Message::OpenAt(hit)));
     }
@@ -212,7 +231,7 @@ impl Reader {
             "text": shown.as_ref().map(|shown| shown.text()).unwrap_or_default(),
             "page_rects": rects,
             "leaves": book.map(|book| book.view.leaves_in_air()).unwrap_or_default(),
-        "buttons_opacity": self.buttons.opacity.at(between),
+            "buttons_opacity": self.buttons.opacity.at(between),
             "progress": session.map(Session::progress),
             "ribbon": session.is_some_and(|session| session.state().ribbon.is_some()),
             "marks": session.map_or(0, |session| session.marks().all().len()),
@@ -299,6 +318,7 @@ impl Screen for Reader {
     fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
         if let Some(book) = &mut self.book {
             book.controls(ui, kit, situation, self.buttons.opacity, &mut self.out);
+            book.password.show(ui, kit, &mut book.session, &mut self.out);
         }
         self.carry_out();
     }
@@ -313,6 +333,7 @@ impl Screen for Reader {
     fn front(&self, situation: Situation) -> Option<Front> {
         match situation.state() {
             _ if situation.machine.panel().state() != PanelState::Hidden => Some(Front::Panel),
+            _ if self.book.as_ref().is_some_and(|book| book.password.is_up()) => Some(Front::Panel),
             AppState::Resuming | AppState::Opening | AppState::Reader => Some(Front::Scene),
             _ => None,
         }
@@ -330,7 +351,7 @@ impl Screen for Reader {
     fn holds_pointer(&self, Situation { machine, .. }: Situation) -> bool {
         machine.reader().state() == ReaderState::Dragging
             || machine.selection().state() == SelectionState::Selecting
-            || self.book.as_ref().is_some_and(|book| book.tools.edges.is_thumbed())
+            || self.book.as_ref().is_some_and(|book| book.tools.edges.is_thumbed() || book.view.closeup.is_held())
     }
 
     fn cursor(&self) -> Cursor {
@@ -346,13 +367,21 @@ impl Screen for Reader {
         let sideways = book.view.shown().way_at(if by.x > 0.0 { Side::Right } else { Side::Left });
         let downwards = if by.y > 0.0 { Way::Forward } else { Way::Back };
         let way = if by.x.abs() > by.y.abs() { sideways } else { downwards };
-        if wheel.takes_step(scroll, way) {
-            self.out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+        let turn = wheel.takes_step(scroll, way).then_some(way);
+        self.act(Action::View(ViewAction::Pan(by, turn)));
+    }
+
+    fn magnify(&mut self, Pinch { by, about, pan }: Pinch) -> bool {
+        let is_fixed = self.fixed_view().is_some();
+        if is_fixed {
+            self.act(Action::View(ViewAction::Magnify(by, Some(about))));
+            self.act(Action::View(ViewAction::Pan(-pan, None)));
         }
+        is_fixed
     }
 
     fn key(&mut self, chord: Chord, focus: Focus, situation: Situation) -> KeyUse {
-        let Some(book) = &self.book else { return KeyUse::Ignored };
+        let Some(book) = self.book.as_ref().filter(|book| !book.password.is_up()) else { return KeyUse::Ignored };
         if chord.stroke == Stroke::Released {
             if chord.key == keys::PEEK {
                 self.out.open(PanelEvent::Unpeek);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use octavo_reader_fsm::{AppState, PanelState};
 
+use super::password::PasswordCard;
 use super::tools::{Action, Outbox, Panel, Reading, SessionAction, Tools};
 use super::view::Overlay;
 use super::view::book::BookView;
@@ -21,6 +22,7 @@ pub struct OpenBook {
     pub session: Session,
     pub view: BookView,
     pub tools: Tools,
+    pub password: PasswordCard,
     panel: PanelFade<PanelState>,
     /// Filled afresh at each update.
     overlays: Vec<Overlay>,
@@ -33,6 +35,7 @@ impl OpenBook {
             session,
             view,
             tools: Tools::default(),
+            password: PasswordCard::default(),
             panel: PanelFade::default(),
             overlays: Vec::new(),
         }
@@ -52,6 +55,7 @@ impl OpenBook {
     pub fn update(&mut self, Situation { machine, side_sheet, .. }: Situation, out: &mut Outbox) {
         self.panel.aim(Some(machine.panel().state()).filter(|panel| *panel != PanelState::Hidden));
         self.session.receive();
+        self.password.update(self.session.lock().filter(|_| machine.state() != AppState::Closing), out);
         // A note that is being written is for the old text, and must be saved as that.
         if machine.panel().state() != PanelState::Annotating {
             self.session.reopen_if_failed();
@@ -63,7 +67,7 @@ impl OpenBook {
         for tool in self.tools.all() {
             tool.add_overlays(&self.session, &mut self.overlays);
         }
-        self.view.show(&self.overlays, out);
+        self.view.show(&self.overlays, &self.session, out);
         if let Some(source) = self.view.shown().source() {
             self.session.find_destination(source);
         }
@@ -82,6 +86,7 @@ impl OpenBook {
     pub fn perform(&mut self, action: Action, out: &mut Outbox) {
         match action {
             Action::Raise(event) => out.raise(event),
+            Action::View(action) => self.view.perform(action, out),
             Action::Session(SessionAction::Go(goal, trip)) => self.session.travel(goal, trip),
             Action::Session(SessionAction::Retrace(way)) => self.session.retrace(way),
             Action::Session(SessionAction::EditMarks(edit)) => self.session.edit_marks(edit),
@@ -143,6 +148,7 @@ impl OpenBook {
         self.panel.fade.hash_at(between, hasher);
         hasher.write_u8(self.view.lies_open().into());
         self.view.aside.hash(hasher);
+        self.view.closeup.hash(!self.tools.selection.span().is_empty(), hasher);
         for tool in self.tools.all() {
             tool.hash_moving_parts(hasher);
         }

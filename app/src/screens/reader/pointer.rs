@@ -10,12 +10,16 @@ use octavo_reader_fsm::{
 use super::open_book::OpenBook;
 use super::tools::selection::Message;
 use super::tools::{Action, Outbox, Reading, Tools};
+use super::view::ViewAction;
 use crate::document::{PictureIndex, TextUnit};
 use crate::input::{Cursor, Device, Gesture, Touch};
 use crate::session::{Goal, MarkKey, Trip};
+use crate::settings::Fit;
 
 /// In logical pixels: how far a drag that holds no leaf must go to turn one.
 const SWIPE: f32 = 60.0;
+/// How much larger a double tap makes fixed pages.
+const CLOSER: f32 = 2.4;
 
 pub fn gesture(book: &mut OpenBook, gesture: Gesture, machine: &AppFSM, out: &mut Outbox) {
     match gesture {
@@ -46,6 +50,9 @@ pub fn gesture(book: &mut OpenBook, gesture: Gesture, machine: &AppFSM, out: &mu
             tools.edges.drag(to, &reading.shown, out);
         }
         Gesture::Release(..) | Gesture::CancelDrag if book.tools.edges.is_thumbed() => book.tools.edges.let_go(),
+        Gesture::Drag(to) if book.view.closeup.is_held() => book.view.closeup.drag(to),
+        Gesture::Release(_, velocity) if book.view.closeup.is_held() => book.view.closeup.let_go(velocity),
+        Gesture::CancelDrag if book.view.closeup.is_held() => book.view.closeup.let_go(Velocity::default()),
         Gesture::Drag(to) => {
             out.raise(AppEvent::Reader(ReaderEvent::Drag(to)));
             out.raise(AppEvent::Selection(SelectionEvent::Drag(to)));
@@ -103,13 +110,19 @@ fn tap(book: &mut OpenBook, touch: Touch, number: u32, selection: SelectionState
         out.act(Action::go(Goal::Page(page), Trip::Excursion));
         tools.edges.hover(None, &reading);
     } else if let Some(way) = turn {
-        out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+        out.act(Action::View(ViewAction::ReadOn(way)));
     } else {
         out.raise(AppEvent::BookUIButtons(BookUIButtonsEvent::Tap));
         // A wide table is nearly all words, so a double tap opens it, and only a long press selects one of them.
         let table = reading.shown.picture_at(at).filter(|(_, index)| matches!(index, PictureIndex::Table(_)));
         let table = table.map(|(page, index)| Action::ZoomPicture(page, index));
-        if let Some(action) = table.or_else(|| dwell(at, &reading)).filter(|_| number == 2) {
+        let look = if reading.shown.is_close {
+            ViewAction::Fit(Fit::Book)
+        } else {
+            ViewAction::Magnify(CLOSER, Some(touch.at))
+        };
+        let look = reading.session.fixed_pages().map(|_| Action::View(look));
+        if let Some(action) = table.or_else(|| dwell(at, &reading)).or(look).filter(|_| number == 2) {
             out.act(action);
         }
     }
@@ -155,11 +168,24 @@ fn grab(book: &mut OpenBook, grip: Grip, device: Device, was_held: bool, out: &m
         SelectionEvent::Extend(grip.from)
     } else if is_on_text && (device == Device::Mouse || was_held) {
         SelectionEvent::Grab(grip.from)
+    } else if reading.shown.is_close {
+        drop(reading);
+        return pull(book, grip);
     } else {
         return out.raise(AppEvent::Reader(ReaderEvent::Grab(grip)));
     };
     out.raise(AppEvent::Selection(event));
     out.raise(AppEvent::Selection(SelectionEvent::Drag(grip.to)));
+}
+
+/// Takes hold of close pages. A swipe across pages that cannot move that way is left to turn them.
+fn pull(book: &mut OpenBook, grip: Grip) {
+    let by = (Vec2::from(grip.to.0) - Vec2::from(grip.from.0)).abs();
+    let closeup = &mut book.view.closeup;
+    if by.y > by.x || closeup.has_room_across() {
+        closeup.grab(grip.from);
+        closeup.drag(grip.to);
+    }
 }
 
 fn release(book: &OpenBook, grip: Grip, velocity: Velocity, machine: &AppFSM, out: &mut Outbox) {

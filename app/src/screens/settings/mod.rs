@@ -1,6 +1,7 @@
 //! The settings screen.
 
 mod faces;
+mod fixed_pages;
 mod own_colours;
 mod themes;
 
@@ -76,6 +77,9 @@ impl SheetContents for SettingsSheet {
     fn fill(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation, commands: &mut Commands) {
         let Situation { mut settings, mut scope, mut full_screen, .. } = situation;
         ui::scrolled(ui, |ui| {
+            if let Some(view) = situation.fixed {
+                fixed_pages::rows(ui, kit, view, commands);
+            }
             if let Some(scope) = &mut scope {
                 kit.heading(ui, &say!("scope"));
                 kit.segments(ui, "scope", scope, &[(Scope::AllBooks, "all"), (Scope::ThisBook, "this")]);
@@ -84,8 +88,13 @@ impl SheetContents for SettingsSheet {
             if scope.is_none() {
                 bookcase(ui, kit, &mut settings);
             }
-            self.text(ui, kit, &mut settings);
-            page(ui, kit, &mut settings);
+            // Nothing in a PDF or a comic is set by us.
+            if situation.fixed.is_some_and(|view| view.imposition.is_some()) {
+                pages_across(ui, kit, &mut settings);
+            } else {
+                self.text(ui, kit, &mut settings);
+                page(ui, kit, &mut settings);
+            }
             motion(ui, kit, &mut settings);
             kit.named_switch(ui, "screen", &mut full_screen, ["window", "full"]);
             if scope.is_some() {
@@ -121,12 +130,7 @@ fn page(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
     kit.pictured(ui, "margins", &mut settings.margins, &margins);
     let lines = [(true, "justified", Icon::Justified), (false, "ragged", Icon::Ragged)];
     kit.pictured(ui, "lines", &mut settings.justify, &lines);
-    let pages = [
-        (Pages::Automatic, "auto", Icon::PagesFitting),
-        (Pages::One, "one", Icon::OnePage),
-        (Pages::Two, "two", Icon::TwoPages),
-    ];
-    kit.pictured(ui, "pages", &mut settings.pages, &pages);
+    pages_across(ui, kit, settings);
     let paragraphs =
         [(Paragraphs::AsPublished, "published"), (Paragraphs::Indented, "indented"), (Paragraphs::Spaced, "spaced")];
     kit.choice(ui, "paragraphs", &mut settings.paragraphs, &paragraphs);
@@ -135,6 +139,15 @@ fn page(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
     kit.switch(ui, "print-pages", &mut settings.print_pages);
     kit.switch(ui, "paper-fibre", &mut settings.paper_fibre);
     kit.switch(ui, "show-through", &mut settings.show_through);
+}
+
+fn pages_across(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
+    let pages = [
+        (Pages::Automatic, "auto", Icon::PagesFitting),
+        (Pages::One, "one", Icon::OnePage),
+        (Pages::Two, "two", Icon::TwoPages),
+    ];
+    kit.pictured(ui, "pages", &mut settings.pages, &pages);
 }
 
 fn motion(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {

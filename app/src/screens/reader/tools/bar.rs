@@ -7,8 +7,9 @@ use octavo_typeset::PageNumber;
 
 use super::preview::Preview;
 use super::{Action, Outbox, Reading, SessionAction, Tool, marks};
-use crate::screens::reader::view::BUTTON_STRIP;
+use crate::screens::reader::view::{BUTTON_STRIP, ViewAction};
 use crate::session::{Goal, Trip};
+use crate::settings::Fit;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Type};
 
@@ -38,6 +39,9 @@ impl Tool for Bar {
 impl Bar {
     /// The buttons that a tap fades in.
     pub fn buttons(&mut self, ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
+        if reading.shown.is_close {
+            shade_strips(ui);
+        }
         head(ui, kit, reading, out);
         self.foot(ui, kit, reading, out);
     }
@@ -66,8 +70,11 @@ impl Bar {
         let button = Rect::from_center_size(pos2(window.right() - width / 2.0 - 4.0, y), vec2(width, ui::TARGET));
         let response = ui::named(ui, ui.interact(button, Id::unique("go to"), Sense::click()), &say!("go-to"), None);
         let colour = if response.hovered() || response.has_focus() { ui::BRASS } else { ui::FADED };
-        let number =
-            if is_narrow { page.0.to_string() } else { say!("page-of", page = page.0, pages = numbering.last.0) };
+        let number = match reading.shown.name_of(page) {
+            name if is_narrow => name,
+            name if name == page.0.to_string() => say!("page-of", page = page.0, pages = numbering.last.0),
+            name => say!("labelled-page-of", label = name, page = page.0, pages = numbering.last.0),
+        };
         let middle = button.center() + vec2(0.0, 6.0);
         kit.write(ui, middle, Align2::CENTER_CENTER, &number, Type::new(15.0, colour), button.width());
         kit.claim(ui, button);
@@ -124,6 +131,14 @@ fn button_step(ui: &Ui) -> f32 {
     (ui.max_rect().width() / 7.3).min(46.0)
 }
 
+/// Brass cannot be read on paper.
+fn shade_strips(ui: &Ui) {
+    let window = ui.max_rect();
+    for strip in [window.with_max_y(window.top() + BUTTON_STRIP), window.with_min_y(window.bottom() - BUTTON_STRIP)] {
+        ui.painter().rect_filled(strip, 0, ui::WELL.gamma_multiply(0.94));
+    }
+}
+
 fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
     let window = ui.max_rect();
     let step = button_step(ui);
@@ -145,7 +160,11 @@ fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         (right - 1.6, bookmark_icon, bookmark_key, Action::Marks(marks::Message::ToggleBookmark)),
         (right - 0.6, Icon::Settings, "settings", Action::Raise(AppEvent::Settings)),
     ];
-    for (place, icon, key, action) in buttons {
+    let (fit_icon, fit_key) =
+        if reading.shown.is_close { (Icon::Book, "fit-book") } else { (Icon::FitWidth, "fit-width") };
+    let fit = (right - 3.6, fit_icon, fit_key, Action::View(ViewAction::Toggle(Fit::Width)));
+    let has_fit = reading.session.fixed_pages().is_some() && right > 8.2;
+    for (place, icon, key, action) in buttons.into_iter().chain(has_fit.then_some(fit)) {
         if kit.bare_button(ui, pos2(place * step, STRIP), icon, &say!(key), ui::BRASS) {
             out.act(action);
         }

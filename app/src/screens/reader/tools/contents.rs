@@ -47,7 +47,7 @@ impl Contents {
             let size = if entry.depth == 0 { 17.0 } else { 16.0 };
             kit.line(ui, text, &entry.label, Type::new(size, if is_current { ui::BRASS } else { ui::CREAM }));
             if let Some(page) = reading.shown.numbering().and_then(|numbering| numbering.contents.get(index)) {
-                let number = page.0.to_string();
+                let number = reading.shown.name_of(*page);
                 let label = kit.text(ui, &entry.label, Type::new(size, ui::CREAM), text.width());
                 let from = text.left() + label.map_or(text.width(), |label| label.size().x);
                 leader(ui, row.with_min_x(from).with_max_x(row.right() - kit.width_of(ui, &number, 15.0)));

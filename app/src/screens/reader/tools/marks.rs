@@ -174,7 +174,7 @@ fn row(ui: &mut Ui, kit: &Kit, keyed: &KeyedMark, reading: &Reading, out: &mut O
     let page = reading.shown.page_of(keyed.start()).filter(|_| !keyed.adrift);
     let chapter = page.and_then(|page| reading.chapter_name(page)).unwrap_or_default();
     let heading = if keyed.adrift { &say!("adrift") } else { chapter };
-    let number = page.map(|page| page.0.to_string()).unwrap_or_default();
+    let number = page.map(|page| reading.shown.name_of(page)).unwrap_or_default();
     ui.set_max_width((ui.available_rect_before_wrap().width() - 44.0).max(0.0));
     let (row, pressed) = kit.passage(ui, heading, &number, [&words_of(mark), "", ""], false);
     let note = ui.allocate_space(vec2(row.width(), NOTE_HEIGHT)).1.translate(vec2(10.0, -7.0));

@@ -82,7 +82,10 @@ fn spread_at(place: Caret, renderer: &PageRenderer, across: Across) -> Vec<(Side
     let Some(PageNumber(page)) = renderer.source.number_at(place) else { return Vec::new() };
     let pages = match across {
         Across::One => vec![(Half::Later, page)],
-        Across::Two => vec![(Half::Earlier, page & !1), (Half::Later, page | 1)],
+        Across::Two if renderer.half_of(PageNumber(page)) == Half::Later => {
+            vec![(Half::Earlier, page - 1), (Half::Later, page)]
+        }
+        Across::Two => vec![(Half::Earlier, page), (Half::Later, page + 1)],
     };
     let render =
         |(half, page): (Half, u32)| Some((half.side(renderer.bound), Canvas::new(&renderer.render(PageNumber(page))?)));

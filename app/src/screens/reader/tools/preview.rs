@@ -42,7 +42,7 @@ impl Preview {
         }
         let lines = [
             (reading.chapter_name(page).unwrap_or_default(), 34.0, Type::new(15.0, ui::CREAM)),
-            (&say!("page", page = page.0), 15.0, Type::new(14.0, ui::BRASS)),
+            (&say!("page", page = reading.shown.name_of(page)), 15.0, Type::new(14.0, ui::BRASS)),
         ];
         for (text, up, kind) in lines {
             kit.write(ui, card.center_bottom() - vec2(0.0, up), Align2::CENTER_CENTER, text, kind, picture.x);

@@ -134,7 +134,7 @@ impl Search {
             let Hit { start, before, text, after, .. } = &hits[index];
             let page = reading.shown.page_of(start.into());
             let chapter = page.and_then(|page| reading.chapter_name(page)).unwrap_or_default();
-            let number = page.map(|page| page.0.to_string()).unwrap_or_default();
+            let number = page.map(|page| reading.shown.name_of(page)).unwrap_or_default();
             if kit.passage(ui, chapter, &number, [before, text, after], *current == Some(index)).1 {
                 chosen = Some(index);
             }

@@ -13,7 +13,7 @@ use octavo_typeset::{LinkTarget, PageNumber};
 use super::{marks, search, selection};
 use crate::document::{Caret, Page, PictureIndex};
 use crate::machine::Visitor;
-use crate::screens::reader::view::{Overlay, Shown};
+use crate::screens::reader::view::{Overlay, Shown, ViewAction};
 use crate::services::Services;
 use crate::session::{Goal, KeyedMark, MarkEdit, Session, Trip};
 use crate::strings::say;
@@ -56,6 +56,7 @@ pub struct Reading<'a> {
 pub enum Action {
     Raise(AppEvent),
     Session(SessionAction),
+    View(ViewAction),
     Selection(selection::Message),
     Search(search::Message),
     Marks(marks::Message),

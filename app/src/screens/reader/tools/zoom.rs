@@ -166,6 +166,10 @@ impl Shift {
                         shift.zoom *= STEP.powf(delta.y / NOTCH);
                         shift.about = input.pointer.hover_pos().map_or(Vec2::ZERO, |at| at - window.center());
                     }
+                    egui::Event::Zoom(by) => {
+                        shift.zoom *= by;
+                        shift.about = input.pointer.hover_pos().map_or(Vec2::ZERO, |at| at - window.center());
+                    }
                     egui::Event::Key { key, pressed: true, .. } => match key {
                         Key::Plus | Key::Equals => shift.zoom *= STEP,
                         Key::Minus => shift.zoom /= STEP,

@@ -27,7 +27,12 @@ impl PageRenderer {
     /// Any page, once the book has been counted. It blocks.
     pub fn render(&self, number: PageNumber) -> Option<RgbaImage> {
         let page = self.source.page(PageAddress::Number(number)).ok()?;
-        Some(page.render(self.folio(Some(number), Half::of(number)), self.palette))
+        Some(page.render(self.folio(Some(number), self.half_of(number)), self.palette))
+    }
+
+    /// Odd pages are the later ones, as in any printed book, unless the pairing has been shifted.
+    pub fn half_of(&self, number: PageNumber) -> Half {
+        if number.0.is_multiple_of(2) == self.source.pairs_first_page() { Half::Later } else { Half::Earlier }
     }
 
     pub fn folio(&self, number: Option<PageNumber>, half: Half) -> Folio {
@@ -47,11 +52,6 @@ impl PartialEq for PageRenderer {
 
 impl Half {
     pub const BOTH: [Self; 2] = [Self::Earlier, Self::Later];
-
-    /// Odd pages are the later ones, as in any printed book.
-    pub fn of(number: PageNumber) -> Self {
-        if number.0.is_multiple_of(2) { Self::Earlier } else { Self::Later }
-    }
 
     pub fn side(self, bound: Bound) -> Side {
         if (self == Self::Earlier) == (bound == Bound::Left) { Side::Left } else { Side::Right }

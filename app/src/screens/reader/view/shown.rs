@@ -24,8 +24,11 @@ pub struct Shown<'a> {
     /// The last of the pages that will be on show once the view is at rest.
     pub heading_for: Option<PageNumber>,
     pub is_at_rest: bool,
+    /// Whether the pages lie flat and larger than the window, with no book round them.
+    pub is_close: bool,
     pub bound: Bound,
     pub across: Across,
+    /// Where the whole book has its pages, even when they are seen close.
     pub left_page: Rect,
     pub right_page: Rect,
     pub overlays: &'a [Overlay],
@@ -62,6 +65,11 @@ impl<'a> Shown<'a> {
 
     pub fn numbering(&self) -> Option<&'a Numbering> {
         self.source()?.numbering()
+    }
+
+    /// The number that is printed on a page, or else its own.
+    pub fn name_of(&self, page: PageNumber) -> String {
+        self.numbering().and_then(|numbering| numbering.label(page)).map_or_else(|| page.0.to_string(), String::from)
     }
 
     pub fn page_of(&self, caret: Caret) -> Option<PageNumber> {

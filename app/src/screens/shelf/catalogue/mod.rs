@@ -15,6 +15,7 @@ pub use lineup::{Lineup, Query, Spot, Tag};
 use octavo_library_store::{Book, BookId, Library, Result, Storage};
 
 use crate::command::{Command, Commands, Edit};
+use crate::document::Imposition;
 use crate::jackets::{covers, styles};
 use crate::jobs::Task;
 use crate::services::Services;
@@ -147,7 +148,9 @@ impl Catalogue {
 fn read(library: &Library) -> Result<Vec<ShelfBook>> {
     let covers = covers::known_facts(library);
     let bindings = styles::chosen(library)?;
-    let shelve = |book: Book| {
+    let impositions = Imposition::read_all(library)?;
+    let shelve = |mut book: Book| {
+        book.direction = impositions.get(&book.id).map_or(book.direction, |imposition| imposition.direction);
         let cover = covers.get(&(book.id, book.length)).copied().filter(|_| book.has_cover);
         let binding = bindings.get(&book.id).copied();
         ShelfBook::new(book, cover, binding)

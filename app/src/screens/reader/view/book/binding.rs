@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use octavo_geometry::Bound;
 use octavo_library_store::Book;
+use octavo_publication::Direction;
 use octavo_reader_fsm::Volume;
 
 use crate::command::{Command, Commands};
@@ -47,6 +49,14 @@ impl Binding {
         let look = self.look;
         self.asked_at = services.now();
         self.painting = services.jobs.spawn(move || Pictures::paint(&painter, &book, &look, height));
+    }
+
+    /// Binds the book again, if it is bound on the other side.
+    pub fn follow(&mut self, direction: Direction, services: &Services) {
+        if std::mem::replace(&mut self.book.direction, direction) != direction {
+            self.look.shape.bound = if direction == Direction::Rtl { Bound::Right } else { Bound::Left };
+            self.paint(services, Finish::Fine);
+        }
     }
 
     pub fn is_rough(&self, services: &Services) -> bool {

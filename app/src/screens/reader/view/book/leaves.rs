@@ -22,11 +22,11 @@ pub struct Leaves {
 
 impl Leaves {
     /// Has the pages drawn that the leaves show, pass and may turn to next.
-    pub fn fetch(&mut self, services: &Services, edition: &mut Edition) {
+    pub fn fetch(&mut self, services: &Services, edition: &mut Edition, are_large: bool) {
         let (first, last) = edition.spreads().into_inner();
         let turning = &mut self.turning;
         turning.target = turning.target.clamp(first, last);
-        let near = [0, 1, -1, 2, -2].map(|away| turning.target + away);
+        let near = [0, 1, -1, 2, -2].map(|away| turning.target + away).into_iter().take(if are_large { 3 } else { 5 });
         let wanted: ArrayVec<_, 32> = turning.showing().chain(turning.stops().take(8)).chain(near).collect();
         edition.fetch(services, &wanted);
     }

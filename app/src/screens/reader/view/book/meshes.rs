@@ -54,6 +54,7 @@ pub struct Built {
     pub(super) leaves: ArrayVec<Flying, MAX_AIRBORNE>,
     /// Where it lies open, in spreads.
     pub(super) position: f32,
+    between: Between,
 }
 
 impl BookMeshes {
@@ -101,7 +102,7 @@ impl BookMeshes {
             leaves.extend(aloft.into_iter().zip(parts).map(|(aloft, (part, shadow))| Flying { aloft, part, shadow }));
         }
         let lying = pose.bindery.open_bounds(&pose.shape)?;
-        Ok(Built { pose, pieces, lying, leaves, position: turning.position(between) })
+        Ok(Built { pose, pieces, lying, leaves, position: turning.position(between), between })
     }
 
     pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, view: &'a BookView, built: &Built, dimness: f32) {
@@ -110,6 +111,9 @@ impl BookMeshes {
             return;
         };
         let services = &*self.services;
+        if view.is_close() {
+            return view.draw_close(scene, &services.square, built.between);
+        }
         let paper = Paper::new(services, view, wrappings, &self.book.model, built);
         if built.pose.shape.open < 1.0 {
             scene.keep(setting, Smoothing::Off, Need::Now, |scene| desk::add(scene, services, view.settings));

@@ -2,6 +2,7 @@
 
 mod aside;
 mod binding;
+mod closeup;
 mod desk;
 mod edition;
 mod editions;
@@ -20,33 +21,42 @@ use std::rc::Rc;
 
 use aside::Aside;
 pub use binding::{Binding, Finish};
+use closeup::{Closeup, Focus, Stage};
 use edition::Edition;
 use editions::Editions;
 use flight::{BookPose, Flight};
 use framing::Framing;
+use glam::{Mat4, vec2};
 use hand::{Hand, Lying};
 use leaves::Leaves;
 pub use meshes::{BookMeshes, Built};
 use octavo_geometry::{Bound, Side};
 use octavo_reader_fsm::{AppEvent, AppFSM, AppState, Grip, Point, ReaderEvent, ReaderState, ShelfState, Velocity, Way};
+use octavo_typeset::PageSetup;
 use paging::{Format, stride};
 
-use super::{Across, OpenPage, Overlay, Shown};
+use super::{Across, Half, OpenPage, Overlay, Shown, ViewAction, way_at};
 use crate::command::{Command, Commands};
 use crate::document::{FixedPages, Pairing};
 use crate::gl::Sampling;
-use crate::input::Device;
+use crate::input::{Device, Viewport};
 use crate::machine::Visitor;
 use crate::motion::{Between, STEP_SECONDS};
+use crate::render::{Layer, Model, Node, Scene, Veil, colour};
 use crate::services::Services;
 use crate::session::Session;
-use crate::settings::{PageAnimation, Pages, Settings};
+use crate::settings::{Fit, PageAnimation, Pages, Settings};
+
+/// The share of the window, at either side, where a tap reads on through close pages.
+const CLOSE_MARGIN: f32 = 0.1;
 
 pub struct BookView {
     services: Rc<Services>,
     pub binding: Binding,
     flight: Flight,
     pub aside: Aside,
+    pub closeup: Closeup,
+    focus: Focus,
     editions: Editions,
     leaves: Leaves,
     /// The last leaf to have been taken in hand. It is held only while the machine is `Dragging`.
@@ -64,6 +74,8 @@ impl BookView {
             binding,
             flight: Flight::default(),
             aside: Aside::default(),
+            closeup: Closeup::default(),
+            focus: Focus::default(),
             editions: Editions::new(services),
             leaves: Leaves::default(),
             hand: None,
@@ -79,7 +91,12 @@ impl BookView {
 
     pub fn update(&mut self, session: &mut Session, machine: &AppFSM, commands: &mut Commands) {
         self.settings = session.settings();
-        self.fixed_pages = session.fixed_pages();
+        if std::mem::replace(&mut self.fixed_pages, session.fixed_pages()).is_none() && self.fixed_pages.is_some() {
+            self.closeup = Closeup::new(session.state().closeness.unwrap_or_default());
+        }
+        if let Some(imposition) = session.document().and_then(|document| document.imposition()) {
+            self.binding.follow(imposition.direction, &self.services);
+        }
         let was_bare = self.binding.wrappings.is_none();
         self.binding.update(&self.services, commands);
         if was_bare {
@@ -96,7 +113,7 @@ impl BookView {
             self.leaves.count_from_place();
             self.rule_fore_edge(session);
             self.follow(session);
-            if !is_unseen {
+            if !is_unseen && !self.closeup.moves() {
                 commands.push(Command::Dissolve);
             }
         }
@@ -104,6 +121,7 @@ impl BookView {
         if self.lies_open() && machine.state() != AppState::Closing {
             self.launch_leaves(commands);
         }
+        self.update_closeup(session, machine, commands);
         let goal = self.flight_goal(machine);
         if self.settings.reduced_motion && goal != self.flight.now() && goal != flight::OPENS_AT {
             self.flight = Flight::at_rest(goal);
@@ -137,7 +155,9 @@ impl BookView {
         }
     }
 
-    pub fn show(&mut self, overlays: &[Overlay], commands: &mut Commands) {
+    pub fn show(&mut self, overlays: &[Overlay], session: &Session, commands: &mut Commands) {
+        self.focus.watch(overlays, session.place().into());
+        self.bring_focus_into_view();
         if let Some(edition) = self.editions.current_mut() {
             edition.show(&self.services, overlays, commands);
         }
@@ -152,14 +172,15 @@ impl BookView {
             content: &page.content,
             folio: page.folio,
             pixels: page.texture.size().as_vec2().to_array().into(),
-            rect: framing.rect(half.side(self.bound())),
+            rect: self.closeup.rect(self.index_from_left(half)).unwrap_or(framing.rect(half.side(self.bound()))),
         });
         Shown {
             renderer: edition.map(|edition| &edition.paging.renderer),
             pages: pages.collect(),
             numbers: edition.and_then(|edition| edition.numbers(turning.rest)),
             heading_for: edition.and_then(|edition| edition.numbers(turning.target)).map(|numbers| *numbers.end()),
-            is_at_rest: self.lies_open() && turning.is_settled(),
+            is_at_rest: self.lies_open() && turning.is_settled() && !self.closeup.moves(),
+            is_close: self.is_close(),
             bound: self.bound(),
             across: framing.across,
             left_page: framing.rect(Side::Left),
@@ -173,6 +194,7 @@ impl BookView {
         self.flight.step(self.flies_to(machine));
         self.leaves.turning.step();
         self.aside.step();
+        self.closeup.step();
         if machine.reader().state() == ReaderState::Dragging {
             let book = self.lying();
             if let Some(hand) = &mut self.hand {
@@ -183,12 +205,20 @@ impl BookView {
 
     pub fn moves(&self, machine: &AppFSM) -> bool {
         let hand_moves = machine.reader().state() == ReaderState::Dragging && self.hand.is_some_and(|hand| hand.moves);
-        hand_moves || self.aside.moves() || self.leaves.turning.moves() || !self.flight.rests_at(self.flies_to(machine))
+        hand_moves
+            || self.aside.moves()
+            || self.closeup.moves()
+            || self.leaves.turning.moves()
+            || !self.flight.rests_at(self.flies_to(machine))
     }
 
     /// How far the room has dimmed, from 0 to 1.
     pub fn dimness(&self, between: Between) -> f32 {
         octavo_geometry::smoothstep(self.flight.at(between) / 0.85)
+    }
+
+    pub fn is_close(&self) -> bool {
+        self.closeup.is_close()
     }
 
     pub fn is_shut(&self) -> bool {
@@ -220,11 +250,43 @@ impl BookView {
 
     pub fn visit(&self, see: &mut Visitor) {
         self.editions.visit(see);
+        if self.fixed_pages.is_some() {
+            self.closeup.visit(see);
+        }
     }
 
     /// The way that a tap turns, if it is in an outer margin.
     pub fn turn_at(&self, at: Point, device: Device) -> Option<Way> {
-        self.lying().turn_at(at, device)
+        if !self.is_close() {
+            return self.lying().turn_at(at, device);
+        }
+        let share = at.0[0] / self.services.viewport().size().x;
+        let side = if share < 0.5 { Side::Left } else { Side::Right };
+        (share.min(1.0 - share) < CLOSE_MARGIN).then(|| way_at(side, self.bound()))
+    }
+
+    /// Pages that are not seen close only turn.
+    pub fn perform(&mut self, action: ViewAction, commands: &mut Commands) {
+        let closeup = &mut self.closeup;
+        let is_close = closeup.is_close();
+        let (turn, reads_on) = match action {
+            ViewAction::ReadOn(way) => (Some(way).filter(|_| !(is_close && closeup.read_on(way))), true),
+            ViewAction::Pan(by, way) => {
+                let has_moved = closeup.closeness().exact_fit() != Some(Fit::Book) && closeup.pan(by);
+                (way.filter(|_| !has_moved), by.y.abs() > by.x.abs())
+            }
+            ViewAction::Magnify(by, about) => return closeup.magnify(by, about),
+            ViewAction::Fit(fit) => return closeup.fit(fit),
+            ViewAction::Toggle(fit) => return closeup.fit(if is_close { Fit::Book } else { fit }),
+        };
+        if let Some(way) = turn {
+            let can_turn = self
+                .editions
+                .current()
+                .is_some_and(|edition| edition.spreads().contains(&(self.leaves.turning.target + stride(way))));
+            closeup.expect_turn(if reads_on && can_turn { way } else { Way::Forward });
+            commands.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+        }
     }
 
     pub fn way_of(&self, grip: Grip) -> Way {
@@ -286,13 +348,80 @@ impl BookView {
     /// Asks for the pages and the edition that the place and the settings call for.
     fn follow(&mut self, session: &mut Session) {
         if let Some(edition) = self.editions.current_mut() {
-            self.leaves.fetch(&self.services, edition);
+            self.leaves.fetch(&self.services, edition, self.closeup.settled().exact_fit() != Some(Fit::Book));
             self.leaves.move_place(session, edition);
         }
-        let Framing { setup, across, .. } = self.frame(self.across());
+        let Framing { mut setup, across, .. } = self.frame(self.across());
+        if self.fixed_pages.is_some() {
+            let page = self.stage(across, 1).page_at(self.closeup.settled()).as_uvec2();
+            setup = PageSetup::new(page.x, page.y, setup.font_size * page.x as f32 / setup.width as f32);
+        }
         let composition = self.settings.composition(across == Across::Two);
         let format = Format { setup, composition, across, palette: self.settings.palette() };
         self.editions.prepare(session, format, self.bound());
+    }
+
+    fn update_closeup(&mut self, session: &mut Session, machine: &AppFSM, commands: &mut Commands) {
+        let was_close = self.is_close();
+        let rest = self.leaves.turning.rest;
+        // Until pages of the shape that is wanted have come, those at hand stay as they are.
+        let edition = self.edition().filter(|edition| edition.paging.format.across == self.across());
+        let on = edition
+            .and_then(|edition| Some((edition.pages(rest).next()?.1.content.first(), edition.pages(rest).count())));
+        if self.fixed_pages.is_none() || !self.lies_open() || machine.state() == AppState::Closing {
+            self.closeup.withdraw();
+        } else if let Some((on, pages)) = on.filter(|_| self.leaves.turning.is_calm()) {
+            self.closeup.update(self.stage(self.across(), pages as u8), on, !self.settings.reduced_motion);
+            if !self.closeup.moves() && !self.closeup.is_held() {
+                session.set_closeness(self.closeup.closeness());
+            }
+        }
+        if self.closeup.settle() {
+            self.follow(session);
+        }
+        if was_close != self.is_close() {
+            commands.push(Command::Dissolve);
+        }
+    }
+
+    fn bring_focus_into_view(&mut self) {
+        let Some((caret, edition)) = self.focus.wanted.zip(self.editions.current()) else { return };
+        let Some((half, page)) = edition.pages(self.leaves.turning.rest).find(|(_, page)| page.content.holds(caret))
+        else {
+            return;
+        };
+        self.focus.wanted = None;
+        let rects = page.content.rects(caret..caret.moved_by(2).unwrap_or(caret));
+        if let Some(rect) = rects.first().filter(|_| self.is_close()) {
+            let corners = [vec2(rect.x, rect.y), vec2(rect.right(), rect.bottom())];
+            self.closeup
+                .bring_into_view(self.index_from_left(half), corners.map(|at| at / page.texture.size().as_vec2()));
+        }
+    }
+
+    fn draw_close<'a>(&'a self, scene: &mut Scene<'a>, square: &'a Model, between: Between) {
+        scene.add(
+            Node::new(Layer::Room, square, Mat4::IDENTITY),
+            Veil { tint: colour(self.settings.room()), opacity: 1.0 },
+        );
+        for (half, page) in self.edition().into_iter().flat_map(|edition| edition.pages(self.leaves.turning.rest)) {
+            let picture = page.picture(scene, square, colour(self.settings.palette().paper));
+            self.closeup.draw(scene, square, self.index_from_left(half), picture, between);
+        }
+    }
+
+    /// Among the pages on show.
+    fn index_from_left(&self, half: Half) -> usize {
+        let is_pair = self.edition().is_some_and(|edition| edition.pages(self.leaves.turning.rest).count() == 2);
+        usize::from(is_pair && half.side(self.bound()) == Side::Right)
+    }
+
+    fn stage(&self, across: Across, pages: u8) -> Stage {
+        let Viewport { pixels, scale } = self.services.viewport();
+        let setup = self.frame(across).setup;
+        let largest_side = self.services.gpu.largest_texture().min(8192) as f32;
+        let page = vec2(setup.width as f32, setup.height as f32);
+        Stage { window: pixels.as_vec2(), scale, page, pages, bound: self.bound(), largest_side }
     }
 
     fn rule_fore_edge(&mut self, session: &Session) {
@@ -340,7 +469,7 @@ impl BookView {
     }
 
     fn animation(&self) -> PageAnimation {
-        if self.settings.reduced_motion { PageAnimation::None } else { self.settings.page_animation }
+        if self.settings.reduced_motion || self.is_close() { PageAnimation::None } else { self.settings.page_animation }
     }
 
     fn bound(&self) -> Bound {
@@ -355,6 +484,7 @@ impl BookView {
 
     fn across(&self) -> Across {
         let pages = match (self.settings.pages, self.fixed_pages.map(|fixed| fixed.pairing)) {
+            _ if self.closeup.closeness().fit == Fit::Width => Pages::One,
             (Pages::Automatic, Some(Pairing::Never)) => Pages::One,
             (Pages::Automatic, Some(Pairing::Always)) => Pages::Two,
             (chosen, _) => chosen,

@@ -45,8 +45,8 @@ impl Paging {
         let number = source.number_at((&place).into());
         // Without a count, only the first page is known to be odd.
         let is_first = || source.page(PageAddress::Near((&place).into(), PageOffset(-1))).is_err();
-        let is_odd = number.map_or_else(is_first, |number| Half::of(number) == Half::Later);
-        Self { format, renderer, place, number, lead: i32::from(is_odd && format.across == Across::Two) }
+        let is_later = number.map_or_else(is_first, |number| renderer.half_of(number) == Half::Later);
+        Self { format, renderer, place, number, lead: i32::from(is_later && format.across == Across::Two) }
     }
 
     /// Beyond either end of the book, gives the offset of the last page in that direction. It blocks.
@@ -55,7 +55,7 @@ impl Paging {
         let address = number.map_or(PageAddress::Near((&self.place).into(), offset), PageAddress::Number);
         let page = self.renderer.source.page(address)?;
         let guessed = if (offset.0 + self.lead) % 2 == 0 { Half::Earlier } else { Half::Later };
-        let folio = self.renderer.folio(number, number.map_or(guessed, Half::of));
+        let folio = self.renderer.folio(number, number.map_or(guessed, |number| self.renderer.half_of(number)));
         Ok(RenderedPage { content: page.content(), picture: page.render(folio, self.format.palette), folio, page })
     }
 
