@@ -1,15 +1,25 @@
-//! The interface's words, from `assets/strings.ftl`.
+//! The interface's words, from `assets/strings/`.
 
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
+const SOURCES: [&str; 5] = [
+    include_str!("../../assets/strings/common.ftl"),
+    include_str!("../../assets/strings/info.ftl"),
+    include_str!("../../assets/strings/reader.ftl"),
+    include_str!("../../assets/strings/settings.ftl"),
+    include_str!("../../assets/strings/shelf.ftl"),
+];
+
 static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     let mut bundle = FluentBundle::new_concurrent("en".parse().into_iter().collect());
     bundle.set_use_isolating(false);
-    let parsed = FluentResource::try_new(include_str!("../../assets/strings.ftl").into());
-    bundle.add_resource_overriding(parsed.unwrap_or_else(|(readable_part, _)| readable_part));
+    for source in SOURCES {
+        let parsed = FluentResource::try_new(source.into());
+        bundle.add_resource_overriding(parsed.unwrap_or_else(|(readable_part, _)| readable_part));
+    }
     bundle
 });
 
