@@ -14,13 +14,15 @@ use crate::input::Request;
 use crate::jackets::CoverFacts;
 use crate::jobs::Task;
 use crate::session::KeyedMark;
-use crate::settings::{Fit, Scope, Settings};
+use crate::settings::{Fit, Scope, Settings, View};
 use crate::ui::{Entering, Field};
 
 pub enum Command {
     /// An event for the app's machine, or for one of its children.
     Raise(AppEvent),
     Notify(String),
+    /// A notice that holds only for the moment. It takes the place of the last such, and `None` just takes that away.
+    Hint(Option<String>),
     /// A notice with a button.
     Offer(String, Offer),
     Host(Request),
@@ -31,6 +33,8 @@ pub enum Command {
     /// Those of the page go to the open book, if it has its own.
     ChangeSettings(Settings),
     ChangeScope(Scope),
+    /// For the open book, and for all others unless it has settings of its own.
+    ChooseView(View),
     /// These two are for the open book.
     Impose(Imposition),
     Fit(Fit),

@@ -125,6 +125,11 @@ impl Eased {
         self.goal += by;
     }
 
+    /// Holds it back at either end of a range, though its goal may lie beyond.
+    pub fn confine(&mut self, least: f32, most: f32) {
+        self.track.now = self.track.now.min(most).max(least);
+    }
+
     /// It stops once it is within `near` of its goal.
     pub fn step(&mut self, rate: f32, near: f32) {
         let mut spring = Spring { position: self.track.now, velocity: self.velocity };

@@ -11,7 +11,7 @@ use crate::document::Imposition;
 use crate::input::{Chord, Cursor, Gesture, Pinch, Scroll, Wheel};
 use crate::machine::Visitor;
 use crate::motion::Between;
-use crate::settings::{Fit, Scope, Settings};
+use crate::settings::{Fit, Scope, Settings, View};
 use crate::ui::{Focus, Kit};
 
 /// All that a screen may know of the others.
@@ -23,6 +23,8 @@ pub struct Situation<'a> {
     pub settings: Settings,
     /// `None` unless a book is open.
     pub scope: Option<Scope>,
+    /// The open book's, or else that of all books.
+    pub view: View,
     /// `None` unless the open book has fixed pages.
     pub fixed: Option<FixedView>,
     /// How far the room has dimmed round an open book, from 0 to 1.

@@ -18,12 +18,15 @@ keys-book =
     R, Backspace | Return to the ribbon
     Ctrl+D, Ctrl+B | Bookmark, list notes and bookmarks
     Ctrl+P, hold P | Pin a page, peek at it
+    K, Shift+K | Hold the first or second page open, or let go. Square brackets turn the held side
+    V | Scroll this book, or turn its pages
     Z | Zoom the page
     Ctrl+Plus, Ctrl+Minus, Ctrl+0 | Text size, or the zoom of a PDF or a comic
     W | Fit its width. Space then steps down the page
     S | Select a word. Arrows move by word and sentence, and extend with Shift
     H or 1 to 4, Enter | Highlight the selection, write a note on it
-    Ctrl+C, D, Delete | Copy it, look it up, delete its highlight
+    Ctrl+C, Ctrl+Shift+C | Copy it, copy it with its source
+    D, Delete | Look it up, delete its highlight
 keys-shelf =
     On the shelf
     Letters, Ctrl+F | Find a book

@@ -26,6 +26,7 @@ mod cache;
 mod calendar;
 mod calibre;
 mod catalogue;
+mod chapters;
 mod collections;
 mod copies;
 mod correction;
@@ -51,6 +52,7 @@ mod watch;
 
 pub use background::Background;
 pub use book::{Book, BookId, Details};
+pub use chapters::Chapters;
 pub use correction::Correction;
 pub use dictionary::{Definition, Dictionaries};
 pub use error::{Error, Result};

@@ -204,8 +204,7 @@ impl Library {
             }
         };
         let terms = Terms { storage: folder.storage, intent: Intent::Follow, pdfs };
-        let report =
-            self.import_as(vec![folder.path.clone()], terms, Cancel::new(), arrived).await;
+        let report = self.import_as(vec![folder.path.clone()], terms, Cancel::new(), arrived).await;
         for failure in report.failures.into_iter().filter(|failure| reported.insert(failure.to_string())) {
             on_notice(Notice::Failed(failure));
         }

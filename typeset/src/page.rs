@@ -145,6 +145,8 @@ fn print_flowing(slice: &PageSlice, setter: &mut Setter) -> DisplayList {
     let mut print = slice.print(setter);
     if frame.mode != WritingMode::Horizontal {
         print.turn(frame.setup.width as f32);
+    } else if frame.is_continuous {
+        return print;
     }
     let is_plate = matches!(slice.kind, Kind::Plate);
     if let [Item::Picture(picture)] = &mut *print.items {

@@ -42,6 +42,7 @@ impl Typesetter {
         let frame = &self.frame;
         let slice = &section.pages[id.page];
         if !matches!(slice.kind, Kind::Flowing)
+            || frame.is_continuous
             || (slice.lines.is_empty() && slice.foot.is_none())
             || id.leaf != PageRole::Printed
         {

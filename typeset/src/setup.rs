@@ -10,6 +10,8 @@ use crate::style::WritingMode;
 const GUTTER: f32 = 0.07;
 /// Room outside the measure, in ems, for hanging punctuation and the overhang of italics.
 const OVERHANG: f32 = 0.5;
+/// In a continuous column.
+pub(crate) const LINES_BETWEEN_CHAPTERS: f32 = 3.0;
 
 /// The size of a page and of its text, in device pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +53,8 @@ pub(crate) struct Frame {
     pub pitch: f32,
     pub mode: WritingMode,
     pub layout: Layout,
+    /// Whether each page goes on from the very height at which the last ended.
+    pub is_continuous: bool,
 }
 
 impl Frame {
@@ -75,7 +79,14 @@ impl Frame {
         let top = (head + (height - head - foot - depth) * 0.4).round();
         let left = ((width - measure) / 2.0).round();
         let mode = WritingMode::Horizontal;
-        Self { setup, left, top, measure, depth, pitch, mode, layout: Layout::Reflowable }
+        Self { setup, left, top, measure, depth, pitch, mode, layout: Layout::Reflowable, is_continuous: false }
+    }
+
+    /// The same page as a strip of one column. Its text starts at the very top, and leaves room below for a chapter's end.
+    pub fn continuous(self) -> Self {
+        let left = (self.setup.inner_margin() + OVERHANG * self.em()).ceil();
+        let depth = ((self.setup.height as f32 / self.pitch).floor() - LINES_BETWEEN_CHAPTERS).max(1.0) * self.pitch;
+        Self { left, top: 0.0, measure: self.setup.width as f32 - 2.0 * left, depth, is_continuous: true, ..self }
     }
 
     /// The whole of a fixed page, in CSS pixels.
@@ -83,7 +94,7 @@ impl Frame {
         let setup = PageSetup { width: measure as u32, height: depth as u32, font_size: 16.0 };
         let mode = WritingMode::Horizontal;
         let layout = Layout::Fixed;
-        Self { setup, left: 0.0, top: 0.0, measure, depth, pitch: 19.0, mode, layout }
+        Self { setup, left: 0.0, top: 0.0, measure, depth, pitch: 19.0, mode, layout, is_continuous: false }
     }
 
     /// The same text block for lines that run this way. A column holds a whole number of ideographs.

@@ -51,6 +51,13 @@ pub(crate) enum PageRole {
     BlankAfter,
 }
 
+impl PageId {
+    /// The item of the reading order that it is set from.
+    pub fn item(self) -> ItemIndex {
+        ItemIndex(self.section.item)
+    }
+}
+
 impl SectionId {
     pub fn page(self, page: usize) -> PageId {
         PageId { section: self, page, leaf: PageRole::Printed }
@@ -117,7 +124,11 @@ impl Typesetter {
 
     /// The same book and page, with other than the default typography.
     pub fn with_typography(self, typography: Typography) -> Self {
-        Self { typography, ..Self::with_preferences(self.book, self.fonts, self.frame.setup, self.preferences) }
+        let typography = Typography { footnotes: typography.footnotes && !typography.continuous, ..typography };
+        let mut typesetter = Self::with_preferences(self.book, self.fonts, self.frame.setup, self.preferences);
+        typesetter.typography = typography;
+        typesetter.frame = typesetter.frame_for(typesetter.language);
+        typesetter
     }
 
     /// The page that shows a place, or the nearest one if the place is hidden or beyond the book.
@@ -281,7 +292,7 @@ impl Typesetter {
             // The package's language is often wrong.
             let language =
                 Language::of_tall_script(document.text()).filter(|own| own.leading() > self.language.leading());
-            language.map_or(self.frame, |language| self.preferences.frame(self.frame.setup, language))
+            language.map_or(self.frame, |language| self.frame_for(language))
         };
         let mut chapter =
             Chapter::new(&self.book, ItemIndex(item), document, &self.entries()[item], frame, &self.sheets);
@@ -374,6 +385,11 @@ impl Typesetter {
         Builder::new(scope, cascade).build()
     }
 
+    fn frame_for(&self, language: Language) -> Frame {
+        let frame = self.preferences.frame(self.frame.setup, language);
+        if self.typography.continuous { frame.continuous() } else { frame }
+    }
+
     /// The last page of an item's sections before `part`. The first section always has one.
     fn last_before(&self, item: usize, part: usize) -> PageId {
         let mut sections = (0..part.min(self.chapter(item).sections.len())).rev().map(|part| SectionId { item, part });
@@ -382,7 +398,7 @@ impl Typesetter {
     }
 
     /// An id from another setup or book names some page of this one.
-    fn clamp(&self, id: PageId) -> PageId {
+    pub(crate) fn clamp(&self, id: PageId) -> PageId {
         let SectionId { item, part } = id.section;
         if item >= self.book.reading_order().len() {
             self.last()

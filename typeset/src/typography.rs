@@ -13,6 +13,9 @@ pub struct Typography {
     pub weight: Weight,
     pub letter_spacing: LetterSpacing,
     pub paragraphs: Paragraphs,
+    /// Whether the pages are [strips](crate::Typesetter::strip) of one column, whose lines fill its width. They have no
+    /// running heads, and no notes at their feet.
+    pub continuous: bool,
 }
 
 /// How heavy regular text is. Bold text gains as much.
@@ -55,6 +58,7 @@ impl Typography {
         weight: Weight::Regular,
         letter_spacing: LetterSpacing::Regular,
         paragraphs: Paragraphs::AsPublished,
+        continuous: false,
     };
 }
 

@@ -11,17 +11,15 @@ use octavo_reader_fsm::{
 use super::workings::Workings;
 use crate::command::Command;
 use crate::input::{
-    Chord, Cursor, Device, Gesture, Input, Keyboard, Pinch, Pointer, Recognised, Request, Scroll, ScrollSource, Stroke,
-    Viewport, Wanted, Wheel,
+    Chord, Cursor, Device, Gesture, Input, Keyboard, NOTCH, Pinch, Pointer, Recognised, Request, Scroll, ScrollSource,
+    Stroke, Viewport, Wanted, Wheel,
 };
 use crate::machine::Visitor;
 use crate::screen::{Front, KeyUse};
 use crate::settings::{Appearance, Settings, TextSize};
 use crate::strings::say;
 
-/// How far a notch scrolls, in logical pixels.
-const NOTCH: f32 = 110.0;
-/// How much larger it makes what can be zoomed.
+/// How much larger a notch makes what can be zoomed.
 const NOTCH_ZOOM: f32 = 1.2;
 
 #[derive(Default)]
@@ -76,7 +74,7 @@ impl Router {
             }
             Input::Pinch { .. } => {}
             Input::Wheel(notches) => {
-                let count = notches.abs().max_element();
+                let count = notches.abs().max_element().ceil();
                 for _ in 0..count as u32 {
                     self.scroll(Scroll { by: notches / count * NOTCH, source: ScrollSource::Notch }, app);
                     app.settle();
@@ -195,8 +193,8 @@ impl Router {
                 if screen.magnify(Pinch { by, about: self.pointer.at(), pan: Vec2::ZERO }) {
                     return;
                 }
-                let (way, key) = if scroll.by.y < 0.0 { (Way::Forward, Key::Plus) } else { (Way::Back, Key::Minus) };
-                if self.wheel.takes_step(scroll, way) {
+                if let Some(way) = self.wheel.step(scroll, |by| if by.y < 0.0 { Way::Forward } else { Way::Back }) {
+                    let key = if way == Way::Forward { Key::Plus } else { Key::Minus };
                     self.press(Chord { key, held: Modifiers::COMMAND, stroke: Stroke::First }, app);
                 }
             }

@@ -203,6 +203,7 @@ impl Workings {
         match command {
             Command::Raise(event) => self.raise(event),
             Command::Notify(message) => stack.notices.post(message, None),
+            Command::Hint(message) => stack.notices.hint(message),
             Command::Offer(message, offer) => stack.notices.post(message, Some(offer)),
             Command::Host(request) => self.requests.push(request),
             Command::Focus(field, entering) => self.controls.give_focus(field, entering),
@@ -211,6 +212,12 @@ impl Workings {
             Command::ChangeScope(scope) => {
                 let in_force = stack.situation(&self.machine, self.between).settings;
                 stack.reader.set_own_settings((scope == Scope::ThisBook).then_some(in_force));
+            }
+            Command::ChooseView(view) => {
+                if stack.reader.scope() != Some(Scope::ThisBook) {
+                    self.keep_settings(Settings { view, ..self.services.settings() });
+                }
+                self.stack.reader.set_view(view);
             }
             Command::Impose(imposition) => {
                 let turns = stack

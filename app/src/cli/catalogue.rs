@@ -32,7 +32,11 @@ pub fn import(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mu
         return Err(report.to_string().into());
     }
     let is_barren = report.imported.is_empty() && report.without_epub == 0;
-    complain(if is_barren { "no books were found; text, Markdown and HTML files are added only when they are named".to_owned() } else { report.to_string() });
+    complain(if is_barren {
+        "no books were found; text, Markdown and HTML files are added only when they are named".to_owned()
+    } else {
+        report.to_string()
+    });
     listed
 }
 

@@ -18,7 +18,7 @@ use octavo_formats::{Format, Opened};
 use octavo_library_store::{BookId, Error, Library, Result};
 use octavo_publication::{Cause, ContentsEntry, Direction, Hit, Locator, PageMark, Publication, Target};
 use octavo_typeset::{Fonts, PageNumber, PageSetup, Palette, Preferences, SetNote, Typography};
-pub use page::{Caret, Page, PageAddress, PageContent, PageOffset, PictureIndex, TextBoxes};
+pub use page::{Caret, Half, Page, PageAddress, PageContent, PageOffset, PictureIndex, Strip, StripLine, TextBoxes};
 use sheets::{ComicSheets, PdfSheets, SheetBook};
 use typeset::TypesetBook;
 

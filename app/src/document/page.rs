@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use image::RgbaImage;
+use octavo_geometry::{Bound, Side};
 use octavo_publication::{CharOffset, ItemIndex, Locator};
 use octavo_typeset::{Folio, PageLink, PageNumber, Palette, Rect, Zone};
+use serde::{Deserialize, Serialize};
 
 /// A place between two characters. Unlike a [`Locator`], it is good only for this copy of the book.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +27,14 @@ pub enum PageAddress {
     Near(Caret, PageOffset),
 }
 
+/// A half of a spread.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Half {
+    Earlier,
+    Later,
+}
+
 /// Something on a page that can be opened large.
 #[derive(Clone, Copy)]
 pub enum PictureIndex {
@@ -40,6 +50,9 @@ pub trait Page: Send + Sync {
 
     /// The same as the content's, at a fraction of the cost.
     fn text(&self) -> String;
+
+    /// Only for a source whose typography is continuous.
+    fn strip(&self) -> Strip;
 
     /// Opaque, and of the size that the source was made for.
     fn render(&self, folio: Folio, palette: Palette) -> RgbaImage;
@@ -66,6 +79,20 @@ pub struct PageContent {
     pub tables: Vec<Rect>,
     /// The whole of each note at its foot, which may lie in another item, and the words of each drawing.
     pub notes: Vec<Range<Caret>>,
+}
+
+/// A page as part of one long column. It may be taller than the size that its source was made for.
+pub struct Strip {
+    pub height: u32,
+    /// In the order of reading.
+    pub lines: Vec<StripLine>,
+}
+
+pub struct StripLine {
+    pub heights: Range<f32>,
+    pub start: Caret,
+    /// With what joins it to the next.
+    pub text: String,
 }
 
 /// Where a page's characters are.
@@ -103,6 +130,33 @@ impl Caret {
     /// `None` before the start of its item.
     pub fn moved_by(self, characters: i32) -> Option<Self> {
         Some(self.at(CharOffset(self.offset.0.checked_add_signed(characters)?)))
+    }
+}
+
+impl Half {
+    pub const BOTH: [Self; 2] = [Self::Earlier, Self::Later];
+
+    pub fn side(self, bound: Bound) -> Side {
+        if (self == Self::Earlier) == (bound == Bound::Left) { Side::Left } else { Side::Right }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Earlier { Self::Later } else { Self::Earlier }
+    }
+}
+
+impl Strip {
+    pub fn line_of(&self, caret: Caret) -> Option<&StripLine> {
+        self.lines.iter().rev().filter(|line| line.start <= caret).max_by_key(|line| line.start).or(self.lines.first())
+    }
+}
+
+impl StripLine {
+    /// Whether enough of it lies between two heights to be read.
+    pub fn shows_in(&self, sight: &Range<f32>) -> bool {
+        const ENOUGH: f32 = 40.0;
+        let Range { start, end } = self.heights;
+        end.min(sight.end) - start.max(sight.start) >= (0.6 * (end - start)).min(ENOUGH)
     }
 }
 

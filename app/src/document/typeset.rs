@@ -15,7 +15,7 @@ use octavo_typeset::{
 
 use super::{
     Caret, Document, FixedPages, LANDSCAPE, Numbering, Page, PageAddress, PageContent, PageOffset, PageSource, Pairing,
-    PictureIndex, TextBoxes, TextUnit, opening,
+    PictureIndex, Strip, StripLine, TextBoxes, TextUnit, opening,
 };
 
 pub struct TypesetBook {
@@ -205,6 +205,16 @@ impl Page for TypesetPage {
 
     fn text(&self) -> String {
         self.typesetter.text(self.id)
+    }
+
+    fn strip(&self) -> Strip {
+        let strip = self.typesetter.strip(self.id);
+        let line = |octavo_typeset::StripLine { heights, start, text, .. }| StripLine {
+            heights,
+            start: Caret { item: self.id.item(), offset: start },
+            text,
+        };
+        Strip { height: strip.height, lines: strip.lines.into_iter().map(line).collect() }
     }
 
     fn render(&self, folio: Folio, palette: Palette) -> RgbaImage {

@@ -13,7 +13,7 @@ pub use gesture::{Gesture, Pointer, Recognised, Touch};
 use glam::{UVec2, Vec2};
 pub use keyboard::{Chord, Keyboard};
 use octavo_reader_fsm::Point;
-pub use wheel::{Scroll, ScrollSource, Wheel};
+pub use wheel::{NOTCH, Scroll, ScrollSource, Wheel};
 
 /// Places and distances are in physical pixels, from the top left.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ pub enum Input {
         by: f32,
         pan: Vec2,
     },
-    /// Whole notches of a wheel.
+    /// Notches of a wheel, or parts of one.
     Wheel(Vec2),
     Key(Key, Modifiers, Stroke),
     /// The modifiers that are down from now on.

@@ -63,7 +63,7 @@ pub fn parse(line: &str) -> Result<Option<Step>, String> {
             let [x, y, by] = numbers(verb, rest, 0.0, LARGEST)?;
             one(Input::Pinch { at: vec2(x, y), by, pan: Vec2::ZERO })
         }
-        "wheel" => one(Input::Wheel(vec2(0.0, numbers::<1>(verb, rest, -1000.0, 1000.0)?[0].round()))),
+        "wheel" => one(Input::Wheel(vec2(0.0, numbers::<1>(verb, rest, -1000.0, 1000.0)?[0]))),
         "key" => one(key(text("a key's name")?, Stroke::First)?),
         "repeat" => one(key(text("a key's name")?, Stroke::Repeat)?),
         "type" => one(Input::Text(text("some text")?.into())),

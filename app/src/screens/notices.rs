@@ -24,6 +24,8 @@ pub struct Notices {
     unread: Vec<String>,
     /// Kept only so that the card has something to show as it fades.
     read: Vec<String>,
+    /// The message that is taken back when it stops being true.
+    hint: Option<String>,
     offer: Option<Offer>,
     /// An offer to undo outlasts its notice.
     undo: Option<Offer>,
@@ -74,6 +76,15 @@ impl Notices {
             self.unread.push(message);
         }
         self.offer = offer.or(self.offer.take());
+    }
+
+    pub fn hint(&mut self, message: Option<String>) {
+        let old = std::mem::replace(&mut self.hint, message.clone());
+        if message.is_none() && old.is_some() && self.unread == old.as_slice() {
+            return self.commands.raise(DISMISS);
+        }
+        self.unread.retain(|unread| Some(unread) != old.as_ref());
+        self.unread.extend(message);
     }
 
     pub fn unread(&self) -> &[String] {

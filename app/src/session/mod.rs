@@ -18,11 +18,12 @@ use file::{BookFile, FileNews};
 use history::History;
 pub use marks::{KeyedMark, MarkEdit, MarkKey, Marks};
 use octavo_library_store::{Book, BookId};
-use octavo_publication::Locator;
+use octavo_publication::{Flow, Locator};
 use octavo_reader_fsm::Way;
 use octavo_typeset::PageNumber;
 pub use saver::{SaveTrouble, Saver};
-use state::{BookState, Stopwatch};
+pub use state::Held;
+use state::{BookState, Scrolled, Stopwatch};
 use travel::Travel;
 pub use travel::{Goal, Trip};
 
@@ -30,13 +31,14 @@ use crate::document::{Document, FixedPages, Imposition, PageSource};
 use crate::jobs::Task;
 use crate::machine::Visitor;
 use crate::services::Services;
-use crate::settings::{Closeness, Fit, Settings};
+use crate::settings::{Closeness, Fit, Settings, View};
 use crate::strings::say;
 
 pub struct Session {
     services: Rc<Services>,
     pub id: BookId,
     pub title: String,
+    pub authors: Vec<String>,
     /// In characters, roughly.
     pub length: u64,
     file: BookFile,
@@ -79,6 +81,7 @@ impl Session {
             services: services.clone(),
             id,
             title: book.title.clone(),
+            authors: book.authors.clone(),
             length: book.length,
             file: BookFile::open(services, id, saver.backlog()),
             document: None,
@@ -196,6 +199,15 @@ impl Session {
         self.change_state(|state| state.settings = own.map(|own| Settings::default().with_pages_of(own)));
     }
 
+    pub fn view(&self) -> View {
+        self.state.view.unwrap_or(self.usual_view())
+    }
+
+    pub fn set_view(&mut self, view: View) {
+        let own = Some(view).filter(|view| *view != self.usual_view());
+        self.change_state(|state| state.view = own);
+    }
+
     /// As it was last chosen, which the pages may not show yet.
     pub fn imposition(&self) -> Option<Imposition> {
         self.document.as_ref()?.imposition().map(|own| self.state.imposition.unwrap_or(own))
@@ -216,6 +228,14 @@ impl Session {
 
     pub fn set_pin(&mut self, pin: Option<Locator>) {
         self.change_state(|state| state.pin = pin);
+    }
+
+    /// `beside` is the start of the page that is then to face it, if that is not the one at the place.
+    pub fn hold(&mut self, held: Option<Held>, beside: Option<Locator>) {
+        self.change_state(|state| state.held = held);
+        if let Some(place) = beside {
+            self.move_to(place, Some(self.progress));
+        }
     }
 
     /// Makes the place that is on show the reading place again.
@@ -244,7 +264,27 @@ impl Session {
         self.move_to(place, share);
     }
 
+    /// The scrolled view has come to rest this far `past` a line, in widths of its column.
+    pub fn scroll_to(&mut self, place: Locator, past: f32, share: Option<f32>) {
+        self.change_state(|state| state.scrolled = Some(Scrolled { item: place.item, offset: place.offset, past }));
+        self.move_to(place, share);
+    }
+
+    /// How far past the place the scrolled view stood, if it was that which left it there.
+    pub fn scrolled_past(&self) -> Option<f32> {
+        let is_here = |scrolled: &Scrolled| scrolled.item == self.place.item && scrolled.offset == self.place.offset;
+        self.state.scrolled.filter(is_here).map(|scrolled| scrolled.past).filter(|past| past.is_finite())
+    }
+
     pub fn travel(&mut self, goal: Goal, trip: Trip) {
+        let entries = self.document.as_ref().map_or(&[][..], |document| document.contents());
+        let goal = match goal {
+            // A column can show a heading at the top, wherever it is on its page.
+            Goal::Chapter(entry) if self.view() == View::Scroll => {
+                entries.get(entry).map_or(goal, |entry| Goal::Target(entry.target.clone()))
+            }
+            goal => goal,
+        };
         self.travel.start(goal, trip, self.document.clone());
     }
 
@@ -288,6 +328,12 @@ impl Session {
     pub fn visit(&self, see: &mut Visitor) {
         self.file.visit(see);
         self.travel.visit(see);
+    }
+
+    /// A book that asks to be scrolled is, until the reader says otherwise.
+    fn usual_view(&self) -> View {
+        let flow = self.document.as_ref().map(|document| document.publication().metadata().flow);
+        if flow == Some(Flow::Scrolled) { View::Scroll } else { self.services.settings().view }
     }
 
     fn tell(&mut self, news: FileNews) {

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use octavo_library_store::{BookId, Library, Result};
-use octavo_publication::Locator;
+use octavo_publication::{CharOffset, ItemIndex, Locator};
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Document, Imposition};
-use crate::settings::{Closeness, Settings};
+use crate::document::{Document, Half, Imposition};
+use crate::settings::{Closeness, Settings, View};
 
 const KEY: &str = "reader";
 /// In seconds a character: about 220 words a minute.
@@ -29,9 +29,29 @@ pub struct BookState {
     pub settings: Option<Settings>,
     /// Only for fixed pages.
     pub closeness: Option<Closeness>,
+    /// `None` while it has the view that it would have anyway.
+    pub view: Option<View>,
+    pub scrolled: Option<Scrolled>,
+    pub held: Option<Held>,
     /// It is stored by itself, since the shelf reads it too.
     #[serde(skip)]
     pub imposition: Option<Imposition>,
+}
+
+/// Just where the scrolled view stood. It holds only while the place is the same.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Scrolled {
+    pub item: ItemIndex,
+    pub offset: CharOffset,
+    /// How far the top of the window lay below the place's line, in widths of the column.
+    pub past: f32,
+}
+
+/// A page that stays on one side of the spread while the other turns.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Held {
+    pub place: Locator,
+    pub half: Half,
 }
 
 /// Times the reading of pages.
@@ -54,7 +74,8 @@ impl BookState {
 
     pub(super) fn reanchored(self, document: &dyn Document) -> Self {
         let [ribbon, pin] = [&self.ribbon, &self.pin].map(|place| place.as_ref().map(|place| document.reanchor(place)));
-        Self { ribbon, pin, ..self }
+        let held = self.held.as_ref().map(|held| Held { place: document.reanchor(&held.place), half: held.half });
+        Self { ribbon, pin, held, ..self }
     }
 
     /// In seconds a character.

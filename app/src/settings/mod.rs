@@ -6,6 +6,7 @@ mod file;
 mod pages;
 mod room;
 mod theme;
+mod view;
 
 pub use closeness::{Closeness, Fit};
 pub use colour::{Colour, Hsl};
@@ -16,6 +17,7 @@ pub use pages::{Composition, Face, LineSpacing, Margins, Pages, TextSize};
 pub use room::{Brightness, Wood};
 use serde::{Deserialize, Serialize};
 pub use theme::{Appearance, Theme};
+pub use view::{ColumnWidth, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,6 +40,9 @@ pub struct Settings {
     /// Whether the print edition's page numbers stand in the margin.
     pub print_pages: bool,
     pub pages: Pages,
+    /// A book may have another, which is kept apart from its other settings.
+    pub view: View,
+    pub column_width: ColumnWidth,
     pub paper_fibre: bool,
     /// Whether the print on the other side of a leaf shows faintly.
     pub show_through: bool,
@@ -131,6 +136,8 @@ impl Default for Settings {
             footnotes: true,
             print_pages: false,
             pages: Pages::Automatic,
+            view: View::Book,
+            column_width: ColumnWidth::default(),
             paper_fibre: true,
             show_through: true,
             page_animation: PageAnimation::Curl,
@@ -169,6 +176,7 @@ impl Settings {
             footnotes: other.footnotes,
             print_pages: other.print_pages,
             pages: other.pages,
+            column_width: other.column_width,
             paper_fibre: other.paper_fibre,
             show_through: other.show_through,
             ..self

@@ -15,6 +15,8 @@ pub enum Field {
     SeriesIndex,
     Location,
     BookSearch,
+    ContentsFilter,
+    MarksFilter,
     Page,
     PrintedPage,
     Note,
@@ -50,7 +52,7 @@ impl Field {
     }
 
     pub(super) fn is_for_finding(self) -> bool {
-        matches!(self, Self::Filter | Self::LibrarySearch | Self::BookSearch)
+        matches!(self, Self::Filter | Self::ContentsFilter | Self::MarksFilter | Self::LibrarySearch | Self::BookSearch)
     }
 
     /// Its accessible name, which is also its hint.
@@ -58,6 +60,8 @@ impl Field {
         say!(match self {
             Self::Filter => "filter",
             Self::LibrarySearch | Self::BookSearch => "words-to-find",
+            Self::ContentsFilter => "find-chapter",
+            Self::MarksFilter => "find-mark",
             Self::NewCollection => "new-collection",
             Self::Title => "field-title",
             Self::Authors => "field-authors",

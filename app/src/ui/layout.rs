@@ -50,6 +50,29 @@ pub fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// As [`rows`], for rows that each have a height of their own.
+pub fn uneven_rows(ui: &mut Ui, heights: &[f32], show: Option<usize>, mut row: impl FnMut(&mut Ui, usize)) {
+    let middle = |row: usize| heights.iter().take(row).sum::<f32>() + heights.get(row).unwrap_or(&0.0) / 2.0;
+    let offset = show.map(|row| (middle(row) - ui.available_height() / 2.0).max(0.0));
+    overhanging(ui, |ui, area| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        offset.into_iter().fold(area, ScrollArea::vertical_scroll_offset).show_viewport(ui, |ui, in_view| {
+            let all = ui.allocate_space(vec2(ui.available_width(), heights.iter().sum())).1;
+            let mut top = 0.0;
+            let mut beyond = 0;
+            for (index, height) in heights.iter().enumerate() {
+                beyond += usize::from(top > in_view.bottom());
+                if top + height > in_view.top() - TARGET && beyond <= BEYOND_VIEW {
+                    let rect = Rect::from_min_size(all.min + vec2(0.0, top), vec2(all.width(), *height));
+                    row(&mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(rect)), index);
+                }
+                top += height;
+            }
+            obey_keys(ui, 0.0);
+        })
+    });
+}
+
 /// Lays out only the rows in view. `show` is a row to be brought to the middle.
 pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row: impl FnMut(&mut Ui, usize)) {
     let offset = show.map(|row| ((row as f32 + 0.5) * height - ui.available_height() / 2.0).max(0.0));

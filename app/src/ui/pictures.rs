@@ -33,6 +33,8 @@ icons!(Add "add", Arrange "arrange", Back "back", Book "book", Bookmark "bookmar
     Folder "folder", Forward "forward", Info "info", Library "library", Marks "marks", Minus "minus",
     Pin "pin", Ribbon "ribbon", Search "search", Sentence "sentence", Settings "settings", Shelf "shelf",
     Trash "trash", Up "up", GoTo "go-to", Magnify "magnify", Tick "tick", FitWidth "fit-width",
+    Scroll "scroll", Hold "hold", Cite "cite", Folded "folded", Unfolded "unfolded", FoldAll "fold-all",
+    UnfoldAll "unfold-all",
     // The pictures of choices, which are drawn on a grid of 32.
     SpacingTight "spacing-tight", SpacingRegular "spacing-regular", SpacingOpen "spacing-open",
     SpacingAiry "spacing-airy", MarginsNarrow "margins-narrow", MarginsMedium "margins-medium",

@@ -31,6 +31,8 @@ pub enum Place {
     Centre,
     /// In the centre when it is full. Its top stays still, for contents that grow as the reader types.
     Hanging,
+    /// In the middle of a part of the window. It leaves the rest undimmed, and where it is.
+    Within(Rect),
 }
 
 impl Sheet {
@@ -40,16 +42,18 @@ impl Sheet {
         let mut closes = false;
         layer(ui, presence, |ui| {
             let window = ui.max_rect();
-            let room = window.shrink(CLEARANCE);
+            let room =
+                if let Place::Within(part) = self.place { part.intersect(window) } else { window }.shrink(CLEARANCE);
             let most = self.most.min(room.size());
             let measure = Id::unique(("sheet's height", &self.title));
             let height = ui.data(|data| data.get_temp(measure)).unwrap_or(most.y);
             let resting = self.place.rect(room, most, height);
-            let is_at_side = matches!(self.place, Place::Left | Place::Right);
-            if !is_at_side {
-                ui.painter().rect_filled(window, 0, Color32::from_black_alpha(130));
-            } else if presence.live {
-                kit.side_sheet.set(Some(resting));
+            match self.place {
+                Place::Centre | Place::Hanging => {
+                    ui.painter().rect_filled(window, 0, Color32::from_black_alpha(130));
+                }
+                Place::Left | Place::Right if presence.live => kit.side_sheet.set(Some(resting)),
+                Place::Left | Place::Right | Place::Within(_) => {}
             }
             let travel = if kit.settings().reduced_motion { 0.0 } else { TRAVEL * (1.0 - presence.opacity).powi(2) };
             let rect = resting.translate(self.place.way_out() * travel);
@@ -83,7 +87,7 @@ impl Place {
         let corner = match self {
             Self::Left => room.min,
             Self::Right => room.right_top() - vec2(size.x, 0.0),
-            Self::Centre => room.center() - size / 2.0,
+            Self::Centre | Self::Within(_) => room.center() - size / 2.0,
             Self::Hanging => room.center() - most / 2.0,
         };
         Rect::from_min_size(corner.round(), size)
@@ -93,7 +97,7 @@ impl Place {
         match self {
             Self::Left => Vec2::LEFT,
             Self::Right => Vec2::RIGHT,
-            Self::Centre | Self::Hanging => Vec2::DOWN,
+            Self::Centre | Self::Hanging | Self::Within(_) => Vec2::DOWN,
         }
     }
 }

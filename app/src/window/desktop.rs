@@ -37,7 +37,8 @@ impl Desktop {
                 Wanted::Books => {
                     // A portal matches endings by their case.
                     let endings = Format::all().flat_map(Format::endings);
-                    let endings: Vec<_> = endings.flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
+                    let endings: Vec<_> =
+                        endings.flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
                     let dialog = dialog.set_title(say!("add-books")).add_filter(say!("book-files"), &endings);
                     dialog.add_filter(say!("all-files"), &["*"])
                 }

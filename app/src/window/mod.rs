@@ -7,6 +7,7 @@ mod desktop;
 mod fingers;
 mod single_instance;
 mod translate;
+mod wheel;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ use octavo_library_store::Library;
 use translate::Translator;
 use winit::application::ApplicationHandler;
 
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{CursorIcon, Fullscreen, WindowId};
 
@@ -164,6 +165,12 @@ impl ApplicationHandler<Wake> for Host {
                 }
                 open.app.input(input);
             }),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(open) = &mut self.open {
+            open.translator.wheel.hear_of(&event);
         }
     }
 

@@ -7,16 +7,15 @@ use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, T
 use winit::keyboard::{self, PhysicalKey};
 
 use super::fingers::Fingers;
+use super::wheel::WheelLines;
 use crate::input::{Device, Input, Stroke};
-
-/// In pixels. X11 reports a trackpad in fractions of a wheel's notch.
-const PIXELS_PER_NOTCH: f32 = 60.0;
 
 #[derive(Default)]
 pub struct Translator {
     cursor: Vec2,
     modifiers: Modifiers,
     fingers: Fingers,
+    pub wheel: WheelLines,
 }
 
 impl Translator {
@@ -27,7 +26,10 @@ impl Translator {
             WindowEvent::ThemeChanged(theme) if !cfg!(target_os = "linux") => {
                 send(Input::DarkMode(theme == winit::window::Theme::Dark));
             }
-            WindowEvent::Focused(focused) => send(if focused { Input::Focus } else { Input::Blur }),
+            WindowEvent::Focused(focused) => {
+                self.wheel.set_focus(focused);
+                send(if focused { Input::Focus } else { Input::Blur });
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 self.cursor = point(position);
                 send(Input::Move(self.cursor));
@@ -44,8 +46,9 @@ impl Translator {
             },
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => send(Input::Scroll(-point(by))),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
-                let by = -vec2(x, y);
-                send(if by == by.round() { Input::Wheel(by) } else { Input::Scroll(by * PIXELS_PER_NOTCH) });
+                if let Some(input) = self.wheel.input(-vec2(x, y)) {
+                    send(input);
+                }
             }
             WindowEvent::Touch(Touch { phase, location, id, .. }) => {
                 if let Some(input) = self.fingers.touch(id, phase, point(location)) {

@@ -44,6 +44,6 @@ pub use locator::{CharOffset, ItemIndex, Locator, Quote};
 pub use markup::{Attribute, Document, Namespace, Node, NodeId, escape};
 pub use media_type::MediaType;
 pub use navigation::{ContentsEntry, Landmark, PageMark};
-pub use package::{Author, Direction, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};
+pub use package::{Author, Direction, Flow, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};
 pub use publication::Publication;
 pub use search::{Closeness, Hit, Quotation, Quotations, Words};

@@ -26,6 +26,7 @@ impl PageSlice {
             self.panels.iter().map(|panel| panel.rect.bottom()).filter(|bottom| *bottom <= self.span.end + 1.0);
         let mut short = (foot - closing.fold(bottom, f32::max)).round();
         if !self.runs_on
+            || setter.frame.is_continuous
             || self.foot.is_some()
             || self.lines.len() > CROWDED
             || !(1.0..=MOST_LINES * pitch).contains(&short)

@@ -81,10 +81,13 @@ impl PageBreaker<'_, '_> {
         let done = self.done.unwrap_or(0.0).min(first.y);
         let opening = passed.last().copied().filter(|at| *at + SLACK >= done).or(self.done.is_none().then_some(0.0));
         // Space above the first line gives way if the line would not fit, or would start at the foot.
-        let top = opening.unwrap_or_else(|| self.natural_top(first.y, done));
-        let mut top = top.max(first.bottom() - depth).max(first.y - depth / 2.0).min(first.y);
+        let is_continuous = self.frame.is_continuous;
+        // Strips meet between two rows of pixels, so that no seam shows in a box that lies across both.
+        let seam = |height: f32| if is_continuous { height.floor() } else { height };
+        let top = opening.unwrap_or_else(|| if is_continuous { done } else { self.natural_top(first.y, done) });
+        let mut top = seam(top.max(first.bottom() - depth).max(first.y - depth / 2.0).min(first.y));
         let start = top.max(done);
-        let header = self.header_over(start, first);
+        let header = self.header_over(start, first).filter(|_| !is_continuous);
         if let Some(header) = &header {
             top = header.rect.y;
         }
@@ -92,7 +95,7 @@ impl PageBreaker<'_, '_> {
 
         self.lines.admit(foot.min(next_break) + SLACK);
         self.panels.admit(foot.min(next_break));
-        let figure = self.yielding_figure(foot);
+        let figure = self.yielding_figure(foot).filter(|_| !is_continuous);
         let limit =
             (foot + figure.map_or(0.0, |figure| figure.height * FIGURE_GIVE)).min(next_break).max(first.bottom());
         self.lines.admit(limit + SLACK);
@@ -107,7 +110,7 @@ impl PageBreaker<'_, '_> {
             shrink_figure(&mut lines, figure, cut - foot);
         }
         let lowest = if notes.height > 0.0 { foot - notes.height } else { foot } + self.frame.pitch / 2.0;
-        let span = start..self.panels_end(cut).min(next_break).min(lowest).max(cut.min(lowest)).max(start);
+        let span = start..seam(self.panels_end(cut).min(next_break).min(lowest).max(cut.min(lowest))).max(start);
         let panels = self.take_panels(&span);
         self.done = Some(span.end);
         self.tables.admit(span.end);

@@ -24,6 +24,7 @@ use octavo_formats::Format;
 use octavo_pdf::PageContents;
 use octavo_publication::{Direction, ItemIndex, Locator, Publication};
 use octavo_typeset::{PageSetup, Preferences, Typography};
+use page::Room;
 use pages::SheetPages;
 pub use pdf::PdfSheets;
 use stack::Stack;
@@ -132,7 +133,14 @@ impl Document for SheetBook {
         self.stack.has_failed()
     }
 
-    fn pages(self: Arc<Self>, setup: PageSetup, preferences: Preferences, _: Typography) -> Arc<dyn PageSource> {
-        Arc::new(SheetPages::new(self, setup, preferences.spreads))
+    fn pages(
+        self: Arc<Self>,
+        setup: PageSetup,
+        preferences: Preferences,
+        typography: Typography,
+    ) -> Arc<dyn PageSource> {
+        let pixels = Vec2::new(setup.width as f32, setup.height as f32);
+        let room = if typography.continuous { Room::Column(pixels) } else { Room::Page(pixels) };
+        Arc::new(SheetPages::new(self, room, preferences.spreads))
     }
 }

@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 use egui::emath::RectTransform;
 use egui::{Pos2, Rect, Vec2, vec2};
 use image::{RgbaImage, imageops};
-use octavo_pdf::{Destination, Link, PageContents, PageText};
+use octavo_pdf::{Character, Destination, Link, PageContents, PageText};
 use octavo_publication::{CharOffset, Direction, ItemIndex, Locator, one_line};
 use octavo_typeset::{self as typeset, Folio, LinkTarget, PageLink, Palette};
 
 use super::boxes::{SheetBoxes, in_pixels};
 use super::plan::{Part, Slot};
 use super::{SheetBook, pdf, tint};
-use crate::document::{Caret, Page, PageContent, PictureIndex};
+use crate::document::{Caret, Page, PageContent, PictureIndex, Strip, StripLine};
 
 /// The very line that a link leads to is found on this many other sheets, each of which must be read for it. A page of
 /// contents or of an index leads to more, and those links lead to the heads of their pages.
@@ -20,17 +20,36 @@ const SHEETS_FOLLOWED: usize = 8;
 /// In pixels. A sheet that falls short of its page by less, through rounding, is stretched to fill it.
 const SLACK: f32 = 2.5;
 
+/// In widths. A longer sheet is made narrower than its column.
+const LONGEST_STRIP: f32 = 100.0;
+
+/// What a sheet is fitted to, with the size of a page in pixels.
+#[derive(Clone, Copy)]
+pub enum Room {
+    Page(Vec2),
+    /// The width alone. Only the top of a long sheet falls on the page, and the rest lies below it.
+    Column(Vec2),
+}
+
 pub struct SheetPage {
     book: Arc<SheetBook>,
     slot: Slot,
-    pixels: Vec2,
+    room: Room,
     /// From the sheet's units to the page's pixels.
     placing: OnceLock<RectTransform>,
 }
 
 impl SheetPage {
-    pub fn new(book: Arc<SheetBook>, slot: Slot, pixels: Vec2) -> Self {
-        Self { book, slot, pixels, placing: OnceLock::new() }
+    pub fn new(book: Arc<SheetBook>, slot: Slot, room: Room) -> Self {
+        Self { book, slot, room, placing: OnceLock::new() }
+    }
+
+    /// Of the page, or of the strip.
+    fn pixels(&self) -> Vec2 {
+        match self.room {
+            Room::Page(pixels) => pixels,
+            Room::Column(pixels) => vec2(pixels.x, self.placing().to().height()),
+        }
     }
 
     fn placing(&self) -> RectTransform {
@@ -41,8 +60,14 @@ impl SheetPage {
             let trim = self.book.trim().filter(|_| !is_split);
             let shown = trim.map_or(whole, |trim| trim.shown(whole, self.book.stack.survey(sheet).ink));
             let is_right = (part == Part::SecondHalf) == (self.book.imposition.direction == Direction::Ltr);
-            let corner = Pos2::new(if is_split && is_right { -self.pixels.x } else { 0.0 }, 0.0);
-            let room = Rect::from_min_size(corner, self.pixels * vec2(if is_split { 2.0 } else { 1.0 }, 1.0));
+            let pixels = match self.room {
+                Room::Page(pixels) => pixels,
+                Room::Column(Vec2 { x, .. }) => {
+                    vec2(x, (x / shown.aspect_ratio()).round().min(LONGEST_STRIP * x).max(1.0))
+                }
+            };
+            let corner = Pos2::new(if is_split && is_right { -pixels.x } else { 0.0 }, 0.0);
+            let room = Rect::from_min_size(corner, pixels * vec2(if is_split { 2.0 } else { 1.0 }, 1.0));
             let fitted = shown.size() * (room.size() / shown.size()).min_elem();
             let size = if (room.size() - fitted).max_elem() < SLACK { room.size() } else { fitted };
             RectTransform::from_to(shown, Rect::from_center_size(room.center(), size))
@@ -54,7 +79,7 @@ impl SheetPage {
     }
 
     fn links(&self, contents: &PageContents) -> Vec<PageLink> {
-        let page = Rect::from_min_size(Pos2::ZERO, self.pixels);
+        let page = Rect::from_min_size(Pos2::ZERO, self.pixels());
         let mut followed = Vec::new();
         let link = |Link { area, target, .. }: &Link| {
             let rect = Some(self.placing().transform_rect(pdf::rect(*area))).filter(|rect| rect.intersects(page))?;
@@ -96,7 +121,7 @@ impl Page for SheetPage {
             span: CharOffset(0)..CharOffset(contents.text.characters.len() as u32),
             text: self.text(),
             links: self.links(&contents),
-            boxes: Box::new(SheetBoxes::new(sheet, &contents.text, self.placing(), self.pixels)),
+            boxes: Box::new(SheetBoxes::new(sheet, &contents.text, self.placing(), self.pixels())),
             pictures: Vec::new(),
             tables: Vec::new(),
             notes: Vec::new(),
@@ -107,8 +132,20 @@ impl Page for SheetPage {
         if self.slot.part == Part::SecondHalf { String::new() } else { self.contents().text.lines() }
     }
 
+    fn strip(&self) -> Strip {
+        let contents = self.contents();
+        let line = |(offset, rect, characters): (CharOffset, Rect, &[Character])| {
+            let rect = self.placing().transform_rect(rect);
+            let text = characters.iter().map(|character| if character.ends_line() { '\n' } else { character.value });
+            let start = Caret { item: self.slot.sheet, offset };
+            StripLine { heights: rect.top()..rect.bottom(), start, text: text.collect() }
+        };
+        Strip { height: self.pixels().y.round() as u32, lines: lines(&contents.text).map(line).collect() }
+    }
+
     fn render(&self, folio: Folio, palette: Palette) -> RgbaImage {
-        self.render_area(folio, palette, typeset::Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y), 1.0)
+        let (Room::Page(pixels) | Room::Column(pixels)) = self.room;
+        self.render_area(folio, palette, typeset::Rect::new(0.0, 0.0, pixels.x, pixels.y), 1.0)
     }
 
     fn render_area(&self, _: Folio, palette: Palette, area: typeset::Rect, zoom: f32) -> RgbaImage {
@@ -163,15 +200,18 @@ fn words_under(text: &PageText, area: Rect) -> (std::ops::Range<CharOffset>, Str
 
 /// The start of the nearest line that reaches below a point and to the right of it.
 fn line_after(text: &PageText, point: Pos2) -> Option<CharOffset> {
+    let after = lines(text).filter(|(_, rect, _)| rect.center().y > point.y && rect.right() > point.x);
+    let distance = |(_, rect, _): &(_, Rect, _)| rect.left_top().distance(point);
+    after.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|(start, ..)| start)
+}
+
+/// Where each starts, the box round it, and its characters.
+fn lines(text: &PageText) -> impl Iterator<Item = (CharOffset, Rect, &[Character])> {
     let mut start = 0;
-    let lines = text.characters.split_inclusive(|character| character.ends_line()).map(|line| {
+    text.characters.split_inclusive(Character::ends_line).map(move |line| {
         let rect = line.iter().fold(Rect::NOTHING, |rect, character| rect.union(pdf::rect(character.area)));
         let offset = CharOffset(start);
         start += line.len() as u32;
-        (rect, offset)
-    });
-    let after = lines.filter(|(rect, _)| rect.center().y > point.y && rect.right() > point.x);
-    after
-        .min_by(|(a, _), (b, _)| a.left_top().distance(point).total_cmp(&b.left_top().distance(point)))
-        .map(|(_, at)| at)
+        (offset, rect, line)
+    })
 }

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use egui::{Vec2, vec2};
+use egui::Vec2;
 use octavo_publication::{CharOffset, ItemIndex, Locator};
-use octavo_typeset::{PageNumber, PageSetup, Palette, SetNote};
+use octavo_typeset::{PageNumber, Palette, SetNote};
 
-use super::page::SheetPage;
+use super::page::{Room, SheetPage};
 use super::plan::Plan;
 use super::{SheetBook, words};
 use crate::document::{Caret, Numbering, Page, PageAddress, PageOffset, PageSource, TextUnit};
@@ -19,7 +19,7 @@ const WIDE: f32 = 1.45;
 /// It has numbers from the start. A comic's change when its count finds wide pictures.
 pub struct SheetPages {
     book: Arc<SheetBook>,
-    pixels: Vec2,
+    room: Room,
     splits_wide_sheets: bool,
     plan: Plan,
     numbering: Numbering,
@@ -27,13 +27,13 @@ pub struct SheetPages {
 
 impl SheetPages {
     /// `in_spreads` if two pages are shown at a time.
-    pub fn new(book: Arc<SheetBook>, setup: PageSetup, in_spreads: bool) -> Self {
+    pub fn new(book: Arc<SheetBook>, room: Room, in_spreads: bool) -> Self {
         let splits_wide_sheets = in_spreads && book.imposition.spreads_wide_sheets;
-        Self::planned(book, vec2(setup.width as f32, setup.height as f32), splits_wide_sheets)
+        Self::planned(book, room, splits_wide_sheets)
     }
 
     /// By the sizes that are known.
-    fn planned(book: Arc<SheetBook>, pixels: Vec2, splits_wide_sheets: bool) -> Self {
+    fn planned(book: Arc<SheetBook>, room: Room, splits_wide_sheets: bool) -> Self {
         let publication = &book.stack.publication;
         let is_wide = |size: Vec2| splits_wide_sheets && size.x / size.y > (WIDE * book.usual_shape).max(1.0);
         let sheets = publication.item_indices().map(|sheet| book.stack.sheets.known_size(sheet).is_some_and(is_wide));
@@ -46,7 +46,7 @@ impl SheetPages {
             warnings: publication.warnings().iter().map(ToString::to_string).collect(),
             missing_fonts: Vec::new(),
         };
-        Self { book, pixels, splits_wide_sheets, plan, numbering }
+        Self { book, room, splits_wide_sheets, plan, numbering }
     }
 }
 
@@ -72,7 +72,7 @@ impl PageSource for SheetPages {
             return None;
         }
         self.book.stack.sheets.measure(&|| cancel.load(Relaxed));
-        let counted = Self::planned(self.book.clone(), self.pixels, true);
+        let counted = Self::planned(self.book.clone(), self.room, true);
         (counted.plan != self.plan && !self.has_failed()).then(|| Arc::new(counted) as _)
     }
 
@@ -89,7 +89,7 @@ impl PageSource for SheetPages {
                 self.plan.slot(PageNumber(from.saturating_add(offset).max(0) as u32)).ok_or(beyond)?
             }
         };
-        Ok(Arc::new(SheetPage::new(self.book.clone(), slot, self.pixels)))
+        Ok(Arc::new(SheetPage::new(self.book.clone(), slot, self.room)))
     }
 
     fn span_at(&self, at: Caret, unit: TextUnit) -> Range<Caret> {

@@ -10,10 +10,10 @@ use octavo_reader_fsm::{
 use super::open_book::OpenBook;
 use super::tools::marks::{self, HighlightColour};
 use super::tools::selection::Message;
-use super::tools::{Action, Outbox, SessionAction, search};
-use super::view::{ViewAction, way_at};
+use super::tools::{Action, Outbox, SessionAction, hold, search};
+use super::view::{Arrangement, Half, Shown, ViewAction, way_at};
 use crate::document::TextUnit;
-use crate::input::Chord;
+use crate::input::{Chord, Scroll};
 use crate::screen::{KeyUse, Situation};
 use crate::session::{Goal, Trip};
 use crate::settings::Fit;
@@ -65,15 +65,16 @@ pub fn press(
         }
         return KeyUse::ForControls;
     }
-    let bound = book.view.shown().bound;
+    let Shown { bound, arrangement, .. } = book.view.shown();
     if let Some(action) = on_selection(chord, bound).filter(|_| has_selection) {
         out.act(action);
         return KeyUse::Taken;
     }
     // A held key turns no faster than the leaves do, so that they stop when it is let go.
     let is_too_soon = !chord.is_first() && book.view.is_behind();
-    let on_fixed = book.session.fixed_pages().and_then(|_| on_fixed_pages(chord, book.view.is_close(), bound));
-    let action = on_fixed.map(Action::View).or_else(|| on_pages(chord, bound));
+    let on_fixed = book.session.fixed_pages().and_then(|_| on_fixed_pages(chord));
+    let on_flat = on_fixed.or_else(|| on_flat_pages(chord, bound).filter(|_| arrangement != Arrangement::Bound));
+    let action = on_flat.map(Action::View).or_else(|| on_pages(chord, bound));
     let Some(action) = action.filter(|_| !is_too_soon) else { return KeyUse::Ignored };
     let turns = matches!(action, Action::Raise(AppEvent::Reader(_)) | Action::View(_));
     out.act(action);
@@ -107,6 +108,7 @@ fn on_selection(Chord { key, held, .. }: Chord, bound: Bound) -> Option<Action> 
     let step = |unit, way| Message::Step { unit, way, extends: held.shift };
     Some(Action::Selection(match key {
         _ if held.alt => return None,
+        Key::C if held.command && held.shift => Message::Cite,
         Key::C if held.command => Message::Copy,
         _ if held.command => return None,
         Key::ArrowLeft => step(TextUnit::Word, way_at(Side::Left, bound)),
@@ -124,18 +126,23 @@ fn on_selection(Chord { key, held, .. }: Chord, bound: Bound) -> Option<Action> 
     }))
 }
 
-fn on_fixed_pages(chord: Chord, is_close: bool, bound: Bound) -> Option<ViewAction> {
-    let Chord { key, held, .. } = chord;
-    // A key that is held stops at the edge of the page.
-    let pan = |x, y, way| ViewAction::Pan(vec2(x, y) * PAN, chord.is_first().then_some(way));
-    Some(match key {
-        _ if held.alt => return None,
+fn on_fixed_pages(chord: Chord) -> Option<ViewAction> {
+    Some(match chord.key {
+        _ if chord.held.alt => return None,
         Key::Plus | Key::Equals => ViewAction::Magnify(ZOOM, None),
         Key::Minus => ViewAction::Magnify(ZOOM.recip(), None),
         Key::Num0 => ViewAction::Fit(Fit::Book),
-        _ if held.command => return None,
-        Key::W if chord.is_first() => ViewAction::Toggle(Fit::Width),
-        _ if !is_close => return None,
+        Key::W if chord.is_first() && !chord.held.command => ViewAction::Toggle(Fit::Width),
+        _ => return None,
+    })
+}
+
+fn on_flat_pages(chord: Chord, bound: Bound) -> Option<ViewAction> {
+    let Chord { key, held, .. } = chord;
+    // A key that is held stops at the edge of the page.
+    let pan = |x, y, way| ViewAction::Pan(Scroll::exactly(vec2(x, y) * PAN), chord.is_first().then_some(way));
+    Some(match key {
+        _ if held.alt || held.command => return None,
         Key::Space if held.shift => ViewAction::ReadOn(Way::Back),
         Key::Space | Key::PageDown => ViewAction::ReadOn(Way::Forward),
         Key::PageUp => ViewAction::ReadOn(Way::Back),
@@ -162,6 +169,12 @@ fn on_pages(chord: Chord, bound: Bound) -> Option<Action> {
         Key::S | Key::F7 => {
             Action::Selection(Message::Step { unit: TextUnit::Word, way: Way::Forward, extends: false })
         }
+        Key::V if chord.is_first() => Action::Session(SessionAction::ToggleView),
+        Key::K if chord.is_first() => {
+            Action::Hold(hold::Message::Toggle(if held.shift { Half::Later } else { Half::Earlier }))
+        }
+        Key::OpenBracket => Action::Hold(hold::Message::Turn(way_at(Side::Left, bound))),
+        Key::CloseBracket => Action::Hold(hold::Message::Turn(way_at(Side::Right, bound))),
         Key::Z => Action::ZoomPage(None),
         Key::Home => Action::go(Goal::Share(0.0), Trip::Excursion),
         Key::End => Action::go(Goal::Share(1.0), Trip::Excursion),

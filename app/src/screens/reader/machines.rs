@@ -24,48 +24,48 @@ impl ReaderController for Reader {
     }
 
     fn can_grab(&self, grip: Grip) -> bool {
-        self.book.as_ref().is_some_and(|book| book.view.can_grab(grip))
+        self.book.as_ref().is_some_and(|book| book.view.book.can_grab(grip))
     }
 
     fn do_grab(&mut self, grip: Grip) {
         if let Some(book) = &mut self.book {
-            book.view.grab(grip);
+            book.view.book.grab(grip);
         }
     }
 
     fn do_follow(&mut self, to: Point) {
         if let Some(book) = &mut self.book {
-            book.view.drag(to);
+            book.view.book.drag(to);
         }
     }
 
     fn carries_over(&self, velocity: Velocity) -> bool {
-        self.book.as_ref().is_some_and(|book| book.view.carries_over(velocity))
+        self.book.as_ref().is_some_and(|book| book.view.book.carries_over(velocity))
     }
 
     fn do_carry_over(&mut self, velocity: Velocity) {
         if let Some(book) = &mut self.book {
-            book.view.carry_over();
-            book.view.throw(velocity);
+            book.view.book.carry_over();
+            book.view.book.throw(velocity);
         }
     }
 
     fn do_fall_back(&mut self, velocity: Velocity) {
         if let Some(book) = &mut self.book {
-            book.view.throw(velocity);
+            book.view.book.throw(velocity);
         }
     }
 
     fn do_let_go(&mut self) {
         if let Some(book) = &mut self.book {
-            book.view.let_go();
+            book.view.book.let_go();
         }
     }
 }
 
 impl PanelController for Reader {
     fn do_find_chapter(&mut self) {
-        self.with_tools(|tools, reading, _| tools.contents.find_chapter(reading));
+        self.with_tools(|tools, _, _| tools.contents.find_chapter());
     }
 
     fn do_begin_search(&mut self) {

@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use egui::Ui;
 use exchange::Exchange;
+use glam::Vec2;
 use octavo_geometry::Side;
 use octavo_library_store::{Book, BookId};
 use octavo_publication::Hit;
@@ -27,8 +28,8 @@ use octavo_reader_fsm::{
 use open_book::OpenBook;
 use serde_json::{Value, json};
 use tools::{Action, Buttons, Outbox, Reading, Tools, search};
-use view::ViewAction;
 use view::book::{Binding, BookMeshes, BookView, Built, Finish};
+use view::{Arrangement, ViewAction, Views};
 
 use crate::command::{Command, Commands, OfferKind};
 use crate::document::Imposition;
@@ -41,7 +42,7 @@ use crate::render::Scene;
 use crate::screen::{FixedView, Front, KeyUse, Screen, Situation};
 use crate::services::Services;
 use crate::session::{Change, Event, KeyedMark, MarkEdit, SaveTrouble, Saver, Session};
-use crate::settings::{Fit, Scope, Settings};
+use crate::settings::{Fit, Scope, Settings, View};
 use crate::strings::say;
 use crate::ui::{Focus, Kit};
 
@@ -89,7 +90,7 @@ impl Reader {
                 view.skip_flight();
             }
         }
-        self.book = Some(OpenBook::new(&self.services, session, view));
+        self.book = Some(OpenBook::new(&self.services, session, Views::new(&self.services, view)));
     }
 
     /// Has the book that is open, or none, lie open at the next launch.
@@ -98,10 +99,11 @@ impl Reader {
     }
 
     pub fn begin_closing(&mut self) {
+        self.out.push(Command::Hint(None));
         self.saver.remember_open(None);
         // A cover takes a third of a second to swing shut, which is time enough.
-        if let Some(book) = self.book.as_mut().filter(|book| book.view.binding.is_rough(&self.services)) {
-            book.view.binding.paint(&self.services, Finish::Fine);
+        if let Some(book) = self.book.as_mut().filter(|book| book.view.book.binding.is_rough(&self.services)) {
+            book.view.book.binding.paint(&self.services, Finish::Fine);
         }
     }
 
@@ -110,13 +112,13 @@ impl Reader {
         self.carry_out();
         self.saver.remember_open(None);
         self.buttons = Buttons::default();
-        self.book.take().map(|book| (book.view.binding.volume, book.session.progress()))
+        self.book.take().map(|book| (book.view.book.binding.volume, book.session.progress()))
     }
 
     /// Stops what can be stopped, and tells whether the place has yet to catch up with the leaves.
     pub fn wind_down(&mut self) -> bool {
         let Some(book) = &mut self.book else { return false };
-        book.view.stop_counting();
+        book.view.wind_down();
         book.view.is_ahead_of_place()
     }
 
@@ -133,7 +135,7 @@ impl Reader {
     }
 
     pub fn volume(&self) -> Option<Volume> {
-        self.book.as_ref().map(|book| book.view.binding.volume)
+        self.book.as_ref().map(|book| book.view.book.binding.volume)
     }
 
     pub fn scope(&self) -> Option<Scope> {
@@ -147,9 +149,15 @@ impl Reader {
         }
     }
 
+    pub fn set_view(&mut self, view: View) {
+        if let Some(book) = &mut self.book {
+            book.session.set_view(view);
+        }
+    }
+
     pub fn fixed_view(&self) -> Option<FixedView> {
         let book = self.book.as_ref().filter(|book| book.session.fixed_pages().is_some())?;
-        Some(FixedView { fit: book.view.closeup.closeness().exact_fit(), imposition: book.session.imposition() })
+        Some(FixedView { fit: book.view.book.closeup.closeness().exact_fit(), imposition: book.session.imposition() })
     }
 
     pub fn impose(&mut self, imposition: Imposition) {
@@ -188,12 +196,12 @@ impl Reader {
 
     /// How far the room has dimmed, from 0 to 1.
     pub fn dimness(&self, between: Between) -> f32 {
-        self.book.as_ref().map_or(0.0, |book| book.view.dimness(between))
+        self.book.as_ref().map_or(0.0, |book| book.view.book.dimness(between))
     }
 
     /// The book that the shelf must leave to the reader to draw.
     pub fn in_hand(&self, between: Between) -> Option<Volume> {
-        BookMeshes::in_hand(&self.book.as_ref()?.view, between)
+        BookMeshes::in_hand(&self.book.as_ref()?.view.book, between)
     }
 
     /// Builds the book in the hand, which stands at `from` on the shelf.
@@ -203,13 +211,15 @@ impl Reader {
         between: Between,
         scratch: &mut Scratch,
     ) -> Result<Option<Built>, Box<dyn Error>> {
-        self.book.as_ref().map(|book| self.meshes.build(&book.view, Some(from), between, scratch)).transpose()
+        self.book.as_ref().map(|book| self.meshes.build(&book.view.book, Some(from), between, scratch)).transpose()
     }
 
     /// Draws the book in the hand, over as much of the desk as the room has dimmed.
     pub fn draw<'a>(&'a self, scene: &mut Scene<'a>, built: &Built, dimness: f32) {
-        if let Some(book) = &self.book {
-            self.meshes.draw(scene, &book.view, built, dimness);
+        let Some(OpenBook { view, .. }) = &self.book else { return };
+        match view.scrolled().filter(|_| view.book.lies_open()) {
+            Some(scroll) => scroll.draw(scene, built.between),
+            None => self.meshes.draw(scene, &view.book, built, dimness),
         }
     }
 
@@ -230,7 +240,9 @@ impl Reader {
             "pages": shown.as_ref().and_then(|shown| shown.numbering()).map(|numbering| numbering.last),
             "text": shown.as_ref().map(|shown| shown.text()).unwrap_or_default(),
             "page_rects": rects,
-            "leaves": book.map(|book| book.view.leaves_in_air()).unwrap_or_default(),
+            "view": session.map_or(self.services.settings().view, Session::view),
+            "held": shown.as_ref().and_then(|shown| shown.pages.iter().find(|page| Some(page.half) == shown.held)?.folio.number),
+            "leaves": book.map(|book| book.view.book.leaves_in_air()).unwrap_or_default(),
             "buttons_opacity": self.buttons.opacity.at(between),
             "progress": session.map(Session::progress),
             "ribbon": session.is_some_and(|session| session.state().ribbon.is_some()),
@@ -264,7 +276,12 @@ impl Reader {
         }
         while let Some(event) = book.session.next_event() {
             match event {
-                Event::Changed(change) => self.saver.save(book.session.id, change),
+                Event::Changed(change) => {
+                    if matches!(change, Change::Moved { .. }) {
+                        self.out.push(Command::Hint(None));
+                    }
+                    self.saver.save(book.session.id, change);
+                }
                 Event::Notice(message) => self.out.notify(message),
                 // What the tools hold is of the old text.
                 Event::Reopened => {
@@ -311,7 +328,7 @@ impl Screen for Reader {
     }
 
     fn alarm(&self) -> Option<Duration> {
-        let book = self.book.iter().flat_map(|book| [book.session.retry_at(), book.view.binding.patience_ends()]);
+        let book = self.book.iter().flat_map(|book| [book.session.retry_at(), book.view.book.binding.patience_ends()]);
         book.chain([self.saver.retry_at()]).flatten().min()
     }
 
@@ -343,6 +360,9 @@ impl Screen for Reader {
         let Some(book) = &mut self.book else { return };
         pointer::gesture(book, gesture, situation.machine, &mut self.out);
         if let Gesture::Hover(at) = gesture {
+            if let Some(at) = at.filter(|_| situation.state() == AppState::Reader) {
+                self.buttons.hover(at, self.services.viewport().size().y, &mut self.out);
+            }
             self.cursor = at.map_or(Cursor::Arrow, |at| pointer::cursor_at(book, at));
         }
         self.carry_out();
@@ -351,7 +371,7 @@ impl Screen for Reader {
     fn holds_pointer(&self, Situation { machine, .. }: Situation) -> bool {
         machine.reader().state() == ReaderState::Dragging
             || machine.selection().state() == SelectionState::Selecting
-            || self.book.as_ref().is_some_and(|book| book.tools.edges.is_thumbed() || book.view.closeup.is_held())
+            || self.book.as_ref().is_some_and(|book| book.tools.edges.is_thumbed() || book.view.is_pulled())
     }
 
     fn cursor(&self) -> Cursor {
@@ -359,23 +379,25 @@ impl Screen for Reader {
     }
 
     fn scroll(&mut self, scroll: Scroll, wheel: &mut Wheel, situation: Situation) {
-        let by = scroll.by;
-        let Some(book) = &self.book else { return };
-        if by == glam::Vec2::ZERO || situation.machine.reader().state() == ReaderState::Dragging {
+        let Some(shown) = self.book.as_ref().map(|book| book.view.shown()) else { return };
+        if scroll.by == Vec2::ZERO || situation.machine.reader().state() == ReaderState::Dragging {
             return;
         }
-        let sideways = book.view.shown().way_at(if by.x > 0.0 { Side::Right } else { Side::Left });
-        let downwards = if by.y > 0.0 { Way::Forward } else { Way::Back };
-        let way = if by.x.abs() > by.y.abs() { sideways } else { downwards };
-        let turn = wheel.takes_step(scroll, way).then_some(way);
-        self.act(Action::View(ViewAction::Pan(by, turn)));
+        let way_of = |heading: Vec2| match heading.to_array() {
+            [0.0, down] if down > 0.0 => Way::Forward,
+            [0.0, _] => Way::Back,
+            [right, _] => shown.way_at(if right > 0.0 { Side::Right } else { Side::Left }),
+        };
+        let turn = if shown.arrangement == Arrangement::Scrolled { None } else { wheel.step(scroll, way_of) };
+        drop(shown);
+        self.act(Action::View(ViewAction::Pan(scroll, turn)));
     }
 
     fn magnify(&mut self, Pinch { by, about, pan }: Pinch) -> bool {
         let is_fixed = self.fixed_view().is_some();
         if is_fixed {
             self.act(Action::View(ViewAction::Magnify(by, Some(about))));
-            self.act(Action::View(ViewAction::Pan(-pan, None)));
+            self.act(Action::View(ViewAction::Pan(Scroll::exactly(-pan), None)));
         }
         is_fixed
     }
@@ -395,6 +417,7 @@ impl Screen for Reader {
 
     fn visit(&self, see: &mut Visitor) {
         if let Some(book) = &self.book {
+            self.buttons.visit(see);
             book.visit(see);
         }
     }

@@ -8,8 +8,7 @@ use octavo_reader_fsm::{AppState, PanelState};
 
 use super::password::PasswordCard;
 use super::tools::{Action, Outbox, Panel, Reading, SessionAction, Tools};
-use super::view::Overlay;
-use super::view::book::BookView;
+use super::view::{Overlay, Views};
 use crate::machine::Visitor;
 use crate::motion::{Between, Fade, PanelFade};
 use crate::screen::Situation;
@@ -20,7 +19,7 @@ use crate::ui::{self, Kit, Presence};
 pub struct OpenBook {
     services: Rc<Services>,
     pub session: Session,
-    pub view: BookView,
+    pub view: Views,
     pub tools: Tools,
     pub password: PasswordCard,
     panel: PanelFade<PanelState>,
@@ -29,7 +28,7 @@ pub struct OpenBook {
 }
 
 impl OpenBook {
-    pub fn new(services: &Rc<Services>, session: Session, view: BookView) -> Self {
+    pub fn new(services: &Rc<Services>, session: Session, view: Views) -> Self {
         Self {
             services: services.clone(),
             session,
@@ -60,8 +59,7 @@ impl OpenBook {
         if machine.panel().state() != PanelState::Annotating {
             self.session.reopen_if_failed();
         }
-        self.view.update(&mut self.session, machine, out);
-        self.view.make_room(side_sheet, out);
+        self.view.update(&mut self.session, machine, side_sheet, out);
         self.update_tools(out);
         self.overlays.clear();
         for tool in self.tools.all() {
@@ -91,6 +89,8 @@ impl OpenBook {
             Action::Session(SessionAction::Retrace(way)) => self.session.retrace(way),
             Action::Session(SessionAction::EditMarks(edit)) => self.session.edit_marks(edit),
             Action::Session(SessionAction::SetPin(pin)) => self.session.set_pin(pin),
+            Action::Session(SessionAction::Hold(held, beside)) => self.session.hold(held, beside),
+            Action::Session(SessionAction::ToggleView) => self.session.set_view(self.session.view().other()),
             Action::Session(SessionAction::ReturnToRibbon) => {
                 if let Some(ribbon) = self.session.state().ribbon.clone() {
                     self.session.travel(Goal::Place(ribbon), Trip::Excursion);
@@ -119,7 +119,7 @@ impl OpenBook {
         let Situation { machine, between, dimness, .. } = situation;
         let state = machine.panel().state();
         let is_free = matches!(situation.state(), AppState::Opening | AppState::Reader) && state == PanelState::Hidden;
-        let lies_open = self.view.lies_open();
+        let lies_open = self.view.book.lies_open();
         let panel_opacity = self.panel.fade.at(between);
         let (tools, reading) = self.split();
         if situation.state() == AppState::Reader {
@@ -146,9 +146,7 @@ impl OpenBook {
 
     pub fn hash_moving_parts(&self, between: Between, hasher: &mut dyn Hasher) {
         self.panel.fade.hash_at(between, hasher);
-        hasher.write_u8(self.view.lies_open().into());
-        self.view.aside.hash(hasher);
-        self.view.closeup.hash(!self.tools.selection.span().is_empty(), hasher);
+        self.view.hash(!self.tools.selection.span().is_empty(), hasher);
         for tool in self.tools.all() {
             tool.hash_moving_parts(hasher);
         }

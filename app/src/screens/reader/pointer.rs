@@ -10,7 +10,7 @@ use octavo_reader_fsm::{
 use super::open_book::OpenBook;
 use super::tools::selection::Message;
 use super::tools::{Action, Outbox, Reading, Tools};
-use super::view::ViewAction;
+use super::view::{Arrangement, ViewAction};
 use crate::document::{PictureIndex, TextUnit};
 use crate::input::{Cursor, Device, Gesture, Touch};
 use crate::session::{Goal, MarkKey, Trip};
@@ -28,7 +28,7 @@ pub fn gesture(book: &mut OpenBook, gesture: Gesture, machine: &AppFSM, out: &mu
             tools.edges.hover(at.map(position), &reading);
         }
         // The second click of a double click on the shelf comes before the book has begun to open.
-        Gesture::Tap(..) if book.view.is_shut() => {}
+        Gesture::Tap(..) if book.view.book.is_shut() => {}
         Gesture::Tap(touch, number) => tap(book, touch, number, machine.selection().state(), out),
         Gesture::LongPress(Touch { at, .. }) => {
             let (tools, reading) = book.split();
@@ -50,9 +50,9 @@ pub fn gesture(book: &mut OpenBook, gesture: Gesture, machine: &AppFSM, out: &mu
             tools.edges.drag(to, &reading.shown, out);
         }
         Gesture::Release(..) | Gesture::CancelDrag if book.tools.edges.is_thumbed() => book.tools.edges.let_go(),
-        Gesture::Drag(to) if book.view.closeup.is_held() => book.view.closeup.drag(to),
-        Gesture::Release(_, velocity) if book.view.closeup.is_held() => book.view.closeup.let_go(velocity),
-        Gesture::CancelDrag if book.view.closeup.is_held() => book.view.closeup.let_go(Velocity::default()),
+        Gesture::Drag(to) if book.view.is_pulled() => book.view.drag(to),
+        Gesture::Release(_, velocity) if book.view.is_pulled() => book.view.let_go(velocity),
+        Gesture::CancelDrag if book.view.is_pulled() => book.view.let_go(Velocity::default()),
         Gesture::Drag(to) => {
             out.raise(AppEvent::Reader(ReaderEvent::Drag(to)));
             out.raise(AppEvent::Selection(SelectionEvent::Drag(to)));
@@ -116,10 +116,9 @@ fn tap(book: &mut OpenBook, touch: Touch, number: u32, selection: SelectionState
         // A wide table is nearly all words, so a double tap opens it, and only a long press selects one of them.
         let table = reading.shown.picture_at(at).filter(|(_, index)| matches!(index, PictureIndex::Table(_)));
         let table = table.map(|(page, index)| Action::ZoomPicture(page, index));
-        let look = if reading.shown.is_close {
-            ViewAction::Fit(Fit::Book)
-        } else {
-            ViewAction::Magnify(CLOSER, Some(touch.at))
+        let look = match reading.shown.arrangement {
+            Arrangement::Bound => ViewAction::Magnify(CLOSER, Some(touch.at)),
+            Arrangement::Close | Arrangement::Scrolled => ViewAction::Toggle(Fit::Width),
         };
         let look = reading.session.fixed_pages().map(|_| Action::View(look));
         if let Some(action) = table.or_else(|| dwell(at, &reading)).or(look).filter(|_| number == 2) {
@@ -168,24 +167,14 @@ fn grab(book: &mut OpenBook, grip: Grip, device: Device, was_held: bool, out: &m
         SelectionEvent::Extend(grip.from)
     } else if is_on_text && (device == Device::Mouse || was_held) {
         SelectionEvent::Grab(grip.from)
-    } else if reading.shown.is_close {
+    } else if reading.shown.arrangement != Arrangement::Bound {
         drop(reading);
-        return pull(book, grip);
+        return book.view.pull(grip);
     } else {
         return out.raise(AppEvent::Reader(ReaderEvent::Grab(grip)));
     };
     out.raise(AppEvent::Selection(event));
     out.raise(AppEvent::Selection(SelectionEvent::Drag(grip.to)));
-}
-
-/// Takes hold of close pages. A swipe across pages that cannot move that way is left to turn them.
-fn pull(book: &mut OpenBook, grip: Grip) {
-    let by = (Vec2::from(grip.to.0) - Vec2::from(grip.from.0)).abs();
-    let closeup = &mut book.view.closeup;
-    if by.y > by.x || closeup.has_room_across() {
-        closeup.grab(grip.from);
-        closeup.drag(grip.to);
-    }
 }
 
 fn release(book: &OpenBook, grip: Grip, velocity: Velocity, machine: &AppFSM, out: &mut Outbox) {
@@ -195,6 +184,6 @@ fn release(book: &OpenBook, grip: Grip, velocity: Velocity, machine: &AppFSM, ou
     } else if machine.reader().state() == ReaderState::Dragging {
         out.raise(AppEvent::Reader(ReaderEvent::Release(velocity)));
     } else if across.x.abs() > SWIPE.max(across.y.abs()) {
-        out.raise(AppEvent::Reader(ReaderEvent::Turn(book.view.way_of(grip))));
+        out.raise(AppEvent::Reader(ReaderEvent::Turn(book.view.book.way_of(grip))));
     }
 }

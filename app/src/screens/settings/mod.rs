@@ -16,8 +16,8 @@ use crate::jackets::materials;
 use crate::screen::Situation;
 use crate::services::Services;
 use crate::settings::{
-    LetterSpacing, LineSpacing, Margins, PageAnimation, Pages, Paragraphs, Scope, Settings, Showing, Theme, Weight,
-    Wood,
+    LetterSpacing, LineSpacing, Margins, PageAnimation, Pages, Paragraphs, Scope, Settings, Showing, Theme, View,
+    Weight, Wood,
 };
 use crate::sheet::SheetContents;
 use crate::strings::say;
@@ -75,10 +75,10 @@ impl SheetContents for SettingsSheet {
 
     /// What can be seen to change comes first: the page over a book, and the bookcase over the shelf.
     fn fill(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation, commands: &mut Commands) {
-        let Situation { mut settings, mut scope, mut full_screen, .. } = situation;
+        let Situation { mut settings, mut scope, mut full_screen, mut view, .. } = situation;
         ui::scrolled(ui, |ui| {
-            if let Some(view) = situation.fixed {
-                fixed_pages::rows(ui, kit, view, commands);
+            if let Some(fixed) = situation.fixed {
+                fixed_pages::rows(ui, kit, fixed, view, commands);
             }
             if let Some(scope) = &mut scope {
                 kit.heading(ui, &say!("scope"));
@@ -95,6 +95,7 @@ impl SheetContents for SettingsSheet {
                 self.text(ui, kit, &mut settings);
                 page(ui, kit, &mut settings);
             }
+            choose_view(ui, kit, &mut view, &mut settings);
             motion(ui, kit, &mut settings);
             kit.named_switch(ui, "screen", &mut full_screen, ["window", "full"]);
             if scope.is_some() {
@@ -106,6 +107,9 @@ impl SheetContents for SettingsSheet {
         }
         if settings != situation.settings {
             commands.push(Command::ChangeSettings(settings));
+        }
+        if view != situation.view {
+            commands.push(Command::ChooseView(view));
         }
         if full_screen != situation.full_screen {
             commands.request(Request::FullScreen(full_screen));
@@ -148,6 +152,16 @@ fn pages_across(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
         (Pages::Two, "two", Icon::TwoPages),
     ];
     kit.pictured(ui, "pages", &mut settings.pages, &pages);
+}
+
+fn choose_view(ui: &mut Ui, kit: &Kit, view: &mut View, settings: &mut Settings) {
+    kit.heading(ui, &say!("view"));
+    kit.segments(ui, "view", view, &[(View::Book, "book"), (View::Scroll, "scroll")]);
+    if *view == View::Scroll {
+        let width = settings.column_width.pixels().to_string();
+        let steps = kit.stepper(ui, "column-width", &width, ["column-narrower", "column-wider"]);
+        settings.column_width = settings.column_width.changed_by(steps);
+    }
 }
 
 fn motion(ui: &mut Ui, kit: &Kit, settings: &mut Settings) {

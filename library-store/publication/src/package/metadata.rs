@@ -35,6 +35,8 @@ pub struct Metadata {
     pub layout: Layout,
     /// When fixed pages should be shown in pairs.
     pub spread: Spread,
+    /// Whether it asks for pages or to be scrolled.
+    pub flow: Flow,
     /// The publisher's name.
     pub publisher: Option<String>,
     /// The date of publication as written, usually ISO 8601.
@@ -94,6 +96,19 @@ pub enum Spread {
     Landscape,
     /// Always.
     Always,
+}
+
+/// How a book asks to be moved through.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flow {
+    /// As the reader sees fit.
+    #[default]
+    Auto,
+    /// A page at a time.
+    Paginated,
+    /// In one column, whether or not its chapters run on.
+    Scrolled,
 }
 
 impl Metadata {
@@ -176,6 +191,11 @@ impl<'a> Statements<'a> {
                 Some("landscape") => Spread::Landscape,
                 Some("both" | "portrait") => Spread::Always,
                 _ => Spread::Auto,
+            },
+            flow: match self.first("rendition:flow").as_deref() {
+                Some("paginated") => Flow::Paginated,
+                Some("scrolled-continuous" | "scrolled-doc") => Flow::Scrolled,
+                _ => Flow::Auto,
             },
             publisher: self.first("publisher"),
             published: self.all("date").find(is_publication).map(value),

@@ -8,7 +8,7 @@ pub(crate) mod repair;
 
 use std::collections::HashMap;
 
-pub use metadata::{Author, Direction, Layout, Metadata, Series, Spread, plain_text};
+pub use metadata::{Author, Direction, Flow, Layout, Metadata, Series, Spread, plain_text};
 pub use reading_order::{Item, PageSide};
 
 use crate::archive::Archive;

@@ -7,9 +7,9 @@ use octavo_typeset::PageNumber;
 
 use super::preview::Preview;
 use super::{Action, Outbox, Reading, SessionAction, Tool, marks};
-use crate::screens::reader::view::{BUTTON_STRIP, ViewAction};
+use crate::screens::reader::view::{Arrangement, BUTTON_STRIP, ViewAction};
 use crate::session::{Goal, Trip};
-use crate::settings::Fit;
+use crate::settings::{Fit, View};
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Type};
 
@@ -39,7 +39,7 @@ impl Tool for Bar {
 impl Bar {
     /// The buttons that a tap fades in.
     pub fn buttons(&mut self, ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
-        if reading.shown.is_close {
+        if reading.shown.arrangement != Arrangement::Bound {
             shade_strips(ui);
         }
         head(ui, kit, reading, out);
@@ -126,6 +126,11 @@ impl Bar {
     }
 }
 
+/// The icon and the string of the button that changes the view.
+pub fn other_view(reading: &Reading) -> (Icon, &'static str) {
+    if reading.session.view() == View::Book { (Icon::Scroll, "to-scroll") } else { (Icon::Book, "to-book") }
+}
+
 /// From one button to the next. Seven must fit across the window.
 fn button_step(ui: &Ui) -> f32 {
     (ui.max_rect().width() / 7.3).min(46.0)
@@ -160,16 +165,20 @@ fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         (right - 1.6, bookmark_icon, bookmark_key, Action::Marks(marks::Message::ToggleBookmark)),
         (right - 0.6, Icon::Settings, "settings", Action::Raise(AppEvent::Settings)),
     ];
-    let (fit_icon, fit_key) =
-        if reading.shown.is_close { (Icon::Book, "fit-book") } else { (Icon::FitWidth, "fit-width") };
-    let fit = (right - 3.6, fit_icon, fit_key, Action::View(ViewAction::Toggle(Fit::Width)));
-    let has_fit = reading.session.fixed_pages().is_some() && right > 8.2;
-    for (place, icon, key, action) in buttons.into_iter().chain(has_fit.then_some(fit)) {
+    let (view_icon, view_key) = other_view(reading);
+    let view = (right - 3.6, view_icon, view_key, Action::Session(SessionAction::ToggleView));
+    let is_close = reading.shown.arrangement == Arrangement::Close;
+    let (fit_icon, fit_key) = if is_close { (Icon::Book, "fit-book") } else { (Icon::FitWidth, "fit-width") };
+    let fit = (right - 4.6, fit_icon, fit_key, Action::View(ViewAction::Toggle(Fit::Width)));
+    // These two are left out of a window that has no room for them.
+    let extras =
+        std::iter::once(view).chain(reading.session.fixed_pages().map(|_| fit)).filter(|(place, ..)| *place > 4.6);
+    for (place, icon, key, action) in buttons.into_iter().chain(extras) {
         if kit.bare_button(ui, pos2(place * step, STRIP), icon, &say!(key), ui::BRASS) {
             out.act(action);
         }
     }
-    let room = window.width() - 9.0 * step;
+    let room = window.width() - 11.0 * step;
     if room > 200.0
         && let Some(outlook) = outlook(reading)
         && let Some(text) = kit.text(ui, &outlook, Type::QUIET, room)

@@ -15,7 +15,7 @@ use octavo_typeset::PageNumber;
 use super::preview::Preview;
 use super::{Action, Outbox, Reading, Tool};
 use crate::machine::{Visitor, include_machine};
-use crate::screens::reader::view::{Across, BOOKMARK, HIT, Half, OverlayKind, Shown};
+use crate::screens::reader::view::{Across, Arrangement, BOOKMARK, HIT, Half, OverlayKind, Shown};
 use crate::session::{Goal, Trip};
 use crate::strings::say;
 use crate::ui::{self, Kit};
@@ -196,7 +196,7 @@ impl Tab {
 
 fn stacks<'a>(shown: &'a Shown) -> impl Iterator<Item = Stack> + 'a {
     [Side::Left, Side::Right].into_iter().filter_map(|side| {
-        let (first, last) = shown.numbers.clone().filter(|_| !shown.is_close)?.into_inner();
+        let (first, last) = shown.numbers.clone().filter(|_| shown.arrangement == Arrangement::Bound)?.into_inner();
         let pages =
             if shown.way_at(side) == Way::Forward { last.0 + 1..=shown.numbering()?.last.0 } else { 1..=first.0 - 1 };
         // With one page across, the stack that has been read is beyond the gutter.

@@ -3,7 +3,8 @@
 use egui::{Align2, Pos2, Rect, Ui, UiBuilder, vec2};
 use octavo_reader_fsm::{AppEvent, PanelEvent, PanelState};
 
-use super::{Action, Outbox, Panel, Reading, Tool, marks};
+use super::{Action, Outbox, Panel, Reading, SessionAction, Tool, bar, hold, marks};
+use crate::document::Half;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit, Type};
 
@@ -32,18 +33,26 @@ impl Tool for Menu {
 impl Menu {
     fn show(&self, ui: &mut Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
         let bookmark = if reading.bookmarks_here().next().is_some() { "unbookmark" } else { "bookmark" };
-        let here = [
+        let shown = &reading.shown;
+        let mut here = vec![
             (Icon::Bookmark, bookmark, "Ctrl+D", Action::Marks(marks::Message::ToggleBookmark)),
             (Icon::Pin, "pin", "Ctrl+P", Action::TogglePin),
             (Icon::Magnify, "zoom-page", "Z", Action::ZoomPage(Some(self.at))),
         ];
+        let half = shown.page_near(self.at).map_or(Half::Earlier, |page| page.half);
+        let key = if shown.held.is_some() { "let-go" } else { "hold" };
+        here.extend(hold::has_room(shown).then_some((Icon::Hold, key, "K", Action::Hold(hold::Message::Toggle(half)))));
         let elsewhere = [
             (Icon::Contents, "contents", "Ctrl+T", Action::open(PanelEvent::Contents)),
             (Icon::Search, "search", "Ctrl+F", Action::open(PanelEvent::Search)),
             (Icon::Marks, "marks", "Ctrl+B", Action::open(PanelEvent::Marks)),
             (Icon::GoTo, "go-to", "Ctrl+G", Action::open(PanelEvent::GoTo)),
         ];
-        let away = [(Icon::Shelf, "shelf", "Esc", Action::Raise(AppEvent::Back))];
+        let (icon, key) = bar::other_view(reading);
+        let away = [
+            (icon, key, "V", Action::Session(SessionAction::ToggleView)),
+            (Icon::Shelf, "shelf", "Esc", Action::Raise(AppEvent::Back)),
+        ];
         let groups = [&here[..], &elsewhere, &away];
         let window = ui.max_rect().shrink(4.0);
         let rows: usize = groups.iter().map(|group| group.len()).sum();

@@ -2,15 +2,18 @@
 
 mod bar;
 mod buttons;
+mod citation;
 mod contents;
 mod edges;
 mod go_to;
+pub mod hold;
 mod links;
 mod look_up;
 pub mod marks;
 mod menu;
 mod note_editor;
 mod notes;
+mod overleaf;
 mod pin;
 mod preview;
 pub mod search;
@@ -56,5 +59,6 @@ tools! {
     look_up: look_up::LookUp,
     zoom: zoom::Zoom,
     pin: pin::Pin,
+    hold: hold::Hold,
     menu: menu::Menu,
 }

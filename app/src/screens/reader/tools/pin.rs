@@ -5,7 +5,8 @@ use octavo_geometry::Side;
 use octavo_reader_fsm::PanelState;
 use octavo_typeset::PageNumber;
 
-use super::{Action, Outbox, Panel, Reading, SessionAction, Tool};
+use super::{Action, Outbox, Panel, Reading, SessionAction, Tool, hold};
+use crate::command::Command;
 use crate::document::Caret;
 use crate::jobs::Task;
 use crate::screens::reader::view::{Across, Half, PageRenderer};
@@ -22,6 +23,7 @@ pub struct Pin {
 #[derive(Clone, Copy)]
 enum Button {
     Go,
+    Hold,
     Unpin,
 }
 
@@ -44,13 +46,19 @@ impl Pin {
         for (side, canvas) in &self.pages {
             canvas.paint(ui, reading.shown.page_rect(*side));
         }
-        let foot = Rect::from_center_size(ui.max_rect().center_bottom() - vec2(0.0, 24.0), vec2(300.0, ui::TARGET));
-        let buttons = [(Button::Go, "go-there", Emphasis::Primary), (Button::Unpin, "unpin", Emphasis::Plain)];
+        let mut buttons = vec![(Button::Go, "go-there", Emphasis::Primary), (Button::Unpin, "unpin", Emphasis::Plain)];
+        buttons.extend(hold::has_room(&reading.shown).then_some((Button::Hold, "hold-beside", Emphasis::Plain)));
+        let foot = Rect::from_center_size(
+            ui.max_rect().center_bottom() - vec2(0.0, 24.0),
+            vec2(130.0 * buttons.len() as f32 + 40.0, ui::TARGET),
+        );
         let Some(button) = ui::buttons(ui, kit, foot, &buttons) else { return };
         out.act(match (button, reading.session.state().pin.clone()) {
             (Button::Go, Some(pin)) => Action::go(Goal::Place(pin), Trip::Excursion),
+            (Button::Hold, Some(pin)) => Action::Hold(hold::Message::Beside(pin)),
             _ => Action::Session(SessionAction::SetPin(None)),
         });
+        out.push(Command::Hint(None));
         out.dismiss();
     }
 }
@@ -61,7 +69,7 @@ impl Tool for Pin {
         if let Action::TogglePin = action {
             let unpins = reading.session.state().pin.as_ref().is_some_and(|pin| reading.shown.holds(pin.into()));
             out.act(Action::Session(SessionAction::SetPin((!unpins).then(|| reading.session.place().clone()))));
-            out.notify(say!(if unpins { "unpinned" } else { "pinned" }));
+            out.push(Command::Hint(Some(say!(if unpins { "unpinned" } else { "pinned" }))));
         }
     }
 

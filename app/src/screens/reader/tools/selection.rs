@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use egui::{Pos2, Rect, Ui};
-use octavo_geometry::Side;
+use egui::{Pos2, Ui};
 use octavo_library_store::MarkKind;
 use octavo_reader_fsm::{AppEvent, AppFSM, ReaderEvent, SelectionEvent, SelectionState, Way};
 use octavo_typeset::Zone;
 
 use super::marks::{self, HighlightColour};
-use super::{Action, Outbox, Reading, Tool, selection_bar};
+use super::{Action, Outbox, Reading, Tool, citation, overleaf, selection_bar};
 use crate::document::{Caret, PageSource, TextUnit};
-use crate::input::Request;
+use crate::input::{Request, Scroll};
 use crate::jobs::Task;
-use crate::screens::reader::view::{Overlay, OverlayKind};
+use crate::screens::reader::view::{Arrangement, BUTTON_STRIP, OpenPage, Overlay, OverlayKind, ViewAction};
 use crate::session::{KeyedMark, MarkKey, Session};
 use crate::ui::Kit;
 
@@ -62,6 +61,8 @@ pub enum Message {
     WholeSentences,
     Copy,
     CopyAndClear,
+    /// Copies it with its source.
+    Cite,
     Highlight(HighlightColour),
     Annotate,
     LookUp,
@@ -100,23 +101,36 @@ impl Selection {
     }
 
     pub fn reach_to(&mut self, at: Pos2, reading: &Reading, out: &mut Outbox) {
-        let pages = reading.shown.pages.iter().fold(Rect::NOTHING, |all, page| all.union(page.rect));
-        let way = reading.shown.way_at(if at.x < pages.center().x { Side::Left } else { Side::Right });
-        let from_corner = if way == Way::Forward { pages.bottom() - at.y } else { at.y - pages.top() };
-        let is_past_corner = !pages.x_range().contains(at.x) && from_corner < 0.25 * pages.height();
-        if is_past_corner && !self.words.is_past_corner {
-            out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+        let shown = &reading.shown;
+        if shown.arrangement == Arrangement::Scrolled {
+            let beyond = (at.y - BUTTON_STRIP).min(0.0) + (at.y + BUTTON_STRIP - shown.window.y).max(0.0);
+            let by = glam::Vec2::Y * beyond.clamp(-BUTTON_STRIP, BUTTON_STRIP);
+            out.act(Action::View(ViewAction::Pan(Scroll::exactly(by), None)));
+        } else {
+            let corner = overleaf::way_past_corner(at, shown);
+            if let Some(way) = corner.filter(|_| !self.words.is_past_corner) {
+                out.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
+            }
+            self.words.is_past_corner = corner.is_some();
         }
-        self.words.is_past_corner = is_past_corner;
         let Some(caret) = self.caret_in_reach(at, reading) else { return };
         if std::mem::replace(&mut self.words.reach, caret..caret).start != caret {
             self.words.quoting = self.quote(reading);
         }
     }
 
-    /// A note at the foot lies far from its page in the book, so a selection stays within one, or out of them all.
+    /// A note at the foot lies far from its page in the book, and so does a held page. A selection stays within one, or
+    /// out of them all.
     fn caret_in_reach(&self, at: Pos2, reading: &Reading) -> Option<Caret> {
         let anchor = self.words.anchor.start;
+        let held = reading.shown.pages.iter().find(|page| Some(page.half) == reading.shown.held);
+        let under = reading.shown.page_near(at)?;
+        let holds_anchor = |page: &OpenPage| {
+            page.content.holds(anchor) || anchor.moved_by(-1).is_some_and(|last| page.content.holds(last))
+        };
+        if held.is_some_and(|held| (held.half == under.half || holds_anchor(held)) && !holds_anchor(&under)) {
+            return None;
+        }
         let mut notes = reading.shown.pages.iter().flat_map(|page| &page.content.notes);
         match notes.rfind(|note| (note.start..=note.end).contains(&anchor)) {
             Some(note) => Some(reading.shown.caret_near(at, Zone::Notes)?.clamp(note.start, note.end)),
@@ -134,7 +148,7 @@ impl Selection {
     }
 
     fn step(&mut self, unit: TextUnit, way: Way, extends: bool, reading: &Reading) {
-        let Some(first) = reading.shown.pages.first().map(|page| page.content.first()) else { return };
+        let Some(first) = reading.shown.first() else { return };
         let reach = self.words.reach.clone();
         let is_on_show = !reading.shown.rects(reach.clone()).is_empty();
         let (from, way) = match way {
@@ -178,6 +192,21 @@ impl Selection {
         }
     }
 
+    fn cite(&self, reading: &Reading) -> Option<Task<String>> {
+        let span = Some(self.span()).filter(|span| !span.is_empty())?;
+        let source = reading.shown.source()?.clone();
+        let document = reading.session.document()?.clone();
+        let authors = reading.session.authors.clone();
+        let title = reading.session.title.clone();
+        let start = marks::stored_span(span.clone()).start.locator();
+        Some(
+            reading
+                .services
+                .jobs
+                .spawn(move || citation::cite(&source.passage(span), &start, &authors, &title, &*document)),
+        )
+    }
+
     fn mark<'a>(&self, session: &'a Session) -> Option<&'a KeyedMark> {
         session.marks().get(self.words.mark?)
     }
@@ -209,6 +238,10 @@ impl Tool for Selection {
             Message::Copy => self.copying = self.quote(reading),
             Message::CopyAndClear => {
                 self.copying = self.quote(reading);
+                out.raise(clear);
+            }
+            Message::Cite => {
+                self.copying = self.cite(reading).unwrap_or_default();
                 out.raise(clear);
             }
             Message::Highlight(colour) => {
@@ -258,6 +291,9 @@ impl Tool for Selection {
     }
 
     fn controls(&mut self, ui: &Ui, kit: &Kit, machine: &AppFSM, reading: &Reading, out: &mut Outbox) {
+        if machine.selection().state() == SelectionState::Selecting && reading.shown.arrangement == Arrangement::Bound {
+            overleaf::show_cue(ui, kit, &reading.shown.rects(self.span()), &reading.shown);
+        }
         if ui.is_enabled() && machine.selection().state() == SelectionState::Selected {
             let mark = self.mark(reading.session).map(|keyed| &keyed.mark);
             selection_bar::show(ui, kit, &reading.shown.rects(self.span()), mark, out);

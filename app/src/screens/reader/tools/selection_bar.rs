@@ -16,6 +16,7 @@ pub fn show(ui: &Ui, kit: &Kit, lines: &[Rect], mark: Option<&Mark>, out: &mut O
     let buttons = [
         (Icon::Edit, if note.is_empty() { "add-note" } else { "edit-note" }, Action::Selection(Message::Annotate)),
         (Icon::Copy, "copy", Action::Selection(Message::CopyAndClear)),
+        (Icon::Cite, "cite", Action::Selection(Message::Cite)),
         (Icon::Dictionary, "look-up", Action::Selection(Message::LookUp)),
         (Icon::Search, "find-this", Action::open(PanelEvent::Search)),
         match mark {
@@ -25,7 +26,7 @@ pub fn show(ui: &Ui, kit: &Kit, lines: &[Rect], mark: Option<&Mark>, out: &mut O
     ];
     let window = ui.max_rect();
     let count = HighlightColour::ALL.len() + buttons.len();
-    let across = if window.width() < 420.0 { count.div_ceil(2) } else { count };
+    let across = if window.width() < 42.0 * count as f32 + 20.0 { count.div_ceil(2) } else { count };
     let size = vec2(42.0 * across as f32, 44.0 * count.div_ceil(across) as f32) + vec2(12.0, 6.0);
     let note = kit.text(ui, note, Type::BODY.lines(6), size.x - 28.0).filter(|_| !note.is_empty());
     let whole = size + vec2(0.0, note.as_ref().map_or(0.0, |note| note.size().y + 10.0));

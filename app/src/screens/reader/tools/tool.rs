@@ -10,12 +10,12 @@ use octavo_publication::Locator;
 use octavo_reader_fsm::{AppEvent, AppFSM, PanelEvent, PanelState, Way};
 use octavo_typeset::{LinkTarget, PageNumber};
 
-use super::{marks, search, selection};
+use super::{hold, marks, search, selection};
 use crate::document::{Caret, Page, PictureIndex};
 use crate::machine::Visitor;
 use crate::screens::reader::view::{Overlay, Shown, ViewAction};
 use crate::services::Services;
-use crate::session::{Goal, KeyedMark, MarkEdit, Session, Trip};
+use crate::session::{Goal, Held, KeyedMark, MarkEdit, Session, Trip};
 use crate::strings::say;
 use crate::ui::{self, Kit, Place, Presence, Sheet};
 
@@ -72,6 +72,7 @@ pub enum Action {
     /// The page nearest to a point, or else the first.
     ZoomPage(Option<Pos2>),
     TogglePin,
+    Hold(hold::Message),
     OpenMenu(Pos2),
     ExportMarks(ExportFormat),
 }
@@ -83,6 +84,10 @@ pub enum SessionAction {
     ReturnToRibbon,
     EditMarks(MarkEdit),
     SetPin(Option<Locator>),
+    /// With the start of the page that is to face it.
+    Hold(Option<Held>, Option<Locator>),
+    /// For this book alone.
+    ToggleView,
 }
 
 pub type Outbox = crate::command::Outbox<Action>;

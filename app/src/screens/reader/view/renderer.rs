@@ -6,7 +6,7 @@ use image::RgbaImage;
 use octavo_geometry::{Bound, Side};
 use octavo_typeset::{Folio, PageNumber, Palette};
 
-use crate::document::{PageAddress, PageSource};
+use crate::document::{Half, PageAddress, PageSource};
 
 /// It goes to other threads.
 #[derive(Clone)]
@@ -14,13 +14,6 @@ pub struct PageRenderer {
     pub source: Arc<dyn PageSource>,
     pub palette: Palette,
     pub bound: Bound,
-}
-
-/// A half of a spread.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Half {
-    Earlier,
-    Later,
 }
 
 impl PageRenderer {
@@ -47,13 +40,5 @@ impl PageRenderer {
 impl PartialEq for PageRenderer {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.source, &other.source) && self.palette == other.palette && self.bound == other.bound
-    }
-}
-
-impl Half {
-    pub const BOTH: [Self; 2] = [Self::Earlier, Self::Later];
-
-    pub fn side(self, bound: Bound) -> Side {
-        if (self == Self::Earlier) == (bound == Bound::Left) { Side::Left } else { Side::Right }
     }
 }

@@ -2,16 +2,17 @@
 //!
 //! One that is made before the book has been counted has no page numbers, and another replaces it when the count comes.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use octavo_geometry::Side;
 use octavo_typeset::PageNumber;
 
 use super::page::{LoadedPage, RenderedPage};
 use super::paging::{Paging, SpreadOffset};
 use crate::command::Commands;
-use crate::document::{Caret, PageOffset};
+use crate::document::PageOffset;
 use crate::jobs::Task;
+use crate::screens::reader::view::overlay_pages::OverlayPages;
 use crate::screens::reader::view::{Half, Overlay};
 use crate::services::Services;
 
@@ -40,12 +41,14 @@ pub struct Edition {
     failed: Vec<PageOffset>,
     /// Those that the loaded pages show.
     overlays: Vec<Overlay>,
-    pub overlay_pages: HashMap<Caret, PageNumber>,
-    numbering: Task<Vec<(Caret, PageNumber)>>,
+    pub overlay_pages: OverlayPages,
+    held: Option<LoadedPage>,
+    held_coming: Task<Option<RenderedPage>>,
 }
 
 impl Edition {
-    pub fn new(paging: Paging) -> Self {
+    pub fn new(services: &Services, paging: Paging) -> Self {
+        let holder = paging.format.held.map(|_| paging.clone());
         let first = paging.offset_of(PageNumber(1));
         let last = paging.renderer.source.numbering().and_then(|numbering| paging.offset_of(numbering.last));
         Self {
@@ -55,8 +58,9 @@ impl Edition {
             coming: Vec::new(),
             failed: Vec::new(),
             overlays: Vec::new(),
-            overlay_pages: HashMap::new(),
-            numbering: Task::default(),
+            overlay_pages: OverlayPages::default(),
+            held: None,
+            held_coming: holder.map(|paging| services.jobs.spawn(move || paging.render_held())).unwrap_or_default(),
         }
     }
 
@@ -88,6 +92,20 @@ impl Edition {
         }
     }
 
+    /// What lies open on one half, which may be a page that is held there.
+    pub fn top_face(&self, spread: SpreadOffset, half: Half) -> Option<Face<'_>> {
+        self.held_on(half).map(Face::Printed).or_else(|| self.face(spread, half))
+    }
+
+    pub fn held_half(&self) -> Option<Half> {
+        self.paging.format.held.map(|(half, _)| half)
+    }
+
+    /// How many pages lie between the held one and a spread, if they have been counted.
+    pub fn pages_from_held(&self, spread: SpreadOffset) -> Option<u32> {
+        Some(self.held.as_ref()?.folio.number?.0.abs_diff(self.numbers(spread)?.start().0))
+    }
+
     /// Whether its file has failed, so that it will get no more pages.
     pub fn has_failed(&self) -> bool {
         self.paging.renderer.source.has_failed()
@@ -95,13 +113,24 @@ impl Edition {
 
     /// Whether a spread can be shown.
     pub fn has(&self, spread: SpreadOffset) -> bool {
-        self.spreads().contains(&spread) && self.offsets(spread).all(|offset| self.has_page(offset))
+        !self.held_coming.is_running()
+            && self.spreads().contains(&spread)
+            && self.offsets(spread).all(|offset| self.has_page(offset))
     }
 
     /// Those pages of a spread that are at hand, in reading order.
-    pub fn pages(&self, spread: SpreadOffset) -> impl Iterator<Item = (Half, &LoadedPage)> {
-        let page = move |half| Some((half, self.loaded(self.paging.offset_in(spread, half)?)?));
-        Half::BOTH.into_iter().filter_map(page)
+    pub fn pages(&self, spread: SpreadOffset) -> impl Iterator<Item = &LoadedPage> {
+        self.offsets(spread).filter_map(|offset| self.loaded(offset))
+    }
+
+    /// The same with any that is held, from the left.
+    pub fn open_pages(&self, spread: SpreadOffset) -> impl Iterator<Item = (Half, &LoadedPage)> {
+        let mut halves = Half::BOTH;
+        halves.sort_unstable_by_key(|half| half.side(self.paging.renderer.bound) == Side::Right);
+        halves.into_iter().filter_map(move |half| match self.top_face(spread, half)? {
+            Face::Printed(page) => Some((half, page)),
+            Face::Endpaper | Face::Blank => None,
+        })
     }
 
     /// Takes the pages and numbers that have come.
@@ -124,10 +153,11 @@ impl Edition {
             }
         }
         self.coming.retain(|(_, task)| task.is_running());
-        if let Some(numbers) = commands.poll(&mut self.numbering) {
-            self.overlay_pages.extend(numbers);
-            self.number_overlays(services);
+        if let Some(rendered) = commands.poll(&mut self.held_coming).flatten() {
+            let page = self.held.insert(LoadedPage::new(&services.gpu, rendered));
+            commands.report(page.show(&services.gpu, &self.overlays));
         }
+        self.overlay_pages.receive(commands);
     }
 
     /// Has the missing pages of the wanted spreads drawn, most urgent first, and drops what is over budget.
@@ -166,27 +196,14 @@ impl Edition {
             return;
         }
         overlays.clone_into(&mut self.overlays);
-        for (_, page) in &mut self.loaded {
+        for page in self.loaded.iter_mut().map(|(_, page)| page).chain(&mut self.held) {
             commands.report(page.show(&services.gpu, overlays));
         }
-        self.number_overlays(services);
+        self.overlay_pages.find(&services.jobs, &self.paging.renderer.source, overlays);
     }
 
-    fn number_overlays(&mut self, services: &Services) {
-        if !self.paging.is_counted() {
-            return;
-        }
-        let starts =
-            self.overlays.iter().filter(|overlay| overlay.kind.is_numbered()).map(|overlay| overlay.span.start);
-        let missing: Vec<_> = starts.filter(|start| !self.overlay_pages.contains_key(start)).collect();
-        if missing.is_empty() {
-            return;
-        }
-        let source = self.paging.renderer.source.clone();
-        self.numbering = services.jobs.spawn_streaming(move |sender| {
-            let wanted = missing.into_iter().take_while(|_| !sender.is_cancelled());
-            sender.send(wanted.map(|start| (start, source.number_at(start).unwrap_or(PageNumber(1)))).collect());
-        });
+    fn held_on(&self, half: Half) -> Option<&LoadedPage> {
+        self.held.as_ref().filter(|_| self.held_half() == Some(half))
     }
 
     fn has_page(&self, offset: PageOffset) -> bool {

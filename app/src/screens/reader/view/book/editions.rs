@@ -6,28 +6,23 @@ use std::sync::Arc;
 use machine::{EditionController, EditionEvent, EditionFSM, EditionState};
 use octavo_geometry::Bound;
 use octavo_publication::Locator;
-use octavo_typeset::PageSetup;
 
 use super::edition::Edition;
 use super::paging::{Format, Paging, SpreadOffset};
 use crate::command::Commands;
-use crate::document::{Document, PageSource};
 use crate::jobs::Task;
 use crate::machine::{Visitor, include_machine};
 use crate::screens::reader::view::PageRenderer;
+use crate::screens::reader::view::counter::Counter;
 use crate::services::Services;
 use crate::session::Session;
-use crate::settings::Composition;
-use crate::strings::say;
 
 include_machine!("edition");
 
 pub struct Editions {
     machine: EditionFSM,
     succession: Succession,
-    count: Option<Count>,
-    /// What has been said of fonts that the book lacks, and of pictures that cannot be drawn.
-    complaints: Vec<String>,
+    pub counter: Counter,
 }
 
 struct Succession {
@@ -39,14 +34,6 @@ struct Succession {
     next: Option<Edition>,
 }
 
-/// The pages of a book at one setup, which get their numbers when the task ends.
-struct Count {
-    document: Arc<dyn Document>,
-    setup: (PageSetup, Composition),
-    source: Arc<dyn PageSource>,
-    counting: Task<Arc<dyn PageSource>>,
-}
-
 impl Editions {
     pub fn new(services: &Rc<Services>) -> Self {
         let succession = Succession {
@@ -56,7 +43,7 @@ impl Editions {
             setting: Task::default(),
             next: None,
         };
-        Self { machine: EditionFSM::new(), succession, count: None, complaints: Vec::new() }
+        Self { machine: EditionFSM::new(), succession, counter: Counter::default() }
     }
 
     pub fn current(&self) -> Option<&Edition> {
@@ -75,24 +62,13 @@ impl Editions {
         }
         match setting.poll() {
             Some(Ok(paging)) => {
-                self.succession.next = Some(Edition::new(paging));
+                *next = Some(Edition::new(services, paging));
                 self.handle(EditionEvent::Set);
             }
             Some(Err(failure)) => session.give_up(failure),
             None => {}
         }
-        let Some(count) = &mut self.count else { return };
-        let mut warnings = count.source.take_warnings();
-        if let Some(counted) = commands.poll(&mut count.counting) {
-            warnings.extend(counted.numbering().iter().flat_map(|numbering| numbering.missing_fonts.clone()));
-            count.source = counted;
-        }
-        for warning in warnings {
-            if !self.complaints.contains(&warning) && !count.source.has_failed() {
-                commands.notify(say!("cannot-show", title = session.title.as_str(), cause = warning.as_str()));
-                self.complaints.push(warning);
-            }
-        }
+        self.counter.receive(session, commands);
     }
 
     /// Has an edition made for the session's place, unless the one on show is of this format and has all that is known.
@@ -101,7 +77,7 @@ impl Editions {
         let Some(document) = session.document().filter(|_| self.machine.state() != EditionState::Setting) else {
             return;
         };
-        let source = self.source_for(document, (format.setup, format.composition));
+        let source = self.counter.source(&self.succession.services.jobs, document, (format.setup, format.composition));
         let is_current = |edition: &Edition| {
             edition.paging.format == format && Arc::ptr_eq(&edition.paging.renderer.source, &source)
         };
@@ -123,29 +99,13 @@ impl Editions {
         self.succession.next.as_ref().is_some_and(is_ready) && self.handle(EditionEvent::Show)
     }
 
-    pub fn stop_counting(&mut self) {
-        if let Some(count) = &mut self.count {
-            count.counting = Task::default();
-        }
+    /// Whether it has, or is making, any.
+    pub fn is_in_use(&self) -> bool {
+        self.current().is_some() || self.machine.state() != EditionState::Current
     }
 
     pub fn visit(&self, mut see: &mut Visitor) {
         self.machine.visit(&mut see);
-    }
-
-    fn source_for(&mut self, document: &Arc<dyn Document>, setup: (PageSetup, Composition)) -> Arc<dyn PageSource> {
-        self.count.take_if(|count| count.setup != setup || !Arc::ptr_eq(&count.document, document));
-        let count = self.count.get_or_insert_with(|| {
-            let source = document.clone().pages(setup.0, setup.1.preferences(), setup.1.typography);
-            let uncounted = source.clone();
-            let counting = self.succession.services.jobs.spawn_streaming(move |sender| {
-                if let Some(counted) = uncounted.count(sender.cancelled()) {
-                    sender.send(counted);
-                }
-            });
-            Count { document: document.clone(), setup, source, counting }
-        });
-        count.source.clone()
     }
 
     fn handle(&mut self, event: EditionEvent) -> bool {

@@ -5,8 +5,8 @@ use glam::{UVec2, Vec2, vec2, vec3};
 use octavo_geometry::{Bound, Gutter, Lens, Side, Style};
 use octavo_typeset::PageSetup;
 
-use super::aside::Aside;
 use crate::input::Viewport;
+use crate::screens::reader::view::aside::Aside;
 use crate::screens::reader::view::{Across, BUTTON_STRIP};
 use crate::settings::Pages;
 

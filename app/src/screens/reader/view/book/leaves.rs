@@ -42,7 +42,7 @@ impl Leaves {
         if !edition.has(target) || edition.has_failed() {
             return;
         }
-        let pages = || edition.pages(target).map(|(_, page)| &page.content);
+        let pages = || edition.pages(target).map(|page| &page.content);
         let ribbon = session.state().ribbon.as_ref();
         let is_at_ribbon = ribbon.is_some_and(|ribbon| pages().any(|page| page.holds(ribbon.into())));
         if is_at_ribbon || target - self.arrived >= READING_ON {

@@ -54,7 +54,7 @@ pub struct Built {
     pub(super) leaves: ArrayVec<Flying, MAX_AIRBORNE>,
     /// Where it lies open, in spreads.
     pub(super) position: f32,
-    between: Between,
+    pub between: Between,
 }
 
 impl BookMeshes {
@@ -112,7 +112,8 @@ impl BookMeshes {
         };
         let services = &*self.services;
         if view.is_close() {
-            return view.draw_close(scene, &services.square, built.between);
+            let pages = view.open_pages().map(|(_, page)| page);
+            return view.closeup.draw(scene, &services.square, pages, view.settings, built.between);
         }
         let paper = Paper::new(services, view, wrappings, &self.book.model, built);
         if built.pose.shape.open < 1.0 {
@@ -143,6 +144,7 @@ impl BookMeshes {
         });
         scene.backdrop(spread, IVec2::ZERO);
         paper.add_leaves(scene, &self.leaves);
+        paper.add_bunch(scene);
     }
 
     fn add_binding<'a>(

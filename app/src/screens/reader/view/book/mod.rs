@@ -1,7 +1,7 @@
 //! The book view: a bound book that flies from the shelf, lies open, and has leaves that turn.
 
-mod aside;
 mod binding;
+mod bunch;
 mod closeup;
 mod desk;
 mod edition;
@@ -19,36 +19,34 @@ mod turning;
 
 use std::rc::Rc;
 
-use aside::Aside;
+use arrayvec::ArrayVec;
 pub use binding::{Binding, Finish};
-use closeup::{Closeup, Focus, Stage};
+use closeup::{Closeup, Stage};
 use edition::Edition;
 use editions::Editions;
 use flight::{BookPose, Flight};
 use framing::Framing;
-use glam::{Mat4, vec2};
+use glam::vec2;
 use hand::{Hand, Lying};
 use leaves::Leaves;
 pub use meshes::{BookMeshes, Built};
 use octavo_geometry::{Bound, Side};
-use octavo_reader_fsm::{AppEvent, AppFSM, AppState, Grip, Point, ReaderEvent, ReaderState, ShelfState, Velocity, Way};
+use octavo_reader_fsm::{AppFSM, AppState, Grip, Point, ReaderState, ShelfState, Velocity, Way};
 use octavo_typeset::PageSetup;
+use page::LoadedPage;
 use paging::{Format, stride};
 
-use super::{Across, Half, OpenPage, Overlay, Shown, ViewAction, way_at};
+use super::aside::Aside;
+use super::{Across, Arrangement, Half, OpenPage, Overlay, Shown, ViewAction};
 use crate::command::{Command, Commands};
 use crate::document::{FixedPages, Pairing};
 use crate::gl::Sampling;
 use crate::input::{Device, Viewport};
 use crate::machine::Visitor;
 use crate::motion::{Between, STEP_SECONDS};
-use crate::render::{Layer, Model, Node, Scene, Veil, colour};
 use crate::services::Services;
 use crate::session::Session;
 use crate::settings::{Fit, PageAnimation, Pages, Settings};
-
-/// The share of the window, at either side, where a tap reads on through close pages.
-const CLOSE_MARGIN: f32 = 0.1;
 
 pub struct BookView {
     services: Rc<Services>,
@@ -56,7 +54,6 @@ pub struct BookView {
     flight: Flight,
     pub aside: Aside,
     pub closeup: Closeup,
-    focus: Focus,
     editions: Editions,
     leaves: Leaves,
     /// The last leaf to have been taken in hand. It is held only while the machine is `Dragging`.
@@ -75,7 +72,6 @@ impl BookView {
             flight: Flight::default(),
             aside: Aside::default(),
             closeup: Closeup::default(),
-            focus: Focus::default(),
             editions: Editions::new(services),
             leaves: Leaves::default(),
             hand: None,
@@ -89,7 +85,9 @@ impl BookView {
         self.flight = Flight::at_rest(1.0);
     }
 
-    pub fn update(&mut self, session: &mut Session, machine: &AppFSM, commands: &mut Commands) {
+    /// Keeps the binding up to date, which is all that a book needs while another view shows its pages.
+    pub fn update_binding(&mut self, session: &Session, commands: &mut Commands) {
+        self.progress = session.progress();
         self.settings = session.settings();
         if std::mem::replace(&mut self.fixed_pages, session.fixed_pages()).is_none() && self.fixed_pages.is_some() {
             self.closeup = Closeup::new(session.state().closeness.unwrap_or_default());
@@ -102,6 +100,9 @@ impl BookView {
         if was_bare {
             self.rule_fore_edge(session);
         }
+    }
+
+    pub fn update_pages(&mut self, session: &mut Session, machine: &AppFSM, commands: &mut Commands) {
         self.editions.receive(session, commands);
         self.follow(session);
         // Pages change while nobody can see them, or under a cross-fade while nothing else moves.
@@ -122,9 +123,30 @@ impl BookView {
             self.launch_leaves(commands);
         }
         self.update_closeup(session, machine, commands);
+    }
+
+    pub fn drop_pages(&mut self) {
+        self.leaves = Leaves::default();
+        if self.editions.is_in_use() {
+            self.editions = Editions::new(&self.services);
+            self.closeup.withdraw();
+        }
+    }
+
+    /// Where the flight cannot be seen through, it is cut short under a cross-fade. `is_replaced` if another view is
+    /// ready to show the pages, so that the book comes shut to the hand, and leaves it so.
+    pub fn cut_flight(&mut self, is_replaced: bool, machine: &AppFSM, commands: &mut Commands) {
         let goal = self.flight_goal(machine);
-        if self.settings.reduced_motion && goal != self.flight.now() && goal != flight::OPENS_AT {
-            self.flight = Flight::at_rest(goal);
+        let is_in_hand = goal > 0.0 && (self.settings.reduced_motion || self.flight.now() >= flight::OPENS_AT);
+        let cut_to = match goal {
+            _ if is_replaced && is_in_hand => 1.0,
+            0.0 if self.settings.reduced_motion => 0.0,
+            0.0 if self.edition().is_none() && self.lies_open() => flight::OPENS_AT,
+            1.0 if self.settings.reduced_motion => 1.0,
+            _ => return,
+        };
+        if cut_to != self.flight.now() {
+            self.flight = Flight::at_rest(cut_to);
             commands.push(Command::Dissolve);
         }
     }
@@ -139,25 +161,10 @@ impl BookView {
         }
     }
 
-    /// The event that tells the machines of a move that is due, or has ended.
-    pub fn news(&self, session: &Session, machine: &AppFSM) -> Option<AppEvent> {
-        match machine.state() {
-            _ if session.destination().is_some() => Some(AppEvent::Reader(ReaderEvent::Jump)),
-            _ if machine.reader().state() == ReaderState::Settling && self.leaves.turning.is_settled() => {
-                Some(AppEvent::Reader(ReaderEvent::Settled))
-            }
-            AppState::Resuming if self.binding.wrappings.is_some() && self.edition().is_some() => {
-                Some(AppEvent::Loaded)
-            }
-            AppState::Opening if self.lies_open() => Some(AppEvent::Arrived),
-            AppState::Closing if self.flight.rests_at(0.0) && !self.is_ahead_of_place() => Some(AppEvent::Arrived),
-            _ => None,
-        }
-    }
-
     pub fn show(&mut self, overlays: &[Overlay], session: &Session, commands: &mut Commands) {
-        self.focus.watch(overlays, session.place().into());
-        self.bring_focus_into_view();
+        let pages =
+            self.editions.current().into_iter().flat_map(|edition| edition.open_pages(self.leaves.turning.rest));
+        self.closeup.watch(overlays, session.place().into(), pages.map(|(_, page)| page));
         if let Some(edition) = self.editions.current_mut() {
             edition.show(&self.services, overlays, commands);
         }
@@ -167,26 +174,32 @@ impl BookView {
         let edition = self.edition();
         let turning = &self.leaves.turning;
         let framing = self.framing();
-        let pages = edition.into_iter().flat_map(|edition| edition.pages(turning.rest)).map(|(half, page)| OpenPage {
+        let pages = self.open_pages().enumerate().map(|(index, (half, page))| OpenPage {
             page: &page.page,
             content: &page.content,
+            strip: None,
             folio: page.folio,
+            half,
             pixels: page.texture.size().as_vec2().to_array().into(),
-            rect: self.closeup.rect(self.index_from_left(half)).unwrap_or(framing.rect(half.side(self.bound()))),
+            rect: self.closeup.rect(index).unwrap_or(framing.rect(half.side(self.bound()))),
         });
+        let mut pages: ArrayVec<_, _> = pages.collect();
+        pages.sort_unstable_by_key(|page| page.half == Half::Later);
         Shown {
             renderer: edition.map(|edition| &edition.paging.renderer),
-            pages: pages.collect(),
+            pages,
+            held: self.held_half(),
             numbers: edition.and_then(|edition| edition.numbers(turning.rest)),
             heading_for: edition.and_then(|edition| edition.numbers(turning.target)).map(|numbers| *numbers.end()),
             is_at_rest: self.lies_open() && turning.is_settled() && !self.closeup.moves(),
-            is_close: self.is_close(),
+            arrangement: if self.is_close() { Arrangement::Close } else { Arrangement::Bound },
+            window: self.services.viewport().size().to_array().into(),
             bound: self.bound(),
             across: framing.across,
             left_page: framing.rect(Side::Left),
             right_page: framing.rect(Side::Right),
             overlays: edition.map_or(&[], Edition::overlays),
-            overlay_pages: edition.map(|edition| &edition.overlay_pages),
+            overlay_pages: edition.map(|edition| &edition.overlay_pages.known),
         }
     }
 
@@ -229,6 +242,22 @@ impl BookView {
         self.flight.rests_at(1.0)
     }
 
+    pub fn is_on_shelf(&self) -> bool {
+        self.flight.rests_at(0.0)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.is_settled() && self.edition().is_some_and(|edition| *edition.spreads().end() == self.leaves.turning.rest)
+    }
+
+    pub fn has_pages(&self) -> bool {
+        self.edition().is_some()
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.leaves.turning.is_settled()
+    }
+
     /// Whether turns have been asked for that no leaf has yet set out on.
     pub fn is_behind(&self) -> bool {
         self.leaves.turning.frontier() != self.leaves.turning.target
@@ -245,7 +274,7 @@ impl BookView {
     }
 
     pub fn stop_counting(&mut self) {
-        self.editions.stop_counting();
+        self.editions.counter.stop();
     }
 
     pub fn visit(&self, see: &mut Visitor) {
@@ -257,36 +286,14 @@ impl BookView {
 
     /// The way that a tap turns, if it is in an outer margin.
     pub fn turn_at(&self, at: Point, device: Device) -> Option<Way> {
-        if !self.is_close() {
-            return self.lying().turn_at(at, device);
-        }
-        let share = at.0[0] / self.services.viewport().size().x;
-        let side = if share < 0.5 { Side::Left } else { Side::Right };
-        (share.min(1.0 - share) < CLOSE_MARGIN).then(|| way_at(side, self.bound()))
+        self.lying().turn_at(at, device)
     }
 
     /// Pages that are not seen close only turn.
-    pub fn perform(&mut self, action: ViewAction, commands: &mut Commands) {
-        let closeup = &mut self.closeup;
-        let is_close = closeup.is_close();
-        let (turn, reads_on) = match action {
-            ViewAction::ReadOn(way) => (Some(way).filter(|_| !(is_close && closeup.read_on(way))), true),
-            ViewAction::Pan(by, way) => {
-                let has_moved = closeup.closeness().exact_fit() != Some(Fit::Book) && closeup.pan(by);
-                (way.filter(|_| !has_moved), by.y.abs() > by.x.abs())
-            }
-            ViewAction::Magnify(by, about) => return closeup.magnify(by, about),
-            ViewAction::Fit(fit) => return closeup.fit(fit),
-            ViewAction::Toggle(fit) => return closeup.fit(if is_close { Fit::Book } else { fit }),
-        };
-        if let Some(way) = turn {
-            let can_turn = self
-                .editions
-                .current()
-                .is_some_and(|edition| edition.spreads().contains(&(self.leaves.turning.target + stride(way))));
-            closeup.expect_turn(if reads_on && can_turn { way } else { Way::Forward });
-            commands.raise(AppEvent::Reader(ReaderEvent::Turn(way)));
-        }
+    pub fn perform(&mut self, action: ViewAction) -> Option<Way> {
+        let spreads = self.editions.current().map(Edition::spreads);
+        let target = self.leaves.turning.target;
+        self.closeup.perform(action, |way| spreads.as_ref().is_some_and(|all| all.contains(&(target + stride(way)))))
     }
 
     pub fn way_of(&self, grip: Grip) -> Way {
@@ -356,8 +363,12 @@ impl BookView {
             let page = self.stage(across, 1).page_at(self.closeup.settled()).as_uvec2();
             setup = PageSetup::new(page.x, page.y, setup.font_size * page.x as f32 / setup.width as f32);
         }
-        let composition = self.settings.composition(across == Across::Two);
-        let format = Format { setup, composition, across, palette: self.settings.palette() };
+        let held = session.state().held.as_ref().filter(|_| across == Across::Two);
+        // A wide picture that lay across both halves would lose one of them.
+        let composition =
+            self.settings.composition(across == Across::Two && (held.is_none() || self.fixed_pages.is_none()));
+        let held = held.map(|held| (held.half, (&held.place).into()));
+        let format = Format { setup, composition, across, held, palette: self.settings.palette() };
         self.editions.prepare(session, format, self.bound());
     }
 
@@ -367,7 +378,7 @@ impl BookView {
         // Until pages of the shape that is wanted have come, those at hand stay as they are.
         let edition = self.edition().filter(|edition| edition.paging.format.across == self.across());
         let on = edition
-            .and_then(|edition| Some((edition.pages(rest).next()?.1.content.first(), edition.pages(rest).count())));
+            .and_then(|edition| Some((edition.pages(rest).next()?.content.first(), edition.open_pages(rest).count())));
         if self.fixed_pages.is_none() || !self.lies_open() || machine.state() == AppState::Closing {
             self.closeup.withdraw();
         } else if let Some((on, pages)) = on.filter(|_| self.leaves.turning.is_calm()) {
@@ -384,36 +395,13 @@ impl BookView {
         }
     }
 
-    fn bring_focus_into_view(&mut self) {
-        let Some((caret, edition)) = self.focus.wanted.zip(self.editions.current()) else { return };
-        let Some((half, page)) = edition.pages(self.leaves.turning.rest).find(|(_, page)| page.content.holds(caret))
-        else {
-            return;
-        };
-        self.focus.wanted = None;
-        let rects = page.content.rects(caret..caret.moved_by(2).unwrap_or(caret));
-        if let Some(rect) = rects.first().filter(|_| self.is_close()) {
-            let corners = [vec2(rect.x, rect.y), vec2(rect.right(), rect.bottom())];
-            self.closeup
-                .bring_into_view(self.index_from_left(half), corners.map(|at| at / page.texture.size().as_vec2()));
-        }
+    /// From the left.
+    fn open_pages(&self) -> impl Iterator<Item = (Half, &LoadedPage)> {
+        self.edition().into_iter().flat_map(|edition| edition.open_pages(self.leaves.turning.rest))
     }
 
-    fn draw_close<'a>(&'a self, scene: &mut Scene<'a>, square: &'a Model, between: Between) {
-        scene.add(
-            Node::new(Layer::Room, square, Mat4::IDENTITY),
-            Veil { tint: colour(self.settings.room()), opacity: 1.0 },
-        );
-        for (half, page) in self.edition().into_iter().flat_map(|edition| edition.pages(self.leaves.turning.rest)) {
-            let picture = page.picture(scene, square, colour(self.settings.palette().paper));
-            self.closeup.draw(scene, square, self.index_from_left(half), picture, between);
-        }
-    }
-
-    /// Among the pages on show.
-    fn index_from_left(&self, half: Half) -> usize {
-        let is_pair = self.edition().is_some_and(|edition| edition.pages(self.leaves.turning.rest).count() == 2);
-        usize::from(is_pair && half.side(self.bound()) == Side::Right)
+    fn held_half(&self) -> Option<Half> {
+        self.edition()?.held_half()
     }
 
     fn stage(&self, across: Across, pages: u8) -> Stage {
@@ -453,7 +441,7 @@ impl BookView {
     fn flight_goal(&self, machine: &AppFSM) -> f32 {
         match machine.state() {
             AppState::Opening if machine.shelf().state() != ShelfState::Lent || self.binding.wrappings.is_none() => 0.0,
-            AppState::Opening if self.edition().is_none() => flight::OPENS_AT,
+            AppState::Opening if self.edition().is_none() && !self.lies_open() => flight::OPENS_AT,
             AppState::Closing if self.leaves.turning.is_calm() => 0.0,
             _ => 1.0,
         }
@@ -469,7 +457,11 @@ impl BookView {
     }
 
     fn animation(&self) -> PageAnimation {
-        if self.settings.reduced_motion || self.is_close() { PageAnimation::None } else { self.settings.page_animation }
+        match self.settings.page_animation {
+            _ if self.settings.reduced_motion || self.is_close() => PageAnimation::None,
+            PageAnimation::Slide if self.held_half().is_some() => PageAnimation::None,
+            chosen => chosen,
+        }
     }
 
     fn bound(&self) -> Bound {

@@ -10,7 +10,7 @@ use octavo_reader_fsm::Way;
 use octavo_typeset::{PageNumber, PageSetup, Palette};
 
 use super::page::RenderedPage;
-use crate::document::{PageAddress, PageOffset};
+use crate::document::{Caret, PageAddress, PageOffset};
 use crate::screens::reader::view::{Across, Half, PageRenderer};
 use crate::settings::Composition;
 
@@ -20,6 +20,8 @@ pub struct Format {
     pub composition: Composition,
     pub palette: Palette,
     pub across: Across,
+    /// The page that one half shows, whatever the other turns to. There are then two across.
+    pub held: Option<(Half, Caret)>,
 }
 
 /// How many spreads one lies after the one that holds an edition's place.
@@ -38,6 +40,13 @@ pub struct Paging {
     lead: i32,
 }
 
+impl Format {
+    /// The half that shows one page after another, unless both turn.
+    fn lone_half(self) -> Option<Half> {
+        self.held.map(|(half, _)| half.other()).or((self.across == Across::One).then_some(Half::Later))
+    }
+}
+
 impl Paging {
     /// Sets the part of the book that holds `place`, so it blocks.
     pub fn new(format: Format, renderer: PageRenderer, place: Locator) -> Self {
@@ -46,17 +55,22 @@ impl Paging {
         // Without a count, only the first page is known to be odd.
         let is_first = || source.page(PageAddress::Near((&place).into(), PageOffset(-1))).is_err();
         let is_later = number.map_or_else(is_first, |number| renderer.half_of(number) == Half::Later);
-        Self { format, renderer, place, number, lead: i32::from(is_later && format.across == Across::Two) }
+        Self { format, renderer, place, number, lead: i32::from(is_later && format.lone_half().is_none()) }
     }
 
     /// Beyond either end of the book, gives the offset of the last page in that direction. It blocks.
     pub fn render(&self, offset: PageOffset) -> Result<RenderedPage, PageOffset> {
         let number = self.number(offset);
         let address = number.map_or(PageAddress::Near((&self.place).into(), offset), PageAddress::Number);
-        let page = self.renderer.source.page(address)?;
         let guessed = if (offset.0 + self.lead) % 2 == 0 { Half::Earlier } else { Half::Later };
-        let folio = self.renderer.folio(number, number.map_or(guessed, |number| self.renderer.half_of(number)));
-        Ok(RenderedPage { content: page.content(), picture: page.render(folio, self.format.palette), folio, page })
+        let own = number.map_or(guessed, |number| self.renderer.half_of(number));
+        self.render_at(address, number, self.format.held.map_or(own, |(held, _)| held.other()))
+    }
+
+    /// It blocks.
+    pub fn render_held(&self) -> Option<RenderedPage> {
+        let (half, place) = self.format.held?;
+        self.render_at(PageAddress::Near(place, PageOffset(0)), self.renderer.source.number_at(place), half).ok()
     }
 
     pub fn is_counted(&self) -> bool {
@@ -71,16 +85,27 @@ impl Paging {
         Some(PageOffset(number.0 as i32 - self.number?.0 as i32))
     }
 
-    /// With one page across, a spread has only its later half.
+    /// With one page across, or one held, a spread has only one half.
     pub fn offset_in(&self, spread: SpreadOffset, half: Half) -> Option<PageOffset> {
-        match self.format.across {
-            Across::One => (half == Half::Later).then_some(PageOffset(spread.0)),
-            Across::Two => Some(PageOffset(2 * spread.0 - self.lead + i32::from(half == Half::Later))),
+        match self.format.lone_half() {
+            Some(lone) => (half == lone).then_some(PageOffset(spread.0)),
+            None => Some(PageOffset(2 * spread.0 - self.lead + i32::from(half == Half::Later))),
         }
     }
 
     pub fn spread_at(&self, offset: PageOffset) -> SpreadOffset {
-        SpreadOffset((offset.0 + self.lead).div_euclid(self.format.across.pages()))
+        SpreadOffset((offset.0 + self.lead).div_euclid(if self.format.lone_half().is_some() { 1 } else { 2 }))
+    }
+
+    fn render_at(
+        &self,
+        address: PageAddress,
+        number: Option<PageNumber>,
+        half: Half,
+    ) -> Result<RenderedPage, PageOffset> {
+        let page = self.renderer.source.page(address)?;
+        let folio = self.renderer.folio(number, half);
+        Ok(RenderedPage { content: page.content(), picture: page.render(folio, self.format.palette), folio, page })
     }
 }
 

@@ -9,7 +9,7 @@ use octavo_reader_fsm::Way;
 use super::edition::Face;
 use super::paging::SpreadOffset;
 use super::turning::Aloft;
-use super::{BookView, Built};
+use super::{BookView, Built, bunch};
 use crate::gl::Texture;
 use crate::jackets::held::Wrappings;
 use crate::render::{Depth, Layer, Model, Node, Quality, SHADOW_DRIFT, Scene, colour, material};
@@ -176,7 +176,8 @@ impl<'a, 'b> Paper<'a, 'b> {
                 Some(leaf) if !is_landing_side => leaf.aloft.to,
                 _ => turning.rest,
             };
-            let (print, ink) = self.face(scene, spread, half);
+            let (print, ink) =
+                self.print(scene, self.view.edition().and_then(|edition| edition.top_face(spread, half)));
             let (behind, shade) = match half {
                 Half::Earlier => ((spread + -1, Half::Later), vec2(0.35, 0.0) * shut),
                 Half::Later => ((spread + 1, Half::Earlier), vec2(0.6 * shut, 0.5 * shut.powi(4))),
@@ -262,11 +263,7 @@ impl<'a, 'b> Paper<'a, 'b> {
                 shadow_x,
                 shadow_y,
                 shadow_offset,
-                fold: vec3(
-                    -pose.shape.bound.sign(),
-                    gutter + self.view.framing().reach() - 1.0,
-                    self.unfolded(&leaf.aloft),
-                ),
+                fold: self.fold(&leaf.aloft),
                 darkness,
                 flip: self.flip(halves[0]),
                 inks: vec2(front.1, back.1),
@@ -282,6 +279,15 @@ impl<'a, 'b> Paper<'a, 'b> {
         }
     }
 
+    /// The leaves that stand between a held page and the other.
+    pub fn add_bunch(&self, scene: &mut Scene<'a>) {
+        let Some(edition) = self.view.edition().filter(|edition| edition.held_half().is_some()) else { return };
+        let pages = edition.pages_from_held(self.view.leaves.turning.rest).unwrap_or(0);
+        let room = if self.view.fixed_pages.is_some() { 0.5 } else { 1.0 };
+        let node = Node::new(Layer::Leaves, &self.services.square, self.clip);
+        scene.add(node, bunch::Bunch::new(self.blank.paper, self.blank.outline.z, pages, room));
+    }
+
     fn page_node(&self, half: Half) -> Node<'a> {
         let shape = self.built.pose.shape;
         let node = Node::new(Layer::Pages, self.book, self.clip).part(self.built.pieces.pages[half as usize].clone());
@@ -291,7 +297,11 @@ impl<'a, 'b> Paper<'a, 'b> {
 
     /// A face's texture, and how much of it shows.
     fn face(&self, scene: &mut Scene<'a>, spread: SpreadOffset, half: Half) -> (&'a Texture, f32) {
-        match self.view.edition().and_then(|edition| edition.face(spread, half)) {
+        self.print(scene, self.view.edition().and_then(|edition| edition.face(spread, half)))
+    }
+
+    fn print(&self, scene: &mut Scene<'a>, face: Option<Face<'a>>) -> (&'a Texture, f32) {
+        match face {
             Some(Face::Printed(page)) => (page.picture(scene, &self.services.square, self.blank.paper), 1.0),
             // Dark paper gets dark endpapers.
             Some(Face::Endpaper) => (self.endpaper, if self.blank.paper.x < 0.5 { 0.12 } else { 1.0 }),
@@ -303,11 +313,23 @@ impl<'a, 'b> Paper<'a, 'b> {
         if half.side(self.built.pose.shape.bound) == Side::Right { vec2(1.0, 0.0) } else { vec2(-1.0, 1.0) }
     }
 
-    /// The share of its width that a leaf keeps over the half that has been read.
+    /// The side over which a leaf narrows, where that starts, and the share of its width that it keeps there.
+    fn fold(&self, leaf: &Aloft) -> Vec3 {
+        let bound = self.built.pose.shape.bound;
+        match self.view.held_half() {
+            Some(held) => vec3(if held.side(bound) == Side::Right { 1.0 } else { -1.0 }, 0.0, bunch::THINNEST),
+            None => vec3(-bound.sign(), self.blank.gutter + self.view.framing().reach() - 1.0, self.unfolded(leaf)),
+        }
+    }
+
+    /// How much of a leaf's width lies out over the pages. It has little over a half that is held or folded back.
     fn unfolded(&self, leaf: &Aloft) -> f32 {
         let towards_read = if leaf.to > leaf.from { leaf.progress } else { 1.0 - leaf.progress };
-        let kept = self.built.pose.bindery.unfolded(1.0);
-        1.0 - (1.0 - kept) * smoothstep((towards_read - 0.45) / 0.5)
+        match self.view.held_half() {
+            Some(Half::Earlier) => 1.0 - smoothstep((towards_read - 0.15) / 0.35),
+            Some(Half::Later) => 1.0 - smoothstep((0.85 - towards_read) / 0.35),
+            None => 1.0 - (1.0 - self.built.pose.bindery.unfolded(1.0)) * smoothstep((towards_read - 0.45) / 0.5),
+        }
     }
 
     /// It softens as the leaf rises.

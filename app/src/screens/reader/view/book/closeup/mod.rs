@@ -3,36 +3,27 @@
 //! They are the open book's own pages, drawn at the size at which they are seen, so every tool works on them.
 
 mod camera;
-mod focus;
 mod stage;
 
 use std::hash::Hasher;
 
 use camera::Camera;
-pub use focus::Focus;
-use glam::{Mat4, Vec2, Vec4, vec2};
+use glam::{Mat4, Vec2, vec2};
 use machine::{CloseupEvent, CloseupFSM, CloseupState};
 use octavo_reader_fsm::{Point, Velocity, Way};
 pub use stage::Stage;
 
+use super::page::LoadedPage;
 use crate::document::Caret;
-use crate::gl::Texture;
 use crate::machine::{Visitor, include_machine};
 use crate::motion::Between;
-use crate::render::{Layer, Model, Node, Scene, material};
-use crate::settings::{Closeness, Fit};
+use crate::render::{Layer, Model, Node, Scene, Veil, colour};
+use crate::screens::reader::view::flat_page;
+use crate::screens::reader::view::focus::Focus;
+use crate::screens::reader::view::{Overlay, ViewAction};
+use crate::settings::{Closeness, Fit, Settings};
 
 include_machine!("closeup");
-
-material! {
-    struct FlatPage<'a> from "flat_page.fx" {
-        parameters {
-            /// Its top left and bottom right corners, in clip space.
-            rect: Vec4,
-        }
-        textures { picture: &'a Texture, }
-    }
-}
 
 #[derive(Default)]
 pub struct Closeup {
@@ -46,6 +37,7 @@ pub struct Closeup {
     column: u8,
     /// Whether the next pages are to be entered at their end.
     goes_back: bool,
+    focus: Focus,
 }
 
 impl Closeup {
@@ -124,13 +116,32 @@ impl Closeup {
         }
     }
 
-    pub fn fit(&mut self, fit: Fit) {
+    /// Gives the way that the pages are to turn instead, if they cannot move. `can_turn` tells whether they could.
+    pub fn perform(&mut self, action: ViewAction, can_turn: impl Fn(Way) -> bool) -> Option<Way> {
+        let mut turn = None;
+        let mut reads_on = true;
+        match action {
+            ViewAction::ReadOn(way) => turn = Some(way).filter(|_| !(self.is_close() && self.read_on(way))),
+            ViewAction::Pan(scroll, way) => {
+                let has_moved = self.closeness().exact_fit() != Some(Fit::Book) && self.pan(scroll.by);
+                turn = way.filter(|_| !has_moved);
+                reads_on = scroll.by.y.abs() > scroll.by.x.abs();
+            }
+            ViewAction::Magnify(by, about) => self.magnify(by, about),
+            ViewAction::Fit(fit) => self.fit(fit),
+            ViewAction::Toggle(fit) => self.fit(if self.is_close() { Fit::Book } else { fit }),
+        }
+        self.goes_back = turn? == Way::Back && reads_on && can_turn(Way::Back);
+        turn
+    }
+
+    fn fit(&mut self, fit: Fit) {
         self.column = 0;
         self.change(|_, _| Closeness::of(fit));
     }
 
     /// `about` is in logical pixels, and is the middle of the window if it is not given.
-    pub fn magnify(&mut self, by: f32, about: Option<Point>) {
+    fn magnify(&mut self, by: f32, about: Option<Point>) {
         self.change(|stage, closeness| {
             stage.magnified(closeness, by, about.map_or(stage.window / 2.0, |Point(at)| Vec2::from(at) * stage.scale))
         });
@@ -138,7 +149,7 @@ impl Closeup {
     }
 
     /// Looks further right and down, by logical pixels. Tells whether the pages were still to move that way.
-    pub fn pan(&mut self, by: Vec2) -> bool {
+    fn pan(&mut self, by: Vec2) -> bool {
         let had_moved = self.moves();
         let has_changed = self.change(|stage, closeness| stage.moved(closeness, -by * stage.scale));
         if by.x.abs() > by.y.abs() {
@@ -148,7 +159,7 @@ impl Closeup {
     }
 
     /// Goes down the column, or on to the next. Tells whether there was one.
-    pub fn read_on(&mut self, way: Way) -> bool {
+    fn read_on(&mut self, way: Way) -> bool {
         if self.change(|stage, closeness| stage.stepped(closeness, way).unwrap_or(closeness)) {
             return true;
         }
@@ -159,16 +170,17 @@ impl Closeup {
         self.change(|stage, closeness| stage.entering(closeness, next, way)) || self.read_on(way)
     }
 
-    /// Whether the pages that come next are entered at their end, as when reading backwards.
-    pub fn expect_turn(&mut self, way: Way) {
-        self.goes_back = way == Way::Back;
-    }
-
-    /// `least` and `most` are corners, in shares of the page that is `index` from the left.
-    pub fn bring_into_view(&mut self, index: usize, corners: [Vec2; 2]) {
-        self.change(|stage, closeness| {
-            stage.showing(closeness, corners.map(|at| (at + vec2(index as f32, 0.0)) / vec2(stage.pages.into(), 1.0)))
-        });
+    /// Brings into view what the reader has just been sent to, once it is on one of `pages`, which are from the left.
+    pub fn watch<'a>(&mut self, overlays: &[Overlay], place: Caret, pages: impl Iterator<Item = &'a LoadedPage>) {
+        self.focus.watch(overlays, place);
+        let Some(caret) = self.focus.wanted else { return };
+        let Some((index, page)) = pages.enumerate().find(|(_, page)| page.content.holds(caret)) else { return };
+        self.focus.wanted = None;
+        let rects = page.content.rects(caret..caret.moved_by(2).unwrap_or(caret));
+        let Some(rect) = rects.first().filter(|_| self.is_close()) else { return };
+        let corners = [vec2(rect.x, rect.y), vec2(rect.right(), rect.bottom())];
+        let corners = corners.map(|at| at / page.texture.size().as_vec2() + vec2(index as f32, 0.0));
+        self.change(|stage, closeness| stage.showing(closeness, corners.map(|at| at / vec2(stage.pages.into(), 1.0))));
         self.find_column();
     }
 
@@ -196,18 +208,22 @@ impl Closeup {
         Some(egui::Rect::from_min_size(corner.to_array().into(), size.to_array().into()) / self.camera.stage?.scale)
     }
 
+    /// `pages` are those on show, from the left.
     pub fn draw<'a>(
         &self,
         scene: &mut Scene<'a>,
         square: &'a Model,
-        index: usize,
-        picture: &'a Texture,
+        pages: impl Iterator<Item = &'a LoadedPage>,
+        settings: Settings,
         between: Between,
     ) {
-        let Some(([corner, size], stage)) = self.camera.page(index, between).zip(self.camera.stage) else { return };
-        let [from, to] = [corner, corner + size].map(|at| (2.0 * at / stage.window - 1.0) * vec2(1.0, -1.0));
-        let rect = Vec4::new(from.x, from.y, to.x, to.y);
-        scene.add(Node::new(Layer::Leaves, square, Mat4::IDENTITY), FlatPage { rect, picture });
+        scene.add(Node::new(Layer::Room, square, Mat4::IDENTITY), Veil { tint: colour(settings.room()), opacity: 1.0 });
+        for (index, page) in pages.enumerate() {
+            if let Some((place, stage)) = self.camera.page(index, between).zip(self.camera.stage) {
+                let picture = page.picture(scene, square, colour(settings.palette().paper));
+                flat_page::add(scene, square, picture, place, stage.window);
+            }
+        }
     }
 
     /// Controls keep their places while the pages move, unless they are `attached` to some words.

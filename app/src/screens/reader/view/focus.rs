@@ -1,9 +1,9 @@
-//! Notices what the reader has just been sent to, which a closeup may have out of sight.
+//! Notices what the reader has just been sent to, which flat pages may have out of sight.
 
 use std::ops::Range;
 
+use super::{Overlay, OverlayKind};
 use crate::document::Caret;
-use crate::screens::reader::view::{Overlay, OverlayKind};
 
 #[derive(Default)]
 pub struct Focus {
@@ -15,15 +15,18 @@ pub struct Focus {
 
 impl Focus {
     pub fn watch(&mut self, overlays: &[Overlay], place: Caret) {
-        let span = |kind| overlays.iter().find(|overlay| overlay.kind == kind).map(|overlay| overlay.span.clone());
+        let kinds = [OverlayKind::Selection, OverlayKind::Hit { is_current: true }, OverlayKind::LinkTarget];
+        let [selection, hit, target] = kinds.map(|kind| span_of(overlays, kind));
         // A turn leads to the start of a page, which need not be its head.
-        let place = (place.offset.0 > 0).then_some(place..place);
-        let now = [
-            span(OverlayKind::Selection),
-            span(OverlayKind::Hit { is_current: true }),
-            span(OverlayKind::LinkTarget),
-            place,
-        ];
+        self.compare([selection, hit, target, (place.offset.0 > 0).then_some(place..place)]);
+    }
+
+    /// For a view whose jumps lead to the very line.
+    pub fn watch_selection(&mut self, overlays: &[Overlay]) {
+        self.compare([span_of(overlays, OverlayKind::Selection), None, None, None]);
+    }
+
+    fn compare(&mut self, now: [Option<Range<Caret>>; 4]) {
         let Some(before) = self.known.replace(now.clone()) else { return };
         let moved_end = |(now, before): (Option<Range<Caret>>, Option<Range<Caret>>)| match (now?, before) {
             (now, Some(before)) if now == before => None,
@@ -32,4 +35,8 @@ impl Focus {
         };
         self.wanted = now.into_iter().zip(before).find_map(moved_end).or(self.wanted);
     }
+}
+
+fn span_of(overlays: &[Overlay], kind: OverlayKind) -> Option<Range<Caret>> {
+    overlays.iter().find(|overlay| overlay.kind == kind).map(|overlay| overlay.span.clone())
 }
