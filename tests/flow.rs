@@ -78,7 +78,7 @@ fn the_scripts_pass_and_take_every_row_of_every_machine() {
         std::fs::read_dir(scripts).unwrap().map(|file| file.unwrap().path()).filter(|script| !passes(script)).collect();
     assert!(failed.is_empty(), "{failed:?}");
     // This row ends its own machine within the frame, so it cannot be seen. `launch.play` checks what it does.
-    rows.remove("BookFileFSM: Opening Refused").unwrap();
+    rows.remove("BookFileFSM: Trying Refused").unwrap();
     let untaken: Vec<_> = rows.iter().filter(|(_, taken)| !**taken).map(|(row, _)| row).collect();
     assert!(untaken.is_empty(), "no script takes these rows: {untaken:#?}");
 

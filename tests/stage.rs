@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use octavo::Player;
+use octavo_pdf::fixture::PdfFixture;
 use octavo_publication::fixture::{Files, Fixture};
 use serde_json::Value;
 
@@ -45,6 +46,19 @@ fn study() -> Files {
     with_nights(book, 6).chapter("Notes", notes).files().replace("OPS/nav.xhtml", "</nav>", pages)
 }
 
+/// Every line of it is different. Its first page has a link to its fifth.
+pub fn logbook(pages: usize) -> PdfFixture {
+    let mut pdf = PdfFixture::new("/Title (Logbook)");
+    for page in 1..=pages {
+        let lines: Vec<_> = (1..=36)
+            .map(|line| format!("Watch {line} of day {page}: the wind held, and the lamp burned on."))
+            .collect();
+        let link = "/Annots [<< /Subtype /Link /Rect [100 725 160 742] /Dest [4 /Fit] >>]";
+        pdf.text_page(&lines.iter().map(String::as_str).collect::<Vec<_>>(), if page == 1 { link } else { "" });
+    }
+    pdf
+}
+
 fn saga(title: &str, author: &str, number: u32) -> Fixture {
     let series = format!(
         r#"<meta name="calibre:series" content="The Isles"/><meta name="calibre:series_index" content="{number}"/>
@@ -63,6 +77,10 @@ impl Stage {
         novel("Embers", 2).write(&stage.path("embers.epub"));
         novel("Mirror", 2).right_to_left().write(&stage.path("mirror.epub"));
         std::fs::write(stage.path("paper.epub"), "%PDF-1.7").unwrap();
+        std::fs::write(stage.path("logbook.pdf"), logbook(12).bytes()).unwrap();
+        let mut locked = logbook(2);
+        locked.lock();
+        std::fs::write(stage.path("locked.pdf"), locked.bytes()).unwrap();
         study().write(&stage.path("soundings.epub"));
         for (number, title) in (1..).zip(["Zenith", "Écueil", "Anchor"]) {
             saga(title, "Anonymous", number).write(&stage.path(&format!("isles/{number}.epub")));

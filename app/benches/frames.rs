@@ -62,16 +62,21 @@ fn launched(library: &Path, [width, height]: [f32; 2]) -> Player {
     player
 }
 
-fn turn(folder: &Path, size: [f32; 2]) -> Frames {
+fn with_novel(folder: &Path, name: &str, size: [f32; 2]) -> Player {
     let mut random = fastrand::Rng::with_seed(1);
     let text: String = (0..300).map(|_| format!("<p>{}.</p>", words(&mut random, 90))).collect();
     let novel = folder.join("novel.epub");
     Fixture::new("A Novel").chapter("One", &text).write(&novel);
-    let mut player = launched(&folder.join(format!("library-{}", size[0])), size);
+    let mut player = launched(&folder.join(format!("{name}-{}", size[0])), size);
+    play(&mut player, &format!("drop {}\nsettle", novel.display()));
+    player
+}
+
+fn turn(folder: &Path, size: [f32; 2]) -> Frames {
+    let mut player = with_novel(folder, "turning", size);
     let at = |x: f32, y: f32| [x * size[0] / 1280.0, y * size[1] / 800.0];
     let [[x, y], [to_x, to_y]] = [at(1180.0, 700.0), at(1100.0, 690.0)];
-    let steps = format!("settle\nkey Right\nkey Right\nsettle\ndown {x} {y}\nmove {to_x} {to_y}");
-    play(&mut player, &format!("drop {}\n{steps}", novel.display()));
+    play(&mut player, &format!("key Right\nkey Right\nsettle\ndown {x} {y}\nmove {to_x} {to_y}"));
     let mut bare = player.bare_frame().unwrap();
     let mut frames = Frames::default();
     for frame in 0..240 {
@@ -86,6 +91,24 @@ fn turn(folder: &Path, size: [f32; 2]) -> Frames {
         let is_in_air = leaves[0].as_f64().is_some_and(|turned| (0.05..0.95).contains(&turned));
         assert!(is_in_air, "no leaf is in the air at frame {frame}: {leaves}");
     }
+    frames
+}
+
+/// A window and a half a second, on a trackpad. Tiles are drawn between frames, and asked for and uploaded within them.
+fn scroll(folder: &Path, size: [f32; 2]) -> Frames {
+    let mut player = with_novel(folder, "scrolling", size);
+    play(&mut player, "key V\nsettle");
+    let mut bare = player.bare_frame().unwrap();
+    let mut frames = Frames::default();
+    for frame in 0..440 {
+        if frame == 40 {
+            frames = Frames::default();
+        }
+        player.idle();
+        frames.time(|| player.scrolled_frame(size[1] / 40.0).unwrap(), &mut bare);
+    }
+    let page = player.state()["page"].as_u64().unwrap();
+    assert!((11..15).contains(&page), "the column went as far as page {page}");
     frames
 }
 
@@ -231,7 +254,10 @@ fn main() {
         let turning = SIZES.map(|size| turn(folder.path(), size));
         report("turn", 0.5, &turning);
         report("opening", 0.5, &SIZES.map(|size| opening(&small, size)));
-        allocations = turning[0].allocations;
+        let scrolling = SIZES.map(|size| scroll(folder.path(), size));
+        report("scroll", 0.5, &scrolling);
+        println!("scroll_frame_vs_turn {:.2}", scrolling[0].vs_bare(0.5) / turning[0].vs_bare(0.5));
+        allocations = turning[0].allocations.max(scrolling[0].allocations);
     }
     if !leaves_out("book") {
         let [medium, large] = [200, 10_000].map(|count| library(folder.path(), count));

@@ -35,8 +35,10 @@ pub fn catalogue<'a>(pdf: &'a Pdf, destinations: &Destinations<'a>) -> Result<Ca
         title: stated(&info.title).into_iter().chain(from_xmp(&root, "title")).find(|title| is_real_title(title)),
         authors: authors
             .unwrap_or_else(|| from_xmp(&root, "creator"))
-            .into_iter()
+            .iter()
+            .flat_map(|line| names_in(line))
             .filter(|name| is_real_name(name))
+            .take(limits::NAMES)
             .collect(),
         subject: stated(&info.subject),
         keywords: list(&info.keywords, &[';', ',']),
@@ -73,6 +75,20 @@ fn is_real_title(title: &str) -> bool {
     let is_template =
         ["untitled", "untitled document", "document", "title", "slide", "layout", "powerpoint presentation"];
     !is_file && !title.starts_with("microsoft word - ") && !is_template.contains(&word) && !is_placeholder(&title)
+}
+
+/// A line may list several people, each with an address. A comma that has one word on either side is within a name.
+fn names_in(line: &str) -> Vec<String> {
+    let words: Vec<_> = line
+        .split_whitespace()
+        .filter_map(|word| if word.contains('@') { word.ends_with(',').then_some(",") } else { Some(word) })
+        .collect();
+    let line = words.join(" ").replace(" ,", ",");
+    let listed = line.replace(", and ", ", ").replace(" and ", ", ").replace(" & ", ", ");
+    let names: Vec<_> = listed.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    let are_people =
+        names.iter().all(|name| (2..=4).contains(&name.split(' ').count()) && name.starts_with(char::is_uppercase));
+    if are_people { names.into_iter().map(String::from).collect() } else { vec![line] }
 }
 
 fn is_real_name(name: &str) -> bool {

@@ -94,3 +94,18 @@ fn a_locked_file_opens_only_with_its_password() {
     let (pdf, _file) = try_open(&bytes, Some("lantern")).unwrap();
     assert_eq!(pdf.contents(0).unwrap().text.lines(), "Dusk\n");
 }
+
+#[test]
+fn a_line_of_authors_is_parted_into_names_without_their_addresses() {
+    let authors = |line: &str| {
+        let mut fixture = PdfFixture::new(&format!("/Author ({line})"));
+        fixture.text_page(&["Dusk"], "");
+        open(fixture).0.catalogue().authors.clone()
+    };
+    assert_eq!(
+        authors("Jane Austen <jane@example.org>, Mary Shelley and Anne Bronte"),
+        ["Jane Austen", "Mary Shelley", "Anne Bronte"]
+    );
+    assert_eq!(authors("Melville, Herman"), ["Melville, Herman"]);
+    assert_eq!(authors("Food and Drug Administration"), ["Food and Drug Administration"]);
+}
