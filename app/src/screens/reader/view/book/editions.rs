@@ -57,7 +57,7 @@ impl Editions {
     /// Takes what the jobs have made.
     pub fn receive(&mut self, session: &mut Session, commands: &mut Commands) {
         let Succession { services, current, setting, next, .. } = &mut self.succession;
-        for edition in current.iter_mut().chain(next) {
+        for edition in current.iter_mut().chain(&mut *next) {
             edition.receive(services, commands);
         }
         match setting.poll() {

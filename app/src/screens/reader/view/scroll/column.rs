@@ -7,12 +7,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec2;
-use image::RgbaImage;
 use octavo_reader_fsm::Way;
 use octavo_typeset::{PageSetup, Palette};
 
 use super::glide::Glide;
-use super::tile::{Landmark, Order, Spot, Tile};
+use super::tile::{Drawn, Landmark, Order, Spot, Tile};
 use crate::gl::{Sampling, Texture};
 use crate::input::Viewport;
 use crate::jobs::{Failure, Workshop};
@@ -50,7 +49,7 @@ pub struct Column {
     start: End,
     end: End,
     /// Each order is for one end. The first tile is for the end that lies forward.
-    workshop: Workshop<(Way, Order), (Way, Option<(Tile, RgbaImage)>)>,
+    workshop: Workshop<(Way, Order), (Way, Option<Drawn>)>,
 }
 
 /// What lies beyond the tiles at hand.

@@ -27,6 +27,8 @@ pub struct Tile {
     overlays: Arc<[Overlay]>,
 }
 
+pub type Drawn = (Tile, RgbaImage);
+
 /// Where the top of the window lies in a book, whatever its setting.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Spot {
@@ -66,7 +68,7 @@ impl Order {
     }
 
     /// `None` beyond either end of the book. It blocks.
-    pub fn make(self, renderer: &PageRenderer, width: u32) -> Option<(Tile, RgbaImage)> {
+    pub fn make(self, renderer: &PageRenderer, width: u32) -> Option<Drawn> {
         let page = renderer.source.page(self.address).ok()?;
         let content = page.content();
         let number = match self.address {
