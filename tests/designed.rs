@@ -109,7 +109,7 @@ fn one_word_of_a_drawing_is_selected_and_its_highlight_marks_the_drawing() {
     let state = stage.play(&mut app, "drop HERE/plan.epub; settle");
     let at = point(&state, 0.35, 0.42);
     assert_eq!(stage.play(&mut app, &format!("tap {at}; tap {at}; settle"))["selection"], "Lamp");
-    stage.play(&mut app, "activate Yellow; settle");
+    stage.play(&mut app, "activate Highlight in yellow; settle");
     let beside = point(&state, 0.75, 0.25);
     assert_eq!(stage.play(&mut app, &format!("wait 700; tap {beside}; settle"))["selection"], "Lamp room");
 }

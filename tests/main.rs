@@ -13,6 +13,7 @@ mod opening;
 mod panels;
 mod pixels;
 mod room;
+mod searching;
 mod shape;
 mod stage;
 mod story;

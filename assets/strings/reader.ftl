@@ -48,7 +48,6 @@ open-link = Open link
 
 search = Search
 words-to-find = Words to find
-search-advice = Case, accents and the shapes of quotation marks make no difference.
 searching = Searching…
 hits = { $count ->
     [0] Not found.

@@ -28,6 +28,7 @@ mod body_text;
 mod boxes;
 mod cache;
 mod chapter;
+mod copy;
 mod css;
 mod cut;
 mod drawn_text;
@@ -60,7 +61,7 @@ mod warning;
 mod wide_table;
 
 pub use drawn_text::span_in_source;
-pub use fonts::{Fonts, book_face};
+pub use fonts::{Fonts, TextFamily, book_face};
 pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};
 pub use link::{LinkTarget, PageLink};

@@ -42,12 +42,6 @@ impl Page {
     pub(crate) fn new(section: &Section, number: usize, start: Locator, setter: &mut Setter) -> Self {
         let slice = &section.pages[number];
         let evened = slice.evened(setter);
-        if std::env::var_os("EVEN").is_some() {
-            //TEMP
-            let s = evened.as_ref().unwrap_or(slice); //TEMP
-            let b = s.lines.iter().map(|l| l.rect.bottom()).fold(0.0, f32::max); //TEMP
-            eprintln!("EVEN {} {}", s.runs_on && s.foot.is_none(), (s.top + setter.frame.depth - b).round()); //TEMP
-        } //TEMP
         let shown = evened.as_ref().unwrap_or(slice);
         let text = slice.text();
         let mut print = match &slice.kind {

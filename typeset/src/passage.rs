@@ -5,6 +5,7 @@ use std::ops::Range;
 use icu_segmenter::{SentenceSegmenter, WordSegmenter};
 use octavo_publication::{CharOffset, ItemIndex, Locator};
 
+use crate::copy::{Omit, copy};
 use crate::drawn_text::{DrawnLetter, span_in_source, words_of};
 use crate::inline::Line;
 use crate::pagebreak::PageSlice;
@@ -40,13 +41,19 @@ impl Typesetter {
         self.unit_at(item, offset, sentence_boundaries)
     }
 
-    /// The text from one place up to another, with a line feed between blocks.
+    /// The text from one place up to another, with a line feed between blocks. It leaves out the numbers of lines and
+    /// pages and the calls of notes, unless there is nothing else.
     pub fn passage(&self, start: &Locator, end: &Locator) -> String {
         if let Some(apart) = self.text_apart(start.item, start.offset).filter(|_| start.item == end.item)
             && apart.sources.last().is_some_and(|(_, last)| end.offset.0 <= last.saturating_add(TRAILING_SPACE))
         {
             return apart.between(start.offset.0..end.offset.0).trim().into();
         }
+        let bare = self.copy_between(start, end, Omit::Apparatus);
+        if bare.is_empty() { self.copy_between(start, end, Omit::Nothing) } else { bare }
+    }
+
+    fn copy_between(&self, start: &Locator, end: &Locator, omit: Omit) -> String {
         let mut passage = String::new();
         for item in start.item.0..=end.item.0.min(self.book.reading_order().len() - 1) {
             let from = if item == start.item.0 { start.offset.0 } else { 0 };
@@ -55,9 +62,8 @@ impl Typesetter {
             for part in chapter.section_at(from)..=chapter.section_at(to) {
                 let section = self.section(SectionId { item, part });
                 let notes = section.pages.iter().flat_map(PageSlice::moved_notes);
-                for sourced in [SourcedText::new(section.lines()), SourcedText::new(notes)] {
-                    let text = sourced.between(from..to).trim();
-                    passage.extend([if passage.is_empty() || text.is_empty() { "" } else { "\n" }, text]);
+                for text in [copy(section.lines(), from..to, &chapter, omit), copy(notes, from..to, &chapter, omit)] {
+                    passage.extend([if passage.is_empty() || text.is_empty() { "" } else { "\n" }, &text]);
                 }
             }
         }

@@ -16,7 +16,7 @@ use std::sync::atomic::AtomicBool;
 pub use imposition::Imposition;
 use octavo_formats::{Format, Opened};
 use octavo_library_store::{BookId, Error, Library, Result};
-use octavo_publication::{Cause, ContentsEntry, Direction, Hit, Locator, PageMark, Publication, Target};
+use octavo_publication::{Cause, ContentsEntry, Direction, Locator, Match, PageMark, Publication, Query, Target};
 use octavo_typeset::{Fonts, PageNumber, PageSetup, Palette, Preferences, SetNote, Typography};
 pub use page::{Caret, Page, PageAddress, PageContent, PageOffset, PictureIndex, TextBoxes};
 use sheets::{ComicSheets, PdfSheets, SheetBook};
@@ -76,10 +76,10 @@ pub trait Document: Send + Sync {
         place.reanchor(self.publication())
     }
 
-    /// Gives `found` the hits in order, some at a time, until it breaks. It blocks.
-    fn find(&self, words: &str, found: &mut dyn FnMut(Vec<Hit>) -> ControlFlow<()>) {
+    /// Gives `found` the matches in order, some at a time, until it breaks. It blocks.
+    fn search(&self, query: &Query, found: &mut dyn FnMut(Vec<Match>) -> ControlFlow<()>) {
         for item in self.publication().item_indices() {
-            if found(self.publication().find(item, words)).is_break() {
+            if found(self.publication().search(item, query)).is_break() {
                 break;
             }
         }

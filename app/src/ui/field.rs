@@ -19,6 +19,7 @@ pub enum Field {
     PrintedPage,
     Note,
     Password,
+    FaceSearch,
 }
 
 /// What typing does to the text of a field that has just been given the keyboard.
@@ -50,7 +51,7 @@ impl Field {
     }
 
     pub(super) fn is_for_finding(self) -> bool {
-        matches!(self, Self::Filter | Self::LibrarySearch | Self::BookSearch)
+        matches!(self, Self::Filter | Self::LibrarySearch | Self::BookSearch | Self::FaceSearch)
     }
 
     /// Its accessible name, which is also its hint.
@@ -68,6 +69,7 @@ impl Field {
             Self::PrintedPage => "printed-page",
             Self::Note => "your-note",
             Self::Password => "password",
+            Self::FaceSearch => "find-face",
         })
     }
 }

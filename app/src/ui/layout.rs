@@ -66,10 +66,14 @@ pub fn rows(ui: &mut Ui, height: f32, count: usize, show: Option<usize>, mut row
 
 /// A list within a sheet that itself scrolls, in a well with room for so many rows.
 pub fn inset_rows(ui: &mut Ui, in_view: f32, count: usize, row: impl FnMut(&mut Ui, usize)) {
-    let rect = ui.allocate_space(vec2(ui.available_width(), in_view.min(count as f32) * TARGET + GAP)).1;
+    inset_rows_of(ui, TARGET, in_view, count, row);
+}
+
+pub fn inset_rows_of(ui: &mut Ui, height: f32, in_view: f32, count: usize, row: impl FnMut(&mut Ui, usize)) {
+    let rect = ui.allocate_space(vec2(ui.available_width(), in_view.min(count as f32) * height + GAP)).1;
     well(ui, rect, 6);
     let inside = rect - Margin { left: 4, right: 16, top: 4, bottom: 4 };
-    rows(&mut ui.new_child(UiBuilder::new().id_salt("inset").max_rect(inside)), TARGET, count, None, row);
+    rows(&mut ui.new_child(UiBuilder::new().id_salt("inset").max_rect(inside)), height, count, None, row);
 }
 
 fn overhanging(ui: &mut Ui, list: impl FnOnce(&mut Ui, ScrollArea) -> ScrollAreaOutput<()>) {

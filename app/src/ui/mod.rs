@@ -22,7 +22,7 @@ use egui::{Context, Event, RawInput, Rect, Ui, pos2};
 pub use field::{Entering, Field, Focus, Typing};
 pub use kit::{Kit, Presence, layer, named};
 use layout::scroller;
-pub use layout::{above, cell, cells, inset_rows, rows, scrolled};
+pub use layout::{above, cell, cells, inset_rows, inset_rows_of, rows, scrolled};
 use octavo_reader_fsm::Point;
 pub use paint::Painter;
 pub use pictures::{Canvas, Icon, Picture, label as lettering};

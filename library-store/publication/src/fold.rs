@@ -53,7 +53,9 @@ pub(crate) fn fold_character(character: char, mut emit: impl FnMut(char)) {
 pub(crate) fn append(folded: &mut String, part: char) -> bool {
     if !part.is_ascii() {
         let joined = folded.chars().next_back().and_then(|last| compose(last, part));
-        if let Some(letter) = joined.filter(|letter| !is_accent(part) || matches!(letter, 'й' | 'ї' | 'ў')) {
+        if let Some(letter) =
+            joined.filter(|letter| !is_accent(part) || matches!(letter, 'й' | 'ї' | 'ў' | 'Й' | 'Ї' | 'Ў'))
+        {
             folded.pop();
             folded.push(letter);
             return false;

@@ -46,4 +46,4 @@ pub use media_type::MediaType;
 pub use navigation::{ContentsEntry, Landmark, PageMark};
 pub use package::{Author, Direction, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};
 pub use publication::Publication;
-pub use search::{Closeness, Hit, Quotation, Quotations, Words};
+pub use search::{Closeness, Hit, Likeness, Match, Query, Quotation, Quotations, Words};

@@ -8,7 +8,7 @@ use crate::{Document, Publication};
 const QUOTE_CHARS: usize = 40;
 
 /// A side of a quote with fewer letters than this would match by chance.
-const TELLING_LETTERS: usize = 12;
+pub(crate) const TELLING_LETTERS: usize = 12;
 
 /// A position in the reading order, from 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ mod embedded;
 mod face;
 mod spec;
 mod system;
+mod text_family;
 mod vet;
 
 use std::sync::{Arc, Mutex, OnceLock};
@@ -16,6 +17,7 @@ pub(crate) use embedded::{EmbeddedFaces, FontLibrary};
 pub(crate) use face::{Face, FaceId};
 pub(crate) use spec::{Families, Family, FontSpec, Generic, Language, Numerals};
 use system::SystemFaces;
+pub use text_family::TextFamily;
 pub(crate) use vet::LARGEST_GLYPH_BITMAP;
 
 use crate::cache::lock;
@@ -62,6 +64,12 @@ impl Fonts {
     /// The names of the installed families, sorted. This lists the system's fonts, so it is not for the frame thread.
     pub fn families(&self) -> Vec<String> {
         self.system().families()
+    }
+
+    /// Those of the [`families`](Self::families) that a book can be set in, and so no dingbats or symbols. Those for
+    /// Latin letters come first. The first time, this reads a face of each.
+    pub fn text_families(&self) -> &[TextFamily] {
+        self.system().text_families()
     }
 
     pub(crate) fn installed(&self, family: &str, spec: &FontSpec) -> Option<Arc<Face>> {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
 
 use fontdb::{Database, FaceInfo, ID};
 use unicode_script::{Script, UnicodeScript};
 
-use super::{Face, FontSpec, Generic};
+use super::{Face, FontSpec, Generic, TextFamily};
 use crate::cache::Cache;
 
 /// Budgets for the loaded faces and for the rankings of the installed ones.
@@ -21,6 +22,7 @@ pub(super) struct SystemFaces {
     faces: Cache<(ID, u16), Option<Arc<Face>>>,
     rankings: Cache<FallbackQuery, Arc<[ID]>>,
     coverage: Cache<ID, Arc<[(u32, u32)]>>,
+    text_families: OnceLock<Vec<TextFamily>>,
 }
 
 /// What decides the order in which faces are tried. It leaves out what was asked for before, so that the
@@ -54,6 +56,7 @@ impl SystemFaces {
             faces: Cache::new(FACE_BYTES),
             rankings: Cache::new(RANKING_BYTES),
             coverage: Cache::new(FACE_BYTES / 4),
+            text_families: OnceLock::new(),
         }
     }
 
@@ -79,6 +82,24 @@ impl SystemFaces {
         let names: BTreeSet<_> = self.database.faces().filter_map(|face| Some(&face.families.first()?.0)).collect();
         // A leading dot marks a face that the system keeps for itself.
         names.into_iter().filter(|name| !name.starts_with('.')).cloned().collect()
+    }
+
+    pub fn text_families(&self) -> &[TextFamily] {
+        self.text_families.get_or_init(|| {
+            // A damaged file can make the parsers panic.
+            let read = |name: &String| catch_unwind(AssertUnwindSafe(|| self.text_family(name))).ok()?;
+            let mut families: Vec<_> = self.families().iter().filter_map(read).collect();
+            families.sort_by_cached_key(|family| (family.sample.is_some(), family.name.to_lowercase()));
+            families
+        })
+    }
+
+    fn text_family(&self, name: &str) -> Option<TextFamily> {
+        let id =
+            self.database.query(&fontdb::Query { families: &[fontdb::Family::Name(name)], ..Default::default() })?;
+        self.database.with_face_data(id, |data, index| {
+            TextFamily::of(name, &ttf_parser::Face::parse(data, index).ok()?, &mapped_ranges(data, index))
+        })?
     }
 
     fn load(&self, id: ID, weight: u16) -> Option<Arc<Face>> {

@@ -12,7 +12,7 @@ use crate::style::{Case, Combine, Style, WhiteSpace};
 
 /// Marks are at most about this many bytes apart, so that finding an offset never means counting far.
 const MARK_SPACING: usize = 256;
-const TAB_WIDTH: usize = 4;
+pub(crate) const TAB_WIDTH: usize = 4;
 const BLOCK: usize = 16;
 /// More characters than this cannot be read side by side in one em.
 const LONGEST_COMBINED: usize = 5;

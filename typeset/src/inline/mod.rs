@@ -17,10 +17,10 @@ mod shape;
 mod vertical;
 mod word;
 
-pub(crate) use collect::Collector;
+pub(crate) use collect::{Collector, TAB_WIDTH};
 pub use linebreak::Method;
 pub(crate) use lines::{Continuation, Line, Setter, Widths, ascent};
-pub(crate) use paragraph::{Origin, Paragraph};
+pub(crate) use paragraph::{Origin, Paragraph, RunKind};
 pub(crate) use rebreak::LOOSE;
 pub(crate) use set_box::SetBox;
 pub(crate) use shape::Shaper;

@@ -29,6 +29,11 @@ pub(crate) fn calls_note(anchor: Node, target: Node, is_superscript: bool) -> bo
     is_sign(anchor, is_superscript) && is_in_sentence(anchor) && opens_note
 }
 
+/// Whether a link is marked as a call or looks like one, wherever it leads.
+pub(crate) fn is_call(anchor: Node, is_superscript: bool) -> bool {
+    has_kind(anchor, &["noteref"]) || (is_sign(anchor, is_superscript) && is_in_sentence(anchor))
+}
+
 pub(super) fn is_in_sentence(anchor: Node) -> bool {
     first_ink_from(anchor).is_some_and(|text| !opens_line(text))
 }

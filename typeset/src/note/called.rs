@@ -8,7 +8,7 @@ use std::sync::Arc;
 use octavo_publication::{Document, Layout, Link, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::call::{calls_note, is_in_sentence, is_sign, linked_element, sign};
+use super::call::{calls_note, is_call, linked_element, sign};
 use super::extent::{after_label, is_divider, of_note};
 use super::foot::{NoteSource, Placing};
 use super::hidden::Call;
@@ -78,11 +78,10 @@ impl<'a> Search<'a> {
         let is_marked = has_kind(anchor, &["noteref"]);
         let sign = sign(anchor).or(is_marked.then(String::new))?;
         let is_superscript = self.is_superscript(anchor);
-        let is_call = is_marked || (is_sign(anchor, is_superscript) && is_in_sentence(anchor));
         let is_aside = || {
             has_kind(anchor, &["glossref", "biblioref"]) || anchor.ancestors().any(|node| has_kind(node, NOTE_KINDS))
         };
-        if !is_call || is_aside() || self.size.is_spent() {
+        if !is_call(anchor, is_superscript) || is_aside() || self.size.is_spent() {
             return None;
         }
         let Link::Internal(target) = self.typesetter.book.link(&self.chapter.href, reference) else { return None };

@@ -4,7 +4,7 @@
 use octavo_publication::{CharOffset, ItemIndex, Layout, Link, Node};
 use rustc_hash::FxHashMap;
 
-use super::call::{is_in_sentence, is_sign, linked_element};
+use super::call::{is_call, is_sign, linked_element};
 use super::foot::Placing;
 use super::markup::{NOTE_KINDS, first_ink, first_ink_from, has_kind};
 use crate::chapter::Chapter;
@@ -95,8 +95,7 @@ impl Typesetter {
                     continue;
                 };
                 let is_marked = has_kind(anchor, &["noteref"]);
-                let may_call = is_marked || (is_sign(anchor, true) && is_in_sentence(anchor));
-                if may_call
+                if is_call(anchor, true)
                     && !anchor.ancestors().any(|node| has_kind(node, NOTE_KINDS))
                     && let Link::Internal(target) = self.book.link(&file.href, reference)
                     && let Some(fragment) = target.fragment

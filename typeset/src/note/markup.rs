@@ -23,7 +23,7 @@ pub(crate) fn has_kind(node: Node, kinds: &[&str]) -> bool {
 }
 
 /// Whether an element's class has one of these in it, in any case.
-pub(super) fn is_classed(node: Node, parts: &[&str]) -> bool {
+pub(crate) fn is_classed(node: Node, parts: &[&str]) -> bool {
     let class = node.attribute("class").unwrap_or_default();
     let class = class[..class.floor_char_boundary(256)].to_ascii_lowercase();
     parts.iter().any(|part| class.contains(part))

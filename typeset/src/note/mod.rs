@@ -7,11 +7,11 @@ mod foot;
 mod hidden;
 mod markup;
 
-pub(crate) use call::{calls_note, linked_element};
+pub(crate) use call::{calls_note, is_call, linked_element};
 pub(crate) use foot::{Footnote, Footnotes, NoteSource, Placing};
 pub(crate) use hidden::{Call, Calls};
 use image::RgbaImage;
-pub(crate) use markup::{NOTE_KINDS, has_kind, is_arrow_back, is_note_in_sentence};
+pub(crate) use markup::{NOTE_KINDS, has_kind, is_arrow_back, is_classed, is_note_in_sentence};
 use octavo_publication::Locator;
 
 use crate::boxes::{Extent, Part};

@@ -2,6 +2,7 @@
 
 mod book;
 mod cascade;
+mod copying;
 mod corpus;
 mod designed;
 mod drawn_text;

@@ -162,6 +162,7 @@ fn on_pages(chord: Chord, bound: Bound) -> Option<Action> {
         Key::S | Key::F7 => {
             Action::Selection(Message::Step { unit: TextUnit::Word, way: Way::Forward, extends: false })
         }
+        Key::Enter => Action::Search(search::Message::NextMarked(if held.shift { Way::Back } else { Way::Forward })),
         Key::Z => Action::ZoomPage(None),
         Key::Home => Action::go(Goal::Share(0.0), Trip::Excursion),
         Key::End => Action::go(Goal::Share(1.0), Trip::Excursion),

@@ -1,43 +1,49 @@
 //! The typefaces, each shown by a specimen.
 
 use egui::{Align2, Color32, Rect, Ui, vec2};
-use octavo_typeset::Fonts;
+use octavo_publication::fold;
+use octavo_typeset::{Fonts, TextFamily};
 
 use crate::command::Commands;
 use crate::jobs::Task;
 use crate::services::Services;
 use crate::settings::Face;
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit, Type};
+use crate::ui::{self, Field, Icon, Kit, Type, Typing};
 
 const TILE_HEIGHT: f32 = 68.0;
 const SPECIMEN_SIZE: f32 = 30.0;
+/// Of an installed face, which has its name over its specimen.
+const ROW_HEIGHT: f32 = 52.0;
+const ROWS_IN_VIEW: f32 = 4.5;
 
 #[derive(Default)]
 pub struct Faces {
-    listing: Task<Vec<String>>,
+    listing: Task<Vec<TextFamily>>,
     /// The installed ones.
-    families: Vec<String>,
+    families: Vec<TextFamily>,
+    /// What has been typed to find one by.
+    wanted: String,
 }
 
 impl Faces {
     pub fn list(&mut self, services: &Services) {
         let fonts = services.fonts.clone();
-        self.listing = services.jobs.spawn(move || fonts.families());
+        self.listing = services.jobs.spawn(move || fonts.text_families().to_vec());
     }
 
     pub fn update(&mut self, commands: &mut Commands) {
         if let Some(families) = commands.poll(&mut self.listing) {
-            self.families = families.into_iter().filter(|family| !is_built_in(family)).collect();
+            self.families = families.into_iter().filter(|family| !is_built_in(&family.name)).collect();
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, kit: &Kit, face: &mut Face) {
+    pub fn show(&mut self, ui: &mut Ui, kit: &Kit, face: &mut Face) {
         let installed = match *face {
             Face::Installed(family) if !is_built_in(&family) => Some(*face),
             _ => {
-                let serif = self.families.iter().find(|family| family.ends_with("Serif"));
-                serif.or(self.families.first()).and_then(|family| named(family))
+                let serif = self.families.iter().find(|family| family.name.ends_with("Serif"));
+                serif.or(self.families.first()).and_then(|family| named(&family.name))
             }
         };
         let mut faces = vec![(Face::BuiltIn, "face-built-in")];
@@ -56,19 +62,43 @@ impl Faces {
         }
     }
 
-    fn installed(&self, ui: &mut Ui, kit: &Kit, chosen: &str, face: &mut Face) {
-        ui::inset_rows(ui, 4.5, self.families.len(), |ui, index| {
-            let family = &self.families[index];
-            let (row, pressed) = kit.row(ui, family, ui::TARGET, family == chosen);
-            if let Some(name) = kit.specimen(family, family, 17.0, row.width()) {
-                let ink = if family == chosen { ui::BRASS } else { ui::CREAM };
-                name.paint(ui, row.left_center() - vec2(0.0, name.size.y / 2.0), ink);
-            }
-            if pressed {
-                *face = named(family).unwrap_or(*face);
-            }
+    fn installed(&mut self, ui: &mut Ui, kit: &Kit, chosen: &str, face: &mut Face) {
+        let [field] = ui::cells(ui);
+        let typing = kit.field(ui, field, Field::FaceSearch, &mut self.wanted);
+        let wanted = fold(&self.wanted);
+        let is_wanted = |family: &&TextFamily| {
+            let name = fold(&family.name);
+            wanted.split(' ').all(|word| name.contains(word))
+        };
+        let families: Vec<_> = self.families.iter().filter(is_wanted).collect();
+        let Some(first) = families.first() else {
+            return kit.prose(ui, &say!("no-such-face"), Type::QUIET);
+        };
+        let mut pressed = (typing == Typing::Entered && !wanted.is_empty()).then_some(*first);
+        // Each search has a scroll position of its own.
+        ui.push_id(&wanted, |ui| {
+            ui::inset_rows_of(ui, ROW_HEIGHT, ROWS_IN_VIEW, families.len(), |ui, index| {
+                if family_row(ui, kit, families[index], families[index].name == chosen) {
+                    pressed = Some(families[index]);
+                }
+            });
         });
+        if let Some(pressed) = pressed.and_then(|family| named(&family.name)) {
+            *face = pressed;
+        }
     }
+}
+
+/// Tells whether it was pressed.
+fn family_row(ui: &mut Ui, kit: &Kit, family: &TextFamily, is_chosen: bool) -> bool {
+    let (row, is_pressed) = kit.row(ui, &family.name, ROW_HEIGHT, is_chosen);
+    let (name, below) = row.shrink2(vec2(0.0, 3.0)).split_top_bottom_at_fraction(0.4);
+    kit.line(ui, name, &family.name, Type::new(14.0, if is_chosen { ui::BRASS } else { ui::FADED }));
+    let sample = family.sample.clone().unwrap_or_else(|| say!("face-sentence"));
+    if let Some(specimen) = kit.specimen(&family.name, &sample, 18.0, row.width()) {
+        specimen.paint(ui, below.left_center() - vec2(0.0, specimen.size.y / 2.0), ui::CREAM);
+    }
+    is_pressed
 }
 
 /// A row of them, each with the key of its name.

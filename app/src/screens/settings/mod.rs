@@ -46,7 +46,7 @@ impl SettingsSheet {
         settings.brightness = settings.brightness.changed_by(steps);
     }
 
-    fn text(&self, ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
+    fn text(&mut self, ui: &mut Ui, kit: &Kit, settings: &mut Settings) {
         kit.heading(ui, &say!("face"));
         self.faces.show(ui, kit, &mut settings.face);
         let size = settings.text_size.pixels().to_string();

@@ -1,9 +1,16 @@
 //! A document's text as it reads without its markup.
 
-use crate::{Document, Namespace, Node};
+use std::ops::Range;
+
+use crate::{CharOffset, Document, Namespace, Node};
 
 /// Stands between blocks, which often have no white space between them.
 pub(crate) const BREAK: char = '\u{2029}';
+
+/// No line, page or note has a number of more characters than the first, nor its element more than the second.
+const LONGEST_SIGN: usize = 5;
+const LONGEST_SIGN_ELEMENT: u32 = 48;
+const BRACKETS: [[char; 2]; 5] = [['[', ']'], ['(', ')'], ['{', '}'], ['（', '）'], ['〔', '〕']];
 
 impl Document {
     /// Each character with its byte in [`text`](Self::text), without ruby annotations, and a [`BREAK`] between blocks.
@@ -30,9 +37,49 @@ impl Document {
             edges.next_if_eq(&offset).map(|_| (byte, BREAK)).into_iter().chain(own).chain(words)
         })
     }
+
+    /// The same without its [lone signs](Node::lone_sign), if it has any.
+    pub(crate) fn reading_without_signs(&self) -> Option<impl Iterator<Item = (usize, char)>> {
+        let signs = self.nodes().filter_map(Node::lone_sign);
+        let mut signs = signs.map(|sign| self.byte_at(sign.start)..self.byte_at(sign.end)).peekable();
+        signs.peek()?;
+        Some(self.reading().filter(move |(byte, character)| {
+            while signs.next_if(|sign| sign.end <= *byte).is_some() {}
+            *character == BREAK || signs.peek().is_none_or(|sign| *byte < sign.start)
+        }))
+    }
 }
 
 impl Node<'_> {
+    /// If all that an element says is a number or a mark, as with the number of a line or the call of a note: its
+    /// offsets, with any brackets round it.
+    pub fn lone_sign(self) -> Option<Range<CharOffset>> {
+        let Range { start, end } = self.offset().0..self.end_offset().0;
+        if !self.is_element() || !(1..=LONGEST_SIGN_ELEMENT).contains(&(end - start)) {
+            return None;
+        }
+        let inside = || self.descendants().take(16);
+        let text: String = inside().filter_map(Node::text).flat_map(|text| text.chars().take(64)).collect();
+        let is_wrapping =
+            |sign: char| sign.is_whitespace() || ".:".contains(sign) || BRACKETS.as_flattened().contains(&sign);
+        let sign = text.trim_matches(is_wrapping);
+        let sign =
+            ["Pg", "pg", "Page ", "p."].iter().find_map(|word| sign.strip_prefix(word)).unwrap_or(sign).trim_start();
+        let is_number = sign.chars().all(|sign| sign.is_numeric() || "*†‡§¶※".contains(sign));
+        let is_letter = || {
+            (sign.len() == 1 || sign.chars().all(|sign| "ivxlc".contains(sign)))
+                && inside().any(|node| node.name() == "a" && node.attribute("href").is_some())
+        };
+        if !(1..=LONGEST_SIGN).contains(&sign.chars().count()) || !(is_number || is_letter()) {
+            return None;
+        }
+        let [before, after] =
+            [self.previous_sibling(), self.next_sibling()].map(|node| node.and_then(Node::text).unwrap_or_default());
+        let brackets =
+            u32::from(BRACKETS.iter().any(|[open, close]| before.ends_with(*open) && after.starts_with(*close)));
+        Some(CharOffset(start.saturating_sub(brackets))..CharOffset(end + brackets))
+    }
+
     /// The words that an `svg` element shows, or the `img` that stands for an SVG item, with a space after each line.
     pub fn drawn_text(self) -> String {
         if self.name() == "img" {

@@ -8,7 +8,13 @@ use crate::fold;
 /// A hyphen at the end of a line, which may join two words or split one. Folding leaves no other control character.
 pub(super) const JOINT: u8 = 1;
 
-pub(super) fn folded(text: &str) -> Mapped {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Case {
+    Ignored,
+    Kept,
+}
+
+pub(super) fn folded(text: &str, case: Case) -> Mapped {
     let mut folded = Mapped::default();
     let mut gap = None;
     let mut dash = None;
@@ -16,6 +22,7 @@ pub(super) fn folded(text: &str) -> Mapped {
         if character == '\u{ad}' && text[byte + character.len_utf8()..].starts_with(char::is_whitespace) {
             gap.get_or_insert(byte);
         }
+        let is_capital = case == Case::Kept && character.is_uppercase();
         fold::fold_character(character, |part| {
             if matches!(part, ' ' | '-' | '\u{fffc}') {
                 gap.get_or_insert(byte);
@@ -28,7 +35,7 @@ pub(super) fn folded(text: &str) -> Mapped {
                     folded.push(dash.take().unwrap_or(start), sign);
                 }
             }
-            folded.push_folded(byte, part);
+            folded.push_folded(byte, if is_capital { part.to_uppercase().next().unwrap_or(part) } else { part });
         });
     }
     if let Some(byte) = dash {

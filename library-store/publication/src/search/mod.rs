@@ -3,7 +3,9 @@
 mod folded;
 mod haystack;
 mod letters;
+mod loose;
 mod mapped;
+mod query;
 mod quotation;
 mod squeezed;
 mod words;
@@ -11,7 +13,9 @@ mod words;
 use std::ops::Range;
 
 use crate::{CharOffset, Document, ItemIndex, Locator, Publication, one_line};
+use folded::Case;
 use mapped::Mapped;
+pub use query::{Likeness, Match, Query};
 pub use quotation::{Quotation, Quotations};
 pub use words::{Closeness, Words};
 
@@ -38,52 +42,54 @@ impl Publication {
     ///
     /// It ignores what [`fold`](crate::fold()) does, and markup, ruby annotations and hyphens at the ends of lines.
     pub fn find(&self, item: ItemIndex, words: &str) -> Vec<Hit> {
-        let phrase = folded::folded(&one_line(words)).text;
+        let phrase = folded::folded(&one_line(words), Case::Ignored).text;
         if phrase.is_empty() {
             return Vec::new();
         }
-        let prose = Prose::new(self, item);
+        let document = self.document(item);
+        let prose = Prose::new(item, &document, document.reading().collect(), Case::Ignored);
         prose.hits(folded::matches(&prose.folded.text, &phrase, |found| Some(found.end)))
     }
 }
 
 /// An item, ready to be searched.
-struct Prose {
+struct Prose<'a> {
     item: ItemIndex,
-    document: Document,
+    document: &'a Document,
     /// Made from the document's text.
     reading: Mapped,
     /// Made from the reading.
     folded: Mapped,
 }
 
-impl Prose {
-    fn new(book: &Publication, item: ItemIndex) -> Self {
-        let document = book.document(item);
-        let reading: Mapped = document.reading().collect();
-        Self { item, folded: folded::folded(&reading.text), reading, document }
+impl<'a> Prose<'a> {
+    fn new(item: ItemIndex, document: &'a Document, reading: Mapped, case: Case) -> Self {
+        Self { item, folded: folded::folded(&reading.text, case), reading, document }
     }
 
-    /// The hits for ranges of the folded text, which come in order, so that characters are counted only once.
     fn hits(&self, ranges: impl Iterator<Item = Range<usize>>) -> Vec<Hit> {
+        ranges.filter_map(self.hit_maker()).collect()
+    }
+
+    /// Makes the hits for ranges of the folded text, which come in order, so that characters are counted only once.
+    fn hit_maker(&self) -> impl FnMut(Range<usize>) -> Option<Hit> {
         let text = self.document.text();
         let reading = self.reading.text.as_str();
         let mut counted = 0;
         let mut offset = 0;
-        let hit = |range| {
+        move |range| {
             let read = self.folded.source_range(range, reading);
             let bytes = self.reading.source_range(read.clone(), text);
             offset += text.get(counted..bytes.start)?.chars().count() as u32;
             counted = bytes.start;
             Some(Hit {
-                start: Locator::at_byte(self.item, &self.document, CharOffset(offset), bytes.start),
+                start: Locator::at_byte(self.item, self.document, CharOffset(offset), bytes.start),
                 end: CharOffset(offset + text[bytes].chars().count() as u32),
                 before: context(reading[..read.start].chars().rev()).chars().rev().collect(),
                 text: line(reading[read.clone()].chars()).collect(),
                 after: context(reading[read.end..].chars()),
             })
-        };
-        ranges.filter_map(hit).collect()
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::letters::Letters;
 use super::squeezed::Squeezed;
+use crate::locator::TELLING_LETTERS;
 use crate::{CharOffset, Document, ItemIndex, Locator, Publication};
 
 /// A passage by its words, and whatever else is known of where it is.
@@ -39,8 +40,8 @@ impl Quotations {
         self.documents.get(item.0)
     }
 
-    /// The start and end of a passage, whatever was made of its spaces, hyphens and ruby. Where its words come more
-    /// than once, the best match of the words round it wins, then the nearest.
+    /// The start and end of a passage, whatever was made of its spaces, hyphens, ruby, line numbers and note calls.
+    /// Where its words come more than once, the best match of the words round it wins, then the nearest.
     pub fn place(&self, quotation: &Quotation) -> Option<(Locator, Locator)> {
         self.squeezed.get_or_init(|| Squeezed::new(&self.documents)).place(quotation, &self.documents)
     }
@@ -51,8 +52,13 @@ impl Quotations {
         unmoved.or_else(|| self.letters.get_or_init(|| Letters::new(&self.documents)).find(place, &self.documents))
     }
 
-    /// As [`Locator::find_range`], without reading the book again.
+    /// As [`Locator::find_range`], without reading the book again, and also if `text` leaves out line numbers and
+    /// note calls.
     pub fn find_range(&self, start: &Locator, end: &Locator, text: &str) -> Option<(Locator, Locator)> {
-        Locator::find_range_by(start, end, text, |place| self.find(place))
+        Locator::find_range_by(start, end, text, |place| self.find(place)).or_else(|| {
+            let is_telling = text.chars().filter(|letter| letter.is_alphanumeric()).count() >= TELLING_LETTERS;
+            let near = (start.item, start.offset);
+            is_telling.then(|| self.place(&Quotation { exact: text.into(), near, ..Quotation::default() }))?
+        })
     }
 }

@@ -22,7 +22,7 @@ const MOST_PART_CONTEXTS: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct Squeezed {
-    /// Each item's text without ruby annotations and, if it has any, with them.
+    /// Each item's text without ruby annotations. If it has those or lone signs, also with the first and without the second.
     forms: Vec<(ItemIndex, Mapped)>,
     haystack: Haystack,
 }
@@ -35,6 +35,7 @@ impl Squeezed {
             if document.named("rt").next().is_some() {
                 forms.push((ItemIndex(item), squeeze(document.text().char_indices())));
             }
+            forms.extend(document.reading_without_signs().map(|reading| (ItemIndex(item), squeeze(reading))));
         }
         Self { haystack: Haystack::new(forms.iter().map(|(_, form)| form.text.as_str())), forms }
     }

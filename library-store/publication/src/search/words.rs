@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::folded::{JOINT, folded, is_unspaced, match_at, matches};
+use super::folded::{Case, JOINT, folded, is_unspaced, match_at, matches};
 use super::{Hit, Prose};
 use crate::{ItemIndex, Publication, fold, one_line};
 
@@ -68,7 +68,8 @@ impl Publication {
     ///
     /// In a script without spaces each character is a token, so that a word of any length is a run of them.
     pub fn tokens(&self, item: ItemIndex) -> String {
-        let text = folded(&self.document(item).reading().map(|(_, character)| character).collect::<String>()).text;
+        let reading: String = self.document(item).reading().map(|(_, character)| character).collect();
+        let text = folded(&reading, Case::Ignored).text;
         let mut all = tokens(&text);
         // A word that a line's end may have split is there in halves. Add it whole, with the words round it.
         let joints: Vec<usize> = memchr::memchr_iter(JOINT, text.as_bytes()).collect();
@@ -82,7 +83,8 @@ impl Publication {
 
     /// The first places in an item that have all of some whole words.
     pub fn find_words(&self, item: ItemIndex, words: &Words, closeness: Closeness, most: usize) -> Vec<Hit> {
-        let prose = Prose::new(self, item);
+        let document = self.document(item);
+        let prose = Prose::new(item, &document, document.reading().collect(), Case::Ignored);
         let ranges = match closeness {
             Closeness::Phrase => words.in_order(&prose.folded.text, most),
             Closeness::Near => words.together(&prose.folded.text, most),

@@ -1,7 +1,7 @@
 //! Phrases, whole words and quotations, found through markup and every way of writing them.
 
 use octavo_publication::fixture::Fixture;
-use octavo_publication::{CharOffset, Closeness, ItemIndex, Locator, Publication, Quotation, Quotations, Words};
+use octavo_publication::{CharOffset, Closeness, ItemIndex, Locator, Publication, Query, Quotation, Quotations, Words};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -134,7 +134,8 @@ proptest! {
         let quotations = Quotations::new(&book);
         for phrase in phrases {
             let near = book.find_words(FIRST, &Words::new(&phrase), Closeness::Near, 9);
-            for hit in book.find(FIRST, &phrase).into_iter().chain(near) {
+            let loose = book.search(FIRST, &Query::new(&phrase)).into_iter().map(|found| found.hit);
+            for hit in book.find(FIRST, &phrase).into_iter().chain(near).chain(loose) {
                 prop_assert_eq!(&hit.start, &Locator::new(FIRST, &document, hit.start.offset));
                 prop_assert!(hit.start.offset < hit.end && hit.end <= document.end());
             }

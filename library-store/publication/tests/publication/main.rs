@@ -17,4 +17,5 @@ mod navigation;
 mod packages;
 mod paths;
 mod properties;
+mod queries;
 mod relocating;

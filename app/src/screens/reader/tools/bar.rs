@@ -7,7 +7,7 @@ use octavo_typeset::PageNumber;
 
 use super::preview::Preview;
 use super::{Action, Outbox, Reading, SessionAction, Tool, marks};
-use crate::screens::reader::view::{BUTTON_STRIP, ViewAction};
+use crate::screens::reader::view::{BUTTON_STRIP, OverlayKind, ViewAction};
 use crate::session::{Goal, Trip};
 use crate::settings::Fit;
 use crate::strings::say;
@@ -171,6 +171,7 @@ fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
     }
     let room = window.width() - 9.0 * step;
     if room > 200.0
+        && !reading.shown.overlays.iter().any(|overlay| matches!(overlay.kind, OverlayKind::Hit { .. }))
         && let Some(outlook) = outlook(reading)
         && let Some(text) = kit.text(ui, &outlook, Type::QUIET, room)
     {
