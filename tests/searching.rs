@@ -18,10 +18,12 @@ fn shows(state: &Value, words: &str) -> bool {
 /// Its first act has the line with other punctuation, and each scene of its second has it as it is typed.
 fn open_play(stage: &Stage) -> Player {
     let (_, night) = nights(1).next().unwrap();
-    let scenes = r#">Act II</a><ol><li><a href="c2.xhtml#a">Scene I</a></li><li><a href="c2.xhtml#b">Scene II</a></li></ol>"#;
-    let book = Fixture::new("Play")
-        .chapter("Act I", &format!("<p>To ebb, or not:<br/>to ebb!</p>{night}"))
-        .chapter("Act II", &format!("<p id='a'>First to ebb or not to ebb.</p>{night}<p id='b'>Last to ebb or not to ebb.</p>"));
+    let scenes =
+        r#">Act II</a><ol><li><a href="c2.xhtml#a">Scene I</a></li><li><a href="c2.xhtml#b">Scene II</a></li></ol>"#;
+    let book = Fixture::new("Play").chapter("Act I", &format!("<p>To ebb, or not:<br/>to ebb!</p>{night}")).chapter(
+        "Act II",
+        &format!("<p id='a'>First to ebb or not to ebb.</p>{night}<p id='b'>Last to ebb or not to ebb.</p>"),
+    );
     book.files().replace("OPS/nav.xhtml", ">Act II</a>", scenes).write(&stage.path("play.epub"));
     let mut app = stage.launch_quickly();
     stage.play(&mut app, "drop HERE/play.epub; settle");
@@ -33,10 +35,13 @@ fn exact_matches_come_first_and_each_is_under_its_whole_path() {
     let stage = Stage::new();
     let mut app = open_play(&stage);
     let listed = stage.play(&mut app, "key Ctrl+F; type to ebb or not to ebb; settle");
-    for label in ["Found 2 times as typed, and once with other punctuation.", "Act II, Scene I", "Act II, Scene II", "Act I"] {
+    for label in
+        ["Found 2 times as typed, and once with other punctuation.", "Act II, Scene I", "Act II, Scene II", "Act I"]
+    {
         assert!(has_label(&listed, label), "{label} is not in {}", listed["labels"]);
     }
-    for (words, count) in [("First to", "1 of 3"), ("Last to", "2 of 3"), ("or not:", "3 of 3"), ("First to", "1 of 3")] {
+    for (words, count) in [("First to", "1 of 3"), ("Last to", "2 of 3"), ("or not:", "3 of 3"), ("First to", "1 of 3")]
+    {
         let state = stage.play(&mut app, "key Enter; settle");
         assert!(shows(&state, words) && has_label(&state, count), "{count}");
     }
@@ -57,7 +62,8 @@ fn the_bar_of_hits_changes_no_pixel_of_the_pages() {
         assert!(with_bar != without);
         for [x, y, width, height] in serde_json::from_value::<Vec<[u32; 4]>>(state["page_rects"].clone()).unwrap() {
             // The edges of the leaves have the tabs of hits.
-            let [a, b] = [&with_bar, &without].map(|shot| image::imageops::crop_imm(shot, x + 4, y, width - 8, height).to_image());
+            let [a, b] = [&with_bar, &without]
+                .map(|shot| image::imageops::crop_imm(shot, x + 4, y, width - 8, height).to_image());
             assert!(a == b, "{size}");
         }
     }
@@ -88,4 +94,20 @@ fn a_hit_of_the_librarys_search_is_the_current_one_in_its_book() {
     let mut controls = found["controls"].as_array().unwrap().iter().filter_map(Value::as_str);
     let hit = controls.find(|name| name.contains("Last to ebb")).unwrap();
     assert!(has_label(&stage.play(&mut app, &format!("activate {hit}; settle")), "1 of 1"));
+}
+
+#[needs::chinese_font]
+#[test]
+fn an_installed_typeface_is_found_by_its_name_and_symbols_are_not_offered() {
+    let stage = Stage::new();
+    let mut app = stage.launch_quickly();
+    let offers = |state: &Value, words: &str| state["controls"].to_string().contains(words);
+    stage.play(&mut app, "settle; key Ctrl+Comma; settle; activate Installed; settle; activate Find a typeface");
+    let symbols = stage.play(&mut app, "type symbols; settle");
+    assert!(has_label(&symbols, "No installed typeface has that name.") && !offers(&symbols, "Symbols"));
+    let found = stage.play(&mut app, "key Ctrl+A; type CJK noto jp; settle");
+    assert!(offers(&found, "Noto Sans CJK JP") && !offers(&found, "CJK KR"));
+    stage.play(&mut app, "key Enter; settle");
+    drop(app);
+    assert!(std::fs::read_to_string(stage.path("library/settings.toml")).unwrap().contains("Noto Sans CJK JP"));
 }

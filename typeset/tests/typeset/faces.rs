@@ -146,8 +146,14 @@ fn variable(font: &[u8]) -> Vec<u8> {
         [shorts(&[1, 0, 16, 2, 1, 20, 0, 8]), b"wght".to_vec(), shorts(&[400, 0, 400, 0, 900, 0, 0, 256])].concat();
     let store = shorts(&[1, 0, 12, 1, 0, 22, 1, 1, 0, 0x4000, 0x4000, 1, 1, 1, 0, 400]);
     let advances = [words(&[0x10000, 20, 52, 0, 0]), store, shorts(&[0, 1, 0])].concat();
+    with_tables(font, &[(b"fvar", &axes), (b"HVAR", &advances)])
+}
+
+/// The face with these tables in the place of its own, or beside them.
+fn with_tables(font: &[u8], new: &[(&[u8], &[u8])]) -> Vec<u8> {
     let mut tables = tables(font);
-    tables.extend([(&b"fvar"[..], &*axes), (&b"HVAR"[..], &*advances)]);
+    tables.retain(|(tag, _)| new.iter().all(|(other, _)| other != tag));
+    tables.extend(new);
     tables.sort();
     let mut file = words(&[0x10000, tables.len() << 16, 0]);
     let mut data = Vec::new();
@@ -167,4 +173,23 @@ fn a_variable_face_takes_the_weight_that_is_asked_for() {
     };
     let [regular, between, black] = [400, 650, 900].map(advance);
     assert!(black > regular + 2.0 && (between - (regular + black) / 2.0).abs() < 0.1, "{regular} {between} {black}");
+}
+
+#[test]
+fn a_face_with_symbols_for_letters_is_not_offered_for_text() {
+    let offered = |face: Vec<u8>| {
+        let fonts = Fonts::with_installed([face]);
+        assert_eq!(fonts.families(), ["Noto Sans"]);
+        fonts.text_families().iter().map(|family| family.sample.clone()).collect::<Vec<_>>()
+    };
+    // A character map that gives a run of characters the glyphs from one on.
+    let mapping = |[first, last]: [char; 2], glyph: usize| {
+        let map = words(&[1, 0x3000a, 12, 12 << 16, 28, 0, 1, first as usize, last as usize, glyph]);
+        with_tables(REGULAR_TTF, &[(b"cmap", &map)])
+    };
+    assert_eq!(offered(REGULAR_TTF.to_vec()), [None]);
+    assert_eq!(offered(mapping(['a', 'z'], 4)), []);
+    assert_eq!(offered(mapping(['\u{e000}', '\u{e0ff}'], 4)), []);
+    assert_eq!(offered(mapping(['✁', '➾'], 4)), []);
+    assert_eq!(offered(mapping(['א', 'ת'], 4)), [Some("ח ט י ך כ ל ם מ ן".into())]);
 }
