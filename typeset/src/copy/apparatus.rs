@@ -45,9 +45,11 @@ pub(super) fn is_numbering(lines: &[&Line], next: Option<&[&Line]>) -> bool {
             && code[0].rect.y + 1.0 < lines[lines.len() - 1].rect.bottom()
     };
     let is_generated = || first.paragraph.source(0..first.paragraph.text.len()).is_none();
-    first.continuation == Continuation::Ordinary
-        && is_numbers(&first.paragraph.text)
-        && (next.is_some_and(is_beside) || is_generated())
+    let text = first.paragraph.text.as_str();
+    // Some listings number only a few of their lines, and give the others a dash.
+    let may_number_code = text == "-" || is_numbers(text.trim_start_matches("Line "));
+    (may_number_code && next.is_some_and(is_beside))
+        || (first.continuation == Continuation::Ordinary && is_numbers(text) && is_generated())
 }
 
 pub(super) fn strike_out(letters: &mut [Option<Letter>], chapter: &Chapter) {

@@ -29,6 +29,7 @@ fn code_is_copied_without_its_numbers_however_they_are_made() {
         ("", "<pre><i>1 </i>a = <b>1</b>\n<i>2 </i>\n<i>3 </i>  <b>2</b></pre>"),
         ("", "<table><tr><td><pre>1\n2\n3</pre></td><td><pre>a = 1\n\n  2</pre></td></tr></table>"),
         ("td + td { white-space: pre; font-family: monospace }", &format!("<table>{rows}</table>")),
+        ("", "<pre><ol><li>a = 1</li><li> </li><li>  2</li></ol></pre>"),
         ("", "<p><code>a = 1<br/><br/>&#160;&#160;2</code></p>"),
     ];
     for (css, listing) in listings {
