@@ -14,6 +14,7 @@ mod panels;
 mod pixels;
 mod room;
 mod scrolling;
+mod searching;
 mod shape;
 mod sheets;
 mod stage;

@@ -175,6 +175,7 @@ fn on_pages(chord: Chord, bound: Bound) -> Option<Action> {
         }
         Key::OpenBracket => Action::Hold(hold::Message::Turn(way_at(Side::Left, bound))),
         Key::CloseBracket => Action::Hold(hold::Message::Turn(way_at(Side::Right, bound))),
+        Key::Enter => Action::Search(search::Message::NextMarked(if held.shift { Way::Back } else { Way::Forward })),
         Key::Z => Action::ZoomPage(None),
         Key::Home => Action::go(Goal::Share(0.0), Trip::Excursion),
         Key::End => Action::go(Goal::Share(1.0), Trip::Excursion),
