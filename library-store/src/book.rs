@@ -107,7 +107,7 @@ pub struct Book {
     pub storage: Storage,
     /// When it was first imported.
     pub added: SystemTime,
-    /// When its place was last saved.
+    /// When it was last opened, or its place saved.
     pub last_read: Option<SystemTime>,
     /// What had to be mended or left out.
     pub warnings: Vec<String>,
@@ -131,6 +131,8 @@ pub struct Details {
     pub size: u64,
     /// That file's format.
     pub format: Format,
+    /// Whether its cover is one that the reader [chose](Library::set_cover).
+    pub has_chosen_cover: bool,
 }
 
 impl Library {
@@ -147,9 +149,11 @@ impl Library {
     /// The rest of what is known about a book.
     pub fn details(&self, id: BookId) -> Result<Details> {
         let holding = self.holding(id)?;
-        let query = "SELECT description, publisher, identifier FROM books WHERE id = ?";
+        let query = "SELECT nullif(coalesce(r.description, b.description), ''), publisher, identifier,
+                            id IN (SELECT book FROM chosen_covers)
+                     FROM books b LEFT JOIN redescriptions r ON book = id WHERE id = ?";
         let found = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()))?;
-        let (description, publisher, identifier) = found.ok_or(Error::NoSuchBook(id))?;
+        let (description, publisher, identifier, has_chosen_cover) = found.ok_or(Error::NoSuchBook(id))?;
         Ok(Details {
             description,
             publisher,
@@ -157,17 +161,21 @@ impl Library {
             file: self.file_of(&holding),
             size: holding.size,
             format: holding.format,
+            has_chosen_cover,
         })
     }
 
     pub(crate) fn select(&self, condition: &str, values: impl Params) -> Result<Vec<Book>> {
         let query = format!(
             "SELECT id, coalesce(c.title, b.title), coalesce(c.title, sort_title), coalesce(c.authors, b.authors),
-                    coalesce(c.sort_author, b.sort_author), language, rtl, nullif(coalesce(c.series, b.series), ''),
-                    iif(c.series IS NULL, b.series_index, c.series_index), subjects, published, has_cover, length,
-                    coalesce(progress, 0.0), builtin, link IS NULL, added, last_read, warnings, missing,
+                    coalesce(c.sort_author, b.sort_author), nullif(coalesce(r.language, b.language), ''), rtl,
+                    nullif(coalesce(c.series, b.series), ''), iif(c.series IS NULL, b.series_index, c.series_index),
+                    coalesce(r.subjects, b.subjects), published, has_cover OR id IN (SELECT book FROM chosen_covers),
+                    length, coalesce(progress, 0.0), builtin, link IS NULL, added,
+                    coalesce(max(last_read, opened), last_read, opened), warnings, missing,
                     id IN finished_books, (SELECT group_concat(name, char(10)) FROM collected WHERE book = id)
              FROM books b LEFT JOIN places p ON p.book = id LEFT JOIN corrections c ON c.book = id
+                 LEFT JOIN redescriptions r ON r.book = id LEFT JOIN openings o ON o.book = id
              WHERE {condition}"
         );
         self.0.catalogue.read(|sql| sql.all(&query, values, book))

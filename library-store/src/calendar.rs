@@ -55,6 +55,11 @@ pub(crate) fn for_people(time: SystemTime) -> String {
     written(time, ["-", " ", ":"]) + " UTC"
 }
 
+/// `2024-03-04`
+pub(crate) fn day(time: SystemTime) -> String {
+    written(time, ["-", " ", ":"]).split(' ').take(1).collect()
+}
+
 /// `20240304T100000Z`
 pub(crate) fn for_file_name(time: SystemTime) -> String {
     written(time, ["", "T", ""]) + "Z"

@@ -39,6 +39,8 @@ pub enum Error {
     IndexDamaged { path: PathBuf },
     #[error("the library has no book with the id {0}")]
     NoSuchBook(BookId),
+    #[error("“{0}” is not a language; give its code, such as en, fr or pt-BR")]
+    UnknownLanguage(String),
     #[error("{0} cannot be blank")]
     Blank(&'static str),
     #[error(
@@ -48,7 +50,7 @@ pub enum Error {
     Missing { path: PathBuf },
     #[error("{}: the file changed while it was being read; try again once it is complete", shown(path))]
     Changing { path: PathBuf },
-    #[error("{}: the archive is incomplete and may still be downloading; import it by hand to salvage it", shown(path))]
+    #[error("{}: the file is incomplete and may still be downloading; import it by hand to salvage it", shown(path))]
     Incomplete { path: PathBuf },
     #[error("{}: this cannot be stored ({cause})", shown(path))]
     Rejected { path: PathBuf, cause: String },
@@ -66,6 +68,7 @@ impl Error {
             Self::Database { .. } | Self::Corrupt { .. } | Self::ReadOnly { .. } | Self::IndexDamaged { .. } => true,
             Self::Missing { .. } | Self::Changing { .. } | Self::Incomplete { .. } => true,
             Self::Newer { .. } | Self::NoSuchBook(_) | Self::Blank(_) | Self::Rejected { .. } => false,
+            Self::UnknownLanguage(_) => false,
         }
     }
 }

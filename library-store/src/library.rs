@@ -12,6 +12,7 @@ use tokio::sync::watch;
 use crate::background::Wakers;
 use crate::catalogue::Catalogue;
 use crate::copies::Copies;
+use crate::dictionary::Installed;
 use crate::edition::Edition;
 use crate::error::{at, invalid};
 use crate::{BookId, Error, Recovery, Result};
@@ -37,7 +38,7 @@ impl Folders {
         Self { data: folder.to_owned(), config: folder.to_owned(), cache: folder.join("cache") }
     }
 
-    /// Where the user puts StarDict dictionaries.
+    /// Where the user's own dictionaries are.
     pub fn dictionaries(&self) -> PathBuf {
         self.data.join("dictionaries")
     }
@@ -59,6 +60,7 @@ pub(crate) struct Shared {
     /// The edition of each book that was last opened here.
     pub opened: Mutex<HashMap<BookId, Edition>>,
     pub passwords: Mutex<HashMap<BookId, String>>,
+    pub dictionaries: Mutex<Installed>,
 }
 
 impl Library {
@@ -85,6 +87,7 @@ impl Library {
             watch_list: watch::Sender::new(()),
             opened: Mutex::default(),
             passwords: Mutex::default(),
+            dictionaries: Mutex::default(),
         }));
         if library.recovery().is_some() && !library.is_read_only() {
             library.adopt_copies()?;
@@ -109,22 +112,6 @@ impl Library {
     /// Whether it is open for reading only, because its folder was read-only or its disk full. Each write tries again.
     pub fn is_read_only(&self) -> bool {
         self.0.catalogue.is_read_only()
-    }
-
-    /// A book's cover as it is stored: JPEG, PNG, GIF, WebP, JPEG XL, AVIF or SVG.
-    pub fn cover(&self, id: BookId) -> Result<Option<Vec<u8>>> {
-        if let Some(cover) = self.calibre_cover(id)? {
-            return Ok(Some(cover));
-        }
-        let query = "SELECT has_cover FROM books WHERE id = ? AND removed IS NULL";
-        let has_cover: Option<bool> = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.get(0)))?;
-        if !has_cover.ok_or(Error::NoSuchBook(id))? {
-            return Ok(None);
-        }
-        let book = self.peek_without_password(id)?.0.publication;
-        let cover = book.cover().and_then(|cover| book.read(cover).ok());
-        confirm_reads(&book, &self.file_of(&self.holding(id)?))?;
-        Ok(cover)
     }
 
     /// Makes the routine backup if it is due. [`refresh`](Self::refresh) does this too.

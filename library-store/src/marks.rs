@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Json, Time};
 use crate::edition::Edition;
+use crate::exchange::remember_note;
 use crate::{BookId, Library, Result};
 
 /// The library's name for a mark.
@@ -70,12 +71,15 @@ impl Library {
     pub fn update_mark(&self, id: MarkId, mark: &Mark) -> Result<bool> {
         self.0.catalogue.write(|sql| {
             let query = "SELECT book, hash, mark FROM marks WHERE id = ? AND deleted IS NULL";
-            let Some((book, edition, Json(old))) = sql.first(query, [id.0], |row| row.try_into())? else {
+            let Some((book, edition, Json::<Mark>(old))) = sql.first(query, [id.0], |row| row.try_into())? else {
                 return Ok(false);
             };
             // The stored mark may have been found again in a revision that the caller has not opened yet.
             let edition: Edition =
                 if mark.ends() == Mark::ends(&old) { edition } else { self.edition_opened(book).unwrap_or(edition) };
+            if mark.note != old.note {
+                remember_note(sql, id, &old.note)?;
+            }
             sql.run("UPDATE marks SET mark = ?, hash = ? WHERE id = ?", params![Json(mark), edition, id.0])?;
             Ok(true)
         })

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::PoisonError;
 
 use octavo_formats::Opened;
-use octavo_publication::{Publication, Warning};
+use octavo_publication::Publication;
 
 use crate::book::Holding;
 use crate::catalogue::{Fault, Sql};
@@ -61,12 +61,14 @@ impl Library {
         let original = (!is_as_catalogued).then(|| Original::at(&file)).transpose()?;
         let mut book = outcome?;
         let actual = original.map_or(Ok(hash), |original| original.hash())?;
-        let is_salvaged = || book.publication.warnings().contains(&Warning::DirectoryLost);
-        if !is_as_catalogued && (book.publication.has_changed() || (actual != hash && is_salvaged())) {
+        if !is_as_catalogued && (book.publication.has_changed() || (actual != hash && book.is_cut_short)) {
             return Err(Error::Changing { path: file });
         }
         // A copy is named by its hash, so the name that it came with is in the catalogue.
         book.publication.name_if_untitled(&self.catalogued_title(id)?);
+        if let Some(language) = self.corrected_language(id)? {
+            book.publication.set_language(&language);
+        }
         let edition = Edition::of(actual, book.format);
         Ok((book, edition))
     }

@@ -45,6 +45,14 @@ impl Library {
         })
     }
 
+    /// Notes that a book has been opened, whether or not its place then moves.
+    pub fn note_opened(&self, id: BookId) -> Result<()> {
+        self.0.catalogue.write(|sql| {
+            Holding::of(sql, id)?;
+            sql.run("INSERT OR REPLACE INTO openings VALUES (?, ?)", params![id, Time::now()]).map(drop)
+        })
+    }
+
     /// Marks a book as finished, or as not. Its place stays where it is.
     pub fn set_finished(&self, id: BookId, finished: bool) -> Result<()> {
         self.set_books_finished(&[id], finished).map(drop)

@@ -57,7 +57,7 @@ impl FolderWithoutPdfs {
 pub enum Notice {
     /// A book arrived from a watched folder, or changed there.
     Imported(Imported),
-    /// A file in a watched folder could not be imported. Each failure is told once.
+    /// A file in a watched folder could not be imported, or the notes folder not be written. Each failure is told once.
     Failed(Failure),
     /// Books went missing or were found, or another process wrote to the library. List the books again.
     Changed,
@@ -171,6 +171,11 @@ impl Library {
             if is_round || !due.is_empty() {
                 changed |= matches!(self.blocking(Self::refresh).await, Some(Ok(true)));
             }
+            if let Some(failure) = self.blocking(Self::keep_notes).await.flatten()
+                && reported.insert(failure.to_string())
+            {
+                on_notice(Notice::Failed(failure));
+            }
             if let Some(latest) = self.recovery().filter(|latest| recovery.as_ref() != Some(latest)) {
                 recovery = Some(latest.clone());
                 on_notice(Notice::Recovered(latest));
@@ -191,6 +196,12 @@ impl Library {
         }
     }
 
+    /// Every write to the catalogue wakes the watcher, so the notes folder follows the marks within a moment.
+    fn keep_notes(&self) -> Option<Failure> {
+        let path = self.notes_folder().ok()??;
+        Some(Failure { path, error: self.update_notes_folder().err()? })
+    }
+
     async fn import_watched(
         &self,
         folder: &WatchedFolder,
@@ -204,8 +215,7 @@ impl Library {
             }
         };
         let terms = Terms { storage: folder.storage, intent: Intent::Follow, pdfs };
-        let report =
-            self.import_as(vec![folder.path.clone()], terms, Cancel::new(), arrived).await;
+        let report = self.import_as(vec![folder.path.clone()], terms, Cancel::new(), arrived).await;
         for failure in report.failures.into_iter().filter(|failure| reported.insert(failure.to_string())) {
             on_notice(Notice::Failed(failure));
         }

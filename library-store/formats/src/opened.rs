@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use octavo_pdf::Pdf;
-use octavo_publication::Publication;
+use octavo_publication::{Publication, Warning};
 
 use crate::Format;
 
@@ -17,10 +17,13 @@ pub struct Opened {
     pub format: Format,
     /// What draws its pages, if it is a PDF.
     pub pdf: Option<Arc<Pdf>>,
+    /// Whether the end of its file is missing, as that of a download in progress is.
+    pub is_cut_short: bool,
 }
 
 impl Opened {
     pub(crate) fn new(publication: Publication, format: Format) -> Self {
-        Self { publication, format, pdf: None }
+        let lacks_end = |warning: &Warning| matches!(warning, Warning::DirectoryLost | Warning::CutShort);
+        Self { is_cut_short: publication.warnings().iter().any(lacks_end), publication, format, pdf: None }
     }
 }

@@ -116,6 +116,8 @@ pub enum Warning {
     TooManyNodes(String),
     #[error("the contents entry {0:?} leads nowhere")]
     DeadContentsEntry(String),
+    #[error("the file is cut short, so the end of the book may be missing")]
+    CutShort,
     /// A fault that only some other format can have, as one line.
     #[error("{}", crate::one_line(.0))]
     Other(String),

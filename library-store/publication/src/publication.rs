@@ -94,6 +94,17 @@ impl Publication {
         }
     }
 
+    /// Takes a title for no title, so that [`name_if_untitled`](Self::name_if_untitled) replaces it.
+    pub fn disown_title(&mut self) {
+        self.is_untitled = true;
+        self.package.metadata.sort_title = None;
+    }
+
+    /// Gives a book another main language than the one that it states.
+    pub fn set_language(&mut self, tag: &str) {
+        self.package.metadata.language = Some(label::one_line(tag)).filter(|tag| !tag.is_empty());
+    }
+
     /// Gives a book that has no title of its own this one, in place of its file's name.
     pub fn name_if_untitled(&mut self, title: &str) {
         let title = label::one_line(title);
@@ -210,6 +221,13 @@ impl Publication {
     /// The bytes of a resource, with font obfuscation undone. A failure is also kept as a warning.
     pub fn read(&self, href: &Href) -> Result<Vec<u8>, ReadError> {
         self.read_within(href, limits::RESOURCE_BYTES)
+    }
+
+    /// At least the first `length` bytes of a resource, such as a picture's header. Nothing, if it cannot be read.
+    ///
+    /// It gives the whole of a file that cannot be had in part.
+    pub fn read_start(&self, href: &Href, length: u64) -> Vec<u8> {
+        self.archive.first_bytes(href, length)
     }
 
     /// A style sheet or other text, whatever its encoding.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use flate2::bufread::{DeflateDecoder, GzDecoder};
 
-use super::is_packed;
+use super::files::is_packed;
 use crate::error::invalid;
 
 /// What is read of one article. Only pictures and sounds make one larger.

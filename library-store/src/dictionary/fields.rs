@@ -1,10 +1,11 @@
-//! An article's fields as plain text.
+//! The fields of a StarDict article.
 //!
 //! A field's type is a letter. Lower case is text that ends at a zero, and upper case is binary data after its size.
 
 use octavo_publication::{decode_text, plain_text};
 
 use super::headwords::number;
+use super::{Paragraph, marked_up, typed};
 
 /// Of one article. Real ones have a few, and each is parsed on its own.
 const MOST_FIELDS: usize = 100;
@@ -12,8 +13,14 @@ const MOST_FIELDS: usize = 100;
 /// XDXF's reference to a sound or a picture, and HTML's players, whose text is a file's name or an apology.
 const RESOURCES: [&str; 3] = ["rref", "audio", "video"];
 
+/// A field that has words in it.
+pub(super) enum Field {
+    Markup(String),
+    Plain(String),
+}
+
 /// `types` is the dictionary's `sametypesequence`. With one, the last field has no zero or size, and runs to the end.
-pub(super) fn text(mut article: &[u8], types: &str) -> String {
+pub(super) fn split(mut article: &[u8], types: &str) -> Vec<Field> {
     let mut declared = types.bytes();
     let mut parts = Vec::new();
     for _ in 0..MOST_FIELDS {
@@ -29,23 +36,38 @@ pub(super) fn text(mut article: &[u8], types: &str) -> String {
             (halves.next().unwrap_or_default(), halves.next().unwrap_or_default())
         };
         article = rest;
-        parts.extend(markup(kind, field).map(|markup| plain_text(&markup)).filter(|text| !text.is_empty()));
+        parts.extend(decode(kind, field));
     }
-    parts.join("\n")
+    parts
 }
 
-/// A field as HTML, unless it is a picture, a sound or a list of them.
-fn markup(kind: u8, field: &[u8]) -> Option<String> {
+pub(super) fn text(fields: &[Field]) -> String {
+    let text = |field: &Field| match field {
+        Field::Markup(markup) => plain_text(&markup.replace("<li>", "<li>• ")),
+        Field::Plain(text) => plain_text(&text.replace('&', "&amp;").replace('<', "&lt;").replace('\n', "<br/>")),
+    };
+    fields.iter().map(text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn paragraphs(fields: &[Field]) -> Vec<Paragraph> {
+    let paragraphs = |field: &Field| match field {
+        Field::Markup(markup) => marked_up::paragraphs(markup),
+        Field::Plain(text) => typed::paragraphs(text),
+    };
+    fields.iter().flat_map(paragraphs).collect()
+}
+
+/// `None` for a picture, a sound or a list of them.
+fn decode(kind: u8, field: &[u8]) -> Option<Field> {
     let text = (kind.is_ascii_lowercase() && kind != b'r').then(|| decode_text(field.to_vec()))?;
-    let escaped = || text.replace('&', "&amp;").replace('<', "&lt;").replace('\n', "<br/>");
     Some(match kind {
-        b'h' => without_resources(&text).replace("<li>", "<li>• "),
+        b'h' => Field::Markup(without_resources(&text)),
         // Pango, XDXF, PowerWord and WordNet, in which line ends count. XDXF's `tr` is a transcription.
         b'g' | b'x' | b'k' | b'n' => {
-            without_resources(&text).replace("<tr>", "[").replace("</tr>", "]").replace('\n', "<br/>")
+            Field::Markup(without_resources(&text).replace("<tr>", "[").replace("</tr>", "]").replace('\n', "<br/>"))
         }
-        b't' => format!("[{}]", escaped()),
-        _ => escaped(),
+        b't' => Field::Plain(format!("[{text}]")),
+        _ => Field::Plain(text),
     })
 }
 

@@ -1,40 +1,37 @@
-//! Offline dictionaries in the StarDict format.
+//! Offline dictionaries, in the StarDict and dictd formats.
 
+mod adding;
+mod article;
 mod articles;
+mod dictd;
 mod fields;
+mod files;
 mod headwords;
+mod installed;
+mod irregular;
+mod marked_up;
+mod one;
+mod stardict;
 mod stems;
+mod tar;
+mod typed;
 
-use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use flate2::read::MultiGzDecoder;
-use octavo_publication::{decode_text, fold, one_line};
-use walkdir::WalkDir;
+use octavo_publication::one_line;
 
-use crate::error::{at, invalid};
 use crate::{Error, Result};
-use articles::Articles;
-use headwords::Headwords;
+pub(crate) use adding::is_dictionary;
+pub use article::{Article, Paragraph, Run, Style};
+pub(crate) use installed::Installed;
+pub use installed::system_dictionary_folders;
+use one::Dictionary;
 
-/// Of a list of headwords or synonyms, inflated: room for the most words that it may have.
-const MOST_LIST_BYTES: u64 = 512 << 20;
-
-/// Of the `.ifo` file, which is a dozen lines.
-const MOST_FACT_BYTES: u64 = 1 << 20;
-
-/// Articles that one dictionary gives for one word.
-const MOST_ARTICLES: usize = 20;
-
-/// Archives are often unpacked into a folder of their own inside another.
-const FOLDER_DEPTH: usize = 4;
-
-/// The dictionaries in a folder.
+/// Some dictionaries, in the order in which they are asked.
 #[derive(Default)]
 pub struct Dictionaries {
-    opened: Vec<Dictionary>,
+    opened: Vec<Arc<Dictionary>>,
     problems: Vec<Error>,
 }
 
@@ -49,18 +46,26 @@ pub struct Definition {
     pub text: String,
 }
 
+/// A dictionary, as a list of them shows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DictionaryFacts {
+    /// What it calls itself.
+    pub name: String,
+    /// The language of its headwords, if that can be told.
+    pub language: Option<String>,
+    /// Its `.ifo` or `.index` file.
+    pub path: PathBuf,
+}
+
 impl Dictionaries {
     /// Opens every dictionary in and below a folder, in name order, and reads their headwords into memory.
     pub fn open(folder: &Path) -> Self {
         let mut all = Self::default();
-        let entries = WalkDir::new(folder).max_depth(FOLDER_DEPTH).follow_links(true).sort_by_file_name();
-        for entry in entries.into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            if name.ends_with(".ifo") && !name.starts_with('.') {
-                match Dictionary::open(entry.path()) {
-                    Ok(dictionary) => all.opened.push(dictionary),
-                    Err(error) => all.problems.push(error),
-                }
+        for path in files::find(folder) {
+            match Dictionary::open(&path).and_then(Dictionary::loaded) {
+                Ok(dictionary) => all.opened.push(Arc::new(dictionary)),
+                Err(error) => all.problems.push(error),
             }
         }
         all
@@ -71,102 +76,55 @@ impl Dictionaries {
         self.opened.is_empty()
     }
 
+    /// Whether any is, or may be, a dictionary of a language.
+    pub fn may_cover(&self, language: Option<&str>) -> bool {
+        self.opened.iter().any(|dictionary| dictionary.may_cover(language))
+    }
+
+    /// Those that there are.
+    pub fn list(&self) -> Vec<DictionaryFacts> {
+        self.opened.iter().map(|dictionary| dictionary.facts.clone()).collect()
+    }
+
     /// Why some could not be opened.
     pub fn problems(&self) -> &[Error] {
         &self.problems
     }
 
-    /// What each dictionary says of a word, or failing that of its stem, ignoring what [`fold`] does.
+    /// What each dictionary says of a word, or failing that of its stem, ignoring what
+    /// [`fold`](octavo_publication::fold()) does.
     ///
     /// The closest matches come first. A damaged article is an error only if nothing else was found.
     pub fn look_up(&self, word: &str) -> Result<Vec<Definition>> {
+        let plain = |Article { dictionary, headword, text, .. }| Definition { dictionary, headword, text };
+        Ok(self.articles(word, None)?.into_iter().map(plain).collect())
+    }
+
+    /// As [`look_up`](Self::look_up), with the articles' formatting, for a word from a book in some language.
+    ///
+    /// The dictionaries of that language come first, and then those of no known language. The rest are asked only if
+    /// none of these has the word.
+    pub fn articles(&self, word: &str, language: Option<&str>) -> Result<Vec<Article>> {
         let word = one_line(word);
-        let forms = stems::forms(&fold(&word));
-        let spelling = word.trim_matches(|c: char| !c.is_alphanumeric());
+        let (likely, others): (Vec<_>, Vec<_>) = self.opened.iter().partition(|it| it.may_cover(language));
         let mut found = Vec::new();
         let mut failure = None;
-        for dictionary in &self.opened {
-            let mut tries = forms.iter().map(|form| dictionary.headwords.find(form)).enumerate();
-            let Some((rank, mut entries)) = tries.find(|(_, entries)| !entries.is_empty()) else { continue };
-            entries.sort_by_key(|entry| (entry.word != spelling, entry.word != spelling.to_lowercase()));
-            for entry in entries.into_iter().take(MOST_ARTICLES) {
-                match dictionary.define(entry) {
-                    Ok(definition) => found.push((rank, definition)),
-                    Err(error) => failure = Some(error),
+        for dictionaries in [likely, others] {
+            for dictionary in dictionaries {
+                let is_unsure = language.is_some() && dictionary.facts.language.is_none();
+                for outcome in dictionary.look_up(&word) {
+                    match outcome {
+                        Ok((closeness, article)) => found.push(((is_unsure, closeness), article)),
+                        Err(error) => failure = Some(error),
+                    }
                 }
             }
+            found.retain(|(_, article)| !article.text.is_empty());
+            if !found.is_empty() {
+                found.sort_by_key(|(rank, _)| *rank);
+                return Ok(found.into_iter().map(|(_, article)| article).collect());
+            }
         }
-        found.sort_by_key(|(rank, _)| *rank);
-        let found: Vec<_> = found.into_iter().map(|(_, found)| found).filter(|found| !found.text.is_empty()).collect();
-        failure.filter(|_| found.is_empty()).map_or(Ok(found), Err)
+        failure.map_or(Ok(Vec::new()), Err)
     }
-}
-
-struct Dictionary {
-    name: String,
-    /// The types of every article's fields, or empty if each field says its own.
-    types: String,
-    headwords: Headwords,
-    articles: Articles,
-}
-
-impl Dictionary {
-    fn open(path: &Path) -> Result<Self> {
-        let text = decode_text(read_within(path, MOST_FACT_BYTES)?);
-        if !text.trim_start().starts_with("StarDict's dict ifo file") {
-            return Err(at(path)(invalid("it does not describe a StarDict dictionary")));
-        }
-        let pairs = text.split(['\r', '\n']).filter_map(|line| line.split_once('='));
-        let facts: HashMap<&str, &str> = pairs.map(|(key, value)| (key.trim(), value.trim())).collect();
-        let fact = |key| facts.get(key).copied().unwrap_or_default();
-
-        let needed = |part| beside(path, part).ok_or_else(|| at(path)(invalid(format!("its .{part} file is missing"))));
-        let index = needed("idx")?;
-        let articles = needed("dict")?;
-        let offset_bytes = if fact("idxoffsetbits") == "64" { 8 } else { 4 };
-        let synonyms =
-            beside(path, "syn").map(|path| read_within(&path, MOST_LIST_BYTES)).transpose()?.unwrap_or_default();
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self {
-            name: one_line(if fact("bookname").is_empty() { &stem } else { fact("bookname") }),
-            types: fact("sametypesequence").to_owned(),
-            headwords: Headwords::new(read_within(&index, MOST_LIST_BYTES)?, offset_bytes, &synonyms)
-                .map_err(at(&index))?,
-            articles: Articles::open(&articles).map_err(at(&articles))?,
-        })
-    }
-
-    fn define(&self, entry: headwords::Headword) -> Result<Definition> {
-        let article = self.articles.read(entry.offset, entry.size).map_err(at(&self.articles.path))?;
-        let headword = one_line(&entry.word);
-        let text = fields::text(&article, &self.types);
-        // Many articles start by repeating their headword.
-        let rest = text.strip_prefix(&headword).and_then(|rest| rest.strip_prefix('\n'));
-        Ok(Definition { dictionary: self.name.clone(), text: rest.unwrap_or(&text).to_owned(), headword })
-    }
-}
-
-/// The file of a dictionary that has an extension, compressed or not.
-fn beside(ifo: &Path, extension: &str) -> Option<PathBuf> {
-    let endings = ["", ".dz", ".gz"].map(|packing| format!("{extension}{packing}"));
-    let endings = endings.into_iter().flat_map(|ending| [ending.clone(), ending.to_uppercase()]);
-    endings.map(|ending| ifo.with_extension(ending)).find(|path| path.is_file())
-}
-
-fn is_packed(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dz") || ending.eq_ignore_ascii_case("gz"))
-}
-
-fn read_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let read = || -> io::Result<_> {
-        let file = File::open(path)?;
-        let stored_size = file.metadata()?.len();
-        let mut bytes = Vec::new();
-        let source: Box<dyn Read> = if is_packed(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-        if stored_size > limit || source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-            return Err(invalid(format!("it is over the limit of {} MiB", limit >> 20)));
-        }
-        Ok(bytes)
-    };
-    read().map_err(at(path))
 }

@@ -19,7 +19,7 @@ const MOST_ENTRIES: usize = 100_000;
 const MOST_BYTES: u64 = 128 << 20;
 
 /// Where calibre's viewer keeps marks inside a book, and how that file starts.
-const CALIBRE_FILE: &str = "META-INF/calibre_bookmarks.txt";
+pub(crate) const CALIBRE_FILE: &str = "META-INF/calibre_bookmarks.txt";
 const CALIBRE_MAGIC: &str = "encoding=json+base64:";
 
 const ADVICE: &str = "export the notes as JSON from Octavo or Foliate, or in calibre's own format";
@@ -54,6 +54,13 @@ pub(super) enum Kind {
 
 pub(super) fn read(path: &Path) -> Result<Vec<Incoming>> {
     File::open(path).and_then(contents).and_then(|bytes| parse(&decode_text(bytes))).map_err(at(path))
+}
+
+/// Whether a file that starts with these bytes has marks in it, and nothing else.
+pub(crate) fn is_notes(path: &Path, start: &[u8]) -> bool {
+    let start = decode_text(start.to_vec());
+    let start = start.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    start.starts_with(CALIBRE_MAGIC) || (start.starts_with(['{', '[']) && read(path).is_ok())
 }
 
 /// The file's bytes or, if it is a book, those of calibre's file in it.

@@ -1,63 +1,100 @@
 //! Marks as Markdown, in which nothing that a book or a note says is markup.
 
-use std::collections::HashMap;
-
-use octavo_publication::{CharOffset, ItemIndex, Publication};
+use octavo_publication::{Locator, Publication};
 
 use super::{opening_words, plain};
-use crate::{Book, MarkKind, SavedMark};
+use crate::chapters::Chapters;
+use crate::{Book, MarkKind, SavedMark, calendar};
 
-pub(super) fn write(book: &Book, marks: &[SavedMark], publication: Option<&Publication>) -> String {
+/// Two lines of a passage that are no longer than this are verse, or a list, and not paragraphs.
+const LONGEST_VERSE: usize = 90;
+
+/// Gives the page that a place is on as the book is set, if that is known.
+pub(super) type PageOf<'a> = dyn Fn(&Locator) -> Option<u32> + 'a;
+
+pub(super) fn write(book: &Book, marks: &[SavedMark], publication: Option<&Publication>, page_of: &PageOf) -> String {
     let mut blocks = vec![format!("# {}", escape(&book.title)), escape(&book.authors.join(", "))];
-    let chapters = publication.map(|publication| chapters(publication, marks)).unwrap_or_default();
+    let chapters = publication.map(Chapters::of);
     let (adrift, placed): (Vec<_>, Vec<_>) = marks.iter().partition(|saved| saved.adrift);
-    let mut passed = 0;
+    let mut heading = String::new();
     for saved in placed {
         let start = &saved.mark.start;
-        let begun = chapters.partition_point(|(place, _)| *place <= (start.item, start.offset));
-        if std::mem::replace(&mut passed, begun) < begun {
-            blocks.push(format!("## {}", escape(chapters[begun - 1].1)));
+        let path = chapters.as_ref().map(|chapters| chapters.path(start)).unwrap_or_default();
+        if path != heading && !path.is_empty() {
+            blocks.push(format!("## {}", escape(&path)));
+            heading = path;
         }
-        blocks.extend(entry(saved));
+        let printed = chapters.as_ref().and_then(|chapters| chapters.printed_page(start));
+        let page = printed.or_else(|| page_of(start).map(|number| number.to_string()));
+        let place = page.map(|page| format!("Page {}", escape(&page))).or_else(|| Some(share(publication?, start)));
+        blocks.extend(entry(saved, place));
     }
     if !adrift.is_empty() {
         blocks.push("## Not in this edition".to_owned());
-        blocks.extend(adrift.into_iter().flat_map(entry));
+        blocks.extend(adrift.into_iter().flat_map(|saved| entry(saved, None)));
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }
 
-/// Where each entry of the contents starts, in order. Only items that have marks need exact offsets.
-fn chapters<'a>(book: &'a Publication, marks: &[SavedMark]) -> Vec<((ItemIndex, CharOffset), &'a str)> {
-    let mut documents = HashMap::new();
-    for item in marks.iter().map(|saved| saved.mark.start.item) {
-        documents.entry(item).or_insert_with(|| book.document(item));
-    }
-    let starts = book.contents().iter().map(|entry| {
-        let item = entry.target.item;
-        let fragment = entry.target.fragment.as_ref();
-        let offset = fragment.and_then(|id| documents.get(&item)?.offset_of_id(id));
-        ((item, offset.unwrap_or_default()), entry.label.as_str())
-    });
-    let mut starts: Vec<_> = starts.collect();
-    starts.sort_by_key(|(place, _)| *place);
-    starts
+/// How far through the book a place is, by the sizes of its files.
+fn share(book: &Publication, place: &Locator) -> String {
+    let sizes = || book.reading_order().iter().map(|item| if item.media_type.is_picture() { 0 } else { item.size });
+    let within = u64::from(place.offset.0).min(sizes().nth(place.item.0).unwrap_or(0));
+    let before = sizes().take(place.item.0).sum::<u64>() + within;
+    format!("{}%", before * 100 / sizes().sum::<u64>().max(1))
 }
 
-fn entry(SavedMark { mark, .. }: &SavedMark) -> [String; 2] {
-    let head = match &mark.kind {
+fn entry(SavedMark { mark, created, .. }: &SavedMark, place: Option<String>) -> [String; 3] {
+    let (colour, words) = match &mark.kind {
         MarkKind::Bookmark => match opening_words(mark) {
-            words if words.is_empty() => "**Bookmark**".to_owned(),
-            words => format!("**Bookmark:** {}…", escape(&words)),
+            words if words.is_empty() => (None, "**Bookmark**".to_owned()),
+            words => (None, format!("**Bookmark:** {}…", escape(&words))),
         },
-        MarkKind::Highlight { text, .. } => format!("> {}", lines(text).join("\n>\n> ")),
+        MarkKind::Highlight { text, color, .. } => (Some(colour_name(*color).to_owned()), quotation(text)),
     };
-    [head, lines(&mark.note).join("\n\n")]
+    let facts: Vec<String> = [place, colour, Some(calendar::day(*created))].into_iter().flatten().collect();
+    let note: Vec<String> = plain(&mark.note).lines().map(escape).filter(|line| !line.is_empty()).collect();
+    [format!("*{}*", facts.join(" · ")), words, note.join("\n\n")]
 }
 
-fn lines(text: &str) -> Vec<String> {
-    plain(text).lines().map(escape).filter(|line| !line.is_empty()).collect()
+fn quotation(text: &str) -> String {
+    let text = plain(text);
+    let is_verse = |line: &str| (1..=LONGEST_VERSE).contains(&line.trim().chars().count());
+    let mut quoted = String::from("> ");
+    let mut last = "";
+    for line in text.lines() {
+        let words = escape(line);
+        if !words.is_empty() && quoted.len() > "> ".len() {
+            // Two spaces end a line without ending its paragraph.
+            quoted += if is_verse(last) && is_verse(line) { "  \n> " } else { "\n>\n> " };
+        }
+        quoted += &words;
+        last = line;
+    }
+    quoted
+}
+
+/// By its hue, since highlights from other programs come in any shade.
+fn colour_name(colour: [u8; 3]) -> &'static str {
+    let [red, green, blue] = colour.map(f32::from);
+    let most = red.max(green).max(blue);
+    let chroma = most - red.min(green).min(blue);
+    let sixths = match most {
+        _ if chroma < 24.0 => return "Grey",
+        _ if most == red => (green - blue) / chroma,
+        _ if most == green => 2.0 + (blue - red) / chroma,
+        _ => 4.0 + (red - green) / chroma,
+    };
+    match (sixths * 60.0).rem_euclid(360.0) as u32 {
+        15..40 => "Orange",
+        40..70 => "Yellow",
+        70..170 => "Green",
+        170..255 => "Blue",
+        255..310 => "Purple",
+        _ if green > red / 2.0 => "Pink",
+        _ => "Red",
+    }
 }
 
 /// One line, with a backslash before whatever could start markup.

@@ -2,22 +2,25 @@
 
 mod cfi;
 mod entries;
+mod folder;
 mod incoming;
 mod markdown;
+mod merging;
+mod owner;
 mod placing;
 mod web;
 
-use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
-use octavo_publication::Quotations;
-use rusqlite::params;
+use octavo_publication::{Locator, Quotations};
 
-use crate::catalogue::{Json, Time};
 use crate::error::at;
 use crate::library::confirm_reads;
-use crate::{BookId, Library, Mark, MarkKind, Result, dates};
+use crate::{BookId, Library, Mark, Result};
+pub use folder::file_name_for;
+pub(crate) use incoming::{CALIBRE_FILE, is_notes};
+pub(crate) use merging::remember_note;
 
 /// How marks are written out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,7 +46,7 @@ impl ExportFormat {
 pub struct MarksImported {
     /// The marks that are new.
     pub added: usize,
-    /// Those that the book had already, in the same place and with the same note.
+    /// Those that the book had already, in the same place.
     pub already_there: usize,
     /// A line for each that has no place in the book, with its words and its note.
     pub unplaced: Vec<String>,
@@ -68,11 +71,16 @@ pub struct NotesReport {
     pub marks: MarksImported,
     /// The dates, as written, that could not be read. Their marks were added, and dated now.
     pub unread_dates: Vec<String>,
+    /// Of the marks that were already there, those whose notes have taken in new words from the file.
+    pub notes_updated: usize,
 }
 
 impl fmt::Display for NotesReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.marks.fmt(f)?;
+        if self.notes_updated > 0 {
+            write!(f, ", {} with a new note", self.notes_updated)?;
+        }
         let Some(first) = self.unread_dates.first() else { return Ok(()) };
         write!(f, ", {} dated today because a date such as “{first}” cannot be read", self.unread_dates.len())
     }
@@ -81,12 +89,24 @@ impl fmt::Display for NotesReport {
 impl Library {
     /// A book's highlights, notes and bookmarks in reading order, even if its file is missing.
     pub fn export_marks(&self, id: BookId, format: ExportFormat) -> Result<String> {
+        self.export_paged_marks(id, format, |_| None)
+    }
+
+    /// As [`export_marks`](Self::export_marks), for a caller that has set the book and knows its pages.
+    ///
+    /// Markdown gives a mark's printed page, or else what `page_of` says, or else how far through the book it is.
+    pub fn export_paged_marks(
+        &self,
+        id: BookId,
+        format: ExportFormat,
+        page_of: impl Fn(&Locator) -> Option<u32>,
+    ) -> Result<String> {
         let publication = self.peek(id).ok().map(|(publication, _)| publication);
         let book = self.book(id)?;
         let marks = self.marks(id)?;
         let file = self.file_of(&self.holding(id)?);
         let text = match format {
-            ExportFormat::Markdown => markdown::write(&book, &marks, publication.as_ref()),
+            ExportFormat::Markdown => markdown::write(&book, &marks, publication.as_ref(), &page_of),
             ExportFormat::WebAnnotation => web::write(&book, self.holding(id)?.hash, &marks, publication.as_ref())
                 .map_err(|error| at(&file)(error.into()))?,
         };
@@ -111,39 +131,10 @@ impl Library {
         let text = Quotations::new(&book);
         confirm_reads(&book, &self.file_of(&self.holding(id)?))?;
         let (placed, unplaced) = placing::place_all(incoming, &book, &text);
-
-        let present = self.marks(id)?.into_iter().filter(|saved| !saved.adrift);
-        let mut known: HashSet<_> = present.flat_map(|saved| likenesses(&saved.mark)).collect();
-        let mut report = NotesReport::default();
+        let mut report = self.merge_marks(id, edition, placed)?;
         report.marks.unplaced = unplaced;
-        self.0.catalogue.expect_to_write()?;
-        self.0.catalogue.write_each(placed, |sql, (mark, date)| {
-            let [bare, whole] = likenesses(&mark);
-            if !known.insert(whole) {
-                report.marks.already_there += 1;
-                return Ok(());
-            }
-            known.insert(bare);
-            let created = dates::parse(&date);
-            if created.is_none() && !date.is_empty() {
-                report.unread_dates.push(date);
-            }
-            let values = params![id, edition, Json(mark), created.map_or_else(Time::now, Time)];
-            report.marks.added +=
-                sql.run("INSERT INTO marks (book, hash, mark, created) VALUES (?, ?, ?, ?)", values)?;
-            Ok(())
-        })?;
         Ok(report)
     }
-}
-
-/// The marks that would add nothing to this one: those in its place with no note, and with its note.
-fn likenesses(mark: &Mark) -> [impl std::hash::Hash + Eq + use<>; 2] {
-    let end = match &mark.kind {
-        MarkKind::Bookmark => None,
-        MarkKind::Highlight { end, .. } => Some((end.item, end.offset)),
-    };
-    [String::new(), plain(&mark.note)].map(|note| (mark.start.item, mark.start.offset, end, note))
 }
 
 /// Text with line feeds between its lines, and nothing that would steer a terminal.

@@ -10,11 +10,13 @@ use serde_json::{Value, json};
 use super::cfi::Cfi;
 use super::incoming::{Incoming, Kind, color, date, many, text};
 use super::{opening_words, plain};
+use crate::chapters::Chapters;
 use crate::original::Hash;
 use crate::{Book, MarkKind, SavedMark, calendar};
 
 const START: &str = "octavo:start";
 const END: &str = "octavo:end";
+const CHAPTER: &str = "octavo:chapter";
 
 const PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -48,7 +50,14 @@ struct Annotations<'a> {
 
 impl Serialize for Annotations<'_> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(self.marks.iter().map(|saved| annotation(self.book, saved, self.publication)))
+        let chapters = self.publication.map(Chapters::of);
+        output.collect_seq(self.marks.iter().map(|saved| {
+            let mut annotation = annotation(self.book, saved, self.publication);
+            if let Some(chapters) = chapters.as_ref().filter(|_| !saved.adrift) {
+                annotation["target"][CHAPTER] = chapters.path(&saved.mark.start).into();
+            }
+            annotation
+        }))
     }
 }
 

@@ -138,7 +138,11 @@ impl Library {
             self.withdraw(file.hash);
         }
         self.0.background.wake();
-        outcome
+        let mut imported = outcome?;
+        if imported.arrival == Arrival::New && imported.revises.is_none() && file.request.intent == Intent::Import {
+            imported.revises = self.earlier_edition(imported.id);
+        }
+        Ok(imported)
     }
 
     /// Deletes a copy whose row could not be committed, unless another import has listed it meanwhile.
@@ -275,6 +279,10 @@ fn merge(sql: &Sql, from: BookId, into: BookId) -> Result<(), Fault> {
         "UPDATE OR IGNORE places SET book = ?2 WHERE book = ?1",
         "UPDATE marks SET book = ?2 WHERE book = ?1",
         "UPDATE OR IGNORE corrections SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE redescriptions SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE chosen_covers SET book = ?2 WHERE book = ?1",
+        "UPDATE OR IGNORE openings SET book = ?2 WHERE book = ?1",
+        "UPDATE looked_up SET book = ?2 WHERE book = ?1",
         "UPDATE OR IGNORE finished_books SET book = ?2 WHERE book = ?1",
         "UPDATE OR IGNORE collected SET book = ?2 WHERE book = ?1",
         "UPDATE OR IGNORE book_values SET book = ?2 WHERE book = ?1",

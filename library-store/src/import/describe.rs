@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use octavo_formats::{Format, title_from_name};
-use octavo_publication::{Cause, Direction, Item, Layout, Metadata, OpenError, Publication, Warning};
+use octavo_publication::{Cause, Direction, Item, Layout, Metadata, OpenError, Publication};
 use rusqlite::params;
 
 use crate::catalogue::{Fault, Json, Sql};
@@ -21,7 +21,7 @@ const LOCKED_PAGES: u64 = 150;
 
 pub(crate) struct Description {
     pub format: Format,
-    /// Whether it is an archive whose end is missing, as that of a download in progress is.
+    /// Whether its end is missing, as that of a download in progress is.
     pub is_incomplete: bool,
     metadata: Metadata,
     has_cover: bool,
@@ -40,7 +40,7 @@ impl Description {
             outcome => outcome?,
         };
         book.publication.name_if_untitled(title.unwrap_or_default());
-        let description = Self::of(&book.publication, book.format);
+        let description = Self { is_incomplete: book.is_cut_short, ..Self::of(&book.publication, book.format) };
         confirm_reads(&book.publication, path)?;
         Ok(description)
     }
@@ -48,8 +48,8 @@ impl Description {
     pub(crate) fn of(book: &Publication, format: Format) -> Self {
         let has_cover = book.cover().is_some();
         let length = length(book);
-        let is_incomplete = book.warnings().contains(&Warning::DirectoryLost);
-        Self { format, is_incomplete, metadata: book.metadata().clone(), has_cover, length, warnings: warnings(book) }
+        let metadata = book.metadata().clone();
+        Self { format, is_incomplete: false, metadata, has_cover, length, warnings: warnings(book) }
     }
 
     fn locked(title: String) -> Self {

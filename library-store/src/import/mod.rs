@@ -3,6 +3,7 @@
 mod admit;
 mod describe;
 mod discover;
+mod likeness;
 mod report;
 
 use std::collections::VecDeque;

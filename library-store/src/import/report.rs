@@ -14,8 +14,8 @@ pub struct Imported {
     pub id: BookId,
     /// Whether that book is new.
     pub arrival: Arrival,
-    /// For a new book, an older one with the same title and identifier: offer to [`replace`](crate::Library::replace)
-    /// it.
+    /// For a new book, an older one with the same title, and with the same identifier or else the same author and much
+    /// of the same text: offer to [`replace`](crate::Library::replace) it.
     pub revises: Option<BookId>,
 }
 

@@ -1,14 +1,17 @@
 //! Searching the text of every book. The index ranks the chapters, and the hits are then found in the books themselves.
 
+mod by_book;
 mod index;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use octavo_publication::{Closeness, Hit, ItemIndex, Publication, Words};
 
 use crate::book::Holding;
+use crate::chapters::Chapters;
 use crate::edition::Edition;
 use crate::{Book, BookId, Library, Result};
+pub use by_book::{BookHits, ChapterHit};
 pub(crate) use index::Index;
 
 const MOST_HITS: usize = 200;
@@ -35,26 +38,51 @@ impl Library {
     ///
     /// The words are sought as a phrase, and if no book has that, near each other in any order. Punctuation is ignored.
     pub fn search(&self, words: &str, book: Option<BookId>) -> Result<Vec<Found>> {
-        let edition = book.map(|id| self.holding(id)).transpose()?.map(|holding| holding.edition());
+        if let Some(id) = book {
+            self.holding(id)?;
+        }
         let words = Words::new(words);
-        let tries: &[Closeness] = match words.tokens().len() {
-            0 => &[],
-            1 => &[Closeness::Phrase],
-            _ => &[Closeness::Phrase, Closeness::Near],
-        };
-        for &closeness in tries {
-            let chapters = self.index().and_then(|index| index.chapters(&words, closeness, edition));
-            if chapters.is_err() {
-                // The background work mends an index that has failed.
-                self.0.background.wake();
-            }
-            let found =
-                self.gather(chapters?, book, |book, item| book.find_words(item, &words, closeness, MOST_HITS))?;
+        for &closeness in tries(&words) {
+            let found = self.find(&words, closeness, book)?;
             if !found.is_empty() {
                 return Ok(found);
             }
         }
         Ok(Vec::new())
+    }
+
+    /// Each hit's path through its book's contents, such as "Act III, Scene I". It is empty where there is none.
+    pub fn chapters_of(&self, found: &[Found]) -> Vec<String> {
+        let mut paths = vec![String::new(); found.len()];
+        for id in found.iter().map(|found| found.id).collect::<HashSet<_>>() {
+            let Ok((book, _)) = self.peek(id) else { continue };
+            let chapters = Chapters::of(&book);
+            for (path, found) in paths.iter_mut().zip(found).filter(|(_, found)| found.id == id) {
+                *path = chapters.path(&found.hit.start);
+            }
+        }
+        paths
+    }
+
+    pub(crate) fn find(&self, words: &Words, closeness: Closeness, book: Option<BookId>) -> Result<Vec<Found>> {
+        let chapters = self.likely_chapters(words, closeness, book)?;
+        self.gather(chapters, book, |book, item| book.find_words(item, words, closeness, MOST_HITS))
+    }
+
+    /// What the index has to say, the best first.
+    fn likely_chapters(
+        &self,
+        words: &Words,
+        closeness: Closeness,
+        book: Option<BookId>,
+    ) -> Result<Vec<(Edition, ItemIndex)>> {
+        let edition = book.map(|id| self.holding(id)).transpose()?.map(|holding| holding.edition());
+        let chapters = self.index().and_then(|index| index.chapters(words, closeness, edition));
+        if chapters.is_err() {
+            // The background work mends an index that has failed.
+            self.0.background.wake();
+        }
+        chapters
     }
 
     /// Reads the best chapters until there are enough hits.
@@ -108,5 +136,14 @@ impl Library {
         let values = rusqlite::params![edition, converted.get(&edition), only];
         let Some(book) = self.select(condition, values)?.pop() else { return Ok(None) };
         Ok(self.peek(book.id).ok().map(|(publication, _)| (book, publication)))
+    }
+}
+
+/// The ways to look for some words. The next is tried only if the last found nothing.
+fn tries(words: &Words) -> &'static [Closeness] {
+    match words.tokens().len() {
+        0 => &[],
+        1 => &[Closeness::Phrase],
+        _ => &[Closeness::Phrase, Closeness::Near],
     }
 }

@@ -21,7 +21,7 @@ pub(crate) fn convert(mut book: Assembly, text: &str) -> Result<Assembly, Cause>
         book.warn(Warning::TooManyNodes("the FictionBook".to_owned()));
     } else if !text[text.floor_char_boundary(text.len().saturating_sub(4096))..].to_lowercase().contains("fictionbook>")
     {
-        book.warn(Warning::Other("the file is cut short, so the end of the book may be missing".to_owned()));
+        book.warn(Warning::CutShort);
     }
     let info = all("title-info").next();
     if let Some(info) = info {

@@ -58,8 +58,10 @@ pub(crate) fn open(path: &Path) -> Result<Opened, Cause> {
     let converted: Converted = sandbox::call(&KINDLE, &path.as_os_str(), &|_| Vec::new())?;
     let header = newer.as_ref().filter(|_| converted.is_kf8).unwrap_or(&first);
     let metadata = header.metadata(&records);
-    if converted.has_gaps {
-        book.warn(Warning::Other("the file is damaged or cut short, and part of the book is missing".to_owned()));
+    if records.is_cut_short() {
+        book.warn(Warning::CutShort);
+    } else if converted.has_gaps {
+        book.warn(Warning::Other("the file is damaged, and part of the book is missing".to_owned()));
     }
     let cover = header.stated_number(Statement::Cover).or(first.stated_number(Statement::Cover));
     for (number, resource) in converted.resources.0 {

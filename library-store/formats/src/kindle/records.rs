@@ -34,6 +34,11 @@ impl Records {
         self.starts.len() - 1
     }
 
+    /// Whether the table lists a record beyond the end of the file.
+    pub(super) fn is_cut_short(&self) -> bool {
+        matches!(self.starts[..], [.., last, length] if last > length)
+    }
+
     /// As much of a record as the file has. `None` if that is nothing.
     pub(super) fn span(&self, index: usize) -> Option<Range<u64>> {
         let [start, end, ..] = *self.starts.get(index..)? else { return None };

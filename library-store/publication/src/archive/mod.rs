@@ -259,11 +259,20 @@ impl Archive {
 
     /// The first bytes of a file as text, for telling what it is.
     pub(crate) fn read_start(&self, href: &Href, length: u64) -> String {
+        let mut bytes = self.first_bytes(href, length);
+        bytes.truncate(length as usize);
+        encoding::decode_text(bytes)
+    }
+
+    /// A lazy file has to be made whole, and so is given whole.
+    pub(crate) fn first_bytes(&self, href: &Href, length: u64) -> Vec<u8> {
+        let is_lazy = matches!(self.entries.get(href), Some(StoredFile::Lazy { .. }));
+        let most = if is_lazy { limits::RESOURCE_BYTES } else { length };
         let mut bytes = Vec::new();
-        if let Err(Failure::Disturbance(disturbance)) = self.unpack(href, length, &mut bytes) {
+        if let Err(Failure::Disturbance(disturbance)) = self.unpack(href, most, &mut bytes) {
             self.record(href, disturbance);
         }
-        encoding::decode_text(bytes)
+        bytes
     }
 
     /// Bytes that match their checksum are the book's as it was opened, whatever has been done to the file since.

@@ -1,0 +1,44 @@
+//! Finds the book that a file of marks was made in.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use octavo_publication::{Closeness, Words};
+
+use super::incoming;
+use crate::{BookId, Library, Result};
+
+/// The longest passages say the most, and so many settle it.
+const PASSAGES_TRIED: usize = 8;
+
+/// A passage with fewer words than this could be from any book.
+const FEWEST_WORDS: usize = 4;
+
+/// With no more books than this waiting for the index, the answer waits for them.
+const MOST_AWAITED: usize = 40;
+
+impl Library {
+    /// The book that has most of the passages that a file of marks quotes. Of editions that tie, the one last read.
+    pub fn book_of_notes(&self, file: &Path) -> Result<Option<BookId>> {
+        let mut marks = incoming::read(file)?;
+        marks.sort_by_key(|mark| Reverse(mark.words.len()));
+        let passages = marks.iter().take(PASSAGES_TRIED).map(|mark| Words::new(&mark.words));
+        let is_telling =
+            |words: &Words| words.tokens().map(|word| word.split_whitespace().count()).sum::<usize>() >= FEWEST_WORDS;
+        let passages: Vec<Words> = passages.filter(is_telling).collect();
+        if !passages.is_empty() && self.pending()? <= MOST_AWAITED {
+            self.finish_pending()?;
+        }
+        let mut votes = BTreeMap::<BookId, usize>::new();
+        for words in &passages {
+            let books: BTreeSet<BookId> =
+                self.find(words, Closeness::Phrase, None)?.iter().map(|found| found.id).collect();
+            for id in books {
+                *votes.entry(id).or_default() += 1;
+            }
+        }
+        let last_read = |id: BookId| self.book(id).ok().and_then(|book| book.last_read);
+        Ok(votes.into_iter().max_by_key(|(id, votes)| (*votes, last_read(*id))).map(|(id, _)| id))
+    }
+}
