@@ -5,12 +5,12 @@ use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use octavo_geometry::Style;
-use octavo_library_store::{Book, BookId, Correction};
+use octavo_library_store::{Book, BookId, Correction, Redescription};
 use octavo_publication::Hit;
 use octavo_reader_fsm::{AppEvent, Volume};
 
 use crate::document::Imposition;
-use crate::input::Request;
+use crate::input::{Request, Wanted};
 use crate::jackets::CoverFacts;
 use crate::jobs::Task;
 use crate::session::KeyedMark;
@@ -38,7 +38,18 @@ pub enum Command {
     Launch {
         left_open: Option<Volume>,
     },
+    /// Files of any kind, each of which goes where its content says.
     Import(Vec<PathBuf>),
+    /// Asks for a file or a folder with the app's own dialog.
+    Pick(Wanted),
+    Picked(Wanted, PathBuf),
+    /// With no book, for the one that they turn out to quote.
+    ImportNotes(Option<BookId>, PathBuf),
+    /// A book's marks have changed in the library.
+    MarksImported(BookId),
+    DictionaryAdded,
+    /// Closes the open book as finished, and offers the next in its series.
+    Finish,
     /// A book has been imported. One that was asked for alone is opened.
     Shelve {
         book: Box<Book>,
@@ -61,13 +72,18 @@ pub enum Edit {
     Unfinish(Vec<BookId>),
     Collect(String, Vec<BookId>),
     Uncollect(String, Vec<BookId>),
-    Correct(BookId, Box<Correction>),
+    /// The second part is left as it is if there is none.
+    Correct(BookId, Box<Correction>, Option<Box<Redescription>>),
+    /// With no picture, back to the book's own.
+    ChangeCover(BookId, Option<PathBuf>),
     Rebind(BookId, Style),
     Replace(BookId, PathBuf),
     Watch(PathBuf),
     Unwatch(PathBuf),
     /// Whether a watched folder's PDFs are imported.
     TakePdfs(PathBuf, bool),
+    KeepNotesIn(Option<PathBuf>),
+    ForgetWord(String),
 }
 
 /// A button on a notice, and what it does.
@@ -83,6 +99,8 @@ pub enum OfferKind {
     Replace,
     Copy,
     ShowFile,
+    SaveElsewhere,
+    ReadNext,
 }
 
 /// Commands that wait to be carried out, in order.

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 6] = [
     include_str!("../../assets/strings/common.ftl"),
+    include_str!("../../assets/strings/files.ftl"),
     include_str!("../../assets/strings/info.ftl"),
     include_str!("../../assets/strings/reader.ftl"),
     include_str!("../../assets/strings/settings.ftl"),

@@ -66,7 +66,6 @@ add-note = Write a note
 whole-sentence = Select the sentence
 find-this = Search for this
 look-up = Look up
-no-dictionaries = No dictionary is installed. Put the files of one in StarDict format (.ifo, .idx and .dict or .dict.dz) into { $folder }
 no-definition = “{ $word }” is in none of your dictionaries.
 
 marks = Notes and bookmarks
@@ -83,6 +82,5 @@ export-markdown = To Markdown
 export-json = To JSON
 exported = Saved as { $file }
 import-marks = Import…
-drop-notes = Drop a file of notes from Octavo, calibre or Foliate on the open book.
 marks-imported = Marks added: { $added }. Already there: { $known }.
 mark-unplaced = Not found in this book: { $text }

@@ -38,6 +38,7 @@ months-ago = { $count } months ago
 years-ago = { $count } years ago
 unread = Not yet read
 reading = Being read
+opened = Opened
 finished = Finished
 file-missing = File missing
 percent-read = { $percent }% read
@@ -61,7 +62,6 @@ status-all = All
 status-unread = Unread
 status-reading = Reading
 status-finished = Finished
-tags = Collections and subjects
 
 details = Details
 read = Read
@@ -88,6 +88,13 @@ field-title = Title
 field-authors = Authors, joined by &
 field-series = Series
 field-index = Number
+subjects-and-language = Subjects and language
+field-language = Language
+field-subjects = Subjects, parted by ;
+field-description = Description
+change-cover = Change cover…
+own-cover = Original cover
+not-a-cover = It cannot be a cover: { $cause }
 not-a-number = “{ $text }” is not a number.
 length = Length
 about-words = About { $count } words
@@ -104,6 +111,25 @@ another-collection = Another collection…
 create = Create
 collected = Added to “{ $name }”.
 search-texts = Search inside the books
+hits-in-books = { $count ->
+    [0] Not found.
+    [one] Found once.
+   *[other] Found { $count } times{ $books ->
+        [one] {""}
+       *[other] {" "}in { $books } books
+    }.
+}
+still-counting = Still counting…
+times = { $count ->
+    [one] Once
+   *[other] { $count } times
+}
+hits-in = Hits in “{ $title }”
+show-all-hits = Show all
+show-first-hits = Show the first { $count }
+show-few-hits = Show fewer
+series-goes-on = You have finished “{ $title }”. Next in { $series } is “{ $next }”.
+read-next = Read it
 
 storage = New books
 storage-copy = Copy them in

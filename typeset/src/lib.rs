@@ -60,7 +60,7 @@ mod warning;
 mod wide_table;
 
 pub use drawn_text::span_in_source;
-pub use fonts::{Fonts, book_face};
+pub use fonts::{Fonts, book_face, book_face_companions};
 pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};
 pub use link::{LinkTarget, PageLink};

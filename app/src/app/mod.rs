@@ -249,6 +249,7 @@ impl App {
             self.workings.settle();
         }
         let unsaved = self.workings.stack.reader.finish_saving();
+        self.workings.stack.exchange.update_notes_folder();
         if !std::thread::panicking() {
             self.services().run_log.end();
         }

@@ -17,7 +17,6 @@ use crate::input::{
 use crate::machine::Visitor;
 use crate::screen::{Front, KeyUse};
 use crate::settings::{Appearance, Settings, TextSize};
-use crate::strings::say;
 
 /// How far a notch scrolls, in logical pixels.
 const NOTCH: f32 = 110.0;
@@ -94,7 +93,9 @@ impl Router {
             Input::Access(request) => app.controls.send(Event::AccessKitActionRequest(request)),
             Input::Failed(cause) => app.commands.notify(cause),
             Input::NoFileDialog(Wanted::Books) => app.commands.raise(AppEvent::Add),
-            Input::NoFileDialog(Wanted::Notes) => app.commands.notify(say!("drop-notes")),
+            Input::NoFileDialog(Wanted::PlaceFor(export)) => app.stack.export(export, None),
+            Input::NoFileDialog(wanted) => app.commands.push(Command::Pick(wanted)),
+            Input::Picked(wanted, path) => app.commands.push(Command::Picked(wanted, path)),
         }
     }
 

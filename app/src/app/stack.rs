@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use egui::Ui;
+use octavo_library_store::BookId;
 use octavo_reader_fsm::*;
 
-use crate::command::{Command, Commands};
-use crate::input::Request;
+use crate::command::{Command, Commands, Edit};
+use crate::input::{Export, Exported, Request, Wanted};
 use crate::motion::Between;
 use crate::screen::{Front, Screen, Situation};
-use crate::screens::chooser::Chooser;
-use crate::screens::importing::Importing;
+use crate::screens::chooser::{Chooser, Picker};
+use crate::screens::exchange::Exchange;
+use crate::screens::importing::{Importing, Landing};
 use crate::screens::info::Info;
 use crate::screens::meter::Meter;
 use crate::screens::notices::Notices;
@@ -21,6 +24,10 @@ use crate::services::Services;
 use crate::session::Session;
 use crate::sheet::SheetScreen;
 use crate::strings::say;
+use crate::ui::{self, Kit, Presence};
+
+/// The screens that lie under the picker, and take no input while it is up.
+const UNDER_PICKER: usize = 5;
 
 pub struct Stack {
     services: Rc<Services>,
@@ -29,7 +36,9 @@ pub struct Stack {
     settings: SheetScreen<SettingsSheet>,
     info: SheetScreen<Info>,
     chooser: SheetScreen<Chooser>,
+    pub picker: Picker,
     pub importing: Importing,
+    pub exchange: Exchange,
     pub notices: Notices,
     pub meter: Meter,
     /// As the window last reported it.
@@ -52,7 +61,9 @@ impl Stack {
             settings: SheetScreen::new(SettingsSheet::default()),
             info: SheetScreen::new(Info::new(services)),
             chooser: SheetScreen::new(Chooser::new(services)),
+            picker: Picker::new(services),
             importing: Importing::new(services),
+            exchange: Exchange::new(services),
             notices: Notices::default(),
             meter: Meter::default(),
             full_screen: false,
@@ -64,14 +75,14 @@ impl Stack {
     }
 
     /// From the bottom to the top.
-    pub fn screens(&self) -> [&dyn Screen; 8] {
-        let Self { shelf, reader, settings, info, chooser, importing, notices, meter, .. } = self;
-        [shelf, reader, settings, info, chooser, importing, notices, meter]
+    pub fn screens(&self) -> [&dyn Screen; 10] {
+        let Self { shelf, reader, settings, info, chooser, picker, importing, exchange, notices, meter, .. } = self;
+        [shelf, reader, settings, info, chooser, picker, importing, exchange, notices, meter]
     }
 
-    pub fn screens_mut(&mut self) -> [&mut dyn Screen; 8] {
-        let Self { shelf, reader, settings, info, chooser, importing, notices, meter, .. } = self;
-        [shelf, reader, settings, info, chooser, importing, notices, meter]
+    pub fn screens_mut(&mut self) -> [&mut dyn Screen; 10] {
+        let Self { shelf, reader, settings, info, chooser, picker, importing, exchange, notices, meter, .. } = self;
+        [shelf, reader, settings, info, chooser, picker, importing, exchange, notices, meter]
     }
 
     pub fn situation<'a>(&self, machine: &'a AppFSM, between: Between) -> Situation<'a> {
@@ -103,6 +114,20 @@ impl Stack {
         }
     }
 
+    pub fn controls(&mut self, ui: &mut Ui, kit: &Kit, situation: Situation) {
+        let presence = Presence { opacity: 1.0, live: !self.picker.is_up() };
+        let mut screens = self.screens_mut();
+        let (lower, upper) = screens.split_at_mut(UNDER_PICKER);
+        ui::layer(ui, presence, |ui| {
+            for screen in lower {
+                screen.controls(ui, kit, situation);
+            }
+        });
+        for screen in upper {
+            screen.controls(ui, kit, situation);
+        }
+    }
+
     /// Moves all that has been asked for to `queue`.
     pub fn gather_commands(&mut self, queue: &mut Commands) {
         queue.take_from(&mut self.commands);
@@ -113,7 +138,7 @@ impl Stack {
 
     pub fn launch(&mut self, left_open: Option<Volume>) {
         if !self.given.is_empty() {
-            self.importing.start(std::mem::take(&mut self.given));
+            self.importing.start(std::mem::take(&mut self.given), Landing::default());
         } else if let Some(volume) = left_open {
             let book = &self.shelf.catalogue.books[volume].book;
             if self.services.run_log.suspect_book == Some(book.id) {
@@ -125,24 +150,44 @@ impl Stack {
         }
     }
 
-    /// Notes that are dropped on an open book are for that book.
-    pub fn take_files(&mut self, mut paths: Vec<PathBuf>) {
-        let is_notes = |path: &mut PathBuf| {
-            path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json") || kind == "calibre_highlights")
-        };
-        if self.reader.session().is_some() {
-            for path in paths.extract_if(.., is_notes) {
-                self.reader.import_marks(path);
-            }
-        }
+    pub fn open_book(&self) -> Option<BookId> {
+        self.reader.session().map(|session| session.id)
+    }
+
+    pub fn take_files(&mut self, paths: Vec<PathBuf>) {
         if !paths.is_empty() {
-            self.importing.start(paths);
+            self.importing.start(paths, Landing { open: self.open_book(), inspected: self.shelf.inspected() });
+        }
+    }
+
+    pub fn take_picked(&mut self, wanted: Wanted, path: PathBuf) {
+        match wanted {
+            Wanted::Books => self.take_files(vec![path]),
+            Wanted::Notes => self.exchange.import_notes(self.open_book(), path),
+            Wanted::Dictionary => self.exchange.add_dictionary(path),
+            Wanted::Cover(book) => self.shelf.catalogue.edit(Edit::ChangeCover(book, Some(path))),
+            Wanted::NotesFolder => self.shelf.catalogue.edit(Edit::KeepNotesIn(Some(path))),
+            Wanted::PlaceFor(export) => self.export(export, Some(path)),
+        }
+    }
+
+    /// The marks of the open book get the numbers of the pages that the reader sees.
+    pub fn export(&mut self, export: Export, path: Option<PathBuf>) {
+        let is_open = matches!(export.subject, Exported::Marks(book, _) if self.open_book() == Some(book));
+        self.exchange.export(export, path, self.reader.pages().filter(|_| is_open));
+    }
+
+    pub fn finish(&mut self) {
+        if let Some(volume) = self.reader.volume() {
+            self.shelf.finish(volume);
+            self.commands.raise(AppEvent::Back);
         }
     }
 
     fn take_down(&mut self, volume: Volume, entrance: Entrance, event: ShelfEvent) {
         let shelved = &self.shelf.catalogue.books[volume];
         self.reader.open(volume, &shelved.book, shelved.look, entrance);
+        self.shelf.catalogue.note_opened(volume);
         self.next = None;
         self.commands.raise(AppEvent::Shelf(event));
     }
@@ -189,6 +234,7 @@ impl AppController for Stack {
         if let Some((volume, progress)) = self.reader.close() {
             self.shelf.catalogue.books.set_progress(volume, progress);
         }
+        self.exchange.update_notes_folder();
         self.commands.raise(AppEvent::Shelf(ShelfEvent::Return));
     }
 

@@ -94,11 +94,7 @@ impl Workings {
                 return;
             }
             let situation = self.stack.situation(&self.machine, self.between);
-            let copied = self.controls.lay_out(situation.settings, |ui, kit| {
-                for screen in self.stack.screens_mut() {
-                    screen.controls(ui, kit, situation);
-                }
-            });
+            let copied = self.controls.lay_out(situation.settings, |ui, kit| self.stack.controls(ui, kit, situation));
             self.stack.side_sheet = self.controls.side_sheet();
             self.requests.extend(copied.map(Request::Copy));
             self.motions += 1;
@@ -226,7 +222,14 @@ impl Workings {
             }
             Command::Fit(fit) => stack.reader.fit(fit),
             Command::Launch { left_open } => stack.launch(left_open),
-            Command::Import(paths) => stack.importing.start(paths),
+            Command::Import(paths) => stack.take_files(paths),
+            Command::Pick(wanted) => stack.picker.ask(wanted),
+            Command::Picked(wanted, path) => stack.take_picked(wanted, path),
+            Command::ImportNotes(book, file) => stack.exchange.import_notes(book, file),
+            Command::MarksImported(book) if stack.open_book() == Some(book) => stack.reader.reread_marks(),
+            Command::MarksImported(_) => {}
+            Command::DictionaryAdded => stack.shelf.recount_dictionaries(),
+            Command::Finish => stack.finish(),
             Command::Shelve { book, is_alone } => stack.shelf.shelve(*book, is_alone),
             Command::Edit(edit) => stack.shelf.catalogue.edit(edit),
             Command::CoverSeen(volume, cover) => stack.shelf.catalogue.books.set_cover(volume, cover),

@@ -32,7 +32,11 @@ pub fn import(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mu
         return Err(report.to_string().into());
     }
     let is_barren = report.imported.is_empty() && report.without_epub == 0;
-    complain(if is_barren { "no books were found; text, Markdown and HTML files are added only when they are named".to_owned() } else { report.to_string() });
+    complain(if is_barren {
+        "no books were found; text, Markdown and HTML files are added only when they are named".to_owned()
+    } else {
+        report.to_string()
+    });
     listed
 }
 
@@ -46,6 +50,7 @@ pub fn list(library: &Library, json: bool, out: &mut impl Write) -> Outcome {
         json!({
             "id": book.id, "title": book.title, "authors": book.authors, "progress": book.progress,
             "builtin": book.builtin, "missing": book.missing, "finished": book.finished, "series": book.series,
+            "language": book.language, "opened": book.last_read.is_some(),
             "subjects": book.subjects, "collections": book.collections, "warnings": book.warnings,
         })
     };

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod catalogue;
+mod dictionaries;
 mod pages;
 mod study;
 mod watch;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use octavo_library_store::{BookId, Folders, Library, Recovery, Storage};
+use octavo_library_store::{BookId, Folders, Library, Recovery, Storage, system_dictionary_folders};
 use pages::Setting;
 
 use crate::play::Player;
@@ -73,6 +74,9 @@ enum Command {
         /// Search only this book
         #[arg(long, value_name = "ID")]
         book: Option<String>,
+        /// Count every hit, and print a line for each book
+        #[arg(long)]
+        count: bool,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -85,8 +89,35 @@ enum Command {
     },
     /// Add highlights, notes and bookmarks from Octavo, calibre or Foliate to a book
     ImportNotes { id: String, file: PathBuf },
-    /// Look a word up in the library's dictionaries
-    Define { word: String },
+    /// Keep each book's highlights and notes up to date in a folder, as Markdown; with none, update the one that is set
+    NotesFolder {
+        folder: Option<PathBuf>,
+        /// Stop updating it; its files stay
+        #[arg(long, conflicts_with = "folder")]
+        forget: bool,
+    },
+    /// Look a word up in the library's and the system's dictionaries
+    Define {
+        word: String,
+        /// Ask the dictionaries of this language first
+        #[arg(long, value_name = "TAG")]
+        language: Option<String>,
+    },
+    /// List the dictionaries
+    Dictionaries {
+        /// First add one, from its archive, its folder or one of its files
+        #[arg(long, value_name = "PATH")]
+        add: Option<PathBuf>,
+    },
+    /// Print the words that were looked up, with their sentences, as text that Anki imports
+    Words {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Forget a word instead
+        #[arg(long, value_name = "WORD", conflicts_with = "json")]
+        forget: Option<String>,
+    },
     /// Set a whole book, and describe it
     Info {
         #[command(flatten)]
@@ -170,13 +201,18 @@ fn perform(command: Option<Command>, paths: Vec<PathBuf>, library: &Whereabouts)
             catalogue::replace(&library.open()?, book_id(id)?, &file, keeping.storage(), out)
         }
         Some(Command::Watch(watch)) => watch.run(&library.open()?, out),
-        Some(Command::Search { words, more, book, json }) => {
+        Some(Command::Search { words, more, book, count, json }) => {
             let words = [vec![words], more].concat().join(" ");
-            study::search(&library.open()?, &words, book.map(book_id).transpose()?, json, out)
+            let search = if count { study::count } else { study::search };
+            search(&library.open()?, &words, book.map(book_id).transpose()?, json, out)
         }
         Some(Command::Export { id, format }) => study::export(&library.open()?, book_id(id)?, format, out),
         Some(Command::ImportNotes { id, file }) => study::import_notes(&library.open()?, book_id(id)?, &file, out),
-        Some(Command::Define { word }) => study::define(&library.folders()?.dictionaries(), &word, out),
+        Some(Command::NotesFolder { folder, forget }) => study::notes_folder(&library.open()?, folder, forget, out),
+        Some(Command::Define { word, language }) => dictionaries::define(&library.open()?, &word, language, out),
+        Some(Command::Dictionaries { add }) => dictionaries::list(&library.open()?, add, out),
+        Some(Command::Words { forget: Some(word), .. }) => dictionaries::forget(&library.open()?, &word),
+        Some(Command::Words { json, .. }) => dictionaries::words(&library.open()?, json, out),
         Some(Command::Info { setting, json }) => setting.open(library)?.info(json, out),
         Some(Command::Text { setting }) => setting.open(library)?.text(out),
         Some(Command::Page { setting, number, output }) => setting.open(library)?.page(number, &output),
@@ -218,6 +254,7 @@ impl Keeping {
 impl Whereabouts {
     fn open(&self) -> Outcome<Library> {
         let library = Library::open(&self.folders()?)?;
+        library.use_dictionaries_in(system_dictionary_folders());
         self.opened.replace(Some((library.clone(), None)));
         self.tell_of_recovery();
         Ok(library)

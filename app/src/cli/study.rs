@@ -1,13 +1,18 @@
-//! The commands for working with what books say: searching, notes and dictionaries.
+//! The commands for working with what books say: searching and notes.
 
+use std::cell::LazyCell;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use octavo_library_store::{BookId, Dictionaries, Error, ExportFormat, Found, Library};
+use octavo_library_store::{BookHits, BookId, Error, ExportFormat, Found, Library};
+use octavo_typeset::{Fonts, PageSetup, Preferences, Typography};
 use serde_json::json;
 
 use super::catalogue::{back_up, progress_bar};
 use super::{Outcome, complain, printable};
+use crate::document::{self, PageSource};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -18,7 +23,39 @@ pub enum Format {
     Json,
 }
 
-pub fn search(library: &Library, words: &str, book: Option<BookId>, json: bool, out: &mut impl Write) -> Outcome {
+pub fn search<W: Write>(library: &Library, words: &str, book: Option<BookId>, json: bool, out: &mut W) -> Outcome {
+    let found = once_indexed(library, || library.search(words, book))?;
+    let hits = found.iter().zip(library.chapters_of(&found));
+    let snippet = |Found { hit, .. }: &Found| printable([&*hit.before, &hit.text, &hit.after].concat().trim());
+    if json {
+        let describe = |(found, chapter): (&Found, String)| {
+            let Found { id, title, hit } = found;
+            json!({ "id": id, "title": title, "snippet": snippet(found), "locator": hit.start, "chapter": chapter })
+        };
+        return Ok(writeln!(out, "{}", hits.map(describe).collect::<serde_json::Value>())?);
+    }
+    for (found, chapter) in hits {
+        writeln!(out, "{}\t{}\t{}\t{}", found.id, printable(&found.title), snippet(found), printable(&chapter))?;
+    }
+    Ok(())
+}
+
+pub fn count<W: Write>(library: &Library, words: &str, book: Option<BookId>, json: bool, out: &mut W) -> Outcome {
+    let books = once_indexed(library, || {
+        let mut books = Vec::new();
+        library.search_by_book(words, book, 0, &AtomicBool::new(false), |found| books.push(found)).map(|()| books)
+    })?;
+    if json {
+        let describe = |book: &BookHits| json!({ "id": book.id, "title": book.title, "count": book.count });
+        return Ok(writeln!(out, "{}", books.iter().map(describe).collect::<serde_json::Value>())?);
+    }
+    for book in books {
+        writeln!(out, "{}\t{}\t{}", book.id, printable(&book.title), book.count)?;
+    }
+    Ok(())
+}
+
+fn once_indexed<T>(library: &Library, search: impl Fn() -> Result<T, Error>) -> Outcome<T> {
     if library.is_read_only() {
         complain("the library is read-only, so books that have not been indexed are left out");
     }
@@ -26,25 +63,16 @@ pub fn search(library: &Library, words: &str, book: Option<BookId>, json: bool, 
     if let Err(error) = library.refresh() {
         complain(error);
     }
-    let attempt = || -> Outcome<Vec<Found>> {
+    let attempt = || -> Outcome<T> {
         let bar = progress_bar("Indexing", library.pending()?)?;
         library.finish_pending_with(|_| bar.inc(1))?;
         bar.finish_and_clear();
-        Ok(library.search(words, book)?)
+        Ok(search()?)
     };
-    let found = match attempt() {
+    match attempt() {
         Err(error) if matches!(error.downcast_ref(), Some(Error::IndexDamaged { .. })) => attempt(),
         outcome => outcome,
-    }?;
-    let snippet = |Found { hit, .. }: &Found| printable([&*hit.before, &hit.text, &hit.after].concat().trim());
-    if json {
-        let describe = |found: &Found| json!({ "id": found.id, "title": found.title, "snippet": snippet(found), "locator": found.hit.start });
-        return Ok(writeln!(out, "{}", found.iter().map(describe).collect::<serde_json::Value>())?);
     }
-    for found in &found {
-        writeln!(out, "{}\t{}\t{}", found.id, printable(&found.title), snippet(found))?;
-    }
-    Ok(())
 }
 
 pub fn export(library: &Library, id: BookId, format: Format, out: &mut impl Write) -> Outcome {
@@ -52,12 +80,37 @@ pub fn export(library: &Library, id: BookId, format: Format, out: &mut impl Writ
         Format::Md => ExportFormat::Markdown,
         Format::Json => ExportFormat::WebAnnotation,
     };
-    Ok(out.write_all(library.export_marks(id, format)?.as_bytes())?)
+    let pages = LazyCell::new(|| usual_pages(library, id));
+    let text = library.export_paged_marks(id, format, |place| Some(pages.as_ref()?.number_at(place.into())?.0))?;
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+/// The book as `info`, `text` and `page` set it when they are given no size.
+fn usual_pages(library: &Library, id: BookId) -> Option<Arc<dyn PageSource>> {
+    let document = document::open(library, id, Arc::new(Fonts::new())).ok()?;
+    let preferences = Preferences { spreads: true, ..Preferences::default() };
+    let pages = document.pages(PageSetup::new(600, 900, 18.0), preferences, Typography::default());
+    Some(pages.count(&AtomicBool::new(false)).unwrap_or(pages))
+}
+
+pub fn notes_folder(library: &Library, folder: Option<PathBuf>, forget: bool, out: &mut impl Write) -> Outcome {
+    if forget || folder.is_some() {
+        library.set_notes_folder(folder.as_deref())?;
+    }
+    library.update_notes_folder()?;
+    match library.notes_folder()? {
+        Some(folder) => Ok(writeln!(out, "{}", printable(&folder.to_string_lossy()))?),
+        None if forget => Ok(()),
+        None => Err("no notes folder is set; name one".into()),
+    }
 }
 
 pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl Write) -> Outcome {
     let report = library.import_notes(id, file)?;
     back_up(library);
+    if let Err(error) = library.update_notes_folder() {
+        complain(error);
+    }
     for mark in &report.marks.unplaced {
         complain(format!("not placed: {mark}"));
     }
@@ -66,25 +119,4 @@ pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl W
         0 => Ok(()),
         lost => Err(format!("{}: {lost} could not be placed in book {id}", file.display()).into()),
     }
-}
-
-pub fn define(folder: &Path, word: &str, out: &mut impl Write) -> Outcome {
-    let dictionaries = Dictionaries::open(folder);
-    for problem in dictionaries.problems() {
-        complain(problem);
-    }
-    if dictionaries.is_empty() {
-        return Err(format!("{}: put a dictionary in the StarDict format here", folder.display()).into());
-    }
-    let definitions = dictionaries.look_up(word)?;
-    if definitions.is_empty() {
-        return Err(format!("{}: no dictionary has “{word}”", folder.display()).into());
-    }
-    for definition in definitions {
-        writeln!(out, "{} ({})", printable(&definition.headword), printable(&definition.dictionary))?;
-        for line in definition.text.lines() {
-            writeln!(out, "    {}", printable(line))?;
-        }
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! All that a window or a script can tell the app, and all that the app can ask of them.
 
+mod files;
 mod gesture;
 mod keyboard;
 mod wheel;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 
 use egui::accesskit::ActionRequest;
 use egui::{Key, Modifiers};
+pub use files::{Export, Exported, Wanted};
 pub use gesture::{Gesture, Pointer, Recognised, Touch};
 use glam::{UVec2, Vec2};
 pub use keyboard::{Chord, Keyboard};
@@ -57,6 +59,8 @@ pub enum Input {
     Failed(String),
     /// The answer to [`Request::PickFiles`] where the system has no dialog.
     NoFileDialog(Wanted),
+    /// Its answer for anything but books.
+    Picked(Wanted, PathBuf),
 }
 
 /// A wish to see something larger or smaller, in logical pixels.
@@ -86,19 +90,13 @@ pub enum Device {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     FullScreen(bool),
-    /// Answered by [`Input::Drop`] or [`Input::NoFileDialog`].
+    /// Answered by [`Input::Drop`], [`Input::Picked`] or [`Input::NoFileDialog`].
     PickFiles(Wanted),
     Copy(String),
     Paste,
     /// Hands an address or a folder to the program that the desktop has for it.
     Open(OsString),
     Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wanted {
-    Books,
-    Notes,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,22 +2,25 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{Rgb, RgbImage, RgbaImage, imageops};
-use octavo_library_store::{Book, BookId, Library};
+use octavo_library_store::{Book, BookId, Error, Library};
 use octavo_typeset::{DecodeError, try_decode_picture};
 
 use super::look::CoverFacts;
 use crate::render::colour;
 use crate::run_log::RunLog;
+use crate::strings::say;
 
 /// A cover is always measured in a picture of this size, so that every way to its facts gives the same.
 const MEASURING_SIZE: u32 = 1200;
+/// Of a picture that the reader chooses. More is not read, and what is left does not decode.
+const LARGEST_PICTURE: u64 = 64 << 20;
 const FAILURE: &str = "cover failure";
 
 /// The facts of every cover in a library, by id and length. They are read at launch, so that a book has its colour at first sight.
@@ -91,6 +94,18 @@ pub fn decode(library: &Library, run_log: &RunLog, book: &Book) -> Option<(RgbaI
         let _it_can_be_worked_out_again = file.write(line.as_bytes());
     }
     Some((cover, facts))
+}
+
+/// The bytes of a file that the reader has chosen as a cover, once they are seen to be a picture.
+pub fn read_picture(path: &Path) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(LARGEST_PICTURE).read_to_end(&mut bytes)?;
+        let refusal = |cause: DecodeError| io::Error::other(say!("not-a-cover", cause = cause.to_string()));
+        try_decode_picture(&bytes, MEASURING_SIZE, MEASURING_SIZE).map_err(refusal)?;
+        Ok(bytes)
+    };
+    read().map_err(|cause| Error::File { path: path.to_owned(), cause })
 }
 
 /// Why a book's cover cannot be decoded, if it has been tried and could not. It is not tried again.

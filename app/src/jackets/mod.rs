@@ -19,10 +19,10 @@ pub use paint::{Jacket, JacketPainter, JacketSize};
 use crate::ui::{Kit, Picture};
 
 /// A book's cover, for a card or a dialog. `None` until it has been drawn.
-pub fn cover_picture(kit: &Kit, book: &Book, look: &Look, height: f32) -> Option<Picture> {
-    // A designed cover changes with the title and the binding.
+/// `jacket` counts the times that it has changed.
+pub fn cover_picture(kit: &Kit, book: &Book, look: &Look, jacket: u32, height: f32) -> Option<Picture> {
     let chosen = look.chosen;
-    kit.picture(format!("cover {chosen:?} {} {}", book.id, book.title), height, |services, height| {
+    kit.picture(format!("cover {} {jacket}", book.id), height, |services, height| {
         let painter = JacketPainter::new(services);
         let book = book.clone();
         move || {

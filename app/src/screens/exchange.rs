@@ -1,66 +1,158 @@
-//! Files of marks, on their way into a book or out of it. The work goes on when the book is closed.
+//! Notes, words and dictionaries on their way into the library or out of it. The work goes on when a book is closed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 
-use octavo_library_store::{BookId, Error, ExportFormat, NotesReport, Result};
+use egui::{Align2, Rect, Ui, vec2};
+use octavo_library_store::{Book, BookId, DictionaryFacts, Error, Library, NotesReport, Result};
 
 use crate::command::{Command, Commands, OfferKind};
-use crate::input::Request;
+use crate::document::PageSource;
+use crate::input::{Export, Exported, Request, Wanted};
 use crate::jobs::Task;
+use crate::screen::{Screen, Situation};
 use crate::services::Services;
-use crate::session::Session;
 use crate::strings::say;
+use crate::ui::{self, Kit, Type};
 
-#[derive(Default)]
 pub struct Exchange {
-    imports: Vec<(BookId, Task<Result<NotesReport>>)>,
-    exports: Vec<Task<Result<PathBuf>>>,
+    services: Rc<Services>,
+    tasks: Vec<Task<Result<Done>>>,
+    /// Unpacking one can take a minute, so the reader is shown that it goes on.
+    dictionaries: Vec<Task<Result<Vec<DictionaryFacts>>>>,
+    commands: Commands,
+}
+
+enum Done {
+    Imported(BookId, NotesReport),
+    /// Into a book that was found by the notes' words.
+    ImportedInto(Box<Book>, NotesReport),
+    /// No book has the words of these notes.
+    Homeless(PathBuf),
+    Exported(PathBuf),
+    /// Into the library's own folder, since there was no dialog to ask with.
+    ExportedUnasked(PathBuf, Export),
 }
 
 impl Exchange {
-    pub fn import(&mut self, services: &Services, book: BookId, file: PathBuf) {
-        let library = services.library.clone();
-        self.imports.push((book, services.jobs.edit(move || library.import_notes(book, &file))));
+    pub fn new(services: &Rc<Services>) -> Self {
+        Self { services: services.clone(), tasks: Vec::new(), dictionaries: Vec::new(), commands: Commands::default() }
     }
 
-    /// Into the library's `exports` folder. The id keeps books of one title apart.
-    pub fn export(&mut self, services: &Services, session: &Session, format: ExportFormat) {
-        let book = session.id;
-        let title: String = session.title.chars().take(50).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
-        let name = format!("{book} {}.{}", title.split_whitespace().collect::<Vec<_>>().join(" "), format.extension());
-        let library = services.library.clone();
-        self.exports.push(services.jobs.edit(move || {
-            let text = library.export_marks(book, format)?;
-            let folder = library.folders().data.join("exports");
-            let path = folder.join(name);
-            match std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, text)) {
-                Ok(()) => Ok(path),
-                Err(cause) => Err(Error::File { path, cause }),
+    /// With no book, it looks for the one that they quote.
+    pub fn import_notes(&mut self, book: Option<BookId>, file: PathBuf) {
+        let library = self.services.library.clone();
+        self.tasks.push(self.services.jobs.edit(move || {
+            if let Some(id) = book {
+                return Ok(Done::Imported(id, library.import_notes(id, &file)?));
             }
+            let Some(id) = library.book_of_notes(&file)? else { return Ok(Done::Homeless(file)) };
+            Ok(Done::ImportedInto(Box::new(library.book(id)?), library.import_notes(id, &file)?))
         }));
     }
 
-    pub fn update(&mut self, mut open: Option<&mut Session>, commands: &mut Commands) {
-        for (book, task) in &mut self.imports {
-            let Some(outcome) = commands.poll(task) else { continue };
-            if let Some(session) = open.as_mut().filter(|session| session.id == *book) {
-                session.reread_marks();
-            }
-            let Some(NotesReport { marks: imported, unread_dates, .. }) = commands.report(outcome) else { continue };
-            commands.notify(say!("marks-imported", added = imported.added, known = imported.already_there));
-            if let Some(date) = unread_dates.first() {
-                commands.notify(say!("dates-unread", count = unread_dates.len(), date = date.as_str()));
-            }
-            for text in &imported.unplaced {
-                commands.notify(say!("mark-unplaced", text = text.as_str()));
+    pub fn add_dictionary(&mut self, path: PathBuf) {
+        let library = self.services.library.clone();
+        self.dictionaries.push(self.services.jobs.spawn(move || library.add_dictionary(&path)));
+    }
+
+    /// With no path, into the library's `exports` folder. `pages` number the marks of a book that is open.
+    pub fn export(&mut self, export: Export, path: Option<PathBuf>, pages: Option<Arc<dyn PageSource>>) {
+        let library = self.services.library.clone();
+        self.tasks.push(self.services.jobs.edit(move || {
+            let text = match export.subject {
+                Exported::Words => library.export_words()?,
+                Exported::Marks(book, format) => library
+                    .export_paged_marks(book, format, |place| Some(pages.as_ref()?.number_at(place.into())?.0))?,
+            };
+            let target = path.clone().unwrap_or_else(|| own_place(&library, &export));
+            write(&target, &text).map_err(|cause| Error::File { path: target.clone(), cause })?;
+            Ok(if path.is_some() { Done::Exported(target) } else { Done::ExportedUnasked(target, export) })
+        }));
+    }
+
+    /// Under a window the watcher does this too, and it is the one to report a failure.
+    pub fn update_notes_folder(&self) {
+        let library = self.services.library.clone();
+        drop(self.services.jobs.edit(move || library.update_notes_folder()));
+    }
+}
+
+impl Screen for Exchange {
+    fn commands(&mut self) -> &mut Commands {
+        &mut self.commands
+    }
+
+    fn update(&mut self, _: Situation) {
+        let commands = &mut self.commands;
+        for task in &mut self.tasks {
+            if let Some(done) = commands.poll(task).and_then(|outcome| commands.report(outcome)) {
+                announce(done, commands);
             }
         }
-        for task in &mut self.exports {
-            let Some(file) = commands.poll(task).and_then(|outcome| commands.report(outcome)) else { continue };
-            let show = Command::Host(Request::Open(file.parent().unwrap_or(&file).into()));
-            commands.offer(say!("exported", file = file.display().to_string()), OfferKind::ShowFile, show);
+        for task in &mut self.dictionaries {
+            if let Some(added) = commands.poll(task).and_then(|outcome| commands.report(outcome)) {
+                let name = added.first().map_or("", |dictionary| &dictionary.name);
+                commands.notify(say!("dictionary-added", count = added.len(), name = name));
+                commands.push(Command::DictionaryAdded);
+            }
         }
-        self.imports.retain(|(_, task)| task.is_running());
-        self.exports.retain(Task::is_running);
+        self.tasks.retain(Task::is_running);
+        self.dictionaries.retain(Task::is_running);
+    }
+
+    fn controls(&mut self, ui: &mut Ui, kit: &Kit, _: Situation) {
+        if !self.dictionaries.is_empty() {
+            let rect = Rect::from_center_size(ui.max_rect().center_top() + vec2(0.0, 152.0), vec2(250.0, 48.0));
+            ui::plate(ui, rect);
+            kit.write(ui, rect.center(), Align2::CENTER_CENTER, &say!("adding-dictionary"), Type::BODY, rect.width());
+        }
+    }
+}
+
+/// The id keeps books of one title apart.
+fn own_place(library: &Library, export: &Export) -> PathBuf {
+    let name = match export.subject {
+        Exported::Marks(book, _) => format!("{book} {}", export.file_name),
+        Exported::Words => export.file_name.clone(),
+    };
+    library.folders().data.join("exports").join(name)
+}
+
+fn write(path: &Path, text: &str) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text))
+}
+
+fn announce(done: Done, commands: &mut Commands) {
+    let saved = |file: &Path| say!("exported", file = file.display().to_string());
+    let show = |file: &Path| Command::Host(Request::Open(file.parent().unwrap_or(file).into()));
+    match done {
+        Done::Imported(book, report) => announce_notes(book, report, commands),
+        Done::ImportedInto(book, report) => {
+            commands.notify(say!("notes-belong-to", title = book.title));
+            announce_notes(book.id, report, commands);
+        }
+        Done::Homeless(file) => commands.notify(say!("notes-homeless", file = file.display().to_string())),
+        Done::Exported(file) => commands.offer(saved(&file), OfferKind::ShowFile, show(&file)),
+        Done::ExportedUnasked(file, export) => {
+            commands.offer(saved(&file), OfferKind::SaveElsewhere, Command::Pick(Wanted::PlaceFor(export)));
+            commands.offer(saved(&file), OfferKind::ShowFile, show(&file));
+        }
+    }
+}
+
+fn announce_notes(book: BookId, report: NotesReport, commands: &mut Commands) {
+    let NotesReport { marks, unread_dates, notes_updated, .. } = report;
+    commands.push(Command::MarksImported(book));
+    commands.notify(say!("marks-imported", added = marks.added, known = marks.already_there));
+    if notes_updated > 0 {
+        commands.notify(say!("notes-updated", count = notes_updated));
+    }
+    if let Some(date) = unread_dates.first() {
+        commands.notify(say!("dates-unread", count = unread_dates.len(), date = date.as_str()));
+    }
+    for text in &marks.unplaced {
+        commands.notify(say!("mark-unplaced", text = text.as_str()));
     }
 }

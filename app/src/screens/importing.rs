@@ -1,14 +1,15 @@
-//! Books on their way into the library, as the window shows them.
+//! Files that have been dropped or chosen, on their way into the library.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use egui::{Align2, Rect, Ui, vec2};
-use octavo_library_store::{Book, BookId, Cancel, Report};
+use octavo_library_store::{Arrival, Book, BookId, Cancel, FileKind, Library, Report};
 use octavo_reader_fsm::AppEvent;
 
 use crate::command::{Command, Commands, Edit, Offer, OfferKind};
-use crate::jobs::Task;
+use crate::input::Wanted;
+use crate::jobs::{Sender, Task};
 use crate::screen::{Screen, Situation};
 use crate::services::Services;
 use crate::strings::say;
@@ -18,6 +19,15 @@ pub struct Importing {
     services: Rc<Services>,
     batches: Vec<Batch>,
     commands: Commands,
+}
+
+/// The books that a file which is not a book may be meant for.
+#[derive(Clone, Copy, Default)]
+pub struct Landing {
+    /// Notes go to it.
+    pub open: Option<BookId>,
+    /// Its details are on show, and a picture becomes its cover.
+    pub inspected: Option<BookId>,
 }
 
 struct Batch {
@@ -39,6 +49,10 @@ enum News {
         title: String,
         path: PathBuf,
     },
+    /// With no book, for the one that they quote.
+    Notes(Option<BookId>, PathBuf),
+    /// A file that is not a book, and what it would have been picked as.
+    Other(Wanted, PathBuf),
     Over(Report),
 }
 
@@ -47,14 +61,28 @@ impl Importing {
         Self { services: services.clone(), batches: Vec::new(), commands: Commands::default() }
     }
 
-    pub fn start(&mut self, paths: Vec<PathBuf>) {
+    pub fn start(&mut self, paths: Vec<PathBuf>, landing: Landing) {
         let library = self.services.library.clone();
         let storage = self.services.settings().storage();
         let total = paths.len();
         let cancel = Cancel::new();
         let cancelled = cancel.clone();
         let task = self.services.jobs.spawn_async(|sender| async move {
+            let sort = {
+                let library = library.clone();
+                let sender = sender.clone();
+                move || sort_out(paths, landing, &library, &sender)
+            };
+            let Ok(Books { paths, with_notes }) = tokio::task::spawn_blocking(sort).await else { return };
+            sender.send(News::Progress { done: 0, total: paths.len(), book: None });
+            if paths.is_empty() {
+                return;
+            }
             let report = library.import(paths, storage, cancelled, |progress| {
+                let new = progress.imported.filter(|imported| imported.arrival == Arrival::New);
+                if let Some(new) = new.filter(|_| with_notes.contains(&progress.path)) {
+                    sender.send(News::Notes(Some(new.id), progress.path.clone()));
+                }
                 let book = progress.imported.and_then(|imported| library.book(imported.id).ok());
                 if let Some((old, book)) = progress.imported.and_then(|imported| imported.revises).zip(book.as_ref()) {
                     sender.send(News::Revision { old, title: book.title.clone(), path: progress.path });
@@ -126,6 +154,8 @@ impl Batch {
                 let offer = Offer { kind: OfferKind::Replace, commands: replace };
                 commands.push(Command::Offer(say!("revised-copy", title = title), offer));
             }
+            News::Notes(book, file) => commands.push(Command::ImportNotes(book, file)),
+            News::Other(wanted, file) => commands.push(Command::Picked(wanted, file)),
             News::Over(report) => {
                 for failure in &report.failures {
                     commands.notify(&failure.error);
@@ -136,6 +166,41 @@ impl Batch {
             }
         }
     }
+}
+
+/// What is left to import once the other files have been sent on.
+#[derive(Default)]
+struct Books {
+    paths: Vec<PathBuf>,
+    /// Those of them in which calibre has left marks.
+    with_notes: Vec<PathBuf>,
+}
+
+fn sort_out(paths: Vec<PathBuf>, landing: Landing, library: &Library, sender: &Sender<News>) -> Books {
+    let is_open_book = |path: &Path| landing.open.is_some_and(|open| is_copy_of(path, open, library));
+    let mut books = Books::default();
+    for path in paths {
+        match (FileKind::of(&path), landing.inspected) {
+            (FileKind::Notes, _) => sender.send(News::Notes(landing.open.or(landing.inspected), path)),
+            (FileKind::BookWithNotes, _) if is_open_book(&path) => sender.send(News::Notes(landing.open, path)),
+            (FileKind::BookWithNotes, _) => {
+                books.with_notes.push(path.clone());
+                books.paths.push(path);
+            }
+            (FileKind::Dictionary, _) => sender.send(News::Other(Wanted::Dictionary, path)),
+            (FileKind::Picture, Some(book)) => sender.send(News::Other(Wanted::Cover(book), path)),
+            _ => books.paths.push(path),
+        }
+    }
+    books
+}
+
+/// Marks that are saved into a book change its bytes, so it is known by its title.
+fn is_copy_of(file: &Path, id: BookId, library: &Library) -> bool {
+    let Ok(copy) = octavo_formats::open(file, None) else { return false };
+    let title = &copy.publication.metadata().title;
+    let own = || Some(octavo_formats::open(&library.details(id).ok()?.file, None).ok()?.publication);
+    library.book(id).is_ok_and(|book| book.title == *title) || own().is_some_and(|own| own.metadata().title == *title)
 }
 
 /// What is worth saying about an import, beside its failures.

@@ -1,6 +1,7 @@
 //! The screens. None names another: each asks for what it needs with commands.
 
 pub mod chooser;
+pub mod exchange;
 pub mod importing;
 pub mod info;
 pub mod meter;

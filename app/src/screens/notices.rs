@@ -25,6 +25,8 @@ pub struct Notices {
     /// Kept only so that the card has something to show as it fades.
     read: Vec<String>,
     offer: Option<Offer>,
+    /// Of a message that was posted twice, with two offers: the first.
+    other_offer: Option<Offer>,
     /// An offer to undo outlasts its notice.
     undo: Option<Offer>,
     commands: Commands,
@@ -33,6 +35,7 @@ pub struct Notices {
 impl NoticeController for Notices {
     fn do_mark_read(&mut self) {
         self.read = std::mem::take(&mut self.unread);
+        self.other_offer = None;
         self.undo = self.offer.take().filter(|offer| offer.kind == OfferKind::Undo).or(self.undo.take());
     }
 }
@@ -70,7 +73,11 @@ impl Screen for Notices {
 
 impl Notices {
     pub fn post(&mut self, message: String, offer: Option<Offer>) {
-        if self.unread.last() != Some(&message) {
+        let is_repeat = self.unread.last() == Some(&message);
+        if let Some(new) = &offer {
+            self.other_offer = self.offer.take().filter(|old| is_repeat && old.kind != new.kind);
+        }
+        if !is_repeat {
             self.unread.push(message);
         }
         self.offer = offer.or(self.offer.take());
@@ -100,6 +107,7 @@ impl Notices {
         let button = match self.offer {
             None => Vec2::ZERO,
             Some(_) if window.width() < NARROW => vec2(0.0, BUTTON.y + 4.0),
+            Some(_) if self.other_offer.is_some() => vec2(0.0, BUTTON.y + 4.0),
             Some(_) => vec2(BUTTON.x + 10.0, 0.0),
         };
         let width = (window.width() - 108.0 - button.x).clamp(40.0, 700.0);
@@ -143,6 +151,11 @@ impl Notices {
         {
             self.accept(offer);
         }
+        let place = place.with_min_x(place.left() - 30.0).translate(vec2(-BUTTON.x - 8.0, 0.0));
+        if let Some(offer) = self.other_offer.take_if(|it| ui::button(ui, kit, place, &name(it.kind), Emphasis::Plain))
+        {
+            self.accept(offer);
+        }
         if kit.bare_button(ui, rect.right_top() + vec2(-27.0, 26.0), Icon::Close, &say!("dismiss"), ui::BRASS) {
             self.commands.raise(DISMISS);
         }
@@ -159,5 +172,7 @@ fn name(kind: OfferKind) -> String {
         OfferKind::Replace => "replace",
         OfferKind::Copy => "copy",
         OfferKind::ShowFile => "show-file",
+        OfferKind::SaveElsewhere => "save-elsewhere",
+        OfferKind::ReadNext => "read-next",
     })
 }

@@ -30,6 +30,7 @@ pub use plate::{lozenge, plate, progress_bar, slip};
 pub use sheet::{Place, Sheet};
 pub use slider::colour_slider;
 pub use style::{BRASS, CREAM, DANGER, FADED, RAISED, RIBBON, RULE, SHEET_SECONDS, TARGET, WELL, rgb, sans, serif};
+pub use style::{serif_bold, serif_italic};
 pub use text::{PASSAGE, Text, Type, is_plain};
 
 use crate::jobs::Failure;

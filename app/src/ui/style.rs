@@ -27,17 +27,29 @@ pub fn serif(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
 }
 
+pub fn serif_bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+pub fn serif_italic(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("italic".into()))
+}
+
 pub fn sans(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
 pub fn apply(context: &Context) {
     let mut fonts = FontDefinitions::empty();
-    for (name, bytes) in [("serif", octavo_typeset::book_face()), ("sans", notosans::REGULAR_TTF)] {
+    let [bold, italic] = octavo_typeset::book_face_companions();
+    let serifs = [("serif", octavo_typeset::book_face()), ("bold", bold), ("italic", italic)];
+    for (name, bytes) in serifs.into_iter().chain([("sans", notosans::REGULAR_TTF)]) {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
     }
     for (family, names) in [
         (serif(1.0).family, ["serif", "sans"]),
+        (serif_bold(1.0).family, ["bold", "sans"]),
+        (serif_italic(1.0).family, ["italic", "sans"]),
         (FontFamily::Proportional, ["sans", "serif"]),
         (FontFamily::Monospace, ["sans", "serif"]),
     ] {

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
-use octavo_library_store::Format;
 use winit::dpi::LogicalSize;
 use winit::event_loop::EventLoopProxy;
 use winit::window::{Window, WindowAttributes};
@@ -29,23 +29,16 @@ pub struct Desktop {
 }
 
 impl Desktop {
+    /// While one dialog is up, no other is opened.
     pub fn pick_files(&self, wanted: Wanted) {
+        static IS_UP: AtomicBool = AtomicBool::new(false);
+        if IS_UP.swap(true, Ordering::SeqCst) {
+            return;
+        }
         self.in_background(move || {
             let asked = Instant::now();
-            let dialog = rfd::FileDialog::new();
-            let dialog = match wanted {
-                Wanted::Books => {
-                    // A portal matches endings by their case.
-                    let endings = Format::all().flat_map(Format::endings);
-                    let endings: Vec<_> = endings.flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
-                    let dialog = dialog.set_title(say!("add-books")).add_filter(say!("book-files"), &endings);
-                    dialog.add_filter(say!("all-files"), &["*"])
-                }
-                Wanted::Notes => {
-                    dialog.set_title(say!("import-marks")).add_filter(say!("marks"), &["json", "calibre_highlights"])
-                }
-            };
-            let answer = dialog.pick_files().map(Input::Drop);
+            let answer = ask(&wanted);
+            IS_UP.store(false, Ordering::SeqCst);
             answer.or((asked.elapsed() < TOO_QUICK_TO_CANCEL).then_some(Input::NoFileDialog(wanted))).map(Wake::Input)
         });
     }
@@ -96,6 +89,26 @@ impl Desktop {
             }
         });
     }
+}
+
+/// Shows the system's file dialog, and waits.
+fn ask(wanted: &Wanted) -> Option<Input> {
+    let mut dialog = rfd::FileDialog::new().set_title(wanted.title());
+    for (kind, key) in wanted.kinds() {
+        // A portal matches endings by their case.
+        let endings = kind.endings().into_iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]);
+        dialog = dialog.add_filter(say!(key), &endings.collect::<Vec<_>>());
+    }
+    if !wanted.kinds().is_empty() {
+        dialog = dialog.add_filter(say!("all-files"), &["*"]);
+    }
+    let path = match wanted {
+        Wanted::Books => return dialog.pick_files().map(Input::Drop),
+        Wanted::Notes | Wanted::Dictionary | Wanted::Cover(_) => dialog.pick_file(),
+        Wanted::NotesFolder => dialog.pick_folder(),
+        Wanted::PlaceFor(export) => dialog.set_file_name(&export.file_name).save_file(),
+    };
+    Some(Input::Picked(wanted.clone(), path?))
 }
 
 /// A hidden window, as large as the last one was.

@@ -9,6 +9,11 @@ pub fn book_face() -> &'static [u8] {
     bytes(0)
 }
 
+/// The bytes of its bold and its italic.
+pub fn book_face_companions() -> [&'static [u8]; 2] {
+    [bytes(1), bytes(2)]
+}
+
 pub(crate) fn math_face() -> &'static [u8] {
     bytes(MATH)
 }

@@ -10,8 +10,8 @@ mod vet;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-pub use builtin::book_face;
 pub(crate) use builtin::math_face;
+pub use builtin::{book_face, book_face_companions};
 pub(crate) use embedded::{EmbeddedFaces, FontLibrary};
 pub(crate) use face::{Face, FaceId};
 pub(crate) use spec::{Families, Family, FontSpec, Generic, Language, Numerals};

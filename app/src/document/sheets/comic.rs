@@ -13,6 +13,8 @@ use super::{Sheets, Trouble};
 use crate::document::Imposition;
 
 const SIZES_KEY: &str = "sheet sizes";
+/// Enough for nearly every header, with the thumbnail and the colour profile that a camera puts before the size.
+const HEADER_BYTES: u64 = 64 << 10;
 /// That of a picture whose header cannot be read.
 const STAND_IN: Vec2 = vec2(1000.0, 1500.0);
 
@@ -36,6 +38,11 @@ impl ComicSheets {
         Self { publication, sizes, home }
     }
 
+    fn read_size(&self, sheet: ItemIndex) -> Option<[f32; 2]> {
+        let header = self.publication.read_start(&self.publication.item(sheet)?.href, HEADER_BYTES);
+        picture_size(&header).ok().or_else(|| picture_size(&self.bytes(sheet).ok()?).ok())
+    }
+
     fn bytes(&self, sheet: ItemIndex) -> Result<Vec<u8>, Trouble> {
         let item = self.publication.item(sheet).ok_or(Trouble::Disturbance)?;
         self.publication.read(&item.href).map_err(|error| match self.publication.read_failure() {
@@ -55,7 +62,7 @@ impl Sheets for ComicSheets {
     }
 
     fn size(&self, sheet: ItemIndex) -> Vec2 {
-        let read = || picture_size(&self.bytes(sheet).ok()?).ok().map(Vec2::from);
+        let read = || self.read_size(sheet).map(Vec2::from);
         self.sizes.get(sheet.0).map_or(STAND_IN, |size| *size.get_or_init(|| read().unwrap_or(STAND_IN)))
     }
 

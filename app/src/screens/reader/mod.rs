@@ -1,6 +1,5 @@
 //! The reading screen. It holds the open book, and what must outlast it: the saver and the meshes.
 
-mod exchange;
 mod keys;
 mod machines;
 mod open_book;
@@ -11,12 +10,11 @@ mod view;
 
 use std::error::Error;
 use std::hash::Hasher;
-use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::Ui;
-use exchange::Exchange;
 use octavo_geometry::Side;
 use octavo_library_store::{Book, BookId};
 use octavo_publication::Hit;
@@ -31,8 +29,8 @@ use view::ViewAction;
 use view::book::{Binding, BookMeshes, BookView, Built, Finish};
 
 use crate::command::{Command, Commands, OfferKind};
-use crate::document::Imposition;
-use crate::input::{Chord, Cursor, Gesture, Pinch, Request, Scroll, Stroke, Wheel};
+use crate::document::{Imposition, PageSource};
+use crate::input::{Chord, Cursor, Gesture, Pinch, Request, Scroll, Stroke, Wanted, Wheel};
 use crate::jackets::{Look, Placing};
 use crate::machine::Visitor;
 use crate::memory::Scratch;
@@ -50,7 +48,6 @@ pub struct Reader {
     book: Option<OpenBook>,
     pub buttons: Buttons,
     saver: Saver,
-    exchange: Exchange,
     meshes: BookMeshes,
     cursor: Cursor,
     out: Outbox,
@@ -70,7 +67,6 @@ impl Reader {
             book: None,
             buttons: Buttons::default(),
             saver: Saver::new(services),
-            exchange: Exchange::default(),
             meshes: BookMeshes::new(services),
             cursor: Cursor::Arrow,
             out: Outbox::default(),
@@ -167,10 +163,9 @@ impl Reader {
         self.act(Action::Search(search::Message::OpenAt(hit)));
     }
 
-    pub fn import_marks(&mut self, file: PathBuf) {
-        if let Some(book) = &self.book {
-            self.exchange.import(&self.services, book.session.id, file);
-        }
+    /// The open book as it is set now.
+    pub fn pages(&self) -> Option<Arc<dyn PageSource>> {
+        self.book.as_ref()?.view.shown().source().cloned()
     }
 
     pub fn reread_marks(&mut self) {
@@ -258,7 +253,10 @@ impl Reader {
         let Some(book) = &mut self.book else { return };
         while let Some(action) = self.out.next_action() {
             match action {
-                Action::ExportMarks(format) => self.exchange.export(&self.services, &book.session, format),
+                Action::ExportMarks(format) => {
+                    let wanted = Wanted::place_for_marks(book.session.id, &book.session.title, format);
+                    self.out.request(Request::PickFiles(wanted));
+                }
                 action => book.perform(action, &mut self.out),
             }
         }
@@ -290,7 +288,6 @@ impl Screen for Reader {
         for trouble in self.saver.update() {
             report(trouble, &mut self.out);
         }
-        self.exchange.update(self.book.as_mut().map(|book| &mut book.session), &mut self.out);
         let Some(book) = &mut self.book else { return };
         book.update(situation, &mut self.out);
         if self.buttons.is_done(situation.machine.book_ui_buttons().state()) {

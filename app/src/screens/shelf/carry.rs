@@ -5,7 +5,6 @@ use octavo_reader_fsm::Volume;
 
 use super::action::{Action, Browsing, Outbox};
 use crate::command::{Command, Edit};
-use crate::jackets::cover_picture;
 use crate::strings::say;
 use crate::ui::{self, Kit, Type};
 
@@ -46,7 +45,7 @@ impl Carry {
         }
         for (depth, volume) in self.volumes.iter().take(3).enumerate().rev() {
             let shelved = &browsing.books[*volume];
-            if let Some(cover) = cover_picture(kit, &shelved.book, &shelved.look, 132.0) {
+            if let Some(cover) = shelved.cover_picture(kit, 132.0) {
                 let corner = self.at - vec2(cover.size.x / 2.0, cover.size.y + 6.0) + vec2(9.0, -6.0) * depth as f32;
                 ui::plate(ui, Rect::from_min_size(corner, cover.size));
                 cover.paint(ui, corner, kit.room_light());

@@ -40,6 +40,7 @@ pub fn press(
     let obvious = view.chosen().or(view.lineup().volumes.first().copied().filter(|_| has_words));
     match (held.command, key, view.chosen(), obvious) {
         (true, Key::O, ..) if chord.is_first() => out.request(Request::PickFiles(Wanted::Books)),
+        (false, Key::Plus, ..) if chord.is_first() && !has_words => out.request(Request::PickFiles(Wanted::Books)),
         (true, Key::V, ..) => out.request(Request::Paste),
         (true, Key::F, ..) => out.act(Action::FocusFilter),
         (true, Key::A, ..) => out.act(Action::SelectAll),

@@ -27,7 +27,7 @@ use dialogs::Dialogs;
 use egui::Ui;
 use filter::Filter;
 use in_hand::{InHand, InHandEvent};
-use octavo_library_store::Book;
+use octavo_library_store::{Book, BookId};
 use octavo_reader_fsm::{AppEvent, AppState, DeskEvent, DeskState, Distance, ShelfEvent, ShelfState, Volume};
 use pdf_question::PdfQuestion;
 use selection::{Selection, SelectionEvent};
@@ -35,7 +35,7 @@ use serde_json::{Value, json};
 use view::{Haste, ShelfView};
 
 use crate::command::{Command, Commands, Edit, OfferKind};
-use crate::input::{Chord, Cursor, Gesture, Scroll, Stroke, Wheel};
+use crate::input::{Chord, Cursor, Gesture, Request, Scroll, Stroke, Wanted, Wheel};
 use crate::jackets::Placing;
 use crate::machine::Visitor;
 use crate::memory::{Lasting, Scratch};
@@ -97,11 +97,36 @@ impl Shelf {
     /// A book that was asked for alone is opened. Of several, the last is brought into view.
     pub fn shelve(&mut self, book: Book, is_alone: bool) {
         let volume = self.catalogue.books.add(book);
+        if !self.filter.query.shows(&self.catalogue.books[volume]) {
+            self.filter.put_aside();
+        }
         if is_alone {
             self.out.raise(AppEvent::Open(volume));
         } else {
             self.newest = Some(volume);
         }
+    }
+
+    /// Marks a book as read, and offers the next in its series.
+    pub fn finish(&mut self, volume: Volume) {
+        self.catalogue.books.set_finished(volume);
+        let books = &self.catalogue.books;
+        let book = &books[volume].book;
+        self.out.push(Command::Edit(Edit::Finish(vec![book.id])));
+        if let Some((next, series)) = books.next_in_series(volume).zip(book.series.as_ref()) {
+            let [title, series, next_title] = [&book.title, &series.name, &books[next].book.title].map(String::as_str);
+            let message = say!("series-goes-on", title = title, series = series, next = next_title);
+            self.out.offer(message, OfferKind::ReadNext, Command::Raise(AppEvent::Open(next)));
+        }
+    }
+
+    /// The book whose details are on show.
+    pub fn inspected(&self) -> Option<BookId> {
+        self.dialogs.inspected().map(|volume| self.catalogue.books[volume].book.id)
+    }
+
+    pub fn recount_dictionaries(&mut self) {
+        self.dialogs.library.read(&self.services);
     }
 
     pub fn is_ready(&self) -> bool {
@@ -402,9 +427,14 @@ impl Screen for Shelf {
         used
     }
 
-    /// Typing anywhere on the shelf goes to the filter.
+    /// Typing anywhere on the shelf goes to the filter, but a plus that would begin one adds books.
     fn text(&mut self, text: &str) {
-        if !self.in_hand.is_held() && self.filter.type_in(text) {
+        if self.in_hand.is_held() {
+            return;
+        }
+        if text == "+" && self.filter.query.words.is_empty() {
+            self.out.request(Request::PickFiles(Wanted::Books));
+        } else if self.filter.type_in(text) {
             self.go_on_typing();
         }
     }

@@ -49,7 +49,12 @@ impl PdfQuestion {
         let rect = Rect::from_center_size(window.center_bottom() - vec2(0.0, 13.0 + size.y / 2.0), size);
         ui::plate(ui, rect);
         kit.claim(ui, rect);
-        kit.line(ui, Rect::from_min_size(rect.min + vec2(PADDING, PADDING), vec2(width - PADDING - 56.0, text.size().y)), &question, Type::BODY.lines(5));
+        kit.line(
+            ui,
+            Rect::from_min_size(rect.min + vec2(PADDING, PADDING), vec2(width - PADDING - 56.0, text.size().y)),
+            &question,
+            Type::BODY.lines(5),
+        );
         let row = rect.shrink(PADDING).with_min_y(rect.bottom() - PADDING - ui::TARGET);
         let answers = [(false, "leave-pdfs", Emphasis::Plain), (true, "take-pdfs", Emphasis::Primary)];
         if let Some(takes) = ui::buttons(ui, kit, row, &answers) {

@@ -38,6 +38,7 @@ pub fn progress(book: &Book) -> String {
     match book.progress {
         _ if book.missing => say!("file-missing"),
         _ if book.finished => say!("finished"),
+        ..=0.0 if book.last_read.is_some() => say!("opened"),
         ..=0.0 => say!("unread"),
         share => say!("percent-read", percent = ((share * 100.0) as u32).max(1)),
     }

@@ -10,7 +10,8 @@ use octavo_publication::fold;
 use octavo_reader_fsm::Volume;
 
 use crate::command::Edit;
-use crate::jackets::{CoverFacts, Look};
+use crate::jackets::{CoverFacts, Look, cover_picture};
+use crate::ui::{Kit, Picture};
 
 pub struct ShelfBook {
     pub book: Book,
@@ -83,6 +84,11 @@ impl ShelfBook {
         }
     }
 
+    /// `None` until it has been drawn.
+    pub fn cover_picture(&self, kit: &Kit, height: f32) -> Option<Picture> {
+        cover_picture(kit, &self.book, &self.look, self.jacket, height)
+    }
+
     pub fn status(&self) -> Status {
         match self.book.progress {
             _ if self.book.finished => Status::Finished,
@@ -144,17 +150,42 @@ impl Books {
         self.revisions.readings += u64::from(has_changed);
     }
 
+    /// For a book that has just been closed, whether or not it was read on.
     pub fn set_progress(&mut self, volume: Volume, progress: f32) {
-        if self[volume].book.progress == progress {
+        if self[volume].book.missing && self[volume].book.progress == progress {
             return;
         }
         let now = self.tick();
         let shelved = &mut self.list[volume.0 as usize];
         shelved.changed = now;
+        shelved.book.finished |= progress >= 1.0 && shelved.book.progress < 1.0;
         shelved.book.progress = progress;
         shelved.book.last_read = Some(SystemTime::now());
-        shelved.book.finished |= progress >= 1.0;
         self.revisions.progress += 1;
+    }
+
+    pub fn set_finished(&mut self, volume: Volume) {
+        let now = self.tick();
+        let shelved = &mut self.list[volume.0 as usize];
+        shelved.changed = now;
+        shelved.book.finished = true;
+        self.revisions.progress += 1;
+    }
+
+    /// For when a book has been given another cover.
+    pub fn renew_jacket(&mut self, volume: Volume) {
+        self.list[volume.0 as usize].jacket += 1;
+        self.revisions.readings += 1;
+    }
+
+    /// The book with the next higher number in the same series. Of two with that number, one that can be opened.
+    pub fn next_in_series(&self, volume: Volume) -> Option<Volume> {
+        let number = |shelved: &ShelfBook| shelved.book.series.as_ref()?.index;
+        let own = number(&self[volume])?;
+        let series = self.iter().filter(|(_, other)| other.filing.series == self[volume].filing.series);
+        let later = series
+            .filter_map(|(volume, other)| Some((number(other).filter(|it| *it > own)?, other.book.missing, volume)));
+        later.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., volume)| volume)
     }
 
     /// Gives a book the shape and colour that its cover turned out to have.

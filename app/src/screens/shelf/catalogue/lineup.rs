@@ -58,6 +58,10 @@ impl Query {
         *self == Self::default()
     }
 
+    pub fn shows(&self, shelved: &ShelfBook) -> bool {
+        self.admits(&fold(&self.words).split_whitespace().collect::<Vec<_>>(), shelved)
+    }
+
     fn admits(&self, words: &[&str], shelved: &ShelfBook) -> bool {
         let has_tag = |tag: &Tag| match tag {
             Tag::Collection(name) => shelved.book.collections.contains(name),

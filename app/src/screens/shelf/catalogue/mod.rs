@@ -13,10 +13,11 @@ use background::{Background, News};
 pub use books::{Books, Moment, Revisions, ShelfBook, Status};
 pub use lineup::{Lineup, Query, Spot, Tag};
 use octavo_library_store::{Book, BookId, Library, Result, Storage};
+use octavo_reader_fsm::Volume;
 
 use crate::command::{Command, Commands, Edit};
 use crate::document::Imposition;
-use crate::jackets::{covers, styles};
+use crate::jackets::{JacketPainter, covers, styles};
 use crate::jobs::Task;
 use crate::services::Services;
 
@@ -81,6 +82,16 @@ impl Catalogue {
         self.edit_and_read(Some(edit));
     }
 
+    /// A book that is only consulted has no place to save, and has still been opened.
+    pub fn note_opened(&self, volume: Volume) {
+        let library = self.services.library.clone();
+        let Book { id, missing, .. } = self.books[volume].book;
+        if !missing {
+            // A library that cannot be written to is reported when a place is at stake, which matters more.
+            drop(self.services.jobs.save(move || library.note_opened(id)));
+        }
+    }
+
     /// For when the catalogue has changed by another way.
     pub fn reread(&mut self) {
         self.edit_and_read(None);
@@ -97,7 +108,13 @@ impl Catalogue {
                 if let Some(books) = commands.report(books) {
                     self.books.replace(books, pending.asked_at);
                 }
-                events.extend(commands.report(edited).and(pending.edit.take()).map(Event::Edited));
+                let edit = commands.report(edited).and(pending.edit.take());
+                if let Some(Edit::ChangeCover(id, _)) = &edit
+                    && let Some(volume) = self.books.find(*id)
+                {
+                    self.books.renew_jacket(volume);
+                }
+                events.extend(edit.map(Event::Edited));
             }
             if pending.task.is_running() {
                 break;
@@ -136,9 +153,10 @@ impl Catalogue {
     fn edit_and_read(&mut self, edit: Option<Edit>) {
         let library = self.services.library.clone();
         let storage = self.services.settings().storage();
+        let painter = JacketPainter::new(&self.services);
         let change = edit.clone();
         let task = self.services.jobs.edit(move || {
-            let edited = change.map_or(Ok(()), |edit| apply(edit, &library, storage));
+            let edited = change.map_or(Ok(()), |edit| apply(edit, &library, &painter, storage));
             (edited, read(&library))
         });
         self.edits.push_back(PendingEdit { edit, asked_at: self.books.now(), task });
@@ -158,7 +176,7 @@ fn read(library: &Library) -> Result<Vec<ShelfBook>> {
     Ok(library.books()?.into_iter().map(shelve).collect())
 }
 
-fn apply(edit: Edit, library: &Library, storage: Storage) -> Result<()> {
+fn apply(edit: Edit, library: &Library, painter: &JacketPainter, storage: Storage) -> Result<()> {
     match edit {
         Edit::Remove(ids) => library.remove_books(&ids),
         Edit::Restore(ids) => library.restore_books(&ids),
@@ -166,7 +184,18 @@ fn apply(edit: Edit, library: &Library, storage: Storage) -> Result<()> {
         Edit::Unfinish(ids) => library.set_books_finished(&ids, false).map(drop),
         Edit::Collect(name, ids) => library.add_to_collection(&name, &ids),
         Edit::Uncollect(name, ids) => library.remove_from_collection(&name, &ids),
-        Edit::Correct(id, correction) => library.correct(id, &correction),
+        Edit::Correct(id, correction, more) => {
+            library.correct(id, &correction)?;
+            more.map_or(Ok(()), |more| library.redescribe(id, &more))
+        }
+        Edit::ChangeCover(id, picture) => {
+            library.set_cover(id, picture.map(|file| covers::read_picture(&file)).transpose()?.as_deref())?;
+            // The catalogue is read next, and with it the new cover's shape and colour.
+            painter.measure_cover(id);
+            Ok(())
+        }
+        Edit::KeepNotesIn(folder) => library.set_notes_folder(folder.as_deref()),
+        Edit::ForgetWord(word) => library.forget_word(&word).map(drop),
         Edit::Rebind(id, style) => styles::choose(library, id, style),
         Edit::Replace(id, file) => library.replace(id, &file, storage).map(drop),
         Edit::Watch(folder) => library.watch_folder(&folder, storage),

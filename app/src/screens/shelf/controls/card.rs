@@ -4,16 +4,16 @@ use egui::{Rect, Ui, pos2, vec2};
 use octavo_geometry::Facing;
 use octavo_typeset::LabelFace;
 
-use crate::jackets::cover_picture;
 use crate::screens::shelf::catalogue::ShelfBook;
 use crate::screens::shelf::wording::progress;
 use crate::ui::{self, Kit};
 
 /// Below the book, or above it where there is no room, so that it never hides the book's neighbours.
-pub fn show(ui: &Ui, kit: &Kit, ShelfBook { book, look, .. }: &ShelfBook, beside: Rect, facing: Facing) {
+pub fn show(ui: &Ui, kit: &Kit, shelved: &ShelfBook, beside: Rect, facing: Facing) {
     const PAD: f32 = 12.0;
+    let book = &shelved.book;
     let width = (ui.max_rect().width() - 160.0).clamp(80.0, 240.0);
-    let cover = (facing == Facing::Spine).then(|| cover_picture(kit, book, look, 132.0));
+    let cover = (facing == Facing::Spine).then(|| shelved.cover_picture(kit, 132.0));
     let lines = [
         kit.label(&book.title, LabelFace::Regular, 19.0, width, 3),
         kit.label(&book.authors.join(", "), LabelFace::Italic, 16.0, width, 2),

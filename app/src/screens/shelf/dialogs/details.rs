@@ -7,7 +7,7 @@ use octavo_reader_fsm::{AppEvent, DeskEvent, Volume};
 use super::DISMISS;
 use crate::command::{Command, Commands, Edit};
 use crate::input::Request;
-use crate::jackets::{cover_picture, covers};
+use crate::jackets::covers;
 use crate::jobs::Task;
 use crate::screens::shelf::action::{Action, Outbox};
 use crate::screens::shelf::catalogue::{Books, ShelfBook};
@@ -51,6 +51,11 @@ impl BookDetails {
         }
     }
 
+    /// `None` until they have been read.
+    pub fn of(&self, id: BookId) -> Option<&Details> {
+        self.fresh.as_ref().filter(|(book, _)| book.id == id).map(|(_, details)| details)
+    }
+
     pub fn fill(&self, ui: &mut Ui, kit: &Kit, books: &Books, volume: Volume, commands: &mut Outbox) {
         let book = &books[volume].book;
         let more = self.fresh.as_ref().filter(|(other, _)| other.id == book.id);
@@ -87,11 +92,11 @@ impl BookDetails {
 }
 
 /// `contents` scroll. A narrow sheet has no room for the cover.
-fn beside_cover(ui: &mut Ui, kit: &Kit, ShelfBook { book, look, .. }: &ShelfBook, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn beside_cover(ui: &mut Ui, kit: &Kit, shelved: &ShelfBook, contents: impl FnOnce(&mut Ui)) {
     let mut room = ui.available_rect_before_wrap();
     if room.width() > 480.0 {
         let height = COVER.min(room.height() - 8.0).max(20.0);
-        let cover = cover_picture(kit, book, look, height);
+        let cover = shelved.cover_picture(kit, height);
         let size = cover.map_or(vec2(0.66, 1.0) * height, |cover| cover.size);
         // A landscape cover must leave room for the words.
         let rect = Rect::from_min_size(room.min + vec2(0.0, 4.0), size * (0.4 * room.width() / size.x).min(1.0));
@@ -129,6 +134,7 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
         ("length", wording::length(book)),
         ("collect", book.collections.join(", ")),
         ("subjects", wording::subject(&book.subjects.join("; "))),
+        ("field-language", book.language.clone().unwrap_or_default()),
         ("publisher", details.and_then(|details| details.publisher.clone()).unwrap_or_default()),
         ("order-added", wording::ago(book.added)),
         ("file", details.map(file).unwrap_or_default()),

@@ -1,9 +1,10 @@
-//! The dialog for the library as a whole: how books are kept, watched folders, indexing, and removed books.
+//! The dialog for the library as a whole: how books are kept, watched folders, indexing, study, and removed books.
 
 use egui::Ui;
 use octavo_library_store::{Book, FolderWithoutPdfs, Result, WatchedFolder};
 use octavo_reader_fsm::AppEvent;
 
+use super::study::Study;
 use crate::command::{Command, Commands, Edit};
 use crate::jobs::Task;
 use crate::services::Services;
@@ -27,6 +28,7 @@ struct Facts {
     removed: Vec<Book>,
     /// Books that have yet to be indexed.
     pending: usize,
+    study: Study,
 }
 
 impl LibraryDialog {
@@ -38,6 +40,7 @@ impl LibraryDialog {
                 without_pdfs: library.folders_without_pdfs()?,
                 removed: library.removed_books()?,
                 pending: library.pending()?,
+                study: Study::read(&library)?,
             })
         });
     }
@@ -53,7 +56,7 @@ impl LibraryDialog {
     }
 
     pub fn fill(&self, ui: &mut Ui, kit: &Kit, old: Settings, commands: &mut Commands) {
-        let Facts { watched, without_pdfs, removed, pending } = &self.facts;
+        let Facts { watched, without_pdfs, removed, pending, study } = &self.facts;
         let mut settings = old;
         ui::scrolled(ui, |ui| {
             kit.choice(ui, "storage", &mut settings.link_books, &[(false, "copy"), (true, "link")]);
@@ -81,6 +84,8 @@ impl LibraryDialog {
                 commands.raise(AppEvent::Add);
             }
 
+            study.show(ui, kit, commands);
+
             if !removed.is_empty() {
                 kit.heading(ui, &say!("removed-books"));
             }
@@ -97,7 +102,7 @@ impl LibraryDialog {
 }
 
 /// Tells whether the button, whose string is `key`, was pressed.
-fn name_and_button(ui: &mut Ui, kit: &Kit, name: &str, key: &str, emphasis: Emphasis) -> bool {
+pub(super) fn name_and_button(ui: &mut Ui, kit: &Kit, name: &str, key: &str, emphasis: Emphasis) -> bool {
     let [row] = ui::cells(ui);
     let (text, button) = row.split_left_right_at_x((row.right() - 140.0).max(row.left()));
     kit.line(ui, text.with_max_x(text.right() - 8.0), name, Type::BODY);

@@ -6,8 +6,10 @@ mod correct;
 mod details;
 mod library;
 mod search;
+mod study;
 
 use egui::{Ui, vec2};
+use octavo_library_store::BookId;
 use octavo_reader_fsm::{AppEvent, DeskEvent, DeskState, Volume};
 
 use super::action::{Browsing, Outbox};
@@ -38,13 +40,25 @@ impl Dialogs {
         self.details.update(commands);
         self.library.update(commands);
         self.search.update(commands);
+        if state != DeskState::Searching {
+            self.search.stop();
+        }
+    }
+
+    /// The book whose details are on show, or are being edited.
+    pub fn inspected(&self) -> Option<Volume> {
+        let is_up =
+            matches!(self.fade.panel, Some(DeskState::Details | DeskState::Editing)) && self.fade.fade.is_aimed_up();
+        self.subject.first().copied().filter(|_| is_up)
     }
 
     /// Keeps the dialog that is up abreast of the catalogue.
     pub fn hear(&mut self, event: &Event, state: DeskState, browsing: Browsing, commands: &mut Commands) {
         match (event, state) {
-            (Event::Edited(Edit::Correct(id, _)), _) => {
+            (Event::Edited(Edit::ChangeCover(id, _)), _) => self.reread_details(*id, browsing),
+            (Event::Edited(Edit::Correct(id, ..)), _) => {
                 self.correct.forget(*id);
+                self.reread_details(*id, browsing);
                 if state == DeskState::Editing {
                     commands.raise(DISMISS);
                 }
@@ -54,6 +68,12 @@ impl Dialogs {
             (Event::Indexed, DeskState::Managing) => self.library.count_indexed(),
             (Event::Indexed, DeskState::Searching) => self.search.count_indexed(browsing),
             _ => {}
+        }
+    }
+
+    fn reread_details(&mut self, id: BookId, browsing: Browsing) {
+        if self.subject.first().is_some_and(|volume| browsing.books[*volume].book.id == id) {
+            self.details.begin(browsing.services, id);
         }
     }
 
@@ -73,13 +93,13 @@ impl Dialogs {
         let sheet = match shown {
             DeskState::Clear => return,
             DeskState::Arranging => Sheet { title: say!("arrange"), place: Place::Right, most: vec2(380.0, f32::MAX) },
-            DeskState::Managing => central(say!("library"), 540.0, 680.0),
+            DeskState::Managing => central(say!("library"), 560.0, 760.0),
             DeskState::Collecting => central(say!("collect"), 440.0, 440.0),
             DeskState::Searching => Sheet { place: Place::Hanging, ..central(say!("search-texts"), 760.0, 720.0) },
             DeskState::Details => {
                 central(first.map(|volume| books[volume].book.title.clone()).unwrap_or_default(), 780.0, 600.0)
             }
-            DeskState::Editing => central(say!("edit"), 520.0, 440.0),
+            DeskState::Editing => central(say!("edit"), 780.0, 700.0),
         };
         let presence = Presence { opacity: self.fade.fade.at(between), live: state == shown };
         let closes = sheet.show(ui, kit, presence, |ui| match (shown, first) {
@@ -88,7 +108,9 @@ impl Dialogs {
             (DeskState::Collecting, _) => self.collect.fill(ui, kit, books, &self.subject, out),
             (DeskState::Searching, _) => self.search.fill(ui, kit, browsing, out),
             (DeskState::Details, Some(volume)) => self.details.fill(ui, kit, books, volume, out),
-            (DeskState::Editing, Some(volume)) => self.correct.fill(ui, kit, &books[volume].book, out),
+            (DeskState::Editing, Some(volume)) => {
+                self.correct.fill(ui, kit, &books[volume], self.details.of(books[volume].book.id), out)
+            }
             (DeskState::Clear | DeskState::Details | DeskState::Editing, _) => {}
         });
         if closes {

@@ -1,83 +1,147 @@
-//! Looks the selected words up in the reader's dictionaries.
+//! Looks the selected words up in the dictionaries, and keeps them with their sentence.
 
-use std::path::Path;
+mod article;
+mod card;
+mod web;
 
-use egui::{Ui, vec2};
-use octavo_library_store::{Definition, Dictionaries};
+use std::ops::Range;
+
+use card::Press;
+use egui::{Rect, Ui};
+use octavo_library_store::{Article, BookId, Error, Library, Result};
+use octavo_publication::one_line;
 use octavo_reader_fsm::{PanelEvent, PanelState};
 
 use super::{Action, Outbox, Panel, Reading, Tool};
+use crate::document::{Caret, PageSource, TextUnit};
+use crate::input::{Request, Wanted};
 use crate::jobs::Task;
 use crate::strings::say;
-use crate::ui::{self, Icon, Kit, Type};
+use crate::ui::Kit;
+
+/// More words than this are a passage to be translated, and not a phrase to be learnt.
+const LONGEST_PHRASE: usize = 4;
+/// The same in characters, for scripts that have no spaces.
+const LONGEST_WORD: usize = 40;
 
 #[derive(Default)]
 pub struct LookUp {
-    looking: Task<Answer>,
-    answer: Answer,
+    /// It gives the sentence too.
+    looking: Task<(Answer, String)>,
+    following: Task<Answer>,
+    keeping: Task<Result<()>>,
+    /// The words in the book, which the card stands beside.
+    span: Range<Caret>,
+    /// The answer for those words, and then one for each link that has been followed.
+    trail: Vec<Answer>,
 }
 
-#[derive(Default)]
 struct Answer {
-    definitions: Vec<Definition>,
+    words: String,
+    /// The book's.
+    language: Option<String>,
+    articles: Vec<Article>,
     /// Why there are none, or may be more.
     remarks: Vec<String>,
+    /// Whether some dictionary is, or may be, of the book's language.
+    has_dictionary: bool,
 }
 
 impl Tool for LookUp {
     fn perform(&mut self, action: &Action, reading: &Reading, _: &mut Outbox) {
         let Action::LookUp(span) = action else { return };
         let Some(source) = reading.shown.source().cloned() else { return };
+        self.span = span.clone();
         let span = span.clone();
-        let folder = reading.services.library.folders().dictionaries();
-        self.looking = reading.services.jobs.spawn(move || look_up(&source.passage(span), &folder));
+        let library = reading.services.library.clone();
+        let book = reading.session.id;
+        self.following = Task::default();
+        self.looking = reading
+            .services
+            .jobs
+            .spawn(move || (look_up(&source.passage(span.clone()), book, &library), sentence_round(span, &*source)));
     }
 
-    fn update(&mut self, _: &Reading, out: &mut Outbox) {
-        if let Some(answer) = out.poll(&mut self.looking) {
-            self.answer = answer;
+    fn update(&mut self, reading: &Reading, out: &mut Outbox) {
+        if let Some((answer, sentence)) = out.poll(&mut self.looking) {
+            self.keep(&answer, sentence, reading);
+            self.trail = vec![answer];
             out.open(PanelEvent::Define);
         }
+        self.trail.extend(out.poll(&mut self.following));
+        // A library that is read-only says so when a place is at stake, which matters more.
+        if let Some(kept) = out.poll(&mut self.keeping).filter(|kept| !matches!(kept, Err(Error::ReadOnly { .. }))) {
+            out.report(kept);
+        }
     }
 
-    fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, _: &Reading, out: &mut Outbox) {
-        if panel.state == PanelState::Defined {
-            let sheet = Panel::central("look-up", vec2(520.0, 560.0));
-            panel.sheet(ui, kit, sheet, out, |ui, _| ui::scrolled(ui, |ui| self.answer.show(ui, kit)));
+    fn panel(&mut self, panel: Panel, ui: &mut Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
+        let Some(answer) = self.trail.last().filter(|_| panel.state == PanelState::Defined) else { return };
+        let words = reading.shown.rects(self.span.clone()).into_iter().reduce(Rect::union);
+        let mut pressed = None;
+        panel.bare(ui, |ui| pressed = card::show(ui, kit, answer, words, self.trail.len() > 1));
+        match pressed {
+            Some(Press::Close) => out.dismiss(),
+            Some(Press::Back) => drop(self.trail.pop()),
+            Some(Press::Link(word)) => {
+                let library = reading.services.library.clone();
+                let book = reading.session.id;
+                self.following = reading.services.jobs.spawn(move || look_up(&word, book, &library));
+            }
+            Some(Press::Web(site)) => {
+                out.request(Request::Open(site.address(&answer.words, answer.language.as_deref()).into()));
+            }
+            Some(Press::GetDictionaries) => out.request(Request::Open(say!("dictionaries-address").into())),
+            Some(Press::AddDictionary) => {
+                out.dismiss();
+                out.request(Request::PickFiles(Wanted::Dictionary));
+            }
+            None => {}
         }
     }
 }
 
-impl Answer {
-    fn show(&self, ui: &mut Ui, kit: &Kit) {
-        let palette = kit.settings().palette();
-        let [paper, ink] = [palette.paper, palette.ink].map(ui::rgb);
-        for Definition { dictionary, headword, text } in &self.definitions {
-            ui::slip(ui, paper, |ui| {
-                ui.spacing_mut().item_spacing.y = 5.0;
-                kit.prose(ui, headword, Type::new(24.0, ink));
-                kit.prose(ui, text, Type::new(17.0, ink));
-                kit.prose(ui, dictionary, Type::new(13.5, ink.lerp_to_gamma(paper, 0.3)));
-            });
-        }
-        for remark in &self.remarks {
-            kit.nothing_here(ui, Icon::Dictionary, remark);
+impl LookUp {
+    fn keep(&mut self, answer: &Answer, sentence: String, reading: &Reading) {
+        if is_phrase(&answer.words) {
+            let library = reading.services.library.clone();
+            let book = reading.session.id;
+            let word = answer.words.clone();
+            let article = answer.articles.first().cloned();
+            self.keeping =
+                reading.services.jobs.save(move || library.keep_word(book, &word, &sentence, article.as_ref()));
         }
     }
 }
 
-fn look_up(word: &str, folder: &Path) -> Answer {
-    let dictionaries = Dictionaries::open(folder);
+fn is_phrase(words: &str) -> bool {
+    words.split(' ').count() <= LONGEST_PHRASE && words.chars().count() <= LONGEST_WORD
+}
+
+fn sentence_round(span: Range<Caret>, source: &dyn PageSource) -> String {
+    let first = source.span_at(span.start, TextUnit::Sentence);
+    let last = source.span_at(span.end.moved_by(-1).unwrap_or(span.end), TextUnit::Sentence);
+    source.passage(first.start.min(span.start)..last.end.max(span.end)).replace('\u{ad}', "")
+}
+
+fn look_up(words: &str, book: BookId, library: &Library) -> Answer {
+    let words = one_line(&words.replace('\u{ad}', ""));
+    let language = library.book(book).ok().and_then(|book| book.language);
+    let dictionaries = library.dictionaries();
     let mut remarks: Vec<_> = dictionaries.problems().iter().map(ToString::to_string).collect();
-    let definitions = dictionaries.look_up(word).unwrap_or_else(|cause| {
+    let articles = dictionaries.articles(&words, language.as_deref()).unwrap_or_else(|cause| {
         remarks.push(cause.to_string());
         Vec::new()
     });
+    let has_dictionary = dictionaries.may_cover(language.as_deref());
     if dictionaries.is_empty() {
-        let _the_advice_holds_anyway = std::fs::create_dir_all(folder);
-        remarks.insert(0, say!("no-dictionaries", folder = folder.display().to_string()));
-    } else if definitions.is_empty() {
-        remarks.insert(0, say!("no-definition", word = word.chars().take(60).collect::<String>()));
+        let _one_can_be_added_anyway = std::fs::create_dir_all(library.folders().dictionaries());
+        remarks.insert(0, say!("no-dictionary-yet"));
+    } else if articles.is_empty() && !is_phrase(&words) {
+        remarks.insert(0, say!("passage-undefined"));
+    } else if articles.is_empty() {
+        remarks.insert(0, say!("no-definition", word = words.as_str()));
+        remarks.extend((!has_dictionary).then(|| say!("no-dictionary-of-language")));
     }
-    Answer { definitions, remarks }
+    Answer { words, language, articles, remarks, has_dictionary }
 }
