@@ -18,7 +18,13 @@ pub fn sound_book() -> Files {
 
 /// Opens a zip and, unless it is refused, uses all of it.
 pub fn read(zip: Vec<u8>) {
-    let Ok(book) = Publication::from_bytes("fuzz.epub", zip) else { return };
+    if let Ok(book) = Publication::from_bytes("fuzz.epub", zip) {
+        use_all_of(&book);
+    }
+}
+
+/// Reads a book's contents, cover, first chapters and links.
+pub fn use_all_of(book: &Publication) {
     assert!(!book.metadata().title.contains(char::is_control));
     assert!(book.contents().iter().all(|entry| book.item(entry.target.item).is_some()));
     assert!(book.page_list().iter().all(|mark| book.item(mark.target.item).is_some()));
@@ -37,8 +43,8 @@ pub fn read(zip: Vec<u8>) {
             }
         }
         let place = Locator::new(index, &document, CharOffset(document.end().0 / 2));
-        assert_eq!(place.reanchor(&book), place);
-        let moved = Locator { offset: CharOffset(u32::MAX), ..place }.reanchor(&book);
+        assert_eq!(place.reanchor(book), place);
+        let moved = Locator { offset: CharOffset(u32::MAX), ..place }.reanchor(book);
         assert!(moved.offset <= book.document(moved.item).end());
     }
     assert!(book.warnings().iter().all(|warning| !warning.to_string().contains(char::is_control)));

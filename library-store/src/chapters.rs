@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use octavo_publication::{CharOffset, ItemIndex, Layout, Locator, Publication, Target, fold};
 
 /// It parses an item only when a place in it is asked about, and then once.
-pub(crate) struct Chapters<'a> {
+pub struct Chapters<'a> {
     book: &'a Publication,
     contents: Starts<'a>,
     pages: Starts<'a>,
@@ -21,13 +21,14 @@ struct Starts<'a> {
 }
 
 impl<'a> Chapters<'a> {
-    pub(crate) fn of(book: &'a Publication) -> Self {
+    /// Does no work yet.
+    pub fn of(book: &'a Publication) -> Self {
         let contents = Starts::new(book.contents().iter().map(|entry| &entry.target));
         Self { book, contents, pages: Starts::new(book.page_list().iter().map(|page| &page.target)) }
     }
 
     /// Such as "Act III, Scene I". Empty before the first entry.
-    pub(crate) fn path(&self, place: &Locator) -> String {
+    pub fn path(&self, place: &Locator) -> String {
         let Some(last) = self.contents.last_begun(self.book, place) else { return String::new() };
         let entries = &self.book.contents()[..=last];
         let title = fold(&self.book.metadata().title);
@@ -48,7 +49,7 @@ impl<'a> Chapters<'a> {
     }
 
     /// The number that the page has in print, or in a book whose pages are fixed.
-    pub(crate) fn printed_page(&self, place: &Locator) -> Option<String> {
+    pub fn printed_page(&self, place: &Locator) -> Option<String> {
         let listed = self.pages.last_begun(self.book, place).map(|page| self.book.page_list()[page].label.clone());
         let is_fixed = self.book.metadata().layout == Layout::Fixed;
         listed.filter(|label| !label.is_empty()).or_else(|| is_fixed.then(|| (place.item.0 + 1).to_string()))

@@ -56,6 +56,7 @@ mod watch;
 
 pub use background::Background;
 pub use book::{Book, BookId, Details};
+pub use chapters::Chapters;
 pub use correction::{Correction, Redescription};
 pub use dictionary::{
     Article, Definition, Dictionaries, DictionaryFacts, Paragraph, Run, Style, system_dictionary_folders,

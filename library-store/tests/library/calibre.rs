@@ -14,10 +14,10 @@ const TABLES: &str = "
     CREATE TABLE books (id, title, sort, pubdate, series_index, path);
     INSERT INTO books VALUES
         (1, 'The Better Title', 'Better Title, The', '1851-10-18 00:00:00+00:00', 2, 'Author/Old (1)'),
-        (2, 'Only a PDF', NULL, '0101-01-01 00:00:00+00:00', 1, 'Author/PDF (2)'),
+        (2, 'Only text', NULL, '0101-01-01 00:00:00+00:00', 1, 'Author/PDF (2)'),
         (3, 'No files', NULL, NULL, 1, 'Author/None (3)');
     CREATE TABLE data (book, format, name);
-    INSERT INTO data VALUES (1, 'PDF', 'old'), (1, 'EPUB', 'old'), (2, 'PDF', 'paper');
+    INSERT INTO data VALUES (1, 'PDF', 'old'), (1, 'EPUB', 'old'), (2, 'TXT', 'paper');
     CREATE TABLE authors (id, name, sort);
     INSERT INTO authors VALUES (1, 'Second| Jr', 'Second'), (2, 'First Author', 'Author, First');
     CREATE TABLE books_authors_link (id, book, author); INSERT INTO books_authors_link VALUES (1, 1, 2), (2, 1, 1);
@@ -52,7 +52,7 @@ fn calibres_record_beats_the_books_own_and_its_folder_is_never_written() {
     let desk = calibre();
     let before = tree(&desk.home);
     let report = desk.import_home(Storage::Copy);
-    assert_eq!(report.to_string(), "1 added, 2 in calibre with no EPUB");
+    assert_eq!(report.to_string(), "1 added, 2 in calibre with no book file");
     let book = desk.library.book(report.imported[0].id).unwrap();
     assert_eq!(
         [&book.title, &book.sort_title, &book.sort_author],
@@ -66,7 +66,7 @@ fn calibres_record_beats_the_books_own_and_its_folder_is_never_written() {
     assert_eq!(desk.library.details(book.id).unwrap().description.unwrap(), "A good read.");
     assert_eq!(desk.library.cover(book.id).unwrap().unwrap(), b"calibre's");
 
-    assert_eq!(desk.import_home(Storage::Copy).to_string(), "0 added, 1 already there, 2 in calibre with no EPUB");
+    assert_eq!(desk.import_home(Storage::Copy).to_string(), "0 added, 1 already there, 2 in calibre with no book file");
     assert_eq!(
         desk.library.watched_folders().unwrap(),
         [WatchedFolder { path: desk.home.clone(), storage: Storage::Link }]
@@ -159,7 +159,7 @@ fn a_record_cannot_name_a_file_outside_its_library() {
     let desk = calibre();
     desk.write("../outside/old.epub", &story("Private"));
     edit(&desk, "UPDATE books SET path = '../outside'");
-    assert_eq!(desk.import_home(Storage::Link).to_string(), "0 added, 3 in calibre with no EPUB");
+    assert_eq!(desk.import_home(Storage::Link).to_string(), "0 added, 3 in calibre with no book file");
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn a_library_made_by_calibredb_is_read_and_followed() {
     calibredb(&["add", "--empty"]);
     let before = tree(&folder);
     let report = import(&desk.library, &folder, Storage::Copy);
-    assert_eq!((report.to_string(), tree(&folder)), ("1 added, 1 in calibre with no EPUB".to_owned(), before));
+    assert_eq!((report.to_string(), tree(&folder)), ("1 added, 1 in calibre with no book file".to_owned(), before));
     let book = desk.library.book(report.imported[0].id).unwrap();
     assert_eq!((book.title.as_str(), book.series.unwrap().index, book.published), ("First", Some(2.0), None));
     assert_eq!(
@@ -204,4 +204,15 @@ fn a_library_made_by_calibredb_is_read_and_followed() {
     calibredb(&["set_metadata", "1", "-f", "title:Second", "-f", "authors:New Name"]);
     desk.assert_read(book.id);
     assert_eq!(desk.titles(), ["Second"]);
+}
+
+#[test]
+fn a_book_with_no_epub_is_taken_in_the_best_format_that_it_has() {
+    let desk = calibre();
+    edit(&desk, "INSERT INTO data VALUES (2, 'PDF', 'paper'), (2, 'FB2', 'paper')");
+    fs::create_dir_all(desk.home.join("Author/PDF (2)")).unwrap();
+    fs::write(desk.home.join("Author/PDF (2)/paper.fb2"), crate::other_formats::fb2("Own title")).unwrap();
+    let report = desk.import_home(Storage::Link);
+    let formats: Vec<_> = report.imported.iter().map(|book| desk.library.details(book.id).unwrap().format.name()).collect();
+    assert_eq!((formats, report.without_epub, report.failures.len()), (vec!["epub", "fb2"], 1, 0));
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use flate2::{Compress, Compression, FlushCompress};
 use octavo_library_store::Dictionaries;
 
-fn write(folder: &Path, name: &str, facts: &str, entries: &[(&str, &[u8])]) {
+pub fn write(folder: &Path, name: &str, facts: &str, entries: &[(&str, &[u8])]) {
     let mut index = Vec::new();
     let mut articles = Vec::<u8>::new();
     let offset_bytes = if facts.contains("idxoffsetbits=64") { 8 } else { 4 };
@@ -30,7 +30,7 @@ fn pack(path: &Path, ending: &str, packer: fn(&[u8]) -> Vec<u8>) {
     fs::remove_file(path).unwrap();
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::GzBuilder::new().filename("plain").write(Vec::new(), Compression::fast());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap()
 }

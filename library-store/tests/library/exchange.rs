@@ -38,6 +38,11 @@ fn mark(desk: &Desk, id: BookId, from: &str, highlight: Option<(&str, &str, [u8;
     Mark { start: desk.at(id, from), kind: highlight.unwrap_or(MarkKind::Bookmark), note: note.into() }
 }
 
+/// Markdown without the lines that give each mark's page, colour and date.
+fn without_facts(markdown: &str) -> String {
+    markdown.split_inclusive("\n\n").filter(|block| !block.contains(" · ")).collect()
+}
+
 fn calibre_highlight(words: &str, book: u32) -> Value {
     json!({
         "type": "highlight", "highlighted_text": words, "notes": "Smoke\r\nagain", "book_id": book,
@@ -111,13 +116,13 @@ fn markdown_has_chapters_and_keeps_words_from_becoming_markup() {
         r"# A \*B\*",
         r"C\_D",
         r"## \[One\]",
-        "> 1\\. \\<b\\>gull\\</b\\>\n>\n> \\# slept",
+        "> 1\\. \\<b\\>gull\\</b\\>  \n> \\# slept",
         r"\- !\[x\](y)",
         r"\`\`\`",
         "## Two",
         "**Bookmark:** Stay here, sailor.…\n",
     ];
-    assert_eq!(desk.library.export_marks(id, ExportFormat::Markdown).unwrap(), expected.join("\n\n"));
+    assert_eq!(without_facts(&desk.library.export_marks(id, ExportFormat::Markdown).unwrap()), expected.join("\n\n"));
 }
 
 #[test]
@@ -129,7 +134,7 @@ fn marks_are_exported_when_their_words_or_their_file_are_gone() {
     desk.library.replace(id, &path, Storage::Link).unwrap();
     let export = |format| desk.library.export_marks(id, format).unwrap();
     assert!(
-        export(ExportFormat::Markdown).ends_with("## Not in this edition\n\n> gull slept on the rail\n\nWhich gull?\n")
+        without_facts(&export(ExportFormat::Markdown)).ends_with("## Not in this edition\n\n> gull slept on the rail\n\nWhich gull?\n")
     );
     fs::remove_file(path).unwrap();
     assert!(export(ExportFormat::WebAnnotation).contains("Which gull?"));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use octavo_library_store::{BookId, Error, Library, Storage};
+use octavo_library_store::{BookHits, BookId, Error, Library, Storage};
 use octavo_publication::fixture::Fixture;
 
 use crate::desk::*;
@@ -132,4 +132,25 @@ fn a_cache_that_cannot_be_written_costs_only_the_search() {
     fs::write(&desk.folders.cache, "a file in the folder's way").unwrap();
     assert!(desk.library.finish_pending().unwrap_err().to_string().contains("cache"));
     assert!(desk.library.book(id).unwrap().warnings[0].contains("nests its markup"));
+}
+
+#[test]
+fn a_search_by_book_counts_every_hit_and_names_its_chapter() {
+    let desk = Desk::new();
+    add(&desk, "Many", &"<p>Gull.</p>".repeat(3_000));
+    let prince = crate::notes::play(&desk);
+    desk.library.finish_pending().unwrap();
+    let by_book = |words: &str, only, is_cancelled: bool| {
+        let mut lines = Vec::new();
+        let note = |book: BookHits| {
+            let chapters: Vec<String> = book.hits.into_iter().map(|hit| hit.chapter).collect();
+            lines.push(format!("{} {}: {}", book.title, book.count, chapters.join("; ")));
+        };
+        desk.library.search_by_book(words, only, 2, &is_cancelled.into(), note).unwrap();
+        lines
+    };
+    assert_eq!(by_book("gull", None, false), ["Many 3000: One; One", "The Prince 2: Act III; Act III, Scene II"]);
+    assert_eq!(by_book("to be or not to be that is", None, false), ["The Prince 1: Act III, Scene I"]);
+    assert_eq!([by_book("gull", Some(prince), false).len(), by_book("gull", None, true).len()], [1, 0]);
+    assert_eq!(desk.library.chapters_of(&desk.library.search("speech", None).unwrap()), ["Act III, Scene II"]);
 }

@@ -9,13 +9,13 @@ use tokio::runtime::Runtime;
 
 use crate::desk::*;
 
-struct Watch {
+pub struct Watch {
     notices: Receiver<Notice>,
     _runtime: Runtime,
 }
 
 impl Watch {
-    fn start(desk: &Desk) -> Self {
+    pub fn start(desk: &Desk) -> Self {
         let runtime = runtime();
         let library = desk.library.clone();
         let (sender, notices) = channel();
@@ -24,7 +24,7 @@ impl Watch {
     }
 
     /// The next notices, up to the point where the watcher has caught up.
-    fn round(&self) -> Vec<String> {
+    pub fn round(&self) -> Vec<String> {
         let describe = |notice| match notice {
             Notice::Imported(book) => Some(format!("{:?}", book.arrival)),
             Notice::Failed(failure) => Some(failure.path.file_name()?.to_string_lossy().into_owned()),

@@ -172,7 +172,7 @@ impl Row<'_> {
         let offer = match *count {
             0..=FEW => String::new(),
             _ if hits.len() > FEW => say!("show-few-hits"),
-            ..=MANY => say!("show-all-hits"),
+            count if count <= MANY => say!("show-all-hits"),
             _ => say!("show-first-hits", count = MANY),
         };
         kit.write(ui, lower.right_center(), Align2::RIGHT_CENTER, &offer, Type::QUIET, 140.0);
