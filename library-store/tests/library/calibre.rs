@@ -213,6 +213,7 @@ fn a_book_with_no_epub_is_taken_in_the_best_format_that_it_has() {
     fs::create_dir_all(desk.home.join("Author/PDF (2)")).unwrap();
     fs::write(desk.home.join("Author/PDF (2)/paper.fb2"), crate::other_formats::fb2("Own title")).unwrap();
     let report = desk.import_home(Storage::Link);
-    let formats: Vec<_> = report.imported.iter().map(|book| desk.library.details(book.id).unwrap().format.name()).collect();
+    let formats: Vec<_> =
+        report.imported.iter().map(|book| desk.library.details(book.id).unwrap().format.name()).collect();
     assert_eq!((formats, report.without_epub, report.failures.len()), (vec!["epub", "fb2"], 1, 0));
 }

@@ -63,7 +63,9 @@ fn a_book_that_was_only_consulted_has_been_opened_and_has_no_place() {
 #[test]
 fn a_new_edition_is_known_by_title_author_and_text_whatever_its_identifier() {
     let desk = Desk::new();
-    let text = |sentences: std::ops::Range<u32>| -> String { sentences.map(|n| format!("<p>Wave {n} broke at {n} past.</p>")).collect() };
+    let text = |sentences: std::ops::Range<u32>| -> String {
+        sentences.map(|n| format!("<p>Wave {n} broke at {n} past.</p>")).collect()
+    };
     let edition = |number: u32, title: &str, author: &str, sentences| {
         let files = Fixture::new(title).author(author).chapter("One", &text(sentences)).files();
         let path = desk.home.join("a.epub");

@@ -18,7 +18,8 @@ const HARBOUR: &str = "harbour
 
 fn write_dictd(folder: &Path, file: &str, name: &str, entries: &[(&str, &str)]) {
     let digits = |number: usize| {
-        let digit = |value: usize| char::from(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[value % 64]);
+        let digit =
+            |value: usize| char::from(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[value % 64]);
         String::from_iter([digit(number / 64), digit(number)])
     };
     let about = format!("00-database-short\n     {name}\n");
@@ -42,7 +43,9 @@ fn shown(article: &Article) -> Vec<String> {
         _ => run.text.clone(),
     };
     let paragraphs = article.paragraphs.iter();
-    paragraphs.map(|it| format!("{}{}|{}", ">".repeat(it.depth), it.marker, it.runs.iter().map(run).collect::<String>())).collect()
+    paragraphs
+        .map(|it| format!("{}{}|{}", ">".repeat(it.depth), it.marker, it.runs.iter().map(run).collect::<String>()))
+        .collect()
 }
 
 fn tar(files: &[(String, Vec<u8>)]) -> Vec<u8> {
@@ -96,7 +99,12 @@ fn markup_keeps_its_styles_and_lists_and_only_links_to_words() {
     let html = "<h1>lamp</h1><i>n.</i><ol><li><p>A <b>light</b>\x1b.</p><ul><li>See <a href='bword://oil%20lamp#n'>oil</a></ul>\
                 <li><a href='https://example.org/'>Web</a> <a href='file:///etc/passwd'>file</a></ol><script>x</script>";
     write(&desk.folders.dictionaries(), "A", "sametypesequence=h", &[("lamp", html.as_bytes())]);
-    write(&desk.folders.dictionaries(), "B", "sametypesequence=x", &[("lamp", b"<k>lamp</k>\n<ex>Lit.</ex> <kref>wick</kref>")]);
+    write(
+        &desk.folders.dictionaries(),
+        "B",
+        "sametypesequence=x",
+        &[("lamp", b"<k>lamp</k>\n<ex>Lit.</ex> <kref>wick</kref>")],
+    );
     let articles = desk.library.dictionaries().articles("lamp", None).unwrap();
     assert_eq!(shown(&articles[0]), ["|_n._", "1.|A **light**.", ">•|See [oil](oil lamp)", "2.|Web file"]);
     assert_eq!(shown(&articles[1]), ["|_Lit._ [wick](wick)"]);
@@ -134,7 +142,8 @@ fn a_dictionary_is_added_from_any_archive_its_folder_or_one_of_its_files() {
         zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
         zip.write_all(bytes).unwrap();
     }
-    let archives = [gzip(&plain), bzip2.finish().unwrap(), xz.finish().unwrap(), zstd, zip.finish().unwrap().into_inner(), plain];
+    let archives =
+        [gzip(&plain), bzip2.finish().unwrap(), xz.finish().unwrap(), zstd, zip.finish().unwrap().into_inner(), plain];
     let sources = archives.map(|bytes| ("download", bytes)).into_iter();
     for (name, bytes) in sources.chain([("loose", vec![]), ("loose/Tiny.ifo", vec![]), ("loose/Tiny.dict", vec![])]) {
         let desk = Desk::new();
@@ -179,7 +188,8 @@ fn damage_to_an_archive_an_index_or_an_article_gives_an_error_or_printable_text(
     let desk = Desk::new();
     write_dictd(&desk.home, "wn", "WordNet", &[("harbour", HARBOUR)]);
     let articles = format!("00-database-short\n     WordNet\n{HARBOUR}").into_bytes();
-    let sound = tar(&[("wn.index".into(), fs::read(desk.home.join("wn.index")).unwrap()), ("wn.dict".into(), articles)]);
+    let sound =
+        tar(&[("wn.index".into(), fs::read(desk.home.join("wn.index")).unwrap()), ("wn.dict".into(), articles)]);
     let used: Vec<usize> = (0..sound.len()).filter(|at| sound[*at] != 0).collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..150 {

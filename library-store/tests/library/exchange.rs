@@ -134,7 +134,8 @@ fn marks_are_exported_when_their_words_or_their_file_are_gone() {
     desk.library.replace(id, &path, Storage::Link).unwrap();
     let export = |format| desk.library.export_marks(id, format).unwrap();
     assert!(
-        without_facts(&export(ExportFormat::Markdown)).ends_with("## Not in this edition\n\n> gull slept on the rail\n\nWhich gull?\n")
+        without_facts(&export(ExportFormat::Markdown))
+            .ends_with("## Not in this edition\n\n> gull slept on the rail\n\nWhich gull?\n")
     );
     fs::remove_file(path).unwrap();
     assert!(export(ExportFormat::WebAnnotation).contains("Which gull?"));

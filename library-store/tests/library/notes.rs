@@ -58,7 +58,8 @@ fn markdown_gives_the_whole_path_the_page_the_colour_and_the_date_and_keeps_vers
         ## Act III, Scene II\n\n*Page ix · Blue · 2024-03-04*\n\n> I pray you\n";
     assert_eq!(desk.library.export_paged_marks(id, ExportFormat::Markdown, |_| Some(7)).unwrap(), expected);
     assert!(desk.library.export_marks(id, ExportFormat::Markdown).unwrap().contains("% · Yellow"));
-    let json: Value = serde_json::from_str(&desk.library.export_marks(id, ExportFormat::WebAnnotation).unwrap()).unwrap();
+    let json: Value =
+        serde_json::from_str(&desk.library.export_marks(id, ExportFormat::WebAnnotation).unwrap()).unwrap();
     assert_eq!(json["first"]["items"][1]["target"]["octavo:chapter"], "Act III, Scene I");
 }
 
@@ -107,7 +108,9 @@ fn a_file_of_notes_leads_to_the_book_that_it_quotes() {
     let desk = Desk::new();
     let (lantern, _) = desk.add("Lantern", Storage::Copy);
     let prince = play(&desk);
-    for (words, book) in [("or not to be, that is", Some(prince)), ("a gull", None), ("call me Ishmael, if you like", None)] {
+    for (words, book) in
+        [("or not to be, that is", Some(prince)), ("a gull", None), ("call me Ishmael, if you like", None)]
+    {
         import(&desk, lantern, &[(words, "")]);
         assert_eq!(desk.library.book_of_notes(&desk.home.join("notes")).unwrap(), book, "{words}");
     }

@@ -34,7 +34,10 @@ fn a_copy_is_the_users_file_byte_for_byte_and_keeps_the_title_that_its_name_gave
         let id = desk.library.import_file(&put(&desk, name, &bytes), Storage::Copy).unwrap().id;
         let details = desk.library.details(id).unwrap();
         assert_eq!((fs::read(details.file).unwrap(), details.format), (bytes, format));
-        assert_eq!([&desk.library.book(id).unwrap().title, &desk.library.publication(id).unwrap().metadata().title], ["A Tale"; 2]);
+        assert_eq!(
+            [&desk.library.book(id).unwrap().title, &desk.library.publication(id).unwrap().metadata().title],
+            ["A Tale"; 2]
+        );
         desk.read(id);
         desk.assert_read(id);
         desk.library.finish_pending().unwrap();
@@ -63,7 +66,10 @@ fn a_folder_gives_its_books_and_leaves_loose_text_unless_that_is_named() {
     put(&desk, "a.FB2", fb2("Fiction"));
     put(&desk, "b.pdf", pdf("Paper"));
     let loose = ["c.txt", "d.md", "e.html"].map(|name| put(&desk, name, format!("<html><p>The lamp of {name}.")));
-    assert_eq!((desk.import_home(Storage::Copy).to_string(), desk.titles()), ("2 added".into(), vec!["Fiction".into(), "Paper".into()]));
+    assert_eq!(
+        (desk.import_home(Storage::Copy).to_string(), desk.titles()),
+        ("2 added".into(), vec!["Fiction".into(), "Paper".into()])
+    );
     for file in loose {
         assert_eq!(import(&desk.library, &file, Storage::Copy).to_string(), "1 added");
     }
@@ -78,7 +84,8 @@ fn a_folder_that_was_watched_before_pdfs_could_be_read_waits_for_an_answer() {
     put(&desk, "a.fb2", fb2("Fiction"));
     put(&desk, "b.pdf", pdf("Invoice"));
     put(&desk, "c.pdf", pdf("Paper"));
-    let question = || desk.library.folders_without_pdfs().unwrap().pop().map(|folder| (folder.pdfs, folder.awaits_answer()));
+    let question =
+        || desk.library.folders_without_pdfs().unwrap().pop().map(|folder| (folder.pdfs, folder.awaits_answer()));
     Watch::start(&desk).round();
     assert_eq!((desk.titles(), question()), (vec!["Fiction".to_owned()], Some((2, true))));
 
@@ -111,7 +118,10 @@ fn a_file_is_known_by_its_content_for_a_book_notes_or_a_picture() {
     let bookmark = r#"{"type": "bookmark", "pos": "epubcfi(/2/2/4)"}"#;
     let files = [
         (FileKind::Notes, format!(r#"{{"type": "calibre_highlights", "highlights": [{highlight}]}}"#).into_bytes()),
-        (FileKind::Notes, format!(r#" {{"type": "calibre_annotation_collection", "annotations": [{bookmark}]}}"#).into()),
+        (
+            FileKind::Notes,
+            format!(r#" {{"type": "calibre_annotation_collection", "annotations": [{bookmark}]}}"#).into(),
+        ),
         (FileKind::Notes, format!(r#"{{"type": "bookmarks", "entries": [{bookmark}]}}"#).into()),
         (FileKind::Notes, "encoding=json+base64:W10=".into()),
         (FileKind::BookWithNotes, marked),
@@ -125,5 +135,8 @@ fn a_file_is_known_by_its_content_for_a_book_notes_or_a_picture() {
             assert_eq!(FileKind::of(&put(&desk, name, &bytes)), kind, "{}", String::from_utf8_lossy(&bytes));
         }
     }
-    assert_eq!([FileKind::of(&put(&desk, "a.json", "{ cut")), FileKind::of(&desk.home)], [FileKind::Notes, FileKind::Book]);
+    assert_eq!(
+        [FileKind::of(&put(&desk, "a.json", "{ cut")), FileKind::of(&desk.home)],
+        [FileKind::Notes, FileKind::Book]
+    );
 }

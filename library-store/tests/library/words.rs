@@ -11,7 +11,9 @@ fn words_are_kept_with_their_sentences_and_exported_as_one_note_each() {
     let (id, _) = desk.add("Lantern", Storage::Copy);
     write(&desk.folders.dictionaries(), "D", "sametypesequence=m", &[("gull", b"1. A bird.\n2. A <dupe>.")]);
     let article = desk.library.dictionaries().articles("gulls", None).unwrap().pop();
-    for (word, sentence) in [("gull,", "A gullet of a gull, asleep."), ("Gulls", "Gulls\tcry."), ("Gulls", "Gulls\tcry.")] {
+    for (word, sentence) in
+        [("gull,", "A gullet of a gull, asleep."), ("Gulls", "Gulls\tcry."), ("Gulls", "Gulls\tcry.")]
+    {
         desk.library.keep_word(id, word, sentence, article.as_ref()).unwrap();
     }
     desk.library.keep_word(id, "#rail", "\"On the #rail\" [sound:a.mp3] {{c1::x}}", None).unwrap();

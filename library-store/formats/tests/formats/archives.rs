@@ -32,7 +32,15 @@ pub fn rar(entries: &Entries, is_locked: bool) -> Vec<u8> {
         let system_and_checksum = [&[2][..], &crc(bytes)].concat();
         let time_version_and_method = [0, 0, 0x21, 0x40, 29, 0x30];
         let name_length = (name.len() as u16).to_le_bytes();
-        let fields = [&size[..], &size, &system_and_checksum, &time_version_and_method, &name_length, &[0x20, 0, 0, 0], name.as_bytes()];
+        let fields = [
+            &size[..],
+            &size,
+            &system_and_checksum,
+            &time_version_and_method,
+            &name_length,
+            &[0x20, 0, 0, 0],
+            name.as_bytes(),
+        ];
         archive.extend(block(0x74, 0x8000 | u16::from(is_locked) << 2, &fields.concat()));
         archive.extend(*bytes);
     }
@@ -44,7 +52,9 @@ pub fn seven_zip(entries: &Entries, is_solid: bool) -> Vec<u8> {
     let mut archive = ArchiveWriter::new(Cursor::new(Vec::new())).unwrap();
     for block in entries.chunks(if is_solid { entries.len() } else { 1 }) {
         let names = block.iter().map(|(name, _)| ArchiveEntry::new_file(name)).collect();
-        archive.push_archive_entries(names, block.iter().map(|(_, bytes)| SourceReader::new(*bytes)).collect()).unwrap();
+        archive
+            .push_archive_entries(names, block.iter().map(|(_, bytes)| SourceReader::new(*bytes)).collect())
+            .unwrap();
     }
     archive.finish().unwrap().into_inner()
 }

@@ -44,7 +44,10 @@ fn comic_info_gives_the_title_series_direction_cover_and_bookmarks() {
     for (_, bytes) in packings(&[("1.png", b"1"), ("2.png", b"2"), ("3.png", b"3"), ("ComicInfo.xml", INFO)]) {
         let book = open("a.cbz", bytes);
         assert_eq!((book.title(), book.authors()), ("The Isles #3: Dusk", vec!["Ada Lovell", "Bo Ek"]));
-        assert_eq!((book.metadata().series.as_ref().unwrap().index, book.metadata().direction), (Some(3.0), Direction::Rtl));
+        assert_eq!(
+            (book.metadata().series.as_ref().unwrap().index, book.metadata().direction),
+            (Some(3.0), Direction::Rtl)
+        );
         assert_eq!((book.pictures().concat(), book.outline()), (b"23".to_vec(), vec!["Opening".to_owned()]));
         assert_eq!(book.read(book.cover().unwrap()).unwrap(), b"3");
     }

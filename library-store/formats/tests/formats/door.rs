@@ -53,7 +53,15 @@ fn other_kinds_of_file_are_refused_by_name() {
 
 #[test]
 fn a_title_that_a_program_filled_in_gives_way_to_the_files_name() {
-    let junk = ["(pixel.eps)", "untitled", "Untitled-3", "Microsoft Word - x.doc", "Microsoft PowerPoint - talk", "a.pdf", "--"];
+    let junk = [
+        "(pixel.eps)",
+        "untitled",
+        "Untitled-3",
+        "Microsoft Word - x.doc",
+        "Microsoft PowerPoint - talk",
+        "a.pdf",
+        "--",
+    ];
     for title in junk {
         assert_eq!(open("the_lamp_keeper.pdf", pdf(title)).title(), "The Lamp Keeper", "{title}");
     }

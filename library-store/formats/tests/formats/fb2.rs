@@ -37,7 +37,10 @@ fn notes_are_notes_and_poems_and_epigraphs_keep_their_shape() {
     let documents = book.documents();
     let with = |name: &str, value: &str| -> Vec<String> {
         let nodes = documents.iter().flat_map(|document| document.nodes());
-        nodes.filter(|node| node.any_attribute(name) == Some(value)).map(|node| node.all_text().trim().to_owned()).collect()
+        nodes
+            .filter(|node| node.any_attribute(name) == Some(value))
+            .map(|node| node.all_text().trim().to_owned())
+            .collect()
     };
     assert_eq!([with("type", "noteref"), with("type", "footnote")], [["1"], ["1 На сурепном масле."]]);
     assert_eq!(with("class", "verse"), ["Белеет парус", "В тумане моря"]);

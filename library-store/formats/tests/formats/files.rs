@@ -20,7 +20,12 @@ pub fn try_open(name: &str, bytes: impl AsRef<[u8]>) -> Result<Book, String> {
     let path = folder.path().join(name);
     std::fs::write(&path, bytes).unwrap();
     let opened = octavo_formats::open(&path, None).map_err(|error| error.to_string())?;
-    Ok(Book { publication: opened.publication, format: opened.format, is_cut_short: opened.is_cut_short, _folder: folder })
+    Ok(Book {
+        publication: opened.publication,
+        format: opened.format,
+        is_cut_short: opened.is_cut_short,
+        _folder: folder,
+    })
 }
 
 #[track_caller]
@@ -97,7 +102,8 @@ impl Book {
     pub fn pictures(&self) -> Vec<Vec<u8>> {
         let mut pictures = Vec::new();
         for (item, document) in self.reading_order().iter().zip(self.documents()) {
-            for source in document.nodes().filter(|node| node.name() == "img").filter_map(|node| node.attribute("src")) {
+            for source in document.nodes().filter(|node| node.name() == "img").filter_map(|node| node.attribute("src"))
+            {
                 pictures.extend(self.resolve(&item.href, source).and_then(|href| self.read(&href).ok()));
             }
         }

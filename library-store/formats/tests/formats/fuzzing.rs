@@ -12,8 +12,30 @@ const USUAL_ROUNDS: u64 = 400;
 
 /// What means something to one parser or another.
 const SIGNS: [&str; 24] = [
-    "<", ">", "</", "\"", "&", "#", "\0", "\n", "\n\n", "\r", "\t", "    ", "_", "--", "***", "[^", "第", "é", "\u{2029}",
-    "<section>", "<a l:href=\"#n1\">", "kindle:pos:fid:", "filepos=", "CHAPTER ",
+    "<",
+    ">",
+    "</",
+    "\"",
+    "&",
+    "#",
+    "\0",
+    "\n",
+    "\n\n",
+    "\r",
+    "\t",
+    "    ",
+    "_",
+    "--",
+    "***",
+    "[^",
+    "第",
+    "é",
+    "\u{2029}",
+    "<section>",
+    "<a l:href=\"#n1\">",
+    "kindle:pos:fid:",
+    "filepos=",
+    "CHAPTER ",
 ];
 
 thread_local! {
@@ -99,5 +121,7 @@ fn markdown_and_html() {
 #[test]
 fn comic_info_and_the_names_of_pages() {
     fuzz("a.cbz", comics::INFO, |info| zip(&[("1.png", b"1"), ("2.png", b"2"), ("ComicInfo.xml", &info)]));
-    fuzz("names.cbz", "Vol 1/第０２話/p010 (a).png".as_bytes(), |name| zip(&[("1/1.png", b"1"), (&String::from_utf8_lossy(&name), b"2")]));
+    fuzz("names.cbz", "Vol 1/第０２話/p010 (a).png".as_bytes(), |name| {
+        zip(&[("1/1.png", b"1"), (&String::from_utf8_lossy(&name), b"2")])
+    });
 }

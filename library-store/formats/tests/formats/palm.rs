@@ -52,7 +52,8 @@ impl Half {
 
     /// Two files, each a skeleton and a fragment, and a style sheet.
     pub fn kf8() -> Self {
-        let skeleton = r#"<html><head><link rel="stylesheet" href="kindle:flow:0001?mime=text/css"/></head><body></body></html>"#;
+        let skeleton =
+            r#"<html><head><link rel="stylesheet" href="kindle:flow:0001?mime=text/css"/></head><body></body></html>"#;
         let fragments = [
             r#"<h1>Dusk</h1><p>The newer lamp was lit.<a href="kindle:pos:fid:0001:off:000000000E">1</a></p><img src="kindle:embed:0001?mime=image/png"/>"#,
             "<h1>Notes</h1><p>With colza oil.</p>",
@@ -116,7 +117,8 @@ impl Half {
 
     /// `tags` are each tag's number and how many values it has. Every entry has them all.
     fn add_table(&mut self, field: usize, tags: &[(u8, u8)], entries: &[Entry], strings: &[u8]) {
-        let mut head = [b"INDX".to_vec(), numbers(&[56, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1]), b"TAGX".to_vec()].concat();
+        let mut head =
+            [b"INDX".to_vec(), numbers(&[56, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1]), b"TAGX".to_vec()].concat();
         head.extend(numbers(&[12 + 4 * tags.len(), 1]));
         head.extend((0..).zip(tags).flat_map(|(bit, (tag, values))| [*tag, *values, 1 << bit, 0]));
         let mut body = Vec::new();
@@ -127,7 +129,8 @@ impl Half {
             body.extend(values.iter().flat_map(|value| [(value >> 7) as u8, *value as u8 | 0x80]));
         }
         self.add(field, head);
-        self.records.push([b"INDX".to_vec(), numbers(&[28, 0, 0, 0, 28 + body.len(), entries.len()]), body, starts].concat());
+        self.records
+            .push([b"INDX".to_vec(), numbers(&[28, 0, 0, 0, 28 + body.len(), entries.len()]), body, starts].concat());
         self.records.push([strings, &[0]].concat());
     }
 
@@ -159,7 +162,8 @@ fn packed(text: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();
     let mut at = 0;
     while at < text.len() {
-        let repeats = |distance: &usize| text.get(at..at + 10) == Some(&text[at - distance..text.len().min(at - distance + 10)]);
+        let repeats =
+            |distance: &usize| text.get(at..at + 10) == Some(&text[at - distance..text.len().min(at - distance + 10)]);
         let (codes, length) = match (&text[at..], (10..=at.min(100)).find(repeats)) {
             (_, Some(distance)) => ((0x8000 | (distance as u16) << 3 | 7).to_be_bytes().to_vec(), 10),
             ([b' ', next @ 0x40..=0x7f, ..], _) => (vec![next | 0x80], 2),

@@ -28,7 +28,10 @@ pub fn chinese() -> String {
 #[test]
 fn project_gutenbergs_title_author_and_chapters_are_found_but_not_its_list_of_them() {
     let book = open("pg1.txt", gutenberg());
-    assert_eq!((book.title(), book.authors(), book.metadata().language.as_deref()), ("Tides", vec!["Ada Lovell"], Some("en")));
+    assert_eq!(
+        (book.title(), book.authors(), book.metadata().language.as_deref()),
+        ("Tides", vec!["Ada Lovell"], Some("en"))
+    );
     let chapters = ["CONTENTS", "CHAPTER I. Dusk", "CHAPTER II. Night", "CHAPTER III. Dawn", "Project Gutenberg"];
     assert_eq!(book.outline(), chapters);
     assert!(book.at_entry(2).starts_with("CHAPTER II. Night The lamp"));
@@ -51,7 +54,10 @@ fn chinese_chapters_are_found_in_any_encoding() {
     let utf_16: Vec<u8> = format!("\u{feff}{}", chinese()).encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [chinese().into_bytes(), encoding_rs::GBK.encode(&chinese()).0.into_owned(), utf_16] {
         let book = open("a.txt", bytes);
-        assert_eq!((book.title(), book.authors(), book.metadata().language.as_deref()), ("灯塔记", vec!["无名"], Some("zh")));
+        assert_eq!(
+            (book.title(), book.authors(), book.metadata().language.as_deref()),
+            ("灯塔记", vec!["无名"], Some("zh"))
+        );
         assert_eq!(book.outline(), ["第一回 黄昏点灯", "第二回 夜半起风", "第十一回 天明归港"]);
     }
 }
