@@ -7,6 +7,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 
 const SOURCES: [&str; 6] = [
     include_str!("../../assets/strings/common.ftl"),
+    include_str!("../../assets/strings/files.ftl"),
     include_str!("../../assets/strings/info.ftl"),
     include_str!("../../assets/strings/reader.ftl"),
     include_str!("../../assets/strings/search.ftl"),

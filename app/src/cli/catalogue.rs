@@ -50,6 +50,7 @@ pub fn list(library: &Library, json: bool, out: &mut impl Write) -> Outcome {
         json!({
             "id": book.id, "title": book.title, "authors": book.authors, "progress": book.progress,
             "builtin": book.builtin, "missing": book.missing, "finished": book.finished, "series": book.series,
+            "language": book.language, "opened": book.last_read.is_some(),
             "subjects": book.subjects, "collections": book.collections, "warnings": book.warnings,
         })
     };
