@@ -30,22 +30,27 @@ impl<'a> Chapters<'a> {
     /// Such as "Act III, Scene I". Empty before the first entry.
     pub fn path(&self, place: &Locator) -> String {
         let Some(last) = self.contents.last_begun(self.book, place) else { return String::new() };
-        let entries = &self.book.contents()[..=last];
-        let title = fold(&self.book.metadata().title);
-        let mut labels = vec![entries[last].label.as_str()];
-        let mut depth = entries[last].depth;
-        for entry in entries.iter().rev() {
-            if depth == 0 {
-                break;
+        let entries = self.book.contents()[..=last].iter().map(|entry| (entry.depth, entry.label.as_str()));
+        Self::labels_down_to(entries, &self.book.metadata().title).join(", ")
+    }
+
+    /// The labels from the top of the contents down to the last of `entries`, each of which comes with its depth.
+    /// Many books put all their chapters under their own `title`, which is left out.
+    pub fn labels_down_to(entries: impl DoubleEndedIterator<Item = (usize, &'a str)>, title: &str) -> Vec<&'a str> {
+        let title = fold(title);
+        let mut labels = Vec::new();
+        let mut reached = usize::MAX;
+        for (depth, label) in entries.rev() {
+            if depth < reached && (labels.is_empty() || fold(label) != title) {
+                labels.push(label);
             }
-            if entry.depth < depth {
-                depth = entry.depth;
-                // Many books put all their chapters under their own title.
-                labels.extend((fold(&entry.label) != title).then_some(entry.label.as_str()));
+            reached = reached.min(depth);
+            if reached == 0 {
+                break;
             }
         }
         labels.reverse();
-        labels.join(", ")
+        labels
     }
 
     /// The number that the page has in print, or in a book whose pages are fixed.

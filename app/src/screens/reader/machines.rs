@@ -13,12 +13,9 @@ use crate::ui::{Entering, Field};
 impl ReaderController for Reader {
     fn do_turn(&mut self, way: Way) {
         if let Some(book) = &mut self.book {
-            let shown = book.view.shown();
-            let is_at_end = shown.numbering().is_some_and(|numbering| shown.heading_for == Some(numbering.last));
-            if way == Way::Forward && is_at_end && shown.is_at_rest {
+            if way == Way::Forward && book.view.is_at_end() {
                 self.out.push(Command::Finish);
             }
-            drop(shown);
             book.view.turn(way);
         }
     }

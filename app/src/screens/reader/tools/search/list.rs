@@ -1,6 +1,7 @@
 //! What the panel has under its field: the switches, the count and the hits.
 
 use egui::{Role, Sense, Ui, UiBuilder, WidgetInfo};
+use octavo_library_store::Chapters;
 use octavo_publication::{ContentsEntry, Hit, Query};
 
 use super::hits::{Hits, MOST_HITS, is_too_short};
@@ -51,7 +52,8 @@ pub fn rows(ui: &mut Ui, kit: &Kit, hits: &Hits, bring_into_view: Option<usize>,
         let found = &hits.all()[index];
         let Hit { start, before, text, after, .. } = &found.hit;
         let title = &document.publication().metadata().title;
-        let path = found.entry.map(|entry| path_to(entry, document.contents(), title)).unwrap_or_default();
+        let entries = document.contents().iter().take(found.entry.map_or(0, |entry| entry + 1));
+        let path = Chapters::labels_down_to(entries.map(|entry| (entry.depth, entry.label.as_str())), title);
         let heading =
             fitted(&path, |text| kit.width_of(ui, text, HEADING_SIZE) <= ui.available_width() - BESIDE_HEADING);
         let number = reading.shown.page_of(start.into()).map(|page| reading.shown.name_of(page)).unwrap_or_default();
@@ -69,23 +71,6 @@ pub fn rows(ui: &mut Ui, kit: &Kit, hits: &Hits, bring_into_view: Option<usize>,
         }
     });
     chosen
-}
-
-/// The labels from the top of the contents down to an entry, but for the book's own title at their head.
-fn path_to<'a>(entry: usize, contents: &'a [ContentsEntry], title: &str) -> Vec<&'a str> {
-    let mut path = Vec::new();
-    let mut depth = usize::MAX;
-    for entry in contents.iter().take(entry + 1).rev() {
-        if entry.depth < depth && (path.is_empty() || entry.label.to_lowercase() != title.to_lowercase()) {
-            path.push(entry.label.as_str());
-        }
-        depth = depth.min(entry.depth);
-        if depth == 0 {
-            break;
-        }
-    }
-    path.reverse();
-    path
 }
 
 /// A path on one line. Its longest labels give up their last words first, so that every level shows.
