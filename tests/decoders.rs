@@ -292,7 +292,8 @@ fn assert_shows(bytes: &[u8], expected: &DynamicImage, name: &str) {
     assert_eq!(shown.dimensions(), expected.dimensions(), "{name}");
     for [across, down] in [[1, 1], [7, 1], [1, 7], [7, 7]] {
         let place = (shown.width() * across / 8, shown.height() * down / 8);
-        let (shown, expected) = (shown[place].0, expected[place].0);
+        let shown = shown[place].0;
+        let expected = expected[place].0;
         assert!(shown.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 5), "{name}: {shown:?} for {expected:?}");
     }
 }

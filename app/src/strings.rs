@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
-const SOURCES: [&str; 6] = [
+const SOURCES: &[&str] = &[
     include_str!("../../assets/strings/common.ftl"),
     include_str!("../../assets/strings/files.ftl"),
     include_str!("../../assets/strings/info.ftl"),
@@ -18,7 +18,7 @@ const SOURCES: [&str; 6] = [
 static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     let mut bundle = FluentBundle::new_concurrent("en".parse().into_iter().collect());
     bundle.set_use_isolating(false);
-    for source in SOURCES {
+    for &source in SOURCES {
         let parsed = FluentResource::try_new(source.into());
         bundle.add_resource_overriding(parsed.unwrap_or_else(|(readable_part, _)| readable_part));
     }

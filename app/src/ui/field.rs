@@ -57,7 +57,15 @@ impl Field {
     }
 
     pub(super) fn is_for_finding(self) -> bool {
-        matches!(self, Self::Filter | Self::ContentsFilter | Self::MarksFilter | Self::LibrarySearch | Self::BookSearch | Self::FaceSearch)
+        matches!(
+            self,
+            Self::Filter
+                | Self::ContentsFilter
+                | Self::MarksFilter
+                | Self::LibrarySearch
+                | Self::BookSearch
+                | Self::FaceSearch
+        )
     }
 
     /// Its accessible name, which is also its hint.

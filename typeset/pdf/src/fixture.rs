@@ -59,7 +59,8 @@ impl PdfFixture {
     pub fn lock(&mut self) {
         // What the standard handler's fourth revision makes of that password, this owner's key and this id.
         let check = "3f882524dbf61a021a0557fc78aa3a07";
-        let (owner, id) = ("11".repeat(32), "22".repeat(16));
+        let owner = "11".repeat(32);
+        let id = "22".repeat(16);
         let filters = "/CF << /StdCF << /CFM /V2 /Length 16 >> >> /StmF /Identity /StrF /Identity";
         let keys = format!("/O <{owner}> /U <{check}{check}> /P -4");
         let handler = self.object(&format!("<< /Filter /Standard /V 4 /R 4 /Length 128 {filters} {keys} >>"));

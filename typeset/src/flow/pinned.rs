@@ -36,7 +36,8 @@ impl Flow<'_, '_> {
         for (_, pinned) in &block.pinned {
             let (mut rect, mut piece) = self.pinned_box(pinned, within, scale);
             if block.is_code {
-                let (galley, code) = (&mut piece.galley, &self.galley.lines[first_line..code_end]);
+                let galley = &mut piece.galley;
+                let code = &self.galley.lines[first_line..code_end];
                 galley.shift([0.0, rect.y]);
                 if let Some(last) = keep_in_step(&mut galley.lines, &mut galley.panels, code).and(galley.lines.last()) {
                     self.cursor.y = self.cursor.y.max(last.rect.bottom());

@@ -302,7 +302,9 @@ impl List<'_> {
     ) -> usize {
         let bytes = text.as_bytes();
         let shortest_hyphenated = if automatic { SHORTEST } else { usize::MAX };
-        let (size, letter_spacing, space) = (style.size, style.letter_spacing, f64::from(space));
+        let size = style.size;
+        let letter_spacing = style.letter_spacing;
+        let space = f64::from(space);
         let mut total = self.total;
         let mut last = self.last;
         // Whatever may cling to its neighbour is left to `leave_space`.

@@ -49,7 +49,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage, PictureError> {
     }
     let frame = file.render_frame(0).map_err(damaged)?;
     let mut stream = frame.stream();
-    let (width, height, channels) = (stream.width(), stream.height(), stream.channels() as usize);
+    let width = stream.width();
+    let height = stream.height();
+    let channels = stream.channels() as usize;
     let mut samples = vec![0_u8; width as usize * height as usize * channels];
     stream.write_to_buffer(&mut samples);
     let picture = match file.pixel_format() {

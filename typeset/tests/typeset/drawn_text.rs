@@ -52,7 +52,8 @@ fn words_of_a_drawing_are_stored_as_the_drawing_and_move_no_offset() {
     let picture = page.pictures().next().unwrap();
     let own = CharOffset(picture.offset.unwrap());
     assert_eq!(span_of(&fixture, 0, "After").start.0, own.0 + 1);
-    let (x, y) = (picture.rect.x + 9.0, picture.rect.y + 30.0);
+    let x = picture.rect.x + 9.0;
+    let y = picture.rect.y + 30.0;
     let word = book.word_at(FIRST, page.place_at(x, y).unwrap().1);
     assert_eq!(span_in_source(word.clone()), own..CharOffset(own.0 + 1));
     assert_eq!(book.locator(FIRST, word.start), book.locator(FIRST, own));

@@ -122,7 +122,8 @@ fn a_note_that_is_hidden_in_another_file_is_read_and_found_where_it_is_first_cal
     let fixture = Fixture::new("Tides").chapter("One", calling).chapter("Two", calling).chapter("Notes", hidden);
     let book = open(&fixture, SETUP);
     assert_eq!(texts(&book), ["Dusk1 fell.\n1. Colza oil.", "Dusk1 fell.", "Notes"]);
-    let (item, span) = (ItemIndex(2), span_of(&fixture, 2, "oil"));
+    let item = ItemIndex(2);
+    let span = span_of(&fixture, 2, "oil");
     let [start, end] = [span.start, span.end].map(|offset| book.locator(item, offset));
     assert_eq!((book.word_at(item, span.start), &*book.passage(&start, &end)), (span.clone(), "oil"));
     assert_eq!(book.page_at(&start), ids(&book)[0]);

@@ -24,7 +24,8 @@ pub(crate) fn open(path: &Path, packing: Packing, is_named_comic: bool) -> Resul
     for (number, member) in
         members.into_iter().enumerate().filter(|(_, member)| member.name.len() <= limits::PATH_BYTES)
     {
-        let (archive, spool) = (Arc::clone(&archive), spool.clone());
+        let archive = Arc::clone(&archive);
+        let spool = spool.clone();
         book.add_lazy_file(&member.name, member.size, move || match &spool {
             Some(spool) => Ok(spool.read(number)?),
             None => Ok(read(&archive, number)?),

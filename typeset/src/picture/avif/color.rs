@@ -36,7 +36,8 @@ impl Matrix {
             Self::Identity => [v, y, u],
             Self::YCgCo => [y - u + v, y + u, y - u - v],
             Self::Luma { red, blue } => {
-                let (r, b) = (y + 2.0 * (1.0 - red) * v, y + 2.0 * (1.0 - blue) * u);
+                let r = y + 2.0 * (1.0 - red) * v;
+                let b = y + 2.0 * (1.0 - blue) * u;
                 [r, (y - red * r - blue * b) / (1.0 - red - blue), b]
             }
         }

@@ -2,7 +2,7 @@
 
 use egui::{Role, Sense, Ui, UiBuilder, WidgetInfo};
 use octavo_library_store::Chapters;
-use octavo_publication::{ContentsEntry, Hit, Query};
+use octavo_publication::{Hit, Query};
 
 use super::hits::{Hits, MOST_HITS, is_too_short};
 use crate::screens::reader::tools::Reading;

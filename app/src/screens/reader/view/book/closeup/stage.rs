@@ -31,7 +31,8 @@ pub struct Stage {
 impl Stage {
     /// In whole pixels.
     pub fn page_at(self, closeness: Closeness) -> Vec2 {
-        let (least, most) = (self.page.x, self.widest().max(self.page.x));
+        let least = self.page.x;
+        let most = self.widest().max(self.page.x);
         self.page_of_width((self.fitted(closeness.fit) * closeness.times).max(least).min(most).round()).round()
     }
 
