@@ -23,8 +23,9 @@ fn scrolling_through_a_book_shows_all_its_text_once_and_in_order() {
     let mut read = letters(&app.state());
     loop {
         let sight = letters(&stage.play(&mut app, "key Space; settle"));
-        let overlap = read.rfind(&sight[..40]).expect("a turn keeps the last lines in sight");
-        read.replace_range(overlap.., &sight);
+        let overlap = (0..=sight.len()).rfind(|length| read.ends_with(&sight[..*length])).unwrap();
+        assert!(overlap > 0, "a turn keeps the last lines in sight");
+        read.push_str(&sight[overlap..]);
         if app.state()["progress"] == 1.0 {
             break;
         }
@@ -103,6 +104,18 @@ fn a_box_that_runs_over_many_strips_has_no_seam() {
         assert!(stage.play(&mut app, "wheel 5; settle")["page_rects"].as_array().unwrap().len() > 1);
         let shot = app.shot().unwrap();
         assert!((0..600).all(|y| shot[(500, y)] == shot[(500, 0)]) && shot[(500, 0)] != shot[(5, 0)]);
+    }
+}
+
+#[test]
+fn a_turn_shows_a_block_of_vertical_text_whole() {
+    let stage = Stage::new();
+    Fixture::new("Lamp")
+        .chapter("One", &format!("<style>html{{writing-mode:vertical-rl}}</style>{}", "<p>港の灯は夜通し燃えていた。</p>".repeat(200)))
+        .write(&stage.path("lamp.epub"));
+    let mut app = scrolled(&stage, "lamp.epub");
+    for steps in ["wheel 2; settle; key Space", "key Space", "wheel 1; settle; key Shift+Space"] {
+        assert_eq!(top(&stage.play(&mut app, &format!("{steps}; settle"))), 0, "{steps}");
     }
 }
 

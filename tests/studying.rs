@@ -119,7 +119,7 @@ fn the_note_editor_leaves_its_passage_in_sight() {
     {
         stage.play(
             &mut app,
-            &format!("size {size}; key Right; settle; down {x} {y}; move {} {}; up; settle", x + 60, y + 30),
+            &format!("size {size}; settle; key Ctrl+G; type 8; key Enter; settle; down {x} {y}; move {} {}; up; settle", x + 60, y + 30),
         );
         let line = |app: &mut Player| image::imageops::crop_imm(&app.shot().unwrap(), x + 5, y + 3, 40, 12).to_image();
         let before = line(&mut app);

@@ -55,7 +55,7 @@ impl Stack {
         }
         let whole = self.whole(sheet);
         let proof = self.draw(sheet, whole, Survey::pixels(whole.size()));
-        let survey = proof.map(|proof| Survey::new(&proof, whole, &self.contents(sheet).pictures));
+        let survey = proof.map(|proof| Survey::new(&proof, whole, &self.contents(sheet)));
         lock(&self.surveys).entry(sheet).or_insert(Arc::new(survey.unwrap_or_default())).clone()
     }
 

@@ -3,7 +3,7 @@
 use egui::emath::RectTransform;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use image::RgbaImage;
-use octavo_pdf::Area;
+use octavo_pdf::PageContents;
 
 use super::{pdf, tint};
 
@@ -13,6 +13,8 @@ const LONGEST_SIDE: f32 = 640.0;
 const GRAIN: u8 = 26;
 /// A picture is print, such as a scanned page or a chart, if at least this share of it is bare paper.
 const PRINT: f32 = 0.5;
+/// So is one that lies under this many characters of text, as a scan does under the words that were read from it.
+const SCANNED_CHARACTERS: usize = 200;
 /// Print is searched for photographs in squares of this many pixels, which are higher than a line of text.
 const CELL: u32 = 14;
 /// The most bare paper that a square of a photograph has, and the fewest such squares that make one.
@@ -42,7 +44,7 @@ impl Survey {
         <[f32; 2]>::from(sheet * LONGEST_SIDE / sheet.max_elem()).map(|side| (side.round() as u32).max(1))
     }
 
-    pub fn new(proof: &RgbaImage, sheet: Rect, pictures: &[Area]) -> Self {
+    pub fn new(proof: &RgbaImage, sheet: Rect, contents: &PageContents) -> Self {
         let ground = ground(proof);
         let is_marked =
             proof.pixels().map(|pixel| (0..3).any(|channel| pixel[channel].abs_diff(ground[channel]) > GRAIN));
@@ -50,11 +52,13 @@ impl Survey {
         let to_proof = RectTransform::from_to(sheet, marks.whole());
         let to_sheet = |rect| to_proof.inverse().transform_rect(rect);
         let mut photographs = Vec::new();
-        for picture in pictures.iter().map(|picture| pdf::rect(*picture)) {
+        for picture in contents.pictures.iter().map(|picture| pdf::rect(*picture)) {
             let rect = to_proof.transform_rect(picture);
             // Formulas and initials are set as small pictures, and are dark too.
             let is_small = rect.size().min_elem() < CELL as f32;
-            if marks.bare_share(rect) < if is_small { TONED } else { PRINT } {
+            let over_it = contents.text.characters.iter().filter(|at| picture.contains(pdf::rect(at.area).center()));
+            let is_dark = marks.bare_share(rect) < if is_small { TONED } else { PRINT };
+            if is_dark && over_it.count() < SCANNED_CHARACTERS {
                 photographs.push(picture);
             } else {
                 photographs.extend(marks.toned_parts(rect).into_iter().map(to_sheet));

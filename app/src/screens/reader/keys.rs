@@ -72,10 +72,15 @@ pub fn press(
     }
     // A held key turns no faster than the leaves do, so that they stop when it is let go.
     let is_too_soon = !chord.is_first() && book.view.is_behind();
+    let would_finish = !chord.is_first() && book.view.is_at_end();
     let on_fixed = book.session.fixed_pages().and_then(|_| on_fixed_pages(chord));
     let on_flat = on_fixed.or_else(|| on_flat_pages(chord, bound).filter(|_| arrangement != Arrangement::Bound));
     let action = on_flat.map(Action::View).or_else(|| on_pages(chord, bound));
     let Some(action) = action.filter(|_| !is_too_soon) else { return KeyUse::Ignored };
+    // Nor does it close the book when it gets to the end.
+    if would_finish && matches!(action, Action::Raise(AppEvent::Reader(_)) | Action::View(ViewAction::ReadOn(_))) {
+        return KeyUse::Ignored;
+    }
     let turns = matches!(action, Action::Raise(AppEvent::Reader(_)) | Action::View(_));
     out.act(action);
     if turns { KeyUse::TakenWithFocus } else { KeyUse::Taken }

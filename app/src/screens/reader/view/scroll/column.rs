@@ -152,6 +152,20 @@ impl Column {
         placed.filter(|placed| placed.y < self.window().y && placed.y + placed.tile.rows.len() as f32 > 0.0)
     }
 
+    /// How far it is from the glide's goal to the next strip that is to be seen whole, if that is within a window.
+    pub fn distance_to_block(&self, way: Way) -> Option<f32> {
+        let window = self.window().y;
+        let mut next = -self.glide.goal();
+        let tops = self.tiles.iter().filter_map(|(tile, _)| {
+            let top = next;
+            next += self.height_of(tile);
+            tile.is_block_within(window).then_some(top)
+        });
+        let sign = if way == Way::Forward { 1.0 } else { -1.0 };
+        let reach = 1.0..=window + self.format.gap;
+        tops.filter(|top| reach.contains(&(sign * top))).min_by(|a, b| a.abs().total_cmp(&b.abs()))
+    }
+
     /// A tile of each strip in sight, and where the top of that strip is in the window.
     pub fn strips_in_sight(&self, between: Between) -> impl Iterator<Item = (&Tile, f32)> {
         let firsts =

@@ -232,8 +232,10 @@ impl ScrollView {
     }
 
     pub fn turn(&mut self, way: Way) {
-        let stride = STRIDE * self.services.viewport().size().y;
-        self.scroll(Scroll::exactly(Vec2::Y * if way == Way::Forward { stride } else { -stride }));
+        let viewport = self.services.viewport();
+        let stride = STRIDE * viewport.size().y * if way == Way::Forward { 1.0 } else { -1.0 };
+        let to_block = self.column.as_ref().and_then(|column| column.distance_to_block(way));
+        self.scroll(Scroll::exactly(Vec2::Y * to_block.map_or(stride, |distance| distance / viewport.scale)));
     }
 
     /// Sets out for the session's destination.

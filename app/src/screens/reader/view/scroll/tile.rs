@@ -7,7 +7,7 @@ use image::RgbaImage;
 use octavo_reader_fsm::Way;
 use octavo_typeset::{Folio, PageNumber, Rect};
 
-use crate::document::{Caret, Half, Page, PageAddress, PageContent, PageOffset, Strip};
+use crate::document::{Caret, Half, Page, PageAddress, PageContent, PageOffset, Strip, StripLine};
 use crate::screens::reader::view::shapes::{Shape, Surface};
 use crate::screens::reader::view::{Overlay, PageRenderer};
 
@@ -110,6 +110,12 @@ impl Tile {
 
     pub fn ends_strip(&self) -> bool {
         self.rows.end == self.strip.height
+    }
+
+    /// Whether it is read all at once and not line by line, as vertical text is, and fits this height.
+    pub fn is_block_within(&self, height: f32) -> bool {
+        let is_tall = |line: &StripLine| line.heights.end - line.heights.start > height / 2.0;
+        self.rows.start == 0 && self.strip.height as f32 <= height && self.strip.lines.iter().any(is_tall)
     }
 
     /// The row of its strip that lies at the top of the window. It may be beyond either end.
