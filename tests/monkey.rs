@@ -15,13 +15,21 @@ use crate::stage::Stage;
 
 const KEYS: &str = "Right Right Right Left Space Shift+Space PageDown PageUp Home End Up Down Enter Escape Escape Tab F1 F11 \
     F12 Ctrl+T Ctrl+Comma Ctrl+F Ctrl+G Ctrl+B Ctrl+D Ctrl+P Ctrl+A Ctrl+Z Ctrl+C Ctrl+V F2 F3 F3 F4 F5 F6 Ctrl+N \
-    Alt+Left Alt+Right Shift+Right Delete Backspace S H D P R Z";
-const LIGHT: &str =
-    "blur,focus,focus,focus,cancel,type é,type the,type 12,wheel 2,wheel -1,hold Shift,hold,hold,release P";
+    Alt+Left Alt+Right Shift+Right Delete Backspace S H D P R Z V K Shift+K OpenBracket CloseBracket W Plus Minus Ctrl+Shift+C";
+const LIGHT: &str = "blur,focus,focus,focus,cancel,type é,type the,type 12,wheel 2,wheel -1,hold Shift,hold,hold,release P,wheel 0.25,pinch 600 400 1.4";
 /// These set a whole book again.
 const HEAVY: &str = "size 0 0,size 1 1,size 90 700,size 1280 800,size 1280 800,size 600 900,scale 1.5,scale 1,scale 1,\
     key Ctrl+Plus,key Ctrl+Minus,key Ctrl+0,stall,deliver,settle,settle";
-const BOOKS: [&str; 6] = ["tides.epub", "soundings.epub", "embers.epub", "mirror.epub", "paper.epub", "absent.epub"];
+const BOOKS: [&str; 8] = [
+    "tides.epub",
+    "soundings.epub",
+    "logbook.pdf",
+    "embers.epub",
+    "mirror.epub",
+    "locked.pdf",
+    "paper.epub",
+    "absent.epub",
+];
 const HANG: Duration = Duration::from_secs(300);
 
 struct Monkey {
@@ -36,7 +44,7 @@ impl Monkey {
         let random = &mut self.random;
         let mut is_choosing = false;
         let point = format!("{} {}", random.i32(-20..1300), random.i32(0..820));
-        app.visit(|_, state, _, _| is_choosing |= state == "Chooser");
+        app.visit(|_, state, _, _| is_choosing |= matches!(state, "Chooser" | "Asking"));
         match random.u8(..32) {
             // The chooser would lead out of the stage's folder.
             _ if is_choosing => "key Escape".into(),
@@ -141,7 +149,8 @@ fn run(
 fn a_monkey_always_gets_back_to_the_shelf_with_the_place_intact() {
     for seed in 0..std::env::var("OCTAVO_MONKEYS").map_or(6, |count| count.parse().unwrap()) {
         let stage = Stage::new();
-        let books = BOOKS.map(|name| stage.path(name));
+        let mut books = BOOKS.map(|name| stage.path(name));
+        books.swap(0, seed as usize % 3);
         run(seed, 500, &stage, books.into(), 12, 37, None);
     }
 }
@@ -173,11 +182,12 @@ fn soak() {
     let list = |folder| {
         let mut books: Vec<_> =
             std::fs::read_dir(corpus.join(folder)).unwrap().map(|file| file.unwrap().path()).collect();
-        books.retain(|book| book.extension().is_some_and(|kind| kind == "epub"));
+        books.retain(|book| book.extension().is_some_and(|kind| kind != "tsv" && kind != "json"));
         books.sort();
         books
     };
-    let real = list("books");
+    let mut real = [list("books"), list("formats")].concat();
+    real.retain(|book| octavo_formats::open(book, None).is_ok());
     let seeds = std::env::var("OCTAVO_SOAK").unwrap_or("0..100".into());
     let (first, last) = seeds.split_once("..").unwrap();
     for seed in first.parse::<usize>().unwrap()..last.parse().unwrap() {

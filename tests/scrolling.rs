@@ -111,7 +111,13 @@ fn a_box_that_runs_over_many_strips_has_no_seam() {
 fn a_turn_shows_a_block_of_vertical_text_whole() {
     let stage = Stage::new();
     Fixture::new("Lamp")
-        .chapter("One", &format!("<style>html{{writing-mode:vertical-rl}}</style>{}", "<p>港の灯は夜通し燃えていた。</p>".repeat(200)))
+        .chapter(
+            "One",
+            &format!(
+                "<style>html{{writing-mode:vertical-rl}}</style>{}",
+                "<p>港の灯は夜通し燃えていた。</p>".repeat(200)
+            ),
+        )
         .write(&stage.path("lamp.epub"));
     let mut app = scrolled(&stage, "lamp.epub");
     for steps in ["wheel 2; settle; key Space", "key Space", "wheel 1; settle; key Shift+Space"] {

@@ -115,11 +115,15 @@ fn the_note_editor_leaves_its_passage_in_sight() {
     let stage = Stage::new();
     let mut app = opened(&stage, "tides.epub");
     for (size, [x, y]) in
-        [("1280 800", [400, 400]), ("1280 800", [900, 150]), ("600 900", [300, 300]), ("600 900", [300, 620])]
+        [("1280 800", [400, 400]), ("1280 800", [760, 200]), ("600 900", [140, 300]), ("600 900", [140, 620])]
     {
         stage.play(
             &mut app,
-            &format!("size {size}; settle; key Ctrl+G; type 8; key Enter; settle; down {x} {y}; move {} {}; up; settle", x + 60, y + 30),
+            &format!(
+                "size {size}; settle; key Ctrl+G; type 4; key Enter; settle; down {x} {y}; move {} {}; up; settle",
+                x + 60,
+                y + 30
+            ),
         );
         let line = |app: &mut Player| image::imageops::crop_imm(&app.shot().unwrap(), x + 5, y + 3, 40, 12).to_image();
         let before = line(&mut app);

@@ -93,11 +93,14 @@ fn a_book_is_read_in_a_real_window_and_its_place_is_kept() {
         )
         .unwrap();
     eventually("a drag turns", || progress() > after_key);
+    let after_drag = progress();
+    display.xdotool("sleep 1 mousemove 640 400 click 5").unwrap();
+    eventually("a notch turns", || progress() > after_drag);
 
-    display.xdotool("key ctrl+q").unwrap();
+    display.xdotool("sleep 1 key ctrl+q").unwrap();
     quits(app);
     let state = stage.play(&mut stage.launch_quickly(), "settle");
-    assert_eq!((state["screen"].as_str(), state["page"].as_u64()), (Some("reader"), Some(4)));
+    assert_eq!((state["screen"].as_str(), state["page"].as_u64()), (Some("reader"), Some(6)));
 }
 
 #[test]

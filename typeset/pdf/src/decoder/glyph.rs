@@ -1,6 +1,7 @@
 //! A glyph as it stands on a line.
 
 use hayro::kurbo::Rect;
+use unicode_bidi::{BidiClass, bidi_class};
 
 use crate::Heading;
 
@@ -26,6 +27,10 @@ impl Glyph {
 
     pub fn first(&self) -> char {
         self.text.chars().next().unwrap_or(' ')
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        matches!(bidi_class(self.first()), BidiClass::R | BidiClass::AL)
     }
 
     pub fn is_blank(&self) -> bool {

@@ -10,6 +10,8 @@ const DESCENT: f64 = 0.28;
 /// In ems: a glyph that is further from the baseline of the last, or from all of its line, starts another.
 const SHIFT: f64 = 0.62;
 const GAP: f64 = 4.0;
+/// In ems: runs that end up closer than this are of one line. Columns stand further apart.
+const SEAM: f64 = 0.9;
 
 struct Line {
     heading: Heading,
@@ -22,7 +24,7 @@ struct Line {
 }
 
 pub fn text(glyphs: Vec<Glyph>) -> PageText {
-    let lines: Vec<_> = split(glyphs).into_iter().filter_map(Line::new).collect();
+    let lines: Vec<_> = rejoin(split(glyphs)).into_iter().filter_map(Line::new).collect();
     let mut text = PageText::default();
     for (index, line) in lines.iter().enumerate() {
         let before = index.checked_sub(1).map(|before| &lines[before]);
@@ -55,6 +57,30 @@ fn split(glyphs: Vec<Glyph>) -> Vec<Vec<Glyph>> {
         }
     }
     lines
+}
+
+/// A right-to-left line may be drawn in runs, each of which starts far from the last and grows towards it.
+fn rejoin(pieces: Vec<Vec<Glyph>>) -> Vec<Vec<Glyph>> {
+    let mut lines: Vec<Vec<Glyph>> = Vec::new();
+    for mut piece in pieces {
+        while let Some(mut earlier) = lines.pop_if(|earlier| are_of_one_line(earlier, &piece)) {
+            earlier.append(&mut piece);
+            piece = earlier;
+        }
+        lines.push(piece);
+    }
+    lines
+}
+
+fn are_of_one_line(earlier: &[Glyph], later: &[Glyph]) -> bool {
+    let Some((one, other)) = earlier.last().zip(later.first()) else { return false };
+    let start = |piece: &[Glyph]| piece.iter().map(|glyph| glyph.start).fold(f64::INFINITY, f64::min);
+    let end = |piece: &[Glyph]| piece.iter().map(|glyph| glyph.end).fold(f64::NEG_INFINITY, f64::max);
+    let gap = || (start(later) - end(earlier)).max(start(earlier) - end(later));
+    one.heading == other.heading
+        && (one.baseline - other.baseline).abs() < SHIFT * one.size
+        && earlier.iter().chain(later).any(Glyph::is_right_to_left)
+        && gap() < SEAM * one.size
 }
 
 /// Text is drawn twice to outline it, to give it a shadow, or to make it look bold.

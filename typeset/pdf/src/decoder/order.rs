@@ -14,13 +14,13 @@ const IDEOGRAPH_GAP: f64 = 0.6;
 /// Each glyph, and whether it is read against the way that the pen moves.
 pub fn read(glyphs: Vec<Glyph>) -> Vec<(Glyph, bool)> {
     let mut glyphs = join_accents(glyphs);
-    let strong = |class: fn(BidiClass) -> bool| glyphs.iter().filter(|glyph| class(bidi_class(glyph.first()))).count();
-    let backward = strong(|class| matches!(class, BidiClass::R | BidiClass::AL));
+    let backward = glyphs.iter().filter(|glyph| glyph.is_right_to_left()).count();
     if backward == 0 {
         return with_spaces(glyphs).into_iter().map(|glyph| (glyph, false)).collect();
     }
     // A line of a right-to-left book may well have more Latin letters than others.
-    let base = if 3 * backward >= strong(|class| class == BidiClass::L) { Level::rtl() } else { Level::ltr() };
+    let forward = glyphs.iter().filter(|glyph| bidi_class(glyph.first()) == BidiClass::L).count();
+    let base = if 3 * backward >= forward { Level::rtl() } else { Level::ltr() };
     // Producers draw such lines in every order, but where the glyphs stand is always the same.
     glyphs.sort_by(|a, b| a.middle().total_cmp(&b.middle()));
     let mut line = from_visual_order(with_spaces(glyphs), base);

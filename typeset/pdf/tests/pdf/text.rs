@@ -67,6 +67,9 @@ fn right_to_left_text_is_read_in_its_own_order_however_it_was_drawn() {
     let hebrew = ["ר", "ו", "א"];
     assert_eq!(words(r"(12 \() Tj /G 10 Tf (abc) Tj /F 10 Tf (\)) Tj", &hebrew), "(אור) 12");
     assert_eq!(words("/G 10 Tf (c) Tj -5.56 0 Td (b) Tj -5.56 0 Td (a) Tj", &hebrew), "אור");
+    // A number first, and then a long run that starts far to its right and grows towards it.
+    let run = "(c) Tj -5.56 0 Td (b) Tj -5.56 0 Td (a) Tj -5.56 0 Td ".repeat(4);
+    assert_eq!(words(&format!("(12) Tj 76 0 Td /G 10 Tf {run}"), &hebrew), "אור".repeat(4) + " 12");
     // Shaped letters, with the ligature of lam and alef.
     assert_eq!(words("/G 10 Tf (abc) Tj", &["\u{fee1}", "\u{fefc}", "\u{feb3}"]), "سلام");
     let characters = read("/G 10 Tf (abc) Tj", &hebrew, "");
