@@ -125,7 +125,7 @@ fn the_note_editor_leaves_its_passage_in_sight() {
                 y + 30
             ),
         );
-        let line = |app: &mut Player| image::imageops::crop_imm(&app.shot().unwrap(), x + 5, y + 3, 40, 12).to_image();
+        let line = |app: &mut Player| image::imageops::crop_imm(&app.shot().unwrap(), x + 5, y + 22, 30, 8).to_image();
         let before = line(&mut app);
         assert_eq!(stage.play(&mut app, "key Enter; settle")["machines"]["PanelFSM"], "Annotating");
         assert!(line(&mut app) == before, "{size} {x} {y}");

@@ -214,7 +214,8 @@ impl Kit {
             self.sized_icon(ui, rect.left_center() + vec2(19.0, 0.0), Icon::Search, 20.0, FADED);
         }
         let margin = Margin { left, right: 11, top: if is_tall { 10 } else { 6 }, bottom: 6 };
-        let hint = egui::RichText::new(name.name()).font(serif(17.0)).color(ink.gamma_multiply(0.55));
+        let hint = egui::RichText::new(name.name()).font(serif(17.0));
+        place.visuals_mut().weak_text_color = Some(ink.gamma_multiply(0.55));
         let field = field.id(id).font(serif(17.0)).frame(Frame::NONE.inner_margin(margin)).hint_text(hint);
         let field = field.text_color(if is_foreign { Color32::TRANSPARENT } else { ink });
         if is_foreign {

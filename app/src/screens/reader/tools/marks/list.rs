@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
-use octavo_library_store::{Chapters, ExportFormat};
+use octavo_library_store::{Chapters, ExportFormat, Mark, MarkKind};
 use octavo_publication::fold;
 
 use super::{HighlightColour, Message, colour_of, words_of};
@@ -98,7 +98,7 @@ impl List {
             .map(|colour| (colour.rgb(), colour.key()))
             .into_iter()
             .chain([(BOOKMARK, "bookmarks")]);
-        let used: Vec<_> = known.filter(|(rgb, _)| marks.iter().any(|keyed| colour_of(&keyed.mark) == *rgb)).collect();
+        let used: Vec<_> = known.filter(|(rgb, _)| marks.iter().any(|keyed| swatch_of(&keyed.mark) == *rgb)).collect();
         self.colour.take_if(|chosen| used.iter().all(|(rgb, _)| rgb != chosen));
         let [row] = ui::cells(ui);
         let left = row.right() - ui::TARGET * used.len() as f32;
@@ -121,7 +121,7 @@ impl List {
             let all = fold(&[&words_of(&keyed.mark), &keyed.mark.note, self.path(keyed)].join(" "));
             words.split_whitespace().all(|word| all.contains(word))
         };
-        self.colour.is_none_or(|colour| colour == colour_of(&keyed.mark)) && (words.is_empty() || has_words())
+        self.colour.is_none_or(|colour| colour == swatch_of(&keyed.mark)) && (words.is_empty() || has_words())
     }
 
     fn path(&self, keyed: &KeyedMark) -> &str {
@@ -163,6 +163,10 @@ impl List {
             out.act(Action::go(Goal::Place(mark.start.clone()), Trip::Excursion));
         }
     }
+}
+
+fn swatch_of(mark: &Mark) -> [u8; 3] {
+    if let MarkKind::Highlight { color, .. } = mark.kind { HighlightColour::nearest(color).rgb() } else { BOOKMARK }
 }
 
 /// One for each paragraph.

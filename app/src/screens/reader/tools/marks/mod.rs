@@ -50,6 +50,14 @@ impl HighlightColour {
         }
     }
 
+    /// Other programs' highlights come in shades of their own.
+    pub fn nearest(shade: [u8; 3]) -> Self {
+        let distance = |colour: &Self| -> u32 {
+            colour.rgb().into_iter().zip(shade).map(|(own, other)| u32::from(own.abs_diff(other)).pow(2)).sum()
+        };
+        Self::ALL.into_iter().min_by_key(distance).unwrap_or(Self::Yellow)
+    }
+
     /// Of its string.
     pub fn key(self) -> &'static str {
         match self {
