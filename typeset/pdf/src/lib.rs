@@ -17,6 +17,7 @@ pub mod fixture;
 mod message;
 mod pdf;
 mod text;
+mod white_runs;
 
 pub use area::Area;
 pub use catalogue::{Catalogue, OutlineEntry};

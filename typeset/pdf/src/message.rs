@@ -26,7 +26,7 @@ pub(crate) enum Job {
     Describe,
     /// Answered with [`PageContents`](crate::PageContents).
     Read { page: usize },
-    /// Answered with bare RGBA pixels.
+    /// Answered with RGBA pixels, less their [white runs](crate::white_runs).
     Draw { page: usize, area: Area, pixels: [u16; 2] },
 }
 

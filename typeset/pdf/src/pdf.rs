@@ -10,7 +10,7 @@ use image::{ImageFormat, RgbaImage};
 use octavo_worker::Failure;
 
 use crate::message::{self, Job, PdfFile, Request};
-use crate::{Area, Catalogue, DECODER, PageContents, PdfError};
+use crate::{Area, Catalogue, DECODER, PageContents, PdfError, white_runs};
 
 /// The contents of this many pages are kept: those on show, those drawn ahead, and those that their links lead to.
 const PAGES_KEPT: usize = 48;
@@ -57,8 +57,10 @@ impl Pdf {
     /// Part of a page on white, stretched over this many pixels.
     pub fn draw(&self, page: usize, area: Area, pixels: [u16; 2]) -> Result<RgbaImage, PdfError> {
         let pixels = pixels.map(|side| side.max(1));
-        let bytes = self.ask(Job::Draw { page, area, pixels })?;
-        RgbaImage::from_raw(pixels[0].into(), pixels[1].into(), bytes).ok_or(PdfError::damaged("it was drawn short"))
+        let packed = self.ask(Job::Draw { page, area, pixels })?;
+        let [width, height] = pixels.map(u32::from);
+        let bytes = white_runs::put_back(&packed, 4 * width as usize * height as usize);
+        bytes.and_then(|bytes| RgbaImage::from_raw(width, height, bytes)).ok_or(PdfError::damaged("it was drawn short"))
     }
 
     /// To serve as its cover, with its longer side this many pixels.

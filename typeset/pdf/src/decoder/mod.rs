@@ -27,7 +27,7 @@ use mapped::Mapped;
 use octavo_worker::{Decoder, Host};
 
 use crate::message::{self, Job, PdfFile, Request};
-use crate::{PageContents, PdfError};
+use crate::{PageContents, PdfError, white_runs};
 
 /// A scan of 600 dots to the inch in several layers takes about half of this memory.
 pub static DECODER: Decoder = Decoder::new("pdf", serve, 1 << 30, Duration::from_secs(10));
@@ -83,7 +83,9 @@ fn work<'a>(job: Job, pdf: &'a Pdf, caches: &Caches<'a>) -> Result<Vec<u8>, PdfE
             let links = links::on(page, &caches.destinations);
             message::encode(&PageContents { text: lines::text(glyphs), links, pictures })
         }
-        Job::Draw { page, area, pixels } => Ok(draw::pixels(page_at(page)?, &caches.drawing, area, pixels)),
+        Job::Draw { page, area, pixels } => {
+            Ok(white_runs::leave_out(draw::pixels(page_at(page)?, &caches.drawing, area, pixels)))
+        }
     }
 }
 
