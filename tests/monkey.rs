@@ -192,7 +192,7 @@ fn soak() {
     let (first, last) = seeds.split_once("..").unwrap();
     for seed in first.parse::<usize>().unwrap()..last.parse().unwrap() {
         let stage = Stage::new();
-        let first = stage.path("first.epub");
+        let first = stage.path("first").with_extension(real[seed % real.len()].extension().unwrap());
         std::fs::copy(&real[seed % real.len()], &first).unwrap();
         let others = real.iter().filter(|book| **book != real[seed % real.len()]).cloned().chain(list("odd-books"));
         let mishaps = (seed % 2 == 1).then(|| Mishaps::new(&stage, &first));
