@@ -178,7 +178,7 @@ fn head(ui: &Ui, kit: &Kit, reading: &Reading, out: &mut Outbox) {
             out.act(action);
         }
     }
-    let room = window.width() - 11.0 * step;
+    let room = window.width() - step * if reading.shown.held.is_some() { 17.0 } else { 11.0 };
     if room > 200.0
         && !reading.shown.overlays.iter().any(|overlay| matches!(overlay.kind, OverlayKind::Hit { .. }))
         && let Some(outlook) = outlook(reading)

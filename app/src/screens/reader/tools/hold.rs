@@ -9,13 +9,17 @@ use super::{Action, Outbox, Reading, SessionAction, Tool};
 use crate::command::Command;
 use crate::document::{Half, PageAddress, PageOffset};
 use crate::jobs::Task;
-use crate::screens::reader::view::{Across, Arrangement, Shown};
+use crate::screens::reader::view::{Across, Arrangement, BUTTON_STRIP, Shown};
 use crate::session::Held;
 use crate::strings::say;
 use crate::ui::{self, Icon, Kit};
 
 /// From one of the held page's buttons to the next.
 const STEP: f32 = 44.0;
+/// From the window's side to their middle, which is past the reader's own buttons.
+const INSET: f32 = 305.0;
+/// A narrower window has no room for them between those and the bar of a search.
+const ROOMY: f32 = 1000.0;
 
 #[derive(Default)]
 pub struct Hold {
@@ -77,9 +81,14 @@ impl Tool for Hold {
     fn controls(&mut self, ui: &Ui, kit: &Kit, _: &AppFSM, reading: &Reading, out: &mut Outbox) {
         let shown = &reading.shown;
         let Some(half) = shown.held else { return };
-        let page = shown.page_rect(half.side(shown.bound));
-        let middle = pos2(page.center().x, page.bottom() - 6.0).round();
-        ui::plate(ui, Rect::from_center_size(middle, vec2(3.0 * STEP + 4.0, 34.0)));
+        let side = half.side(shown.bound);
+        let page = shown.page_rect(side);
+        let middle = match side {
+            _ if shown.window.x < ROOMY => pos2(page.center().x, page.bottom() - 6.0).round(),
+            Side::Left => pos2(INSET, BUTTON_STRIP / 2.0),
+            Side::Right => pos2(shown.window.x - INSET, BUTTON_STRIP / 2.0),
+        };
+        ui::plate(ui, Rect::from_center_size(middle, vec2(3.0 * STEP + 4.0, BUTTON_STRIP - 4.0)));
         let turn = |side| match shown.way_at(side) {
             Way::Forward => ("held-forward", Message::Turn(Way::Forward)),
             Way::Back => ("held-back", Message::Turn(Way::Back)),
