@@ -2,7 +2,6 @@
 
 mod bindings;
 mod commands;
-mod corpus;
 mod designed;
 mod flow;
 mod kept;

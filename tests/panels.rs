@@ -41,7 +41,7 @@ fn a_side_sheet_is_no_larger_than_what_it_holds() {
     let [left, _, width, two] = side_sheet(&stage.play(&mut app, "drop HERE/embers.epub; settle; key Ctrl+T; settle"));
     assert!(left == 10 && width <= 300 && two < 200, "{width} by {two}");
     let state = stage.play(&mut app, "key Escape; settle; drop HERE/tides.epub; settle; key Ctrl+T; settle");
-    assert_eq!(side_sheet(&state)[3], two + 10 * 40);
+    assert_eq!(side_sheet(&state)[3], two + 10 * 40 + 48, "ten more rows, and a filter");
     assert_eq!(side_sheet(&stage.play(&mut app, "size 1280 400; settle"))[3], 380);
 
     let empty = side_sheet(&stage.play(&mut app, "key Escape; size 1280 800; settle; key Ctrl+F; settle"))[3];
