@@ -86,7 +86,7 @@ impl Typesetter {
         let sheet = chapter.frame.text_block();
         let (mut print, mut lines) =
             self.with_setter(&chapter.frame, |setter| layout::lay_out(root, setter, &self.pictures));
-        words::join(&mut lines, &print);
+        words::join(&mut lines, &print, &chapter.document);
         print.items.insert(0, Item::Background { rect: sheet, color: Color::WHITE, radius: 0.0 });
         print.group(|group| Group { clip: Some(sheet), keeps_colors: true, ..group });
 

@@ -1,5 +1,6 @@
 //! Joins letters that a page places one by one into words, by where they stand.
 
+use octavo_publication::{CharOffset, Document};
 use rustc_hash::FxHashMap;
 
 use crate::inline::{Continuation, Ending, Line};
@@ -13,7 +14,8 @@ const NEAR: f32 = 0.42;
 const TOUCHING: f32 = 0.08;
 
 /// `lines` are in the order of the source.
-pub(super) fn join(lines: &mut [Line], print: &DisplayList) {
+pub(super) fn join(lines: &mut [Line], print: &DisplayList, document: &Document) {
+    let seams = document.word_seams();
     let slots = || print.slots.iter().flatten();
     let starting: FxHashMap<_, _> = slots().map(|slot| (slot.source.start, slot.rect)).collect();
     let ending: FxHashMap<_, _> = slots().map(|slot| (slot.source.end, slot.rect)).collect();
@@ -30,7 +32,9 @@ pub(super) fn join(lines: &mut [Line], print: &DisplayList) {
         }
         let apart = distance(*last, *first) / last.height.max(first.height).max(0.001);
         let is_level = last.y < first.y + first.height / 2.0 && first.y < last.y + last.height / 2.0;
+        let starts_word = own.len() == 1 && next.len() == 1 && seams.binary_search(&CharOffset(next.start)).is_ok();
         let is_joined = match (own.end == next.start, is_letter) {
+            _ if starts_word => false,
             (true, true) => apart < NEAR && (is_level || (last.x - first.x).abs() < last.height),
             (true, false) => is_level && (first.x - last.right()).abs() < TOUCHING * last.height,
             (false, _) => own.len() == 1 && next.len() == 1 && is_level && apart < TOUCHING && !has_space(line),

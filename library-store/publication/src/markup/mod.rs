@@ -6,6 +6,7 @@
 mod builder;
 mod entities;
 mod names;
+mod placed;
 mod reading;
 mod recovery;
 mod serialize;
@@ -13,7 +14,7 @@ mod tokenizer;
 mod tree;
 
 pub use names::Namespace;
-pub(crate) use reading::BREAK;
+pub(crate) use reading::{BREAK, SEAM};
 pub use serialize::escape;
 pub(crate) use tree::Excess;
 pub use tree::{Attribute, Document, Node, NodeId};

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::placed::{Follows, PlacedLetter, find_words, position};
 use crate::{CharOffset, Document, Namespace, Node};
 
 /// Stands between blocks, which often have no white space between them.
 pub(crate) const BREAK: char = '\u{2029}';
+/// Stands where only the layout may part two words. It reads as a space, and a search takes it for one or for nothing.
+pub(crate) const SEAM: char = '\u{2028}';
 
 /// No line, page or note has a number of more characters than the first, nor its element more than the second.
 const LONGEST_SIGN: usize = 5;
@@ -22,6 +25,7 @@ impl Document {
         edges.sort_unstable();
         edges.dedup();
         let mut edges = edges.into_iter().peekable();
+        let mut seams = self.word_seams().into_iter().map(|seam| seam.0 as usize).peekable();
         let is_unread = |node: &Node| matches!(node.name(), "rt" | "rp") || is_between_placed_letters(*node);
         let mut annotations = self.nodes().filter(is_unread).map(span).peekable();
         let mut drawings = self
@@ -34,8 +38,22 @@ impl Document {
             let words = drawings.next_if(|drawing| drawing.offset().0 as usize == offset).map(Node::drawn_text);
             let words = words.map_or_else(Vec::new, |words| words.chars().map(|character| (byte, character)).collect());
             let own = is_read.then_some((byte, character));
-            edges.next_if_eq(&offset).map(|_| (byte, BREAK)).into_iter().chain(own).chain(words)
+            let seam = seams.next_if_eq(&offset).map(|_| (byte, SEAM));
+            edges.next_if_eq(&offset).map(|_| (byte, BREAK)).or(seam).into_iter().chain(own).chain(words)
         })
+    }
+
+    /// Where a word seems to start with no space before it, as among letters that are placed one by one. In order.
+    pub fn word_seams(&self) -> Vec<CharOffset> {
+        let is_read = |node: &Node| node.end_offset() > node.offset() && !is_between_placed_letters(*node);
+        let texts: Vec<_> = self.nodes().filter(|node| node.text().is_some()).filter(is_read).collect();
+        let letters: Vec<_> = texts.iter().copied().map(PlacedLetter::of).collect();
+        let follows = find_words(&letters);
+        let is_seam = |index: &usize| match follows[*index] {
+            Follows::Unknown => may_be_apart(texts[index - 1], texts[*index]),
+            follows => follows == Follows::InNewWord,
+        };
+        (1..texts.len()).filter(is_seam).map(|index| texts[index].offset()).collect()
     }
 
     /// The same without its [lone signs](Node::lone_sign), if it has any.
@@ -85,17 +103,23 @@ impl Node<'_> {
         if self.name() == "img" {
             return self.attribute("data-drawn-text").unwrap_or_default().into();
         }
+        let texts = self.descendants().filter(|node| node.text().is_some());
+        let shown: Vec<_> = texts.filter_map(|node| Some((node, drawn_by(node, self)?))).collect();
+        let letters: Vec<_> = shown.iter().map(|(node, _)| PlacedLetter::of(*node)).collect();
         let mut text = String::new();
         let mut last = None::<Node>;
-        for node in self.descendants().filter(|node| node.text().is_some()) {
-            let Some(holder) = drawn_by(node, self) else { continue };
+        for ((node, holder), follows) in shown.into_iter().zip(find_words(&letters)) {
             let starts_line = node
                 .parent()
                 .is_some_and(|span| span != holder && span.first_child() == Some(node) && moves_down(span));
             let is_spelt = last.is_some_and(|last| {
                 is_one_letter(last) && is_one_letter(holder) && last.attribute("y") == holder.attribute("y")
             });
-            if (last != Some(holder) && !is_spelt) || starts_line {
+            let starts_word = match follows {
+                Follows::Unknown => (last != Some(holder) && !is_spelt) || starts_line,
+                follows => follows == Follows::InNewWord,
+            };
+            if starts_word {
                 text.push(' ');
             }
             text += node.text().unwrap_or_default();
@@ -103,6 +127,20 @@ impl Node<'_> {
         }
         text.split_whitespace().flat_map(|word| [word, " "]).collect()
     }
+}
+
+/// Whether two texts that touch look like two words all the same, as the items of a flex row or placed words do.
+fn may_be_apart(before: Node, after: Node) -> bool {
+    let [first, second] = [before, after].map(|node| node.text().unwrap_or_default());
+    let Some((last, next)) = first.chars().next_back().zip(second.chars().next()) else { return false };
+    let is_sign = |node: Node| node.ancestors().take(2).any(|outer| matches!(outer.name(), "a" | "sub" | "sup"));
+    let is_placed = |node: Node| node.parent().and_then(position).is_some();
+    let changes_kind = (last.is_lowercase() && next.is_uppercase()) || last.is_numeric() != next.is_numeric();
+    let is_letter = first.chars().nth(1).is_none() && second.chars().nth(1).is_none();
+    last.is_alphanumeric()
+        && next.is_alphanumeric()
+        && !is_letter
+        && ((changes_kind && !is_sign(before) && !is_sign(after)) || (is_placed(before) && is_placed(after)))
 }
 
 /// The element of a drawing that shows a text node, if any does.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use epub::doc::MetadataItem;
 use serde::{Deserialize, Serialize};
 
-use crate::markup::BREAK;
+use crate::markup::{BREAK, SEAM};
 use crate::{Document, label, limits};
 
 /// Languages whose books are bound on the right unless they say otherwise.
@@ -264,7 +264,7 @@ fn distinct<'a>(items: impl Iterator<Item = &'a MetadataItem>) -> impl Iterator<
 
 /// A blurb without the HTML that shops and cataloguers put in it: one line for each paragraph.
 pub fn plain_text(html: &str) -> String {
-    let text: String = Document::parse(html).reading().map(|(_, c)| c).filter(|c| *c != '\u{fffc}').collect();
+    let text: String = Document::parse(html).reading().map(|(_, c)| c).filter(|c| !matches!(*c, '\u{fffc}' | SEAM)).collect();
     blurb(text.split(BREAK))
 }
 

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::mapped::Mapped;
 use crate::fold;
+use crate::markup::SEAM;
 
-/// A hyphen at the end of a line, which may join two words or split one. Folding leaves no other control character.
+/// A hyphen at the end of a line, or a [`SEAM`], which may lie between two words or within one. Folding leaves no other
+/// control character.
 pub(super) const JOINT: u8 = 1;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +57,8 @@ fn sign(before: Option<char>, gap: &str, has_dash: bool, after: char) -> Option<
     } else if has_dash {
         Some('-')
     } else {
-        (!is_unspaced(before?) && !is_unspaced(after)).then_some(' ')
+        let space = if gap.chars().eq([SEAM]) { JOINT.into() } else { ' ' };
+        (!is_unspaced(before?) && !is_unspaced(after)).then_some(space)
     }
 }
 

@@ -94,3 +94,25 @@ fn a_passage_without_its_line_numbers_and_calls_is_found_again_by_its_words() {
     let found = Quotations::new(&new).find_range(&ends[0], &ends[1], "The lamp was lit,\nthe tide had turned");
     assert_eq!(found.map(|(start, end)| (start.offset.0, end.offset.0)), Some((18, 59)));
 }
+
+#[test]
+fn words_that_only_the_layout_parts_are_found_apart() {
+    // The advances are those of Times at 100 pixels, with a quarter of that between the words.
+    let advances = [72, 44, 33, 50, 50, 50, 33, 25, 28, 28, 50, 50, 28, 39];
+    let spelt = |letter: fn(i32, char) -> String| -> String {
+        let lefts = advances.iter().scan(0, |left, advance| Some(std::mem::replace(left, *left + advance)));
+        lefts.zip("Harbour lights".chars()).filter(|(_, sign)| *sign != ' ').map(|(x, sign)| letter(x, sign)).collect()
+    };
+    let bodies = [
+        spelt(|x, sign| format!("<div style='left: {x}px; top: 9px'>{sign}</div>\n")),
+        spelt(|x, sign| format!("<span style='transform: translate({x}px, 9px)'>{sign}</span>")),
+        format!("<svg>{}</svg>", spelt(|x, sign| format!("<text x='{x}' y='9'>{sign}</text>"))),
+        "<span style='left:0'>Harbour</span><span style='left:9px'>lig</span><span style='left:19px'>hts</span>".into(),
+        "<p><span>Harbour</span><span/><span>Lights</span></p>".into(),
+    ];
+    let mut query = Query::new("harbour lights");
+    query.whole_words = true;
+    for body in bodies {
+        assert_eq!(search(&body, &query).len(), 1, "{body}");
+    }
+}
