@@ -29,7 +29,7 @@ use crate::typography::Typography;
 use crate::warning::Warning;
 
 /// Raise this with any change that can move a page break, so that stored page counts are made afresh.
-const ENGINE_VERSION: u32 = 9;
+const ENGINE_VERSION: u32 = 10;
 const CHAPTER_BYTES: usize = 16 << 20;
 const SECTION_BYTES: usize = 16 << 20;
 /// About how much larger a parsed document is than its file.

@@ -116,6 +116,11 @@ impl Builder<'_> {
             frame.own = BoxStyle { is_item, position, inset, effects, arrangement, ..frame.own };
             frame.own.effects.background_image = None;
             frame.own.effects.shadows.clear();
+            // The text beside a picture gives way to it, as long as the picture leaves that half the page.
+            let measure = self.cascade.frame.measure;
+            if is_item && style.own.width.is_some_and(|width| width.of(measure) < measure / 2.0) {
+                frame.own.arrangement.shrink.get_or_insert(0.0);
+            }
         }
         let fits_frame = float != Float::None || frame.own.is_item || frame.own.position == Position::Absolute;
         if fits_frame && style.own.width.is_some_and(|width| width.share > 0.0) {

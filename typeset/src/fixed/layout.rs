@@ -228,8 +228,12 @@ impl BoxLayout<'_, '_> {
         laid
     }
 
-    fn picture<'b>(&mut self, paragraph: &Paragraph, room: Room) -> LaidBox<'b> {
+    fn picture<'b>(&mut self, paragraph: &Arc<Paragraph>, room: Room) -> LaidBox<'b> {
         let Some((picture, style, offset)) = paragraph.sole_picture() else { return LaidBox::default() };
+        // The page's text is read from its lines.
+        if !picture.text().is_empty() {
+            self.lines.extend(self.setter.lines(paragraph, &[room.width], room.width));
+        }
         let [across, down] = Axis::both(style, room);
         let aspect = picture.aspect();
         let [width, height] = match (across.size, down.size) {

@@ -1,21 +1,23 @@
 //! Joins letters that a page places one by one into words, by where they stand.
 
 use octavo_publication::{CharOffset, Document};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::inline::{Continuation, Ending, Line};
 use crate::print::DisplayList;
 use crate::setup::Rect;
 
-/// As shares of a line's height. Letters that nothing parts in the source are one word if they are nearer than the
-/// first, which allows for a face that is not the publisher's. Longer pieces, and letters that white space parts, must be
-/// nearer than the second.
+/// As shares of a line's height. Letters that nothing but a line feed parts in the source are one word if they are nearer
+/// than the first, which allows for a face that is not the publisher's. Longer pieces, and letters that a space parts, must
+/// be nearer than the second.
 const NEAR: f32 = 0.42;
 const TOUCHING: f32 = 0.08;
 
 /// `lines` are in the order of the source.
 pub(super) fn join(lines: &mut [Line], print: &DisplayList, document: &Document) {
     let seams = document.word_seams();
+    let line_feeds = (0..).zip(document.text().chars()).filter(|(_, character)| *character == '\n');
+    let line_feeds: FxHashSet<u32> = line_feeds.map(|(offset, _)| offset).collect();
     let slots = || print.slots.iter().flatten();
     let starting: FxHashMap<_, _> = slots().map(|slot| (slot.source.start, slot.rect)).collect();
     let ending: FxHashMap<_, _> = slots().map(|slot| (slot.source.end, slot.rect)).collect();
@@ -37,7 +39,10 @@ pub(super) fn join(lines: &mut [Line], print: &DisplayList, document: &Document)
             _ if starts_word => false,
             (true, true) => apart < NEAR && (is_level || (last.x - first.x).abs() < last.height),
             (true, false) => is_level && (first.x - last.right()).abs() < TOUCHING * last.height,
-            (false, _) => own.len() == 1 && next.len() == 1 && is_level && apart < TOUCHING && !has_space(line),
+            (false, _) => {
+                let nearest_apart = if line_feeds.contains(&own.end) { NEAR } else { TOUCHING };
+                own.len() == 1 && next.len() == 1 && is_level && apart < nearest_apart && !has_space(line)
+            }
         };
         if is_joined {
             line.continuation = Continuation::SameWord;

@@ -53,7 +53,7 @@ pub(super) fn container(style: &Style, room: Room) -> taffy::Style {
             FlexWrap::Reverse => taffy::FlexWrap::WrapReverse,
         },
         gap: Size {
-            width: LengthPercentage::length(room.across(own.column_gap).max(0.0)),
+            width: LengthPercentage::length(room.across(own.column_gap).max(0.0).floor()),
             height: LengthPercentage::length(own.row_gap.pixels.clamp(0.0, room.width / 4.0)),
         },
         justify_content: spread(own.justify),

@@ -8,6 +8,7 @@ mod inline_box;
 mod item_style;
 mod items;
 mod pinned;
+mod speakers;
 mod table;
 mod text;
 mod tracks;

@@ -1,6 +1,7 @@
 //! Tables: rows that may split across pages, headers that repeat, and ways to fit what is too wide.
 
 use super::code::keep_in_step;
+use super::speakers::Speakers;
 use super::{Column, Flow, Mark, Panel, SetTable, Strength, tracks};
 use crate::boxes::{Cell, Table};
 use crate::inline::{Line, SetBox, Widths};
@@ -38,7 +39,7 @@ impl Flow<'_, '_> {
         let gaps = spacing(table) * (table.columns + 1) as f32;
         let least = gaps + tracks.iter().map(|track| track.least).sum::<f32>();
         let scale = (column.width / least).clamp(SMALLEST_SCALE, 1.0);
-        let room = column.width / scale - gaps;
+        let mut room = column.width / scale - gaps;
         let squeezed = table.source.node.filter(|_| self.is_cramped(&tracks, column.width - gaps));
         if room < (least - gaps) * TIGHTEST || room <= 0.0 || tracks.is_empty() {
             let top = self.next_top();
@@ -51,9 +52,14 @@ impl Flow<'_, '_> {
         self.settle_margins();
         self.begin_line(self.cursor.y);
         let from = self.galley.mark();
-        let widths = tracks::widths(table, tracks, room);
+        let speakers = self.speakers(table, &tracks, room);
+        if speakers.is_some() && scale == 1.0 {
+            column = self.with_overhang(table, column);
+            room = column.width - gaps;
+        }
+        let widths = tracks::widths(table, tracks, room, speakers);
         let mut header = None;
-        let height = self.apart(Column { x: 0.0, width: room + gaps }, |flow| header = flow.rows(table, &widths));
+        let height = self.apart(Column { x: 0.0, width: room + gaps }, |flow| header = flow.rows(table, &widths, speakers));
         let header = header.filter(|header| header.rect.height * scale < TALLEST_HEADER * self.setter.frame.depth);
         if header.is_some() || squeezed.is_some() {
             self.galley.tables.push(SetTable { rect: Rect::new(0.0, 0.0, room + gaps, height), header, squeezed });
@@ -81,7 +87,7 @@ impl Flow<'_, '_> {
     }
 
     /// Gives the header, as one line.
-    fn rows(&mut self, table: &Table, widths: &[f32]) -> Option<Line> {
+    fn rows(&mut self, table: &Table, widths: &[f32], speakers: Option<Speakers>) -> Option<Line> {
         let start = self.galley.mark();
         let mut header = None;
         let gap = spacing(table);
@@ -93,10 +99,12 @@ impl Flow<'_, '_> {
         let mut tops = vec![gap];
         let mut pending = Vec::<Pending>::new();
         let mut cells = table.cells.iter().peekable();
+        let mut row_panels = Vec::new();
         for (row, style) in table.rows.iter().enumerate() {
             let top = tops[row];
             let panel = (style.is_decorated() && style.own.display == Display::Row).then_some(self.galley.panels.len());
-            if panel.is_some() {
+            if let Some(panel) = panel {
+                row_panels.push(panel - start.panels);
                 self.galley.panels.push(Panel::new(Rect::new(0.0, top, whole, 0.0), style));
             }
             while let Some(cell) = cells.next_if(|cell| cell.row == row) {
@@ -105,7 +113,10 @@ impl Flow<'_, '_> {
                 let x = if table.style.text.direction == Direction::Rtl { whole - end } else { start };
                 let from = self.galley.mark();
                 let column = Column { x, width: (end - start).max(0.0) };
-                let height = self.apart(column, |flow| flow.frame_and_fill(&cell.block, column, column.width));
+                let height = match speakers.filter(|_| cell.column == 0 && cell.columns == 1) {
+                    Some(speakers) => self.speaker(&cell.block, speakers, column, table.style.text.direction),
+                    None => self.apart(column, |flow| flow.frame_and_fill(&cell.block, column, column.width)),
+                };
                 pending.push(Pending { cell, marks: [from, self.galley.mark()], height, is_in_step: false });
             }
             let mut ending: Vec<_> =
@@ -129,13 +140,15 @@ impl Flow<'_, '_> {
             self.cursor.kept_from = (style.own.break_after == Break::Avoid || row < table.header_rows).then_some(top);
             if row + 1 == table.header_rows && row + 1 < table.rows.len() && pending.is_empty() {
                 let lines = self.galley.lines[start.lines..].to_vec();
-                let panels = self.galley.panels[start.panels..].to_vec();
+                let panels = rows_first(self.galley.panels[start.panels..].to_vec(), &row_panels);
                 header = Some(
                     SetBox { lines, panels, width: whole, height: bottom + gap, ..SetBox::default() }.into_line(style),
                 );
             }
             tops.push(bottom + gap);
         }
+        let panels = rows_first(self.galley.panels.split_off(start.panels), &row_panels);
+        self.galley.panels.extend(panels);
         self.cursor.y = tops[table.rows.len()];
         header
     }
@@ -171,6 +184,13 @@ impl Flow<'_, '_> {
             *rect = Rect { y: top, height: bottom - top, ..*rect };
         }
     }
+}
+
+/// Puts the panels of rows, whose indices are in order, under those of the cells that reach down into them.
+fn rows_first(panels: Vec<Panel>, rows: &[usize]) -> Vec<Panel> {
+    let numbered = panels.into_iter().enumerate();
+    let (rows, cells): (Vec<_>, Vec<_>) = numbered.partition(|(index, _)| rows.binary_search(index).is_ok());
+    rows.into_iter().chain(cells).map(|(_, panel)| panel).collect()
 }
 
 fn spacing(table: &Table) -> f32 {

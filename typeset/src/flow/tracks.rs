@@ -1,6 +1,7 @@
 //! The widths of a table's columns.
 
 use super::Flow;
+use super::speakers::Speakers;
 use crate::boxes::Table;
 use crate::inline::Widths;
 use crate::style::TableLayout;
@@ -10,7 +11,7 @@ pub(super) struct Track {
     pub least: f32,
     pub most: f32,
     /// The share of the table that a cell or a `col` asks for.
-    share: f32,
+    pub share: f32,
     /// Whether `most` is a width that was asked for, and not that of its text.
     is_set: bool,
 }
@@ -54,11 +55,10 @@ impl Flow<'_, '_> {
 }
 
 /// Whatever the style says, no column is narrower than its longest word while there is room for that.
-pub(super) fn widths(table: &Table, mut tracks: Vec<Track>, room: f32) -> Vec<f32> {
+pub(super) fn widths(table: &Table, mut tracks: Vec<Track>, room: f32, speakers: Option<Speakers>) -> Vec<f32> {
     let own = &table.style.own;
-    let speech: f32 = tracks.iter().skip(1).map(|track| track.most).sum();
-    if speech > room - tracks[0].most.max(tracks[0].share * room) && table.has_speakers() {
-        tracks[0] = Track { most: tracks[0].least, share: 0.0, is_set: true, ..tracks[0] };
+    if let Some(Speakers { width, .. }) = speakers {
+        tracks[0] = Track { least: width, most: width, share: 0.0, is_set: true };
         for track in &mut tracks[1..] {
             track.share = 0.0;
         }

@@ -117,7 +117,8 @@ impl<'a> Search<'a> {
             || is_endnote
             || (is_superscript && repeats_sign)
             || around().any(|node| is_classed(node, &["note"]))
-            || inside().any(|node| self.leads_back(node, home, anchor));
+            || inside().any(|node| self.leads_back(node, home, anchor))
+            || self.typesetter.is_hidden(home, start);
         let length = inside().filter_map(Node::text).flat_map(str::chars).filter(|c| !c.is_whitespace()).count();
         if !is_note
             || is_kind(&["glossdef", "biblioentry"])
@@ -132,6 +133,7 @@ impl<'a> Search<'a> {
             .take(4)
             .any(|node| node.name() == "a" && !is_arrow_back(node) && super::call::sign(node).is_some());
         let has_label = is_linked
+            || (repeats_sign && first_words.trim_end() == sign)
             || first_words
                 .split_whitespace()
                 .next()

@@ -7,7 +7,8 @@ use octavo_publication::Node;
 use super::computed::*;
 use super::position;
 use crate::css::{Color, Length, previous_element};
-use crate::fonts::Families;
+use crate::fonts::{Families, Generic};
+use crate::note::is_classed;
 use crate::setup::Frame;
 use crate::typography::{Paragraphs, Typography};
 
@@ -61,12 +62,15 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
     }
     // Spaced letters cannot be joined, and a ligature in a fixed-width face breaks its columns.
     style.text.font.ligatures &=
-        style.text.letter_spacing == 0.0 && style.text.font.families.generic != crate::fonts::Generic::Mono;
+        style.text.letter_spacing == 0.0 && style.text.font.families.generic != Generic::Mono;
 
     let background = style.background();
-    if background.over(parent.text.backdrop) == parent.text.backdrop && !frame.is_fixed() {
+    // White on white shows nothing, unless there is a picture or a border for it to cover.
+    let may_cover = frame.is_fixed() || parent.text.is_over_art || style.own.position == Position::Absolute;
+    if background.over(parent.text.backdrop) == parent.text.backdrop && !may_cover {
         style.own.background = None;
     }
+    style.text.is_over_art = style.has_art() || (parent.text.is_over_art && background.is_clear());
     style.text.backdrop = background.over(parent.text.backdrop);
     if style.is_inline() {
         if style.own.background.is_some() {
@@ -93,7 +97,7 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
 fn add_readers_weight_and_spacing(text: &mut TextStyle, typography: Typography) {
     text.font.weight = (text.published.weight + typography.weight.gain()).min(1000);
     text.letter_spacing = text.published.letter_spacing;
-    if text.font.families.generic != crate::fonts::Generic::Mono {
+    if text.font.families.generic != Generic::Mono {
         text.letter_spacing += typography.letter_spacing.ems() * text.size;
     }
 }
@@ -133,6 +137,11 @@ fn suit_reader(style: &mut Style, parent: &Style, element: Option<Node>, frame: 
     if !body_text.hyphenate && style.text.hyphens == Hyphens::Auto {
         style.text.hyphens = Hyphens::Manual;
     }
+    if style.text.font.families.generic == Generic::Mono && element.is_some_and(is_listing) {
+        style.text.is_in_listing = true;
+        style.text.align = if style.text.align == Align::Justify { Align::Start } else { style.text.align };
+        style.text.hyphens = Hyphens::None;
+    }
     match element.map(Node::name) {
         // The page has its own margins, paper and ink.
         Some("html" | "body") => {
@@ -143,7 +152,7 @@ fn suit_reader(style: &mut Style, parent: &Style, element: Option<Node>, frame: 
                 ..BoxStyle::default()
             }
         }
-        Some("p") if !parent.text.holds_items && style.own.inner == Inner::Flow => {
+        Some("p") if !parent.text.holds_items && style.own.inner == Inner::Flow && !style.text.is_code() => {
             space_paragraph(style, element, body_text.typography.paragraphs)
         }
         _ => {}
@@ -170,6 +179,11 @@ fn suit_reader(style: &mut Style, parent: &Style, element: Option<Node>, frame: 
         style.text.visibility = Visibility::Hidden;
     }
     size_text(style, frame, body_text);
+}
+
+/// Publishers often set code as paragraphs, which they indent with spaces that do not break.
+fn is_listing(element: Node) -> bool {
+    matches!(element.name(), "p" | "div") && is_classed(element, &["code", "listing"])
 }
 
 fn make_item(own: &mut BoxStyle) {

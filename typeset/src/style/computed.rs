@@ -267,6 +267,10 @@ pub(crate) struct TextStyle {
     pub holds_items: bool,
     /// Whether an enclosing box is positioned, and small enough for others to be pinned to it.
     pub has_anchor: bool,
+    /// Whether this box or an enclosing one has a picture or a gradient behind it.
+    pub is_over_art: bool,
+    /// Whether an enclosing block is classed as code, though its white space may collapse.
+    pub is_in_listing: bool,
     /// How far the enclosing inline boxes lift the baseline.
     pub rise: f32,
     pub decoration: Decoration,
@@ -314,6 +318,8 @@ impl TextStyle {
             shadow: None,
             holds_items: false,
             has_anchor: false,
+            is_over_art: false,
+            is_in_listing: false,
             rise: 0.0,
             decoration: Decoration::default(),
             underline: LineSide::default(),
@@ -345,7 +351,7 @@ impl TextStyle {
     }
 
     pub fn is_code(&self) -> bool {
-        self.white_space == WhiteSpace::Pre && self.font.families.generic == Generic::Mono
+        (self.white_space == WhiteSpace::Pre || self.is_in_listing) && self.font.families.generic == Generic::Mono
     }
 
     pub fn is_vertical(&self) -> bool {

@@ -8,6 +8,8 @@ use crate::setup::Frame;
 
 /// An offset of more than this many CSS pixels is meant to push content out of sight.
 const OFF_SCREEN: f32 = 900.0;
+/// An offset of no more than this many ems is not, however large the text.
+const FARTHEST_NUDGE: f32 = 8.0;
 /// In characters.
 const LONGEST_SIDE_NOTE: u32 = 40;
 /// A box with more characters than this fits no page, so nothing is pinned to it.
@@ -38,7 +40,11 @@ pub(super) fn settle(style: &mut Style, parent: &Style, element: Option<Node>, f
         return;
     }
     own.position = Position::Relative;
-    let [_, right, _, left] = std::mem::take(&mut own.inset);
+    let [top, right, bottom, left] = std::mem::take(&mut own.inset);
+    // A picture that is stretched from the top of the page to its foot has no other height.
+    if is_backdrop && top.is_some() && bottom.is_some() {
+        own.height.get_or_insert(Length { pixels: 0.0, share: 1.0 });
+    }
     // Short text that is pinned to one side, such as a bullet or a line number, goes there as a float.
     if length > LONGEST_SIDE_NOTE || (own.display != Display::Inline && element.is_some()) {
         return;
@@ -60,8 +66,8 @@ fn is_off_screen(style: &Style, frame: &Frame) -> bool {
     let is_far = |length: &Length| length.of(frame.measure).abs() > OFF_SCREEN * frame.px();
     let is_speck = |size: Option<Length>| size.is_some_and(|size| size.share == 0.0 && size.pixels <= frame.px());
     let own = &style.own;
-    let is_moved_away =
-        own.inset[LEFT].iter().chain(&own.inset[TOP]).chain(&own.inset[RIGHT]).any(|l| l.pixels < 0.0 && is_far(l));
+    let mut insets = own.inset[LEFT].iter().chain(&own.inset[TOP]).chain(&own.inset[RIGHT]);
+    let is_moved_away = insets.any(|inset| inset.pixels < -FARTHEST_NUDGE * style.text.em && is_far(inset));
     let is_clipped = own.clip == Visibility::Hidden || (is_speck(own.width) && is_speck(own.height));
     (own.position != Position::Flow && is_moved_away)
         || (own.position == Position::Absolute && is_clipped)

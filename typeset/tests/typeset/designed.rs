@@ -227,3 +227,32 @@ fn the_words_of_a_drawing_are_read_and_found() {
     assert_eq!(book.passage(&hit.start, &book.locator(hit.start.item, hit.end)), "High water mark");
     assert_eq!(pages(&book)[0].rects(hit.start.offset..hit.end).len(), 1);
 }
+
+#[test]
+fn a_picture_that_is_stretched_between_the_edges_of_the_page_fills_it() {
+    let css = "div { position: absolute; top: 0; right: 0; bottom: 0; left: 0; background: url(sea.png) 0 0 / cover }";
+    assert!(red_pixels(&render(&set(css, "<div></div>"), DAY)) > 30_000);
+}
+
+#[test]
+fn a_white_box_covers_the_picture_under_it() {
+    let css = "div { position: relative; height: 200px; background: linear-gradient(red, red) } p { background: white }";
+    let red = |body| red_pixels(&render(&set(css, body), DAY));
+    let bare = red("<div></div>");
+    assert!(red("<div><p>a</p></div>") + 5000 < bare);
+    assert!(red("<div><p style='position: absolute; top: 20px; width: 90%'>a</p></div>") + 5000 < bare);
+}
+
+#[test]
+fn a_picture_in_a_flex_row_keeps_its_width_beside_long_text() {
+    let body = format!("<div><img src='sea.png'/><p>{}</p></div>", prose::words(60, 1));
+    let page = first_page("div { display: flex } img { width: 40% }", &body);
+    assert!(is_near(page.pictures().next().unwrap().rect.width, 0.4 * (RIGHT - LEFT)));
+}
+
+#[test]
+fn an_inline_flex_box_holds_its_items_on_one_line_whatever_the_gap() {
+    let body = "<p>An <span><i>oil</i><i>lamp</i></span></p>";
+    let [oil, lamp] = rects("span { display: inline-flex; gap: 4.5px }", body, ["oil", "lamp"]);
+    assert!(oil.y == lamp.y && oil.right() < lamp.x);
+}

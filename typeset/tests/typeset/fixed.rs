@@ -218,3 +218,9 @@ fn letters_that_are_placed_one_by_one_are_words() {
         assert_eq!(set.word_at(hit.start.item, hit.start.offset), hit.start.offset..hit.end);
     }
 }
+
+#[test]
+fn the_words_of_a_drawing_are_in_the_text_of_a_fixed_page() {
+    let drawing = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 400 600'><text y='40'>Lamp room</text></svg>";
+    assert_eq!(texts(&open(&book("", &[drawing]), HALF)), ["Lamp room"]);
+}

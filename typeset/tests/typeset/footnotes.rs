@@ -180,3 +180,9 @@ proptest! {
         assert_consistent(&book);
     }
 }
+
+#[test]
+fn a_hidden_block_that_a_raised_sign_leads_to_is_a_note() {
+    let body = "<p>Dusk<sup><a href='#n'>1</a></sup> fell.</p><div id='n' style='display: none'>Colza burned.</div>";
+    assert_eq!(text("", body), "Dusk1 fell.\n1. Colza burned.");
+}

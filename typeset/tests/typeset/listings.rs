@@ -54,3 +54,13 @@ fn code_with_a_paragraph_for_each_line_is_all_of_one_size() {
     let sizes: Vec<_> = page.runs().filter(|run| run.glyphs[0].offset.is_some()).map(|run| run.size).collect();
     assert!(sizes.iter().all(|size| (size - sizes[0]).abs() < 0.01), "{sizes:?}");
 }
+
+#[test]
+fn paragraphs_that_are_classed_as_code_wrap_as_code() {
+    let body = format!("<p class='code'>first</p><p class='code'>{}</p>", LONG.replace("    ", "&#160;&#160;"));
+    let css = ".code { font-family: monospace }";
+    let [first, second] = rects(css, &body, ["first", "second"]);
+    let rest = glyphs(&first_page(css, &body)).into_iter().filter(|glyph| glyph.y > second.bottom());
+    assert!(rest.filter(|glyph| glyph.offset.is_some()).map(|glyph| glyph.x).reduce(f32::min) > Some(second.x));
+    assert!(first.x < second.x);
+}

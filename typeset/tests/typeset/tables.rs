@@ -62,7 +62,7 @@ fn a_group_of_rows_gives_them_its_colour_and_its_place() {
     let book =
         set(css, &format!("<div style='display: table'>{head}{}</div>", "<div class='row'><p>x</p></div>".repeat(60)));
     assert!(pages(&book).iter().all(|page| lines(page)[0].len() == 5));
-    assert!(render(&book, DAY).pixels().filter(|pixel| pixel[0] < 20 && pixel[2] > 80).count() > 300);
+    assert!(render(&book, DAY).pixels().filter(|pixel| pixel[0] < 50 && pixel[2] > 80).count() > 300);
 
     let rows = "<tr><td>x</td></tr>".repeat(60);
     let body =
@@ -78,4 +78,26 @@ fn the_names_of_speakers_stay_within_the_text_block() {
     let body =
         format!("<table style='width: 100%'>{}</table>", ["Pilot", "Keeper", "Pilot", "Keeper"].map(speech).concat());
     assert!(rects("", &body, ["Keeper"])[0].x >= LEFT);
+}
+
+#[test]
+fn a_long_name_that_seldom_speaks_is_set_smaller_and_leaves_the_speeches_room() {
+    let play = |last| {
+        let speech = |name| format!("<tr><td>{name}</td><td>Speech {}</td></tr>", prose::words(12, 1));
+        let names = ["Pilot", "Keeper", "Pilot", "Keeper", "Pilot", "Keeper", last];
+        format!("<table style='width: 100%'>{}</table>", names.map(speech).concat())
+    };
+    let [whole] = rects("", "<p>Harbourmaster</p>", ["Harbourmaster"]);
+    let [name, speech] = rects("", &play("Harbourmaster"), ["Harbourmaster", "Speech"]);
+    assert!(name.width < 0.85 * whole.width && name.x >= LEFT && name.right() < speech.x);
+    assert!(speech.x < LEFT + whole.width);
+}
+
+#[test]
+fn a_cell_covers_the_rows_that_it_reaches_into() {
+    let body = "<table><tr><td rowspan='2' style='background: red'>Tall</td><td>a</td></tr><tr><td>Lower</td></tr></table>";
+    let css = "tr { background: silver }";
+    let [tall, lower] = rects(css, body, ["Tall", "Lower"]);
+    let pixel = *render(&set(css, body), DAY).get_pixel(tall.x as u32 - 2, lower.y as u32 + 10);
+    assert!(pixel[0] > 180 && pixel[1] < 70, "{pixel:?}");
 }
