@@ -49,6 +49,12 @@ pub fn span_in_source(span: Range<CharOffset>) -> Range<CharOffset> {
     CharOffset(start)..CharOffset(end)
 }
 
+/// The offsets that stand for some of the characters of a drawing's words, if there is room for them.
+pub fn span_in_drawing(drawing: CharOffset, letters: Range<u32>) -> Option<Range<CharOffset>> {
+    let offset = |index| DrawnLetter { drawing: drawing.0, index }.offset();
+    Some(CharOffset(offset(letters.start)?)..CharOffset(offset(letters.end.checked_sub(1)?)? + 1))
+}
+
 pub(crate) fn words_of(document: &Document, drawing: u32) -> String {
     let span = CharOffset(drawing)..CharOffset(drawing + 1);
     let mut drawings = document.nodes().filter(|node| matches!(node.name(), "svg" | "img"));

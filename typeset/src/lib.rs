@@ -61,7 +61,7 @@ mod typography;
 mod warning;
 mod wide_table;
 
-pub use drawn_text::span_in_source;
+pub use drawn_text::{span_in_drawing, span_in_source};
 pub use fonts::{Fonts, TextFamily, book_face, book_face_companions};
 pub use inline::Method;
 pub use label::{LabelFace, LabelStyle};

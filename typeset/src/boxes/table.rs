@@ -115,7 +115,6 @@ pub(crate) fn has_too_many_columns(document: &Document) -> bool {
 /// Gathers each run of rows and cells among `children` into a table. Anything between them, such as a
 /// caption, stays a block of its own.
 pub(super) fn gather(children: Vec<Child>, style: &Arc<Style>, source: &TableSource) -> Vec<Child> {
-    let is_part = |child: &Child| matches!(child, Child::Block(block) if is_table_part(block));
     if !children.iter().any(is_part) {
         return children;
     }
@@ -168,6 +167,10 @@ pub(super) fn lift_caption(mut table: Block) -> Block {
     table
 }
 
+fn is_part(child: &Child) -> bool {
+    matches!(child, Child::Block(block) if is_table_part(block))
+}
+
 pub(super) fn is_table_part(block: &Block) -> bool {
     matches!(block.style.own.display, Display::RowGroup | Display::Row | Display::Cell)
 }
@@ -209,16 +212,27 @@ impl Grid {
                 hand_down_decoration(&mut block);
                 self.column = None;
                 let heads = block.role == Role::Header && self.table.header_rows == self.table.rows.len();
-                for child in block.children {
-                    self.add(child, &block.style);
+                let mut children = block.children.into_iter().peekable();
+                while let Some(child) = children.next() {
+                    if is_part(&child) {
+                        self.add(child, &block.style);
+                        continue;
+                    }
+                    // What is no cell shares one with its like, as when a narrow page makes blocks of a row's cells.
+                    let others = std::iter::from_fn(|| children.next_if(|next| !is_part(next)));
+                    self.add_strays(std::iter::once(child).chain(others).collect(), &block.style);
                 }
                 if heads {
                     self.table.header_rows = self.table.rows.len();
                 }
                 self.column = None;
             }
-            stray => self.add_cell(Block::new(Arc::new(Style::anonymous(&parent.text)), vec![stray]), parent),
+            stray => self.add_strays(vec![stray], parent),
         }
+    }
+
+    fn add_strays(&mut self, strays: Vec<Child>, parent: &Arc<Style>) {
+        self.add_cell(Block::new(Arc::new(Style::anonymous(&parent.text)), strays), parent);
     }
 
     fn add_cell(&mut self, block: Block, row_style: &Arc<Style>) {

@@ -59,7 +59,8 @@ impl Flow<'_, '_> {
         }
         let widths = tracks::widths(table, tracks, room, speakers);
         let mut header = None;
-        let height = self.apart(Column { x: 0.0, width: room + gaps }, |flow| header = flow.rows(table, &widths, speakers));
+        let height =
+            self.apart(Column { x: 0.0, width: room + gaps }, |flow| header = flow.rows(table, &widths, speakers));
         let header = header.filter(|header| header.rect.height * scale < TALLEST_HEADER * self.setter.frame.depth);
         if header.is_some() || squeezed.is_some() {
             self.galley.tables.push(SetTable { rect: Rect::new(0.0, 0.0, room + gaps, height), header, squeezed });

@@ -143,7 +143,9 @@ impl Paragraph {
             runs.any(|text| text.len() <= 8 && text.chars().all(|sign| sign.is_ascii_digit() || " .:".contains(sign)))
         };
         let is_text = |&(at, character): &(usize, char)| {
-            !matches!(character, ' ' | '\u{a0}') && self.offset_at(range.start + at).is_some() && !is_number(range.start + at)
+            !matches!(character, ' ' | '\u{a0}')
+                && self.offset_at(range.start + at).is_some()
+                && !is_number(range.start + at)
         };
         range.start + self.text[range.clone()].char_indices().take(LONGEST).find(is_text).map_or(0, |(at, _)| at)
     }

@@ -61,8 +61,7 @@ pub(super) fn adjust(style: &mut Style, parent: &Style, element: Option<Node>, f
         style.text.letter_spacing = 0.0;
     }
     // Spaced letters cannot be joined, and a ligature in a fixed-width face breaks its columns.
-    style.text.font.ligatures &=
-        style.text.letter_spacing == 0.0 && style.text.font.families.generic != Generic::Mono;
+    style.text.font.ligatures &= style.text.letter_spacing == 0.0 && style.text.font.families.generic != Generic::Mono;
 
     let background = style.background();
     // White on white shows nothing, unless there is a picture or a border for it to cover.

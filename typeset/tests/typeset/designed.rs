@@ -236,7 +236,8 @@ fn a_picture_that_is_stretched_between_the_edges_of_the_page_fills_it() {
 
 #[test]
 fn a_white_box_covers_the_picture_under_it() {
-    let css = "div { position: relative; height: 200px; background: linear-gradient(red, red) } p { background: white }";
+    let css =
+        "div { position: relative; height: 200px; background: linear-gradient(red, red) } p { background: white }";
     let red = |body| red_pixels(&render(&set(css, body), DAY));
     let bare = red("<div></div>");
     assert!(red("<div><p>a</p></div>") + 5000 < bare);

@@ -1,8 +1,8 @@
 //! The words of drawings.
 
 use octavo_publication::fixture::Fixture;
-use octavo_publication::{CharOffset, ItemIndex, Locator};
-use octavo_typeset::{Page, Rect, Typesetter, Zone, span_in_source};
+use octavo_publication::{CharOffset, ItemIndex, Locator, Query};
+use octavo_typeset::{Page, Rect, Typesetter, Zone, span_in_drawing, span_in_source};
 
 use crate::book::*;
 
@@ -60,4 +60,19 @@ fn words_of_a_drawing_are_stored_as_the_drawing_and_move_no_offset() {
     assert!(page.drawn_texts().any(|(_, all)| all.contains(&word.start)) && page.holds(FIRST, word.start));
     assert_eq!([page.offset_near(x, y), page.place_near(x, y, Zone::Text).map(|(_, at)| at)], [Some(own); 2]);
     assert_eq!(page.character_at(x, y), None);
+}
+
+#[test]
+fn each_match_in_a_drawing_has_its_own_letters() {
+    let words = "<text y='20'>Café lamp</text><text y='60'>Lamp room</text>";
+    let fixture = fixture("", &format!("<p>A lamp.</p>{}", drawing(words)));
+    let book = open(&fixture, SETUP);
+    let found = fixture.open().search(FIRST, &Query::new("lamp"));
+    let spans = found.iter().filter_map(|found| span_in_drawing(found.hit.start.offset, found.drawn.clone()?));
+    let place = |offset| Locator { offset, ..Locator::start() };
+    assert_eq!(
+        spans.map(|span| book.passage(&place(span.start), &place(span.end))).collect::<Vec<_>>(),
+        ["lamp", "Lamp"]
+    );
+    assert_eq!(found.len(), 3);
 }

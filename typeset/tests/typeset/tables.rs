@@ -62,7 +62,7 @@ fn a_group_of_rows_gives_them_its_colour_and_its_place() {
     let book =
         set(css, &format!("<div style='display: table'>{head}{}</div>", "<div class='row'><p>x</p></div>".repeat(60)));
     assert!(pages(&book).iter().all(|page| lines(page)[0].len() == 5));
-    assert!(render(&book, DAY).pixels().filter(|pixel| pixel[0] < 50 && pixel[2] > 80).count() > 300);
+    assert!(render(&book, DAY).pixels().filter(|pixel| pixel[0] < 30 && pixel[2] > 70).count() > 300);
 
     let rows = "<tr><td>x</td></tr>".repeat(60);
     let body =
@@ -95,9 +95,17 @@ fn a_long_name_that_seldom_speaks_is_set_smaller_and_leaves_the_speeches_room() 
 
 #[test]
 fn a_cell_covers_the_rows_that_it_reaches_into() {
-    let body = "<table><tr><td rowspan='2' style='background: red'>Tall</td><td>a</td></tr><tr><td>Lower</td></tr></table>";
+    let body =
+        "<table><tr><td rowspan='2' style='background: red'>Tall</td><td>a</td></tr><tr><td>Lower</td></tr></table>";
     let css = "tr { background: silver }";
     let [tall, lower] = rects(css, body, ["Tall", "Lower"]);
     let pixel = *render(&set(css, body), DAY).get_pixel(tall.x as u32 - 2, lower.y as u32 + 10);
     assert!(pixel[0] > 180 && pixel[1] < 70, "{pixel:?}");
+}
+
+#[test]
+fn cells_that_are_made_blocks_stand_one_under_another() {
+    let body = "<table><tr><td>Keeper</td><td>Speech</td></tr></table>";
+    let [name, speech] = rects("td { display: block }", body, ["Keeper", "Speech"]);
+    assert!(name.x == speech.x && name.y < speech.y);
 }

@@ -1,5 +1,6 @@
 //! The typefaces, each shown by a specimen.
 
+use egui::style::ScrollAnimation;
 use egui::{Align2, Color32, Rect, Ui, vec2};
 use octavo_publication::fold;
 use octavo_typeset::{Fonts, TextFamily};
@@ -51,6 +52,7 @@ impl Faces {
         faces.extend(others.filter_map(|(family, key)| Some((named(family)?, key))));
         faces.push((Face::Publishers, "face-publisher"));
         faces.extend(installed.map(|face| (face, "face-installed")));
+        let before = *face;
         // Those that come with the program have a row of their own.
         for faces in faces.chunks(1 + Fonts::BUILT_IN_FAMILIES.len()) {
             tiles(ui, kit, faces, face);
@@ -58,11 +60,17 @@ impl Faces {
         if let Face::Installed(chosen) = *face
             && !is_built_in(&chosen)
         {
-            self.installed(ui, kit, &chosen, face);
+            let is_opened = before != *face;
+            let top = ui.cursor().top();
+            let typing = self.installed(ui, kit, &chosen, face);
+            // The list is often at the foot of the sheet, or past it.
+            if is_opened || typing == Typing::Changed {
+                ui.scroll_to_rect_animation(ui.min_rect().with_min_y(top), None, ScrollAnimation::none());
+            }
         }
     }
 
-    fn installed(&mut self, ui: &mut Ui, kit: &Kit, chosen: &str, face: &mut Face) {
+    fn installed(&mut self, ui: &mut Ui, kit: &Kit, chosen: &str, face: &mut Face) -> Typing {
         let [field] = ui::cells(ui);
         let typing = kit.field(ui, field, Field::FaceSearch, &mut self.wanted);
         let wanted = fold(&self.wanted);
@@ -72,7 +80,8 @@ impl Faces {
         };
         let families: Vec<_> = self.families.iter().filter(is_wanted).collect();
         let Some(first) = families.first() else {
-            return kit.prose(ui, &say!("no-such-face"), Type::QUIET);
+            kit.prose(ui, &say!("no-such-face"), Type::QUIET);
+            return typing;
         };
         let mut pressed = (typing == Typing::Entered && !wanted.is_empty()).then_some(*first);
         // Each search has a scroll position of its own.
@@ -86,6 +95,7 @@ impl Faces {
         if let Some(pressed) = pressed.and_then(|family| named(&family.name)) {
             *face = pressed;
         }
+        typing
     }
 }
 

@@ -93,7 +93,10 @@ fn within_row(row: &[PlacedLetter]) -> Vec<Follows> {
     let monospaced = spare_room(row, |_| 0.6);
     let misfit = |spare: &[f32]| spare.iter().map(|room| room.abs().min(NARROWEST_SPACE)).sum::<f32>();
     let spare = if misfit(&proportional) < misfit(&monospaced) { proportional } else { monospaced };
-    spare.into_iter().map(|room| if room > NARROWEST_SPACE { Follows::InNewWord } else { Follows::InSameWord }).collect()
+    spare
+        .into_iter()
+        .map(|room| if room > NARROWEST_SPACE { Follows::InNewWord } else { Follows::InSameWord })
+        .collect()
 }
 
 /// The room after each letter but the last, in ems, if letters have these widths and most of them touch the next.

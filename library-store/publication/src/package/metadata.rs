@@ -264,7 +264,8 @@ fn distinct<'a>(items: impl Iterator<Item = &'a MetadataItem>) -> impl Iterator<
 
 /// A blurb without the HTML that shops and cataloguers put in it: one line for each paragraph.
 pub fn plain_text(html: &str) -> String {
-    let text: String = Document::parse(html).reading().map(|(_, c)| c).filter(|c| !matches!(*c, '\u{fffc}' | SEAM)).collect();
+    let text: String =
+        Document::parse(html).reading().map(|(_, c)| c).filter(|c| !matches!(*c, '\u{fffc}' | SEAM)).collect();
     blurb(text.split(BREAK))
 }
 

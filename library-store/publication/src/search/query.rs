@@ -8,6 +8,11 @@ use super::words::is_edge;
 use super::{Hit, Prose};
 use crate::{CharOffset, Document, ItemIndex, Publication, one_line};
 
+/// Stands for a picture in a document's text. In its reading, a drawing's words follow that.
+const OBJECT: char = '\u{fffc}';
+/// A match that is further into a drawing than this stands for the whole of it, which keeps each one cheap.
+const MOST_DRAWN_LETTERS: usize = 16_384;
+
 /// What a reader is looking for.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,6 +45,9 @@ pub struct Match {
     pub likeness: Likeness,
     /// The entry of the [contents](Publication::contents) that it comes under.
     pub entry: Option<usize>,
+    /// If it lies within a drawing, which has only one offset: its characters among the
+    /// [words](crate::Node::drawn_text) of that.
+    pub drawn: Option<Range<u32>>,
 }
 
 impl Query {
@@ -68,30 +76,30 @@ impl Publication {
         let document = self.document(item);
         let whole = Prose::new(item, &document, document.reading().collect(), query.case());
         let text = &whole.folded.text;
-        let exact = whole.hits(matches(text, &phrase, |found| query.accepts(text, &found).then_some(found.end)));
+        let exact = matches(text, &phrase, |found| query.accepts(text, &found).then_some(found.end));
+        let mut match_in_whole = whole.match_maker();
+        let mut found: Vec<_> = exact.filter_map(|range| match_in_whole(range, Likeness::Exact)).collect();
+        let exact = found.len();
 
         let bare =
             document.reading_without_signs().map(|read| Prose::new(item, &document, read.collect(), query.case()));
         let bare = bare.as_ref().unwrap_or(&whole);
         let text = &bare.folded.text;
         let loose = LoosePhrase::new(&phrase);
-        let mut found: Vec<_> = exact.iter().map(|hit| (hit.clone(), Likeness::Exact)).collect();
-        let mut hit_at = bare.hit_maker();
+        let mut match_in_bare = bare.match_maker();
         for range in loose.matches(text).filter(|found| query.accepts(text, found)) {
-            let is_exact = match_at(text, range.start, &phrase).is_some();
-            if let Some(hit) = hit_at(range).filter(|hit| !overlaps_any(hit, &exact)) {
-                found.push((hit, if is_exact { Likeness::Exact } else { Likeness::Loose }));
-            }
+            let likeness = match_at(text, range.start, &phrase).map_or(Likeness::Loose, |_| Likeness::Exact);
+            let other = match_in_bare(range, likeness).filter(|other| !overlaps_any(&other.hit, &found[..exact]));
+            found.extend(other);
         }
-        found.sort_by_key(|(hit, _)| hit.start.offset);
+        found.sort_by_key(|found| found.hit.start.offset);
 
         let starts = if found.is_empty() { Vec::new() } else { self.entry_starts(item, &document) };
-        let entry =
-            |hit: &Hit| starts[..starts.partition_point(|(start, _)| *start <= (item, hit.start.offset))].last();
+        for found in &mut found {
+            let before = &starts[..starts.partition_point(|(start, _)| *start <= (item, found.hit.start.offset))];
+            found.entry = before.last().map(|(_, entry)| *entry);
+        }
         found
-            .into_iter()
-            .map(|(hit, likeness)| Match { entry: entry(&hit).map(|(_, entry)| *entry), hit, likeness })
-            .collect()
     }
 
     /// Where each entry of the contents starts, in reading order. Offsets are known only within `item`.
@@ -106,8 +114,30 @@ impl Publication {
     }
 }
 
+impl Prose<'_> {
+    /// As `hit_maker`, for matches that have no entry yet.
+    fn match_maker(&self) -> impl FnMut(Range<usize>, Likeness) -> Option<Match> {
+        let mut hit_at = self.hit_maker();
+        move |range, likeness| {
+            let hit = hit_at(range.clone())?;
+            Some(Match { hit, likeness, entry: None, drawn: self.drawn_letters(range) })
+        }
+    }
+
+    fn drawn_letters(&self, range: Range<usize>) -> Option<Range<u32>> {
+        let reading = &self.reading.text;
+        let read = self.folded.source_range(range, reading);
+        let text = self.document.text();
+        if !text[self.reading.source_range(read.clone(), text)].chars().eq([OBJECT]) {
+            return None;
+        }
+        let start = reading[..read.start].chars().rev().take(MOST_DRAWN_LETTERS).position(|sign| sign == OBJECT)?;
+        Some(start as u32..(start + reading[read].chars().count()) as u32)
+    }
+}
+
 /// `others` are in order.
-fn overlaps_any(hit: &Hit, others: &[Hit]) -> bool {
-    let next = others.partition_point(|other| other.end <= hit.start.offset);
-    others.get(next).is_some_and(|other| other.start.offset < hit.end)
+fn overlaps_any(hit: &Hit, others: &[Match]) -> bool {
+    let next = others.partition_point(|other| other.hit.end <= hit.start.offset);
+    others.get(next).is_some_and(|other| other.hit.start.offset < hit.end)
 }

@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use octavo_publication::{Likeness, Match, Query};
 use octavo_reader_fsm::Way;
+use octavo_typeset::span_in_drawing;
 
 use crate::document::Caret;
 use crate::jobs::Task;
@@ -116,6 +117,14 @@ impl Hits {
         self.list.truncate(MOST_HITS);
         self.current = moved.filter(|current| *current < MOST_HITS);
     }
+}
+
+/// What is marked on the page.
+pub fn span_of(found: &Match) -> Range<Caret> {
+    let start = start_of(found);
+    let drawn = found.drawn.clone().and_then(|letters| span_in_drawing(start.offset, letters));
+    let offsets = drawn.unwrap_or(start.offset..found.hit.end);
+    start.at(offsets.start)..start.at(offsets.end)
 }
 
 fn is_exact(found: &Match) -> bool {

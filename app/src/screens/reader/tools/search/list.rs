@@ -4,7 +4,7 @@ use egui::{Role, Sense, Ui, UiBuilder, WidgetInfo};
 use octavo_library_store::Chapters;
 use octavo_publication::{Hit, Query};
 
-use super::hits::{Hits, MOST_HITS, is_too_short};
+use super::hits::{Hits, MOST_HITS, is_too_short, span_of};
 use crate::screens::reader::tools::Reading;
 use crate::strings::say;
 use crate::ui::{self, Kit, Type};
@@ -50,13 +50,14 @@ pub fn rows(ui: &mut Ui, kit: &Kit, hits: &Hits, bring_into_view: Option<usize>,
     let mut chosen = None;
     ui::rows(ui, ui::PASSAGE, hits.all().len(), bring_into_view, |ui, index| {
         let found = &hits.all()[index];
-        let Hit { start, before, text, after, .. } = &found.hit;
+        let Hit { before, text, after, .. } = &found.hit;
         let title = &document.publication().metadata().title;
         let entries = document.contents().iter().take(found.entry.map_or(0, |entry| entry + 1));
         let path = Chapters::labels_down_to(entries.map(|entry| (entry.depth, entry.label.as_str())), title);
         let heading =
             fitted(&path, |text| kit.width_of(ui, text, HEADING_SIZE) <= ui.available_width() - BESIDE_HEADING);
-        let number = reading.shown.page_of(start.into()).map(|page| reading.shown.name_of(page)).unwrap_or_default();
+        let number =
+            reading.shown.page_of(span_of(found).start).map(|page| reading.shown.name_of(page)).unwrap_or_default();
         let (row, is_pressed) =
             kit.passage(ui, &heading, &number, [before, text, after], hits.current() == Some(index));
         if !path.is_empty() {

@@ -169,9 +169,8 @@ impl Tool for Search {
             return;
         }
         for (index, found) in self.hits.all().iter().enumerate() {
-            let start = Caret::from(&found.hit.start);
             let kind = OverlayKind::Hit { is_current: self.hits.current() == Some(index) };
-            overlays.push(Overlay { span: start..start.at(found.hit.end), kind });
+            overlays.push(Overlay { span: hits::span_of(found), kind });
         }
     }
 
