@@ -224,3 +224,14 @@ fn the_words_of_a_drawing_are_in_the_text_of_a_fixed_page() {
     let drawing = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 400 600'><text y='40'>Lamp room</text></svg>";
     assert_eq!(texts(&open(&book("", &[drawing]), HALF)), ["Lamp room"]);
 }
+
+#[test]
+fn letters_that_a_style_sheet_places_are_found_as_a_word() {
+    let rules: String = (0..4).map(|at| format!("#l{at} {{ left: {}px }}", 10 * at)).collect();
+    let css = format!("div {{ position: absolute; top: 0; font: 20px monospace }} {rules}");
+    let letters: String =
+        "lamp".char_indices().map(|(at, letter)| format!("<div id='l{at}'>{letter}</div>\n")).collect();
+    let fixture = book(&css, &[&letters]);
+    assert_eq!(texts(&open(&fixture, HALF)), ["lamp"]);
+    assert_eq!(fixture.open().find(octavo_publication::ItemIndex(0), "lamp").len(), 1);
+}

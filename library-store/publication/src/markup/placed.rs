@@ -51,11 +51,12 @@ pub(super) fn position(element: Node) -> Option<[f32; 2]> {
 
 fn translation(transform: &str) -> Option<[f32; 2]> {
     let (function, arguments) = transform.split_once(')')?.0.split_once('(')?;
-    let mut numbers = match function.trim() {
-        "translate" => numbers(arguments).skip(0),
-        "matrix" => numbers(arguments).skip(4),
+    let numbers_before = match function.trim() {
+        "translate" => 0,
+        "matrix" => 4,
         _ => return None,
     };
+    let mut numbers = numbers(arguments).skip(numbers_before);
     Some([numbers.next()?, numbers.next().unwrap_or(0.0)])
 }
 

@@ -15,18 +15,29 @@ const LONGEST_SIGN: usize = 5;
 const LONGEST_SIGN_ELEMENT: u32 = 48;
 const BRACKETS: [[char; 2]; 5] = [['[', ']'], ['(', ')'], ['{', '}'], ['（', '）'], ['〔', '〕']];
 
+#[derive(Clone, Copy, PartialEq)]
+enum PageKind {
+    /// It says how large it is, so a style sheet may put any element in its place.
+    Sized,
+    Other,
+}
+
 impl Document {
     /// Each character with its byte in [`text`](Self::text), without ruby annotations, and a [`BREAK`] between blocks.
     /// The words of a drawing all have its one byte.
     pub(crate) fn reading(&self) -> impl Iterator<Item = (usize, char)> {
+        let page = self.page_kind();
         let span = |node: Node| [node.offset().0 as usize, node.end_offset().0 as usize];
-        let mut edges: Vec<usize> =
-            self.nodes().filter(|node| is_block(node.name()) && !is_placed_letter(*node)).flat_map(span).collect();
+        let mut edges: Vec<usize> = self
+            .nodes()
+            .filter(|node| is_block(node.name()) && !is_placed_letter(*node, page))
+            .flat_map(span)
+            .collect();
         edges.sort_unstable();
         edges.dedup();
         let mut edges = edges.into_iter().peekable();
         let mut seams = self.word_seams().into_iter().map(|seam| seam.0 as usize).peekable();
-        let is_unread = |node: &Node| matches!(node.name(), "rt" | "rp") || is_between_placed_letters(*node);
+        let is_unread = move |node: &Node| matches!(node.name(), "rt" | "rp") || is_between_placed_letters(*node, page);
         let mut annotations = self.nodes().filter(is_unread).map(span).peekable();
         let mut drawings = self
             .nodes()
@@ -45,7 +56,8 @@ impl Document {
 
     /// Where a word seems to start with no space before it, as among letters that are placed one by one. In order.
     pub fn word_seams(&self) -> Vec<CharOffset> {
-        let is_read = |node: &Node| node.end_offset() > node.offset() && !is_between_placed_letters(*node);
+        let page = self.page_kind();
+        let is_read = |node: &Node| node.end_offset() > node.offset() && !is_between_placed_letters(*node, page);
         let texts: Vec<_> = self.nodes().filter(|node| node.text().is_some()).filter(is_read).collect();
         let letters: Vec<_> = texts.iter().copied().map(PlacedLetter::of).collect();
         let follows = find_words(&letters);
@@ -56,7 +68,18 @@ impl Document {
         (1..texts.len()).filter(is_seam).map(|index| texts[index].offset()).collect()
     }
 
-    /// The same without its [lone signs](Node::lone_sign), if it has any.
+    fn page_kind(&self) -> PageKind {
+        let mut head = self.nodes().take_while(|node| node.name() != "body");
+        let gives_size = |node: Node| {
+            node.attribute("name") == Some("viewport")
+                && node
+                    .attribute("content")
+                    .is_some_and(|content| content.contains("height") && !content.contains("device"))
+        };
+        if head.any(gives_size) { PageKind::Sized } else { PageKind::Other }
+    }
+
+    /// [`reading`](Self::reading) without its [lone signs](Node::lone_sign), if it has any.
     pub(crate) fn reading_without_signs(&self) -> Option<impl Iterator<Item = (usize, char)>> {
         let signs = self.nodes().filter_map(Node::lone_sign);
         let mut signs = signs.map(|sign| self.byte_at(sign.start)..self.byte_at(sign.end)).peekable();
@@ -173,15 +196,19 @@ fn is_one_letter(node: Node) -> bool {
 }
 
 /// Whether an element is one character that a fixed page puts in its place.
-fn is_placed_letter(node: Node) -> bool {
-    node.end_offset().0 - node.offset().0 == 1
-        && node.attribute("style").is_some_and(|style| style.contains("left:") || style.contains("translate"))
+fn is_placed_letter(node: Node, page: PageKind) -> bool {
+    let has_own_place =
+        || node.attribute("style").is_some_and(|style| style.contains("left:") || style.contains("translate"));
+    let may_be_given_one = || page == PageKind::Sized && matches!(node.name(), "div" | "p" | "span");
+    node.end_offset().0 - node.offset().0 == 1 && (has_own_place() || may_be_given_one())
 }
 
 /// Whether a node is only the line break that the file has between two such letters.
-fn is_between_placed_letters(node: Node) -> bool {
+fn is_between_placed_letters(node: Node, page: PageKind) -> bool {
     node.text().is_some_and(|text| text.starts_with('\n') && text.trim_ascii_start().is_empty())
-        && [node.previous_sibling(), node.next_sibling()].into_iter().all(|other| other.is_some_and(is_placed_letter))
+        && [node.previous_sibling(), node.next_sibling()]
+            .into_iter()
+            .all(|other| other.is_some_and(|other| is_placed_letter(other, page)))
 }
 
 #[rustfmt::skip]
