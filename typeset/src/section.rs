@@ -195,11 +195,20 @@ impl Section {
         self.sort_index();
     }
 
-    /// A float can push the text before it on to a later page, which then goes first.
+    /// A float can push the text before it on to a later page, which then goes first. But a table's footer that is
+    /// written before its rows stays after them, and the first page is then named by the section's start.
     fn open_at_first_words(&mut self) {
-        let Some(opening @ 1..) = self.index.iter().find(|line| line.note.is_none()).map(|line| line.page) else {
-            return;
-        };
+        let first = self.index.iter().find(|line| line.note.is_none()).map(|line| (line.page, line.source.start));
+        let Some((opening @ 1.., words)) = first else { return };
+        let lines = &self.pages[opening].lines;
+        let is_above_the_rest = |own: &Line| lines.iter().all(|line| line.rect.bottom() > own.rect.y);
+        let has_words = |line: &&Line| line.paragraph.source(line.text.clone()).is_some_and(|at| at.start == words);
+        if lines.iter().find(has_words).is_some_and(|line| !is_above_the_rest(line)) {
+            let start = self.offsets.start;
+            self.starts[0] = start;
+            self.index.push(Entry { source: start..start + 1, reach: 0, page: 0, note: None });
+            return self.sort_index();
+        }
         self.pages[..=opening].rotate_right(1);
         self.starts[..=opening].rotate_right(1);
         for line in self.index.iter_mut().filter(|line| line.page <= opening) {

@@ -65,9 +65,8 @@ fn a_group_of_rows_gives_them_its_colour_and_its_place() {
     assert!(render(&book, DAY).pixels().filter(|pixel| pixel[0] < 30 && pixel[2] > 70).count() > 300);
 
     let rows = "<tr><td>x</td></tr>".repeat(60);
-    let body = format!(
-        "<table><caption>Tides</caption><tfoot><tr><td>Total</td></tr></tfoot><tbody>{rows}<tr><td>Last</td></tr></tbody></table>"
-    );
+    let body =
+        format!("<table> <tfoot><tr><td>Total</td></tr></tfoot><tbody>{rows}<tr><td>Last</td></tr></tbody></table>");
     let [(page, total), (last_page, last)] = places("", &body, ["Total", "Last"]);
     assert!((page, total.y) > (last_page, last.y));
     assert!(pages(&set("", &body)).iter().map(|page| page.start().offset).is_sorted());
