@@ -97,6 +97,10 @@ own-cover = Original cover
 not-a-cover = It cannot be a cover: { $cause }
 not-a-number = “{ $text }” is not a number.
 length = Length
+fixed-page-count = { $count ->
+    [one] One page
+   *[other] { $count } pages
+}
 about-words = About { $count } words
 about-characters = About { $count } characters
 subjects = Subjects
@@ -114,7 +118,7 @@ search-texts = Search inside the books
 hits-in-books = { $count ->
     [0] Not found.
     [one] Found once.
-   *[other] Found { $count } times{ $books ->
+   *[other] Found { $figure } times{ $books ->
         [one] {""}
        *[other] {" "}in { $books } books
     }.
@@ -122,7 +126,7 @@ hits-in-books = { $count ->
 still-counting = Still counting…
 times = { $count ->
     [one] Once
-   *[other] { $count } times
+   *[other] { $figure } times
 }
 hits-in = Hits in “{ $title }”
 show-all-hits = Show all

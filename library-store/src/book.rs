@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::{Fault, Json, RawPath, Sql, Time};
 use crate::edition::Edition;
+use crate::import::PAGE_CHARS;
 use crate::original::Hash;
 use crate::{Error, Library, Result, Storage};
 
@@ -131,6 +132,8 @@ pub struct Details {
     pub size: u64,
     /// That file's format.
     pub format: Format,
+    /// How many pages it has, if they are those of a PDF or a comic and can be read without a password.
+    pub pages: Option<u64>,
     /// Whether its cover is one that the reader [chose](Library::set_cover).
     pub has_chosen_cover: bool,
 }
@@ -150,10 +153,12 @@ impl Library {
     pub fn details(&self, id: BookId) -> Result<Details> {
         let holding = self.holding(id)?;
         let query = "SELECT nullif(coalesce(r.description, b.description), ''), publisher, identifier,
-                            id IN (SELECT book FROM chosen_covers)
+                            id IN (SELECT book FROM chosen_covers), iif(has_cover, length, NULL)
                      FROM books b LEFT JOIN redescriptions r ON book = id WHERE id = ?";
         let found = self.0.catalogue.read(|sql| sql.first(query, [id], |row| row.try_into()))?;
-        let (description, publisher, identifier, has_chosen_cover) = found.ok_or(Error::NoSuchBook(id))?;
+        let (description, publisher, identifier, has_chosen_cover, length) = found.ok_or(Error::NoSuchBook(id))?;
+        // Every such book has a cover, unless it is locked and its length is only a guess.
+        let length: Option<i64> = Option::filter(length, |_| holding.format.has_fixed_pages());
         Ok(Details {
             description,
             publisher,
@@ -161,6 +166,7 @@ impl Library {
             file: self.file_of(&holding),
             size: holding.size,
             format: holding.format,
+            pages: length.map(|length| length.unsigned_abs() / PAGE_CHARS),
             has_chosen_cover,
         })
     }

@@ -4,13 +4,36 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use octavo_library_store::{Book, BookId, Cancel, Library, Storage};
+use octavo_library_store::{Book, BookId, Cancel, FileKind, Library, Storage};
 use serde_json::json;
 
-use super::{Outcome, complain, printable};
+use super::{Outcome, complain, dictionaries, printable, study};
 
+/// Each file goes where its content says. Books go first, since notes may be theirs.
 pub fn import(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mut impl Write) -> Outcome {
     stock(library);
+    let mut books = Vec::new();
+    let mut notes = Vec::new();
+    let mut dictionaries = Vec::new();
+    for path in paths {
+        match FileKind::of(&path) {
+            FileKind::Notes => notes.push(path),
+            FileKind::Dictionary => dictionaries.push(path),
+            _ => books.push(path),
+        }
+    }
+    let shelved = if books.is_empty() { Ok(()) } else { import_books(library, books, storage, out) };
+    let delivered = notes.iter().map(|file| study::deliver_notes(library, file));
+    let added = dictionaries.iter().map(|path| dictionaries::add(library, path));
+    let mut failures: Vec<_> = delivered.chain(added).chain([shelved]).filter_map(Result::err).collect();
+    let last = failures.pop();
+    for failure in failures {
+        complain(failure);
+    }
+    last.map_or(Ok(()), Err)
+}
+
+fn import_books(library: &Library, paths: Vec<PathBuf>, storage: Storage, out: &mut impl Write) -> Outcome {
     let bar = progress_bar("Importing", paths.len())?;
     let import = library.import(paths, storage, Cancel::on_interrupt()?, |progress| {
         bar.set_length(progress.total as u64);

@@ -1,7 +1,7 @@
 //! The commands for dictionaries, and for the words that have been looked up in them.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use octavo_library_store::{Dictionaries, Library, LookedUp};
 use serde_json::json;
@@ -28,9 +28,16 @@ pub fn define(library: &Library, word: &str, language: Option<String>, out: &mut
     Ok(())
 }
 
-pub fn list(library: &Library, add: Option<PathBuf>, out: &mut impl Write) -> Outcome {
-    for added in add.map(|path| library.add_dictionary(&path)).transpose()?.unwrap_or_default() {
-        complain(format!("added “{}”", added.name));
+pub fn add(library: &Library, path: &Path) -> Outcome {
+    for added in library.add_dictionary(path)? {
+        complain(format!("added the dictionary “{}”", added.name));
+    }
+    Ok(())
+}
+
+pub fn list(library: &Library, new: Option<PathBuf>, out: &mut impl Write) -> Outcome {
+    if let Some(path) = new {
+        add(library, &path)?;
     }
     for dictionary in open(library).list() {
         let language = dictionary.language.as_deref().unwrap_or("-");

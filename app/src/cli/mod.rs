@@ -36,7 +36,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Add files and folders to the library
+    /// Add books and folders of them to the library, or notes or dictionaries
     Import {
         #[arg(required = true)]
         paths: Vec<PathBuf>,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use octavo_library_store::{BookHits, BookId, Error, ExportFormat, Found, Library};
+use octavo_library_store::{BookHits, BookId, Error, ExportFormat, Found, Library, NotesReport};
 use octavo_typeset::{Fonts, PageSetup, Preferences, Typography};
 use serde_json::json;
 
@@ -107,6 +107,23 @@ pub fn notes_folder(library: &Library, folder: Option<PathBuf>, forget: bool, ou
 
 pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl Write) -> Outcome {
     let report = library.import_notes(id, file)?;
+    let outcome = follow_up_notes(library, id, file, &report);
+    writeln!(out, "{report}")?;
+    outcome
+}
+
+/// Into the book that they quote.
+pub fn deliver_notes(library: &Library, file: &Path) -> Outcome {
+    let Some((id, report)) = library.deliver_notes(file, None)? else {
+        let advice = "it has notes, but their book cannot be told; name it with `octavo import-notes ID FILE`";
+        return Err(format!("{}: {advice}", file.display()).into());
+    };
+    complain(format!("{}: notes for “{}”: {report}", file.display(), library.book(id)?.title));
+    follow_up_notes(library, id, file, &report)
+}
+
+/// It is a failure if any could not be placed.
+fn follow_up_notes(library: &Library, id: BookId, file: &Path, report: &NotesReport) -> Outcome {
     back_up(library);
     if let Err(error) = library.update_notes_folder() {
         complain(error);
@@ -114,7 +131,6 @@ pub fn import_notes(library: &Library, id: BookId, file: &Path, out: &mut impl W
     for mark in &report.marks.unplaced {
         complain(format!("not placed: {mark}"));
     }
-    writeln!(out, "{report}")?;
     match report.marks.unplaced.len() {
         0 => Ok(()),
         lost => Err(format!("{}: {lost} could not be placed in book {id}", file.display()).into()),

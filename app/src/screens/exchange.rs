@@ -40,15 +40,15 @@ impl Exchange {
         Self { services: services.clone(), tasks: Vec::new(), dictionaries: Vec::new(), commands: Commands::default() }
     }
 
-    /// With no book, it looks for the one that they quote.
+    /// With no book, or one that they do not fit, it looks for the one that they quote.
     pub fn import_notes(&mut self, book: Option<BookId>, file: PathBuf) {
         let library = self.services.library.clone();
         self.tasks.push(self.services.jobs.edit(move || {
-            if let Some(id) = book {
-                return Ok(Done::Imported(id, library.import_notes(id, &file)?));
-            }
-            let Some(id) = library.book_of_notes(&file)? else { return Ok(Done::Homeless(file)) };
-            Ok(Done::ImportedInto(Box::new(library.book(id)?), library.import_notes(id, &file)?))
+            Ok(match library.deliver_notes(&file, book)? {
+                Some((id, report)) if Some(id) == book => Done::Imported(id, report),
+                Some((id, report)) => Done::ImportedInto(Box::new(library.book(id)?), report),
+                None => Done::Homeless(file),
+            })
         }));
     }
 

@@ -208,7 +208,7 @@ impl Kit {
             TextEdit::singleline(text).password(is_secret).return_key(None).align(Align2::LEFT_CENTER)
         };
         let mut place = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
-        let ink = self.field_ground(&mut place, name, is_tall);
+        let ink = self.field_ground(&mut place, name, is_tall && name != Field::Description);
         let left = if name.is_for_finding() && rect.width() > 200.0 { 36 } else { 11 };
         if left > 11 {
             self.sized_icon(ui, rect.left_center() + vec2(19.0, 0.0), Icon::Search, 20.0, FADED);

@@ -1,21 +1,20 @@
 //! Tells what a file is, and hands it to its format's reader.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::Read;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use octavo_publication::{Assembly, Cause, Href, OpenError, Publication, ReadError, decode_text, limits};
+use octavo_publication::{
+    Assembly, Cause, Href, OpenError, Publication, ReadError, decode_text, is_placeholder_title, limits,
+};
 
 use crate::comic::{self, Packing};
 use crate::sniff::{self, Signature};
-use crate::{Format, Opened, fb2, html, kindle, markdown, pdf, text, title, title_from_name};
+use crate::{Format, Opened, fb2, html, kindle, markdown, pdf, text, title_from_name};
 
 /// Text with less than this, under the name of an EPUB or the like, is what a server said in place of the book.
 const SHORTEST_MISNAMED_TEXT: u64 = 8 << 10;
-
-/// A PDF's last line is looked for in so many bytes, since servers and mailers add to files.
-const PDF_END_BYTES: u64 = 16 << 10;
 
 /// Opens a file or an unpacked EPUB. A book with no title takes a tidy one from the file's name.
 ///
@@ -24,11 +23,10 @@ pub fn open(path: &Path, password: Option<&str>) -> Result<Opened, OpenError> {
     let outcome = catch_unwind(AssertUnwindSafe(|| open_by_content(path, password)));
     let outcome = outcome.unwrap_or_else(|_| Err(Cause::Damaged("it could not be parsed".to_owned())));
     let mut book = outcome.map_err(|cause| OpenError { path: path.to_owned(), cause })?;
-    if book.format != Format::Epub && title::is_placeholder(&book.publication.metadata().title) {
+    if book.format != Format::Epub && is_placeholder_title(&book.publication.metadata().title) {
         book.publication.disown_title();
     }
     book.publication.name_if_untitled(&title_from_name(path));
-    book.is_cut_short |= book.format == Format::Pdf && !ends_as_a_pdf(path);
     Ok(book)
 }
 
@@ -120,17 +118,6 @@ fn open_text(path: &Path, start: Vec<u8>, claimed: Option<Format>) -> Result<Ope
         _ => (markdown::convert(book, &text), Format::Markdown),
     };
     Ok(Opened::new(book.finish()?, format))
-}
-
-/// A decoder makes what it can of half a PDF, and does not say so.
-fn ends_as_a_pdf(path: &Path) -> bool {
-    let mut end = Vec::new();
-    let read = File::open(path).and_then(|mut file| {
-        let length = file.metadata()?.len();
-        file.seek(SeekFrom::Start(length.saturating_sub(PDF_END_BYTES)))?;
-        file.take(PDF_END_BYTES).read_to_end(&mut end)
-    });
-    read.is_ok() && memchr::memmem::find(&end, b"%%EOF").is_some()
 }
 
 fn read(path: &Path, most: u64) -> Result<Vec<u8>, Cause> {

@@ -85,6 +85,11 @@ impl Format {
         matches!(self, Self::Html | Self::Markdown | Self::Text)
     }
 
+    /// Whether its pages are always drawn as they are, and never set from text.
+    pub fn has_fixed_pages(self) -> bool {
+        matches!(self, Self::Cbz | Self::Cbr | Self::Cb7 | Self::Pdf)
+    }
+
     /// The version of its conversion, which rises whenever the same file would give other items or offsets.
     ///
     /// An EPUB is not converted.

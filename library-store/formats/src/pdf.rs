@@ -1,11 +1,13 @@
 //! A PDF as a publication. Each page is an item that holds its words, so search and marks need know nothing of PDF.
 
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
 use octavo_pdf::{Catalogue, Pdf, PdfError};
 use octavo_publication::{
-    Assembly, Author, Cause, ContentsEntry, Direction, ItemIndex, Layout, PageMark, Target, Unread,
+    Assembly, Author, Cause, ContentsEntry, Direction, ItemIndex, Layout, PageMark, Target, Unread, Warning,
 };
 
 use crate::{Format, Opened};
@@ -18,6 +20,9 @@ const PAGE_BYTES: u64 = 2_000;
 /// In pixels.
 const COVER_SIDE: f32 = 1_400.0;
 
+/// A PDF's last line is looked for in so many bytes, since servers and mailers add to files.
+const END_BYTES: u64 = 16 << 10;
+
 pub(crate) fn open(path: &Path, password: Option<&str>) -> Result<Opened, Cause> {
     let mut book = Assembly::new(path)?;
     let pdf = Arc::new(Pdf::open(path, password).map_err(|error| match error {
@@ -29,6 +34,9 @@ pub(crate) fn open(path: &Path, password: Option<&str>) -> Result<Opened, Cause>
         other => Cause::Damaged(other.to_string()),
     })?);
     describe(pdf.catalogue(), &mut book);
+    if !has_its_end(path) {
+        book.warn(Warning::CutShort);
+    }
     for page in 0..pdf.catalogue().sizes.len() {
         let pdf = pdf.clone();
         let markup = move || Ok(pdf.contents(page).map_err(unread)?.text.markup().into_bytes());
@@ -56,6 +64,17 @@ fn describe(catalogue: &Catalogue, book: &mut Assembly) {
         .collect();
     let labels = catalogue.labels.iter().enumerate();
     book.page_list = labels.map(|(page, label)| PageMark { label: label.clone(), target: target(page) }).collect();
+}
+
+/// A decoder makes what it can of half a PDF, and does not say so.
+fn has_its_end(path: &Path) -> bool {
+    let mut end = Vec::new();
+    let read = File::open(path).and_then(|mut file| {
+        let length = file.metadata()?.len();
+        file.seek(SeekFrom::Start(length.saturating_sub(END_BYTES)))?;
+        file.take(END_BYTES).read_to_end(&mut end)
+    });
+    read.is_ok() && memchr::memmem::find(&end, b"%%EOF").is_some()
 }
 
 fn unread(error: PdfError) -> Unread {

@@ -21,7 +21,7 @@ pub(crate) enum Signature {
 }
 
 /// Each with where in the file it is.
-const SIGNATURES: [(usize, &[u8], Signature); 14] = [
+const SIGNATURES: [(usize, &[u8], Signature); 16] = [
     (0, b"%PDF-", Signature::Pdf),
     (60, b"BOOKMOBI", Signature::Kindle),
     (60, b"TEXtREAd", Signature::Kindle),
@@ -34,6 +34,8 @@ const SIGNATURES: [(usize, &[u8], Signature); 14] = [
     (0, b"ITOLITLS", Signature::Foreign("a Microsoft Reader (LIT) book")),
     (0, b"ITSF\x03\0", Signature::Foreign("a Windows help (CHM) file")),
     (0, b"{\\rtf", Signature::Foreign("an RTF document")),
+    (257, b"ustar\0", Signature::Foreign("a tar archive")),
+    (257, b"ustar  \0", Signature::Foreign("a tar archive")),
     (0, b"%!PS", Signature::Foreign("a PostScript document")),
     (0, b"\xd0\xcf\x11\xe0", Signature::Foreign("a Microsoft Office document")),
 ];

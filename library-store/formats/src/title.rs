@@ -10,30 +10,6 @@ use crate::Format;
 const SMALL_WORDS: [&str; 15] =
     ["a", "an", "and", "at", "by", "de", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
 
-/// What programs call a document that nobody has named, less any number after it.
-const STOCK_TITLES: &str = "untitled|untitled document|unknown|no title|document|new document|default|index|output|print|\
-    scan|sans titre|unbenannt|sin título|senza titolo|без названия|без имени|неизвестно|未命名|无标题|無題";
-
-/// How programs begin the titles that they make from a file's name.
-const PROGRAMS: [&str; 3] = ["microsoft word - ", "microsoft powerpoint - ", "microsoft excel - "];
-
-/// Of the files that books are made from. Those of the formats that are read count too.
-const SOURCE_ENDINGS: &str = "doc docx odt rtf wpd pages tex dvi ps eps fig indd qxd qxp pmd ppt pptx xls xlsx tif tiff \
-    jpg jpeg png psd djvu xml tmp prn";
-
-/// Whether a title is what some program filled in: a stock phrase, or the name of the file that it worked from.
-pub(crate) fn is_placeholder(title: &str) -> bool {
-    let title = title.to_lowercase();
-    let title = title.trim_matches(|c: char| c.is_whitespace() || "()[]<>\"'".contains(c));
-    let phrase = title.trim_end_matches(|c: char| c.is_ascii_digit() || " -_".contains(c));
-    let is_source = title.rsplit_once('.').is_some_and(|(_, ending)| SOURCE_ENDINGS.split(' ').any(|it| it == ending));
-    is_source
-        || Format::of_name(Path::new(title)).is_some()
-        || STOCK_TITLES.split('|').any(|stock| stock == phrase)
-        || PROGRAMS.iter().any(|program| title.starts_with(program))
-        || !title.contains(char::is_alphanumeric)
-}
-
 /// A file's name as a title: without its ending and the tags of those who passed it on, and with spaces and capitals.
 pub fn title_from_name(path: &Path) -> String {
     let name = match Format::with_ending(path) {

@@ -9,7 +9,8 @@ pub fn one_line(text: &str) -> String {
 
 pub(crate) fn line_within(text: impl Iterator<Item = char>, limit: usize) -> String {
     let mut line = String::new();
-    let visible = text.map(|c| if c.is_ascii_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
+    // Word writes a vertical tab for a line break.
+    let visible = text.map(|c| if c.is_control() && c.is_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
     // The bound on what is looked at keeps the cost of a label small, however much blank space it has.
     let mut kept = 0;
     for character in visible.take(limit * 8).skip_while(|c| c.is_whitespace()) {

@@ -31,6 +31,7 @@ mod markup;
 mod media_type;
 mod navigation;
 mod package;
+mod placeholder;
 mod publication;
 mod search;
 
@@ -45,5 +46,6 @@ pub use markup::{Attribute, Document, Namespace, Node, NodeId, escape};
 pub use media_type::MediaType;
 pub use navigation::{ContentsEntry, Landmark, PageMark};
 pub use package::{Author, Direction, Flow, Item, Layout, Metadata, PageSide, Series, Spread, plain_text};
+pub use placeholder::is_placeholder_title;
 pub use publication::Publication;
 pub use search::{Closeness, Hit, Likeness, Match, Query, Quotation, Quotations, Words};

@@ -11,7 +11,7 @@ use crate::library::confirm_reads;
 use crate::{BookId, Result, calibre};
 
 /// Characters on a typical printed page, which is what a page of pictures counts as.
-const PAGE_CHARS: u64 = 1_800;
+pub(crate) const PAGE_CHARS: u64 = 1_800;
 
 /// A chapter larger than this is too slow to parse just for an estimate.
 const SAMPLE_BYTES: u64 = 2 << 20;

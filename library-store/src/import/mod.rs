@@ -20,7 +20,7 @@ use crate::priority::Priority;
 use crate::{BookId, Error, Library, Result};
 use admit::Prepared;
 pub(crate) use admit::{Intent, Request, insert};
-pub(crate) use describe::{Description, warnings};
+pub(crate) use describe::{Description, PAGE_CHARS, warnings};
 use discover::Task;
 pub(crate) use discover::{Pdfs, Terms};
 pub use report::{Arrival, Failure, Imported, Progress, Report};

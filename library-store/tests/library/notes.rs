@@ -108,9 +108,12 @@ fn a_file_of_notes_leads_to_the_book_that_it_quotes() {
     let desk = Desk::new();
     let (lantern, _) = desk.add("Lantern", Storage::Copy);
     let prince = play(&desk);
-    for (words, book) in
-        [("or not to be, that is", Some(prince)), ("a gull", None), ("call me Ishmael, if you like", None)]
-    {
+    for (words, book) in [
+        ("or not to be, that is", Some(prince)),
+        ("peak the speech, I pray you, gu", Some(prince)),
+        ("a gull", None),
+        ("call me Ishmael, if you like", None),
+    ] {
         import(&desk, lantern, &[(words, "")]);
         assert_eq!(desk.library.book_of_notes(&desk.home.join("notes")).unwrap(), book, "{words}");
     }

@@ -97,7 +97,11 @@ impl Browser {
     /// Gives a file that was pressed.
     pub fn entries(&mut self, ui: &mut Ui, kit: &Kit) -> Option<PathBuf> {
         if self.entries.is_empty() {
-            let key = if self.wanted == Wanted::Books { "no-books-here" } else { "nothing-to-choose" };
+            let key = match self.wanted {
+                Wanted::Books => "no-books-here",
+                Wanted::NotesFolder | Wanted::PlaceFor(_) => "no-folders-here",
+                Wanted::Notes | Wanted::Dictionary | Wanted::Cover(_) => "nothing-to-choose",
+            };
             kit.nothing_here(ui, Icon::Folder, &say!(key));
         }
         let mut chosen = None;

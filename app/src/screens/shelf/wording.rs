@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use octavo_library_store::Book;
+use octavo_library_store::{Book, Details};
 
 use super::catalogue::order;
 use crate::strings::say;
@@ -12,8 +12,11 @@ const CHARACTERS_A_WORD: u64 = 6;
 /// These have no spaces to count words by.
 const COUNTED_IN_CHARACTERS: [&str; 6] = ["zh", "ja", "th", "lo", "km", "my"];
 
-/// Nothing, for a book with hardly any text.
-pub fn length(book: &Book) -> String {
+/// In pages if they are fixed. Nothing, for a book with hardly any text.
+pub fn length(book: &Book, details: &Details) -> String {
+    if details.format.has_fixed_pages() {
+        return details.pages.map(|count| say!("fixed-page-count", count = count)).unwrap_or_default();
+    }
     let language = book.language.as_deref().unwrap_or_default().split(['-', '_']).next().unwrap_or_default();
     match book.length {
         length if length < 2 * CHARACTERS_A_WORD => String::new(),
@@ -24,10 +27,15 @@ pub fn length(book: &Book) -> String {
     }
 }
 
-/// To two significant figures, with commas between the thousands.
+/// To two significant figures.
 fn roughly(count: u64) -> String {
     let unit = 10u64.pow(count.max(10).ilog10() - 1);
-    let mut digits = (count.saturating_add(unit / 2) / unit * unit).to_string();
+    with_commas(count.saturating_add(unit / 2) / unit * unit)
+}
+
+/// Between the thousands.
+pub fn with_commas(count: u64) -> String {
+    let mut digits = count.to_string();
     for comma in (1..=digits.len().saturating_sub(3)).rev().step_by(3) {
         digits.insert(comma, ',');
     }

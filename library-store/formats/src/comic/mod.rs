@@ -6,10 +6,13 @@ mod packed;
 mod spool;
 mod unpacker;
 
+use std::path::Path;
+
 use octavo_publication::{
     Assembly, Cause, ContentsEntry, Href, ItemIndex, Layout, MediaType, Publication, ReadError, Target, Warning, limits,
 };
 
+use crate::Format;
 use info::Info;
 pub(crate) use packed::open as open_packed;
 pub(crate) use unpacker::Packing;
@@ -18,7 +21,7 @@ pub use unpacker::{ARCHIVE, SOLID_ARCHIVE};
 /// Pictures that are pages, but that cannot be drawn.
 const UNDRAWN: [&str; 7] = ["bmp", "tif", "tiff", "jp2", "heic", "heif", "psd"];
 
-/// A web page larger than this is a book, which the pictures beside it illustrate.
+/// A web page or a text larger than this is a book, which the pictures beside it illustrate.
 const LONGEST_NOTICE: u64 = 32 << 10;
 
 /// What an archiver or a file manager leaves behind.
@@ -43,7 +46,7 @@ pub(crate) fn assemble(mut book: Assembly, is_named_comic: bool) -> Result<Publi
     let bytes = |files: &[(Href, u64)]| files.iter().fold(0, |sum: u64, (_, size)| sum.saturating_add(*size));
     let is_document = |(href, size): &(Href, u64)| {
         href.as_str() == "[Content_Types].xml"
-            || (MediaType::of_name(href.as_str()) == MediaType::Html && *size > LONGEST_NOTICE)
+            || (Format::of_name(Path::new(href.as_str())).is_some() && *size > LONGEST_NOTICE)
     };
     if let (Some(first), []) = (undrawn.iter().min(), pages.as_slice()) {
         return Err(Cause::Unsupported(format!("a comic of {} pictures", ending(first.as_str()).to_uppercase())));

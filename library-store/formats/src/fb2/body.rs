@@ -7,10 +7,13 @@ use octavo_publication::{Assembly, Node, ReadError, Warning, escape, one_line};
 use super::pictures::Pictures;
 use super::{child, is, words};
 use crate::flow::Flow;
-use crate::text::Numbered;
+use crate::text::{Numbered, Rank};
 
 /// Sections within a section each start a page if they have this many bytes of text on average.
 const CHAPTER_BYTES: usize = 5_000;
+
+/// A paragraph with more characters than this is no heading.
+const LONGEST_HEADING: usize = 120;
 
 pub(super) struct Writer<'a> {
     flow: Flow,
@@ -94,9 +97,9 @@ impl<'a> Writer<'a> {
                 self.note(node, id);
             } else if is(node, "section") || is(node, "body") {
                 self.section(node, depth, has_chapters);
-            } else if let Some(numbered) = self.announced(node) {
+            } else if let Some(rank) = self.announced(node) {
                 self.start_chapter();
-                self.flow.add_to_contents(label(node), numbered.rank as usize);
+                self.flow.add_to_contents(label(node), rank as usize);
                 self.wrap(node, "h2", "title");
             } else {
                 self.has_text |= node.is_element() && !is(node, "epigraph") && !is(node, "empty-line");
@@ -105,9 +108,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn announced(&self, node: Node) -> Option<Numbered> {
+    fn announced(&self, node: Node) -> Option<Rank> {
         let may_be_heading = self.is_unstructured && (is(node, "p") || is(node, "subtitle"));
-        Numbered::parse(&may_be_heading.then(|| words(node))?)
+        let numbered = Numbered::parse(&may_be_heading.then(|| words(node))?);
+        numbered.map(|numbered| numbered.rank).or_else(|| is_bold_opening(node).then_some(Rank::Chapter))
     }
 
     fn section(&mut self, section: Node<'a>, depth: usize, is_chapter: bool) {
@@ -296,6 +300,16 @@ impl<'a> Writer<'a> {
 fn target(link: Node<'_>) -> Option<&str> {
     let href = link.any_attribute("href")?.trim();
     href.strip_prefix('#').or((!href.contains(':')).then_some(href))
+}
+
+/// Whether a paragraph is short, all bold and the first words of its section, which is how calibre writes a heading.
+fn is_bold_opening(paragraph: Node) -> bool {
+    let has_words = |node: &Node| node.text().is_some_and(|text| !text.trim().is_empty());
+    let is_bold = |text: Node| text.ancestors().any(|outer| is(outer, "strong"));
+    let opens = |section: Node| section.descendants().find(has_words) == paragraph.descendants().find(has_words);
+    (1..=LONGEST_HEADING).contains(&one_line(&paragraph.all_text()).chars().count())
+        && paragraph.descendants().filter(has_words).all(is_bold)
+        && paragraph.parent().is_some_and(|parent| is(parent, "section") && opens(parent))
 }
 
 fn is_lone_picture(node: Node) -> bool {

@@ -9,6 +9,8 @@ use crate::sandbox::{Fault, damaged};
 /// In place of a record's number, this means that there is none.
 const NONE: usize = 0xffff_ffff;
 const UTF_8: usize = 65_001;
+/// Of the key in the oldest encrypted books, whose headers have no fields.
+const KEY_END: usize = 30;
 
 /// Where the header keeps each thing that is read from it.
 #[derive(Clone, Copy)]
@@ -79,9 +81,9 @@ impl Header {
         self.first + 1..=self.first + number(&self.bytes, 8, 2).unwrap_or(0)
     }
 
-    /// A PalmDOC keeps its reader's place in the same bytes.
+    /// A plain PalmDOC keeps its reader's place in the same bytes, and has no room after them for a key.
     pub(super) fn is_encrypted(&self) -> bool {
-        matches!(number(&self.bytes, 12, 2), Some(1 | 2)) && self.has_fields()
+        matches!(number(&self.bytes, 12, 2), Some(1 | 2)) && self.bytes.len() >= KEY_END
     }
 
     pub(super) fn has_fields(&self) -> bool {

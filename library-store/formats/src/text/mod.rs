@@ -14,7 +14,7 @@ use blocks::Block;
 pub(crate) use gutenberg::title as gutenberg_title;
 use headings::Heading;
 use lines::{Line, Typing};
-pub(crate) use numbered::Numbered;
+pub(crate) use numbered::{Numbered, Rank};
 
 /// The deepest indent of a line of verse, in columns.
 const DEEPEST_INDENT: usize = 16;
@@ -71,7 +71,7 @@ fn write_small_print(flow: &mut Flow, text: &str) {
 
 fn write_heading(flow: &mut Flow, heading: &Heading) {
     flow.add_to_contents(heading.words.join(" ").replace('_', "").replace("--", "—"), heading.rank as usize);
-    let tag = if heading.rank < numbered::Rank::Chapter { "h1" } else { "h2" };
+    let tag = if heading.rank < Rank::Chapter { "h1" } else { "h2" };
     flow.markup(&format!("<{tag} class=\"title\">"));
     for line in &heading.words {
         flow.markup(&format!("<span class=\"line\">{}</span>\n", inline(line)));

@@ -114,3 +114,9 @@ fn archives_have_an_epubs_limits() {
     let book = open("a.cbz", bytes);
     assert!(book.reading_order().len() == 1 && book.warned().contains("\"2.png\" is over the size limit of 256 MiB"));
 }
+
+#[test]
+fn a_zipped_text_with_its_illustrations_is_no_comic() {
+    let text = "The lamp was lit. ".repeat(3_000);
+    is_refused("a.zip", zip(&[("a.txt", text.as_bytes()), ("1.png", &vec![1; 100_000])]), "something other than");
+}

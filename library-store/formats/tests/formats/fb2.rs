@@ -69,3 +69,14 @@ fn one_that_is_cut_short_keeps_what_is_left_or_is_refused() {
     is_refused("a.fb2", until("<body>"), "has no body");
     is_refused("a.zip", zip(&[("a.fb2", BOOK.as_bytes()), ("b.fb2", BOOK.as_bytes())]), "several books");
 }
+
+#[test]
+fn a_bold_line_that_opens_a_section_is_its_heading_where_none_has_a_title() {
+    let section = |name: &str| {
+        format!(
+            "<section><empty-line/><p><strong>\n {name}</strong></p><p>Text.</p><p><strong>Stop!</strong></p></section>"
+        )
+    };
+    let book = open("a.fb2", format!("<FictionBook><body>{}{}</body></FictionBook>", section("Dusk"), section("Dawn")));
+    assert_eq!(book.outline(), ["Dusk", "Dawn"]);
+}

@@ -2,7 +2,7 @@ use octavo_formats::Format;
 use octavo_publication::{Direction, ItemIndex, Layout};
 
 use crate::files::*;
-use crate::palm::{COVER, Half, PICTURE};
+use crate::palm::{COVER, Half, PICTURE, palm_doc};
 
 #[test]
 fn both_kinds_have_their_metadata_contents_notes_and_pictures() {
@@ -56,6 +56,12 @@ fn drm_is_refused_by_name_in_either_half() {
     is_refused("a.mobi", Half::mobi().combined(Half::kf8().with_drm()), "DRM");
     is_refused("a.azw", b"\xeaDRMION\xee and so on", "DRM");
     is_refused("a.azw", b"CONT\x02\0 and so on", "KFX");
+}
+
+#[test]
+fn the_oldest_drm_is_told_from_a_place_that_a_palm_has_saved() {
+    assert!(open("a.prc", palm_doc("The lamp was lit.", &[0, 1, 7, 7])).text().contains("The lamp was lit."));
+    is_refused("a.prc", palm_doc("The lamp was lit.", &[&[0, 1][..], &[7; 16]].concat()), "DRM");
 }
 
 #[test]

@@ -157,6 +157,11 @@ fn numbers(values: &[usize]) -> Vec<u8> {
     values.iter().flat_map(|value| (*value as u32).to_be_bytes()).collect()
 }
 
+/// A book from before headers had fields. Its header ends in `rest`, which starts with the kind of encryption.
+pub fn palm_doc(text: &str, rest: &[u8]) -> Vec<u8> {
+    database(vec![[&[0, 2, 0, 0, 0, 0, 0, 0, 0, 1, 16, 0], rest].concat(), packed(text.as_bytes())])
+}
+
 /// PalmDOC's compression, with each of its four codes.
 fn packed(text: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();

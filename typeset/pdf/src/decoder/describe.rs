@@ -2,7 +2,7 @@
 
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::object::{Dict, Name, Stream};
-use octavo_publication::{Document, decode_text, limits, one_line};
+use octavo_publication::{Document, decode_text, is_placeholder_title, limits, one_line};
 
 use super::destinations::Destinations;
 use super::{labels, outline, strings, trees};
@@ -32,7 +32,10 @@ pub fn catalogue<'a>(pdf: &'a Pdf, destinations: &Destinations<'a>) -> Result<Ca
     let direction = root.get::<Dict>("ViewerPreferences").and_then(|preferences| preferences.get::<Name>("Direction"));
     let side = |side: f32| if side.is_finite() { side.clamp(1.0, LONGEST_SIDE) } else { 1.0 };
     Ok(Catalogue {
-        title: stated(&info.title).into_iter().chain(from_xmp(&root, "title")).find(|title| is_real_title(title)),
+        title: stated(&info.title)
+            .into_iter()
+            .chain(from_xmp(&root, "title"))
+            .find(|title| !is_placeholder_title(title)),
         authors: authors
             .unwrap_or_else(|| from_xmp(&root, "creator"))
             .iter()
@@ -63,20 +66,6 @@ fn from_xmp(root: &Dict, element: &str) -> Vec<String> {
     values.filter(|value| !value.is_empty()).take(limits::NAMES).collect()
 }
 
-/// Programs fill in the name of a file or of a template when the writer gives no title.
-fn is_real_title(title: &str) -> bool {
-    let title = title.to_lowercase();
-    let extensions = [
-        "doc", "docx", "odt", "rtf", "txt", "dvi", "tex", "ps", "eps", "pdf", "indd", "qxd", "qxp", "pmd", "p65", "fm",
-        "book", "ppt", "pptx", "xls", "xlsx", "tif", "tiff", "jpg", "png", "djvu", "htm", "html", "cdr", "ai",
-    ];
-    let is_file = title.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension));
-    let word = title.trim_end_matches(|c: char| c.is_ascii_digit() || " -_".contains(c));
-    let is_template =
-        ["untitled", "untitled document", "document", "title", "slide", "layout", "powerpoint presentation"];
-    !is_file && !title.starts_with("microsoft word - ") && !is_template.contains(&word) && !is_placeholder(&title)
-}
-
 /// A line may list several people, each with an address. A comma that has one word on either side is within a name.
 fn names_in(line: &str) -> Vec<String> {
     let words: Vec<_> = line
@@ -85,17 +74,14 @@ fn names_in(line: &str) -> Vec<String> {
         .collect();
     let line = words.join(" ").replace(" ,", ",");
     let listed = line.replace(", and ", ", ").replace(" and ", ", ").replace(" & ", ", ");
-    let names: Vec<_> = listed.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    let names: Vec<_> = listed.split([',', '、']).map(str::trim).filter(|name| !name.is_empty()).collect();
     let are_people =
         names.iter().all(|name| (2..=4).contains(&name.split(' ').count()) && name.starts_with(char::is_uppercase));
     if are_people { names.into_iter().map(String::from).collect() } else { vec![line] }
 }
 
+/// Programs fill in the name of the account when the writer gives none.
 fn is_real_name(name: &str) -> bool {
-    let name = name.to_lowercase();
-    !is_placeholder(&name) && !["user", "admin", "administrator", "owner", "microsoft office user"].contains(&&*name)
-}
-
-fn is_placeholder(text: &str) -> bool {
-    ["unknown", "none", "(anonymous)", "(unspecified)"].contains(&text) || !text.contains(char::is_alphanumeric)
+    let stock = "unknown|none|(anonymous)|(unspecified)|user|admin|administrator|owner|microsoft office user";
+    name.contains(char::is_alphanumeric) && !stock.split('|').any(|stock| stock.eq_ignore_ascii_case(name))
 }

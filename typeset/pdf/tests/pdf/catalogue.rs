@@ -13,6 +13,7 @@ fn titled(info: &str) -> Option<String> {
 fn a_title_is_read_in_any_encoding_unless_a_program_made_it_up() {
     assert_eq!(titled("/Title <FEFF041C043E04400435>").unwrap(), "Море");
     assert_eq!(titled(r"/Title (Caf\351 \204 \033[31mnight)").unwrap(), "Café — [31mnight");
+    assert_eq!(titled(r"/Title (Book One\013\013Dusk)").unwrap(), "Book One Dusk");
     for made_up in ["Microsoft Word - tides", "tides.dvi", "Untitled-1", "  "] {
         assert_eq!(titled(&format!("/Title ({made_up})")), None);
     }

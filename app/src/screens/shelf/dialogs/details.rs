@@ -131,7 +131,7 @@ fn describe(ui: &mut Ui, kit: &Kit, book: &Book, more: Option<&(Book, Details)>)
     let facts = [
         ("field-series", wording::series(book)),
         ("order-progress", wording::progress(book)),
-        ("length", wording::length(book)),
+        ("length", details.map(|details| wording::length(book, details)).unwrap_or_default()),
         ("collect", book.collections.join(", ")),
         ("subjects", wording::subject(&book.subjects.join("; "))),
         ("field-language", book.language.clone().unwrap_or_default()),

@@ -7,6 +7,7 @@ use octavo_reader_fsm::AppEvent;
 use crate::command::{Command, Commands};
 use crate::jobs::Task;
 use crate::screens::shelf::action::{Action, Browsing, Outbox};
+use crate::screens::shelf::wording::with_commas;
 use crate::strings::say;
 use crate::ui::{self, Field, Kit, Type, Typing};
 
@@ -120,7 +121,8 @@ impl TextSearch {
 
     fn summary(&self, books: &[BookHits]) -> String {
         let count: usize = books.iter().map(|book| book.count).sum();
-        let mut parts = vec![say!("hits-in-books", count = count, books = books.len())];
+        let mut parts =
+            vec![say!("hits-in-books", count = count, figure = with_commas(count as u64), books = books.len())];
         parts.extend(self.searching.is_running().then(|| say!("still-counting")));
         parts.extend((self.pending > 0).then(|| say!("to-index", count = self.pending)));
         parts.join(" ")
@@ -168,7 +170,8 @@ impl Row<'_> {
         let authors = shelved.map(|shelved| shelved.book.authors.join(", ")).unwrap_or_default();
         kit.line(ui, upper.with_max_x(upper.right() - 110.0), title, Type::new(20.0, ui::BRASS));
         kit.line(ui, lower.with_max_x(lower.right() - 140.0), &authors, Type::QUIET);
-        kit.write(ui, upper.right_center(), Align2::RIGHT_CENTER, &say!("times", count = *count), Type::BODY, 110.0);
+        let times = say!("times", count = *count, figure = with_commas(*count as u64));
+        kit.write(ui, upper.right_center(), Align2::RIGHT_CENTER, &times, Type::BODY, 110.0);
         let offer = match *count {
             0..=FEW => String::new(),
             _ if hits.len() > FEW => say!("show-few-hits"),

@@ -24,6 +24,8 @@ impl Inks {
     pub fn of(palette: Palette) -> Self {
         let [paper, text] = [palette.paper, palette.ink].map(ui::rgb);
         let is_dark = paper.intensity() < text.intensity();
+        // At night no shadow parts the card from the page.
+        let paper = if is_dark { paper.lerp_to_gamma(text, 0.08) } else { paper };
         let link = if is_dark { text.lerp_to_gamma(ui::BRASS, 0.6) } else { Color32::from_rgb(140, 44, 32) };
         Self { paper, text, quiet: text.lerp_to_gamma(paper, 0.36), link }
     }

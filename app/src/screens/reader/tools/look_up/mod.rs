@@ -137,6 +137,8 @@ fn look_up(words: &str, book: BookId, library: &Library) -> Answer {
     if dictionaries.is_empty() {
         let _one_can_be_added_anyway = std::fs::create_dir_all(library.folders().dictionaries());
         remarks.insert(0, say!("no-dictionary-yet"));
+    } else if words.is_empty() {
+        remarks.insert(0, say!("nothing-to-look-up"));
     } else if articles.is_empty() && !is_phrase(&words) {
         remarks.insert(0, say!("passage-undefined"));
     } else if articles.is_empty() {
