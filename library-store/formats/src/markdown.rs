@@ -27,7 +27,7 @@ pub(crate) fn is_likely(text: &str) -> bool {
 }
 
 pub(crate) fn convert(mut book: Assembly, text: &str) -> Assembly {
-    let text = text.replace('\0', "");
+    let text = text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n");
     let mut events: Vec<Event> = Parser::new_ext(&text, EXTENSIONS).collect();
     if let [Event::Start(Tag::MetadataBlock(_)), Event::Text(front), ..] = events.as_slice() {
         read_front_matter(&mut book, front);

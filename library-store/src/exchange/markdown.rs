@@ -1,10 +1,10 @@
 //! Marks as Markdown, in which nothing that a book or a note says is markup.
 
-use octavo_publication::{Locator, Publication};
+use octavo_publication::{Locator, Publication, Quote};
 
 use super::{opening_words, plain};
 use crate::chapters::Chapters;
-use crate::{Book, MarkKind, SavedMark, calendar};
+use crate::{Book, Mark, MarkKind, SavedMark, calendar};
 
 /// Two lines of a passage that are no longer than this are verse, or a list, and not paragraphs.
 const LONGEST_VERSE: usize = 90;
@@ -49,13 +49,20 @@ fn entry(SavedMark { mark, created, .. }: &SavedMark, place: Option<String>) -> 
     let (colour, words) = match &mark.kind {
         MarkKind::Bookmark => match opening_words(mark) {
             words if words.is_empty() => (None, "**Bookmark**".to_owned()),
-            words => (None, format!("**Bookmark:** {}…", escape(&words))),
+            words => (None, format!("**Bookmark:** {}…", escape(&[letters_passed(mark), &words].concat()))),
         },
         MarkKind::Highlight { text, color, .. } => (Some(colour_name(*color).to_owned()), quotation(text)),
     };
     let facts: Vec<String> = [place, colour, Some(calendar::day(*created))].into_iter().flatten().collect();
     let note: Vec<String> = plain(&mark.note).lines().map(escape).filter(|line| !line.is_empty()).collect();
     [format!("*{}*", facts.join(" · ")), words, note.join("\n\n")]
+}
+
+/// The start of the word that a bookmark is in the middle of, as those of other programs can be.
+fn letters_passed(mark: &Mark) -> &str {
+    let Quote { before, after } = &mark.start.quote;
+    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
+    if after.starts_with(is_letter) { &before[before.trim_end_matches(is_letter).len()..] } else { "" }
 }
 
 fn quotation(text: &str) -> String {

@@ -13,7 +13,7 @@ mod web;
 use std::fmt;
 use std::path::Path;
 
-use octavo_publication::{Locator, Quotations, Quote};
+use octavo_publication::{Locator, Quotations};
 
 use crate::error::at;
 use crate::library::confirm_reads;
@@ -144,12 +144,9 @@ fn plain(text: &str) -> String {
     text.replace(|c| steers(c) && !matches!(c, '\n' | '\t'), "")
 }
 
-/// The words that a bookmark is on, from the start of the first. The last is left out, since its quote may cut it short.
+/// The words that a bookmark is on, without the last, which its quote may have cut short.
 fn opening_words(mark: &Mark) -> String {
-    let Quote { before, after } = &mark.start.quote;
-    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
-    let passed = if after.starts_with(is_letter) { &before[before.trim_end_matches(is_letter).len()..] } else { "" };
-    let quote = [passed, after].concat().replace('\u{fffc}', " ");
+    let quote = mark.start.quote.after.replace('\u{fffc}', " ");
     let whole = quote.trim_start().rsplit_once(' ').filter(|_| quote.ends_with(char::is_alphanumeric));
     plain(whole.map_or(quote.as_str(), |(whole, _)| whole).trim())
 }

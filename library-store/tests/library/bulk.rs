@@ -41,7 +41,7 @@ fn only_books_are_taken_from_a_folder() {
     desk.write("b.epub/inner.epub", &story("In a folder named like a book"));
     story("Unpacked").files().remove("META-INF/container.xml").unpack(&desk.home.join("c"));
     desk.write(".trash/old.epub", &story("Hidden"));
-    fs::write(desk.home.join("notes.pdf"), "%PDF-").unwrap();
+    fs::write(desk.home.join("notes.txt"), "Buy lamp oil.").unwrap();
     #[cfg(unix)]
     std::os::unix::fs::symlink(&desk.home, desk.home.join("loop")).unwrap();
     assert_eq!(desk.import_home(Storage::Link).to_string(), "3 added");

@@ -131,7 +131,7 @@ fn entries_with_the_same_bytes_are_one_book_until_one_changes() {
     revised("Same").write(&files[0]);
     desk.import_home(Storage::Link);
     assert!(desk.import_home(Storage::Link).to_string().starts_with("0 added, 2 already there"));
-    assert_eq!(desk.titles(), ["Only a PDF", "The Better Title"]);
+    assert_eq!(desk.titles(), ["Only text", "The Better Title"]);
     desk.assert_read(id);
 }
 

@@ -69,7 +69,7 @@ fn a_new_edition_is_known_by_title_author_and_text_whatever_its_identifier() {
     let edition = |number: u32, title: &str, author: &str, sentences| {
         let files = Fixture::new(title).author(author).chapter("One", &text(sentences)).files();
         let path = desk.home.join("a.epub");
-        files.replace("OPS/package.opf", "</dc:identifier>", &format!("{number}</dc:identifier>")).write(&path);
+        files.replace("OPS/book.opf", "</dc:identifier>", &format!("{number}</dc:identifier>")).write(&path);
         let imported = desk.library.import_file(&path, Storage::Copy).unwrap();
         (imported.id, imported.revises)
     };

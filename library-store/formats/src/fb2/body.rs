@@ -90,6 +90,7 @@ impl<'a> Writer<'a> {
         let bytes = || parent.descendants().filter_map(Node::text).map(str::len).sum::<usize>();
         let has_chapters = sections > 0 && (depth == 0 || (depth < 3 && bytes() / sections >= CHAPTER_BYTES));
         let title = child(parent, "title");
+        let bold_opening = bold_opening(parent);
         for node in parent.children().filter(|node| Some(*node) != title) {
             self.flow.end_if_long();
             let note = node.any_attribute("id").filter(|id| self.notes.contains_key(id));
@@ -97,7 +98,7 @@ impl<'a> Writer<'a> {
                 self.note(node, id);
             } else if is(node, "section") || is(node, "body") {
                 self.section(node, depth, has_chapters);
-            } else if let Some(rank) = self.announced(node) {
+            } else if let Some(rank) = self.announced(node, bold_opening) {
                 self.start_chapter();
                 self.flow.add_to_contents(label(node), rank as usize);
                 self.wrap(node, "h2", "title");
@@ -108,10 +109,10 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn announced(&self, node: Node) -> Option<Rank> {
+    fn announced(&self, node: Node, bold_opening: Option<Node>) -> Option<Rank> {
         let may_be_heading = self.is_unstructured && (is(node, "p") || is(node, "subtitle"));
         let numbered = Numbered::parse(&may_be_heading.then(|| words(node))?);
-        numbered.map(|numbered| numbered.rank).or_else(|| is_bold_opening(node).then_some(Rank::Chapter))
+        numbered.map(|numbered| numbered.rank).or((bold_opening == Some(node)).then_some(Rank::Chapter))
     }
 
     fn section(&mut self, section: Node<'a>, depth: usize, is_chapter: bool) {
@@ -302,14 +303,15 @@ fn target(link: Node<'_>) -> Option<&str> {
     href.strip_prefix('#').or((!href.contains(':')).then_some(href))
 }
 
-/// Whether a paragraph is short, all bold and the first words of its section, which is how calibre writes a heading.
-fn is_bold_opening(paragraph: Node) -> bool {
+/// The first words of a section, if they are a short paragraph in bold, which is how calibre writes a heading.
+fn bold_opening(section: Node<'_>) -> Option<Node<'_>> {
     let has_words = |node: &Node| node.text().is_some_and(|text| !text.trim().is_empty());
     let is_bold = |text: Node| text.ancestors().any(|outer| is(outer, "strong"));
-    let opens = |section: Node| section.descendants().find(has_words) == paragraph.descendants().find(has_words);
-    (1..=LONGEST_HEADING).contains(&one_line(&paragraph.all_text()).chars().count())
-        && paragraph.descendants().filter(has_words).all(is_bold)
-        && paragraph.parent().is_some_and(|parent| is(parent, "section") && opens(parent))
+    let first = section.children().find(|node| node.descendants().any(|inner| has_words(&inner)))?;
+    let is_heading = is(section, "section")
+        && first.descendants().filter(has_words).all(is_bold)
+        && one_line(&first.all_text()).chars().count() <= LONGEST_HEADING;
+    is_heading.then_some(first)
 }
 
 fn is_lone_picture(node: Node) -> bool {

@@ -10,6 +10,9 @@ use crate::flow::Flow;
 use crate::language;
 use body::Writer;
 
+/// The last tag is looked for in so many bytes, since servers add to files.
+const END_BYTES: usize = 4 << 10;
+
 pub(crate) fn convert(mut book: Assembly, text: &str) -> Result<Assembly, Cause> {
     let tree = Document::parse_xml(text);
     // An element that was left open puts these anywhere.
@@ -19,8 +22,7 @@ pub(crate) fn convert(mut book: Assembly, text: &str) -> Result<Assembly, Cause>
     let first = *bodies.first().ok_or_else(|| Cause::Damaged("this FictionBook has no body".to_owned()))?;
     if tree.node_count() * 2 > limits::MARKUP_NODES && all("binary").next().is_none() {
         book.warn(Warning::TooManyNodes("the FictionBook".to_owned()));
-    } else if !text[text.floor_char_boundary(text.len().saturating_sub(4096))..].to_lowercase().contains("fictionbook>")
-    {
+    } else if !has_its_end(text) {
         book.warn(Warning::CutShort);
     }
     let info = all("title-info").next();
@@ -43,6 +45,11 @@ pub(crate) fn convert(mut book: Assembly, text: &str) -> Result<Assembly, Cause>
         writer.body(body, nth == 0);
     }
     Ok(writer.finish())
+}
+
+fn has_its_end(text: &str) -> bool {
+    let end = text[text.floor_char_boundary(text.len().saturating_sub(END_BYTES))..].to_lowercase();
+    end.split("</").skip(1).filter_map(|tag| tag.split_once('>')).any(|(name, _)| name.contains("fictionbook"))
 }
 
 /// Real files have no namespace, or a prefix, or capitals.

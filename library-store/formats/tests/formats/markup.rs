@@ -37,3 +37,11 @@ fn a_web_page_has_its_own_encoding_and_no_file_but_itself() {
     assert_eq!(book.pictures(), [b"lamp"]);
     assert!(!book.text().contains("hidden"));
 }
+
+#[test]
+fn markdown_reads_the_same_with_any_line_ending() {
+    let text = open("a.md", MARKDOWN).text();
+    for ending in ["\r\n", "\r"] {
+        assert_eq!(open("a.md", MARKDOWN.replace('\n', ending)).text(), text);
+    }
+}

@@ -100,7 +100,7 @@ impl OpenPdf {
             LoadPdfError::Decryption(DecryptionError::PasswordProtected) => PdfError::Password,
             LoadPdfError::Decryption(DecryptionError::MissingIDEntry) => PdfError::damaged("its key is lost"),
             LoadPdfError::Decryption(_) => PdfError::Drm,
-            LoadPdfError::Invalid => PdfError::damaged("no page can be found in it; it may have been cut off"),
+            LoadPdfError::Invalid => PdfError::damaged("no page can be found in this PDF; it may have been cut off"),
         })?;
         let parsed = Parsed::new(pdf, |pdf| Caches {
             drawing: RenderCache::new(),
