@@ -104,7 +104,9 @@ fn marks_are_saved_where_the_reader_chooses_and_kept_up_to_date_in_a_folder() {
     stage.play(&mut app, &format!("activate Library; settle; activate Choose a folder…; {}", locate("many")));
     stage.play(&mut app, "activate Use this folder; settle; key Escape; settle; activate Tides; settle");
     let marked = stage.play(&mut app, "key Right; settle; key S; settle; key H; settle; key Ctrl+B; settle");
-    stage.play(&mut app, &format!("activate To Markdown; settle; activate Save elsewhere…; {}", locate("isles")));
+    stage.play(&mut app, "activate To Markdown; settle; activate Save elsewhere…; settle");
+    let unentered = stage.play(&mut app, "activate Location; key Ctrl+A; type HERE/isles; activate Save; settle");
+    assert_eq!(unentered["machines"]["PickerFSM"], "Asking");
     stage.play(&mut app, "activate Save; settle");
     let saved = fs::read_to_string(stage.path("isles/Tides.md")).unwrap();
     assert!(saved.contains(&format!("## Night 1\n\n*Page {} · Yellow · ", marked["page"])), "{saved}");

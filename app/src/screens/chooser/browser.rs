@@ -19,6 +19,8 @@ pub struct Browser {
     pub wanted: Wanted,
     /// What is in the location field. It outlives the sheet, so that Escape discards nothing.
     typed: String,
+    /// Whether that has been changed, and not yet entered.
+    is_retyped: bool,
     /// It fails with a message for the reader.
     listing: Task<Result<Listing, String>>,
     folder: Option<PathBuf>,
@@ -43,6 +45,7 @@ impl Browser {
             services: services.clone(),
             wanted,
             typed: String::new(),
+            is_retyped: false,
             listing: Task::default(),
             folder: None,
             entries: Vec::new(),
@@ -89,9 +92,20 @@ impl Browser {
             self.list(parent.into());
         }
         let field = rect.with_min_x((rect.left() + 48.0).min(rect.right()));
-        if kit.field(ui, field, Field::Location, &mut self.typed) == Typing::Entered {
+        match kit.field(ui, field, Field::Location, &mut self.typed) {
+            Typing::Entered => self.list(self.typed.trim().into()),
+            Typing::Changed => self.is_retyped = true,
+            Typing::Nothing => {}
+        }
+    }
+
+    /// Goes to a location that was typed but not entered. Tells whether there was one.
+    pub fn catch_up(&mut self) -> bool {
+        let is_behind = self.is_retyped;
+        if is_behind {
             self.list(self.typed.trim().into());
         }
+        is_behind
     }
 
     /// Gives a file that was pressed.
@@ -127,6 +141,7 @@ impl Browser {
     }
 
     fn list(&mut self, path: PathBuf) {
+        self.is_retyped = false;
         let wanted = self.wanted.clone();
         self.listing = self.services.jobs.spawn(move || {
             let home = directories::UserDirs::new().map_or_else(|| "/".into(), |folders| folders.home_dir().to_owned());

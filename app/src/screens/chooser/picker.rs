@@ -99,12 +99,16 @@ impl Picker {
                 let pressed = ui::above_buttons(ui, kit, &buttons, |ui| pressed_file = entries(&mut self.browser, ui));
                 pressed.and(self.browser.folder().map(PathBuf::from))
             }
-            _ => entries(&mut self.browser, ui),
+            _ => {
+                pressed_file = entries(&mut self.browser, ui);
+                None
+            }
         };
         if let Some(file) = pressed_file {
             self.choose(file);
         }
-        if let Some(path) = answer {
+        // Nothing is written into the folder that the reader was leaving.
+        if let Some(path) = answer.filter(|_| !self.browser.catch_up()) {
             self.answer(path);
         }
     }
