@@ -153,8 +153,9 @@ fn notes_come_in_from_another_reader_and_go_out_in_both_formats() {
     write_notes(&stage);
     printed(&stage, &["import", "tides.epub", "embers.epub"]);
     fails(stage.run(&["import-notes", "2", "notes.json"]), 1, &["not placed: “Call me Ishmael”", "notes.json"]);
-    let markdown = "# Tides\n\nAnonymous\n\n## Night 2\n\n> Wave 7 of night 2\n\nOdd.\n";
-    assert_eq!(printed(&stage, &["export", "2"]), markdown);
+    let markdown = printed(&stage, &["export", "2"]);
+    assert!(markdown.starts_with("# Tides\n\nAnonymous\n\n## Night 2\n\n*Page 6 · Pink · 2"), "{markdown}");
+    assert!(markdown.ends_with("*\n\n> Wave 7 of night 2\n\nOdd.\n"), "{markdown}");
 
     std::fs::write(stage.path("ours.json"), printed(&stage, &["export", "2", "--format", "json"])).unwrap();
     assert_eq!(printed(&stage, &["import-notes", "2", "ours.json"]), "0 added, 1 already there\n");
@@ -209,16 +210,23 @@ fn a_watched_folder_brings_in_what_is_new_until_it_is_forgotten() {
 }
 
 #[test]
-fn define_says_where_to_put_a_dictionary_and_then_uses_it() {
+fn define_says_where_to_put_a_dictionary_and_uses_the_librarys_and_then_the_systems() {
     let stage = Stage::new();
-    fails(stage.run(&["define", "lamps"]), 1, &["library/dictionaries", "StarDict"]);
-    std::fs::create_dir_all(stage.path("library/dictionaries")).unwrap();
-    let ifo = "StarDict's dict ifo file\nbookname=Tiny\nsametypesequence=m\n";
-    for (ending, text) in [("ifo", ifo), ("idx", "lamp\0\0\0\0\0\0\0\0\x08"), ("dict", "A light.")] {
-        std::fs::write(stage.path(&format!("library/dictionaries/tiny.{ending}")), text).unwrap();
+    let define = |word| {
+        let mut command = stage.command(&["define", word]);
+        command.env_remove("STARDICT_DATA_DIR").env_remove("XDG_DATA_HOME").env("HOME", stage.path("home"));
+        command.env("XDG_DATA_DIRS", stage.path("share")).output().unwrap()
+    };
+    fails(define("lamps"), 1, &["library/dictionaries", "StarDict"]);
+    for (folder, name) in [("library/dictionaries", "Tiny"), ("share/stardict/dic", "Shared")] {
+        std::fs::create_dir_all(stage.path(folder)).unwrap();
+        let ifo = format!("StarDict's dict ifo file\nbookname={name}\nsametypesequence=m\n");
+        for (ending, text) in [("ifo", &*ifo), ("idx", "lamp\0\0\0\0\0\0\0\0\x08"), ("dict", "A light.")] {
+            std::fs::write(stage.path(&format!("{folder}/tiny.{ending}")), text).unwrap();
+        }
     }
-    assert_eq!(printed(&stage, &["define", "Lamps"]), "lamp (Tiny)\n    A light.\n");
-    fails(stage.run(&["define", "wick"]), 1, &["wick"]);
+    assert_eq!(define("Lamps").stdout, b"lamp (Tiny)\n    A light.\nlamp (Shared)\n    A light.\n");
+    fails(define("wick"), 1, &["wick"]);
 }
 
 #[test]

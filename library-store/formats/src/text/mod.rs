@@ -73,10 +73,16 @@ fn write_heading(flow: &mut Flow, heading: &Heading) {
     flow.add_to_contents(heading.words.join(" ").replace('_', "").replace("--", "—"), heading.rank as usize);
     let tag = if heading.rank < Rank::Chapter { "h1" } else { "h2" };
     flow.markup(&format!("<{tag} class=\"title\">"));
-    for line in &heading.words {
+    for line in heading.words.iter().flat_map(|line| phrases(line)) {
         flow.markup(&format!("<span class=\"line\">{}</span>\n", inline(line)));
     }
     flow.markup(&format!("</{tag}>\n"));
+}
+
+/// A Chinese heading is often a number and a couplet, which read best on a line each. Spaced-out characters stay together.
+fn phrases(line: &str) -> Vec<&str> {
+    let phrases: Vec<&str> = line.split('\u{3000}').filter(|phrase| !phrase.is_empty()).collect();
+    if phrases.iter().all(|phrase| phrase.chars().count() > 1) { phrases } else { vec![line] }
 }
 
 /// Says whether there were any.
