@@ -106,7 +106,7 @@ fn the_list_of_marks_has_whole_notes_and_paths_finds_them_and_stays_open_after_a
     assert_eq!(edits(stage.play(&mut app, "activate Only green; settle")), 1);
     let edited = stage.play(&mut app, "activate Edit the note; settle; type Seabirds; activate Save; settle");
     assert_eq!(edited["machines"]["PanelFSM"], "Marks");
-    assert_eq!(edits(stage.play(&mut app, "activate Only green; tap 120 108; type seabird; settle")), 1);
+    assert_eq!(edits(stage.play(&mut app, "activate Only green; type seabird; settle")), 1);
     assert_eq!(edits(stage.play(&mut app, "type x; settle")), 0);
 }
 
@@ -153,7 +153,7 @@ fn the_contents_fold_filter_and_open_at_the_current_chapter() {
     let folded = stage.play(&mut app, "activate Fold all; settle");
     assert!(offers(&folded, "Act 1") && offers(&folded, "Act 3") && !offers(&folded, "Scene 1.1"));
     assert!(offers(&stage.play(&mut app, "activate Unfold Act 2; settle"), "Scene 2.1"));
-    let found = stage.play(&mut app, "tap 120 108; type 1.4; settle");
+    let found = stage.play(&mut app, "type 1.4; settle");
     assert!(offers(&found, "Act 1") && offers(&found, "Scene 1.4") && !offers(&found, "Act 2"));
     assert!(letters(&stage.play(&mut app, "key Enter; settle")).contains("Night4"));
     stage.play(&mut app, "key End; settle; key Ctrl+T; settle; key Escape; drop HERE/tides.epub; settle");

@@ -335,7 +335,7 @@ fn offer_key(chord: Chord, app: &mut Workings) -> KeyUse {
 }
 
 fn type_in(text: String, event: fn(String) -> Event, app: &mut Workings) {
-    if app.controls.focus().is_typing() {
+    if app.controls.focus().is_typing() || matches!(app.front(), Some((_, Front::Panel, _))) {
         app.controls.send(event(text));
     } else if let Some((screen, Front::Scene, _)) = app.front() {
         if text == "?" { app.commands.raise(AppEvent::Info) } else { screen.text(&text) }

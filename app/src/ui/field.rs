@@ -56,6 +56,11 @@ impl Field {
         Id::unique(self)
     }
 
+    /// The keyboard starts on the list below it, and comes here when a letter is typed.
+    pub(super) fn takes_stray_text(self) -> bool {
+        matches!(self, Self::ContentsFilter | Self::MarksFilter)
+    }
+
     pub(super) fn is_for_finding(self) -> bool {
         matches!(
             self,

@@ -191,6 +191,11 @@ impl Kit {
         let is_secret = name == Field::Password;
         let is_foreign = !is_plain(text) && !is_secret;
         self.fields.borrow_mut().push(name);
+        let is_letter = |event: &egui::Event| matches!(event, egui::Event::Text(text) if !text.trim().is_empty());
+        let is_waiting = name.takes_stray_text() && ui.is_enabled() && !ui.memory(|memory| memory.has_focus(id));
+        if is_waiting && ui.input(|input| input.events.iter().any(is_letter)) {
+            self.due_focus.replace(Some((name, Entering::Appends)));
+        }
         if let Some((_, entering)) = self.due_focus.borrow_mut().take_if(|(due, _)| *due == name && ui.is_enabled()) {
             let end = CCursor::new(text.chars().count());
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
