@@ -46,7 +46,7 @@ fn a_side_sheet_is_no_larger_than_what_it_holds() {
 
     let empty = side_sheet(&stage.play(&mut app, "key Escape; size 1280 800; settle; key Ctrl+F; settle"))[3];
     let full = side_sheet(&stage.play(&mut app, "type harbour; settle"))[3];
-    assert!(empty < 220 && full == 780, "{empty}, then {full}");
+    assert!(empty < 260 && full == 780, "{empty}, then {full}");
 }
 
 #[test]

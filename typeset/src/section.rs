@@ -196,15 +196,15 @@ impl Section {
     }
 
     /// A float can push the text before it on to a later page, which then goes first. But a table's footer that is
-    /// written before its rows stays after them, and the first page is then named by the section's start.
+    /// written before its rows stays after them, if there is white space before it to name the first page by.
     fn open_at_first_words(&mut self) {
         let first = self.index.iter().find(|line| line.note.is_none()).map(|line| (line.page, line.source.start));
         let Some((opening @ 1.., words)) = first else { return };
         let lines = &self.pages[opening].lines;
         let is_above_the_rest = |own: &Line| lines.iter().all(|line| line.rect.bottom() > own.rect.y);
         let has_words = |line: &&Line| line.paragraph.source(line.text.clone()).is_some_and(|at| at.start == words);
-        if lines.iter().find(has_words).is_some_and(|line| !is_above_the_rest(line)) {
-            let start = self.offsets.start;
+        let start = self.offsets.start;
+        if start < words && lines.iter().find(has_words).is_some_and(|line| !is_above_the_rest(line)) {
             self.starts[0] = start;
             self.index.push(Entry { source: start..start + 1, reach: 0, page: 0, note: None });
             return self.sort_index();
