@@ -61,6 +61,9 @@ impl Process {
     fn spawn(command: &mut Command, time: Duration) -> io::Result<Started> {
         let mut child = command.spawn()?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        // A page's pixels then pass in a few turns, and not in a hundred.
+        #[cfg(target_os = "linux")]
+        let _a_small_pipe_serves_too = rustix::pipe::fcntl_setpipe_size(&output, 1 << 20);
         let state = Mutex::new(State { child, deadline: Instant::now() + time });
         Ok(Started { process: Arc::new(Self { state, changed: Condvar::new() }), input, output })
     }
@@ -87,6 +90,8 @@ fn command(program: &Path) -> Command {
     command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     // glibc would reserve an arena for each thread, which the limit on memory would count.
     command.env("MALLOC_ARENA_MAX", "1").env("RUST_BACKTRACE", "0");
+    // Bitmaps get huge pages. With small ones, a quarter of a PDF's time went in faults.
+    command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
     #[cfg(unix)]
     std::os::unix::process::CommandExt::arg0(&mut command, "octavo");
     // CREATE_NO_WINDOW
