@@ -8,12 +8,6 @@ use serde_json::Value;
 
 use crate::stage::Stage;
 
-fn opened(stage: &Stage, book: &str) -> Player {
-    let mut app = stage.launch_quickly();
-    stage.play(&mut app, &format!("settle; drop HERE/{book}; settle"));
-    app
-}
-
 /// The pixel that lies at shares of the width and height of the page that is `index` from the left.
 fn point(state: &Value, index: usize, [across, down]: [f32; 2]) -> (u32, u32) {
     let [x, y, width, height]: [f32; 4] = serde_json::from_value(state["page_rects"][index].clone()).unwrap();
@@ -38,7 +32,7 @@ fn hue(shot: &RgbaImage, at: (u32, u32)) -> usize {
 #[test]
 fn a_pdf_is_searched_marked_and_exported_as_any_book_is() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "logbook.pdf");
+    let mut app = stage.open("logbook.pdf");
     let found =
         stage.play(&mut app, "key Ctrl+F; type watch 3 of day 8; settle; key Enter; settle; key Escape; settle");
     assert_eq!(found["page"], 8);
@@ -53,7 +47,7 @@ fn a_pdf_is_searched_marked_and_exported_as_any_book_is() {
 #[test]
 fn a_link_in_a_pdf_leads_to_its_page() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "logbook.pdf");
+    let mut app = stage.open("logbook.pdf");
     let (x, y) = point(&app.state(), 0, [115.0 / 595.0, 108.0 / 842.0]);
     let state = stage.play(&mut app, &format!("tap {x} {y}; settle"));
     assert!(state["text"].as_str().unwrap().contains("of day 5:") && state["ribbon"] == true);
@@ -62,7 +56,7 @@ fn a_link_in_a_pdf_leads_to_its_page() {
 #[test]
 fn trimmed_margins_make_the_print_larger_and_are_remembered() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "logbook.pdf");
+    let mut app = stage.open("logbook.pdf");
     let inked = |app: &mut Player| {
         app.shot()
             .unwrap()
@@ -90,7 +84,7 @@ fn a_dark_theme_reverses_print_and_leaves_a_photograph() {
     let resources = format!("/Resources << /XObject << /P {photograph} >> >>");
     pdf.page([600, 800], "100 100 400 60 re f 300 0 0 300 150 400 cm /P Do", &resources);
     std::fs::write(stage.path("album.pdf"), pdf.bytes()).unwrap();
-    let mut app = opened(&stage, "album.pdf");
+    let mut app = stage.open("album.pdf");
     let state = stage.play(&mut app, "key Ctrl+N; settle");
     let shot = app.shot().unwrap();
     let [paper, ink, picture] = [0.05, 0.84, 0.3].map(|down| point(&state, 0, [0.5, down]));
@@ -104,7 +98,7 @@ fn a_comics_wide_picture_lies_across_the_spread_in_either_direction() {
     let plain = RgbImage::from_pixel(200, 300, Rgb([0, 200, 0]));
     let wide = RgbImage::from_fn(400, 300, |x, _| Rgb(if x < 200 { [200, 0, 0] } else { [0, 0, 200] }));
     comic(&stage, &[plain.clone(), wide, plain.clone(), plain]);
-    let mut app = opened(&stage, "comic.cbz");
+    let mut app = stage.open("comic.cbz");
     for steps in ["key Space", "key Ctrl+Comma; activate Right to left; key Escape"] {
         let state = stage.play(&mut app, &format!("{steps}; settle"));
         let shot = app.shot().unwrap();
@@ -121,7 +115,7 @@ fn a_very_long_comic_scrolls_at_its_full_width_and_keeps_its_place_within_a_pict
     let stage = Stage::new();
     let long = RgbImage::from_fn(100, 1200, |_, y| Rgb([[200, 0, 0], [0, 200, 0], [0, 0, 200]][y as usize / 400]));
     comic(&stage, &[long.clone(), long]);
-    let mut app = opened(&stage, "comic.cbz");
+    let mut app = stage.open("comic.cbz");
     stage.play(&mut app, "key V; settle");
     let mut hues = Vec::new();
     for _ in 0..5 {

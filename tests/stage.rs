@@ -112,6 +112,13 @@ impl Stage {
         player
     }
 
+    /// A quick launch, with one of this stage's books open.
+    pub fn open(&self, book: &str) -> Player {
+        let mut player = self.launch_quickly();
+        self.play(&mut player, &format!("settle; drop HERE/{book}; settle"));
+        player
+    }
+
     /// `HERE` is this stage's folder.
     pub fn step(&self, player: &mut Player, script: &str) -> Result<(), Box<dyn std::error::Error>> {
         player.play(&script.replace("HERE", self.0.path().to_str().unwrap()), |_| Ok(()))

@@ -6,12 +6,6 @@ use serde_json::Value;
 
 use crate::stage::{Stage, letters, nights};
 
-fn opened(stage: &Stage, book: &str) -> Player {
-    let mut app = stage.launch_quickly();
-    stage.play(&mut app, &format!("settle; drop HERE/{book}; settle"));
-    app
-}
-
 fn offers(state: &Value, name: &str) -> bool {
     state["controls"].as_array().unwrap().iter().any(|control| control == name)
 }
@@ -39,7 +33,7 @@ fn write_play(stage: &Stage) {
 #[test]
 fn a_held_page_stays_while_the_other_side_turns_one_page_at_a_time() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "tides.epub");
+    let mut app = stage.open("tides.epub");
     let before = stage.play(&mut app, "key Right; settle");
     let holding = stage.play(&mut app, "key K; settle");
     assert_eq!([&holding["held"], &holding["page"], &holding["text"]], [&2.into(), &3.into(), &before["text"]]);
@@ -57,7 +51,7 @@ fn a_held_page_stays_while_the_other_side_turns_one_page_at_a_time() {
 #[test]
 fn either_side_can_be_marked_and_a_selection_does_not_run_from_one_to_the_other() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "tides.epub");
+    let mut app = stage.open("tides.epub");
     stage.play(&mut app, "key Right; settle; key Shift+K; settle; key Ctrl+T; activate Night 7; settle");
     for (from, to, night) in [(300, 900, "night 7"), (900, 300, "night 1")] {
         let state = stage.play(&mut app, &format!("down {from} 400; move {from} 480; move {to} 500; up; settle"));
@@ -73,7 +67,7 @@ fn a_passage_is_copied_with_its_author_title_chapter_and_printed_page() {
     let stage = Stage::new();
     write_play(&stage);
     let cite = "settle; key S; settle; key Down; settle; key Ctrl+Shift+C; settle";
-    let mut app = opened(&stage, "storm.epub");
+    let mut app = stage.open("storm.epub");
     let copied =
         stage.play(&mut app, &format!("key Ctrl+T; activate Scene 2.2; settle; key Right; {cite}"))["clipboard"]
             .clone();
@@ -90,7 +84,7 @@ fn a_passage_is_copied_with_its_author_title_chapter_and_printed_page() {
 fn the_list_of_marks_has_whole_notes_and_paths_finds_them_and_stays_open_after_an_edit() {
     let stage = Stage::new();
     write_play(&stage);
-    let mut app = opened(&stage, "storm.epub");
+    let mut app = stage.open("storm.epub");
     let long = "A long thought about the harbour. ".repeat(12) + "The end.";
     stage.play(&mut app, &format!("key Right; settle; key S; settle; key Enter; type {long}; activate Save; settle"));
     stage.play(&mut app, "key End; settle; key S; settle; key 2; settle");
@@ -113,7 +107,7 @@ fn the_list_of_marks_has_whole_notes_and_paths_finds_them_and_stays_open_after_a
 #[test]
 fn the_note_editor_leaves_its_passage_in_sight() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "tides.epub");
+    let mut app = stage.open("tides.epub");
     for (size, [x, y]) in
         [("1280 800", [400, 400]), ("1280 800", [760, 200]), ("600 900", [140, 300]), ("600 900", [140, 620])]
     {
@@ -136,7 +130,7 @@ fn the_note_editor_leaves_its_passage_in_sight() {
 #[test]
 fn a_selection_that_nears_the_foot_is_shown_the_way_overleaf() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "tides.epub");
+    let mut app = stage.open("tides.epub");
     let has_cue = |state: Value| state["labels"].to_string().contains("overleaf");
     assert!(!has_cue(stage.play(&mut app, "key Right; settle; down 900 200; move 900 260")));
     assert!(has_cue(stage.play(&mut app, "move 950 680")));
@@ -147,7 +141,7 @@ fn a_selection_that_nears_the_foot_is_shown_the_way_overleaf() {
 fn the_contents_fold_filter_and_open_at_the_current_chapter() {
     let stage = Stage::new();
     write_play(&stage);
-    let mut app = opened(&stage, "storm.epub");
+    let mut app = stage.open("storm.epub");
     let at_end = stage.play(&mut app, "size 1280 500; key End; settle; key Ctrl+T; settle");
     assert!(offers(&at_end, "Scene 3.6") && !offers(&at_end, "Act 1"));
     let folded = stage.play(&mut app, "activate Fold all; settle");
@@ -163,7 +157,7 @@ fn the_contents_fold_filter_and_open_at_the_current_chapter() {
 #[test]
 fn the_notice_of_a_pin_goes_when_it_stops_being_true() {
     let stage = Stage::new();
-    let mut app = opened(&stage, "tides.epub");
+    let mut app = stage.open("tides.epub");
     let mut notices = |steps: &str| stage.play(&mut app, steps)["notices"].as_array().unwrap().clone();
     assert!(notices("key Ctrl+P")[0].as_str().unwrap().contains("is pinned"));
     assert_eq!(notices("key Ctrl+P"), ["This page is no longer pinned."]);

@@ -40,10 +40,9 @@ impl Typesetter {
         let slice = &section.pages[id.page];
         let mut start = CharOffset(section.starts[id.page]);
         let page_height = self.frame.setup.height;
-        let text = slice.text();
-        let is_backdrop = section.canvas.is_some() && text.trim().is_empty();
+        let is_backdrop = section.canvas.is_some() && slice.text().trim().is_empty();
         if matches!(slice.kind, Kind::Fixed(_)) || chapter.frame.mode != WritingMode::Horizontal || is_backdrop {
-            let line = StripLine { heights: 0.0..page_height as f32, start, text: text + "\n" };
+            let line = StripLine { heights: 0.0..page_height as f32, start, text: slice.text() + "\n" };
             return Strip { height: page_height, lines: vec![line] };
         }
         let line = |line: &Line| {

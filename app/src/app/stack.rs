@@ -92,7 +92,7 @@ impl Stack {
             between,
             settings: self.reader.session().map_or(self.services.settings(), Session::settings),
             scope: self.reader.scope(),
-            view: self.reader.session().map_or(self.services.settings().view, Session::view),
+            view: self.reader.view(),
             fixed: self.reader.fixed_view(),
             dimness: self.reader.dimness(between),
             full_screen: self.full_screen,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+use egui::{Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use octavo_reader_fsm::AppState;
 
 use crate::command::Commands;
@@ -74,8 +74,7 @@ fn keys(ui: &mut Ui, kit: &Kit, strings: [&str; 3]) {
             let room = ui.available_rect_before_wrap();
             let (left, right) = room.split_left_right_at_fraction(0.44);
             let caps = caps(ui, left.with_max_x(left.right() - 8.0), keys);
-            ui.interact(caps, ui.scope_id().with(line), Sense::hover())
-                .widget_info(|| WidgetInfo::labeled(Role::Label, true, keys));
+            ui::spoken(ui, caps, ui.scope_id().with(line), keys);
             let mut words = ui.new_child(UiBuilder::new().max_rect(right.translate(vec2(0.0, 2.0))));
             kit.prose(&mut words, effect, Type::new(16.0, ui::CREAM));
             ui.advance_cursor_after_rect(room.with_max_y(caps.bottom().max(words.min_rect().bottom())));

@@ -249,6 +249,11 @@ pub fn named(ui: &Ui, response: Response, name: &str, chosen: Option<bool>) -> R
     response
 }
 
+/// Gives screen readers and scripts the words that are painted in a rectangle.
+pub fn spoken(ui: &Ui, rect: Rect, id: Id, words: &str) {
+    ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+}
+
 /// Scrolls to a control when the keyboard comes to it.
 pub(super) fn reveal(response: &Response) {
     if response.gained_focus() {

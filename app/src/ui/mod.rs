@@ -20,7 +20,7 @@ pub use buttons::{Emphasis, above_buttons, button, buttons};
 use egui::accesskit::{Action, ActionRequest, Role, TreeId, TreeUpdate};
 use egui::{Context, Event, RawInput, Rect, Ui, pos2};
 pub use field::{Entering, Field, Focus, Typing};
-pub use kit::{Kit, Presence, layer, named};
+pub use kit::{Kit, Presence, layer, named, spoken};
 use layout::scroller;
 pub use layout::{above, cell, cells, inset_rows, inset_rows_of, rows, scrolled, uneven_rows};
 use octavo_reader_fsm::Point;

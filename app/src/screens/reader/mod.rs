@@ -134,6 +134,11 @@ impl Reader {
         self.book.as_ref().map(|book| book.view.book.binding.volume)
     }
 
+    /// The open book's, or else that of all books.
+    pub fn view(&self) -> View {
+        self.session().map_or(self.services.settings().view, Session::view)
+    }
+
     pub fn scope(&self) -> Option<Scope> {
         let session = self.session().filter(|session| session.document().is_some())?;
         Some(if session.state().settings.is_some() { Scope::ThisBook } else { Scope::AllBooks })
@@ -235,7 +240,7 @@ impl Reader {
             "pages": shown.as_ref().and_then(|shown| shown.numbering()).map(|numbering| numbering.last),
             "text": shown.as_ref().map(|shown| shown.text()).unwrap_or_default(),
             "page_rects": rects,
-            "view": session.map_or(self.services.settings().view, Session::view),
+            "view": self.view(),
             "held": shown.as_ref().and_then(|shown| shown.pages.iter().find(|page| Some(page.half) == shown.held)?.folio.number),
             "leaves": book.map(|book| book.view.book.leaves_in_air()).unwrap_or_default(),
             "buttons_opacity": self.buttons.opacity.at(between),

@@ -1,6 +1,6 @@
 //! The corners of the book, past which a selection that is being dragged goes on overleaf.
 
-use egui::{Align2, Pos2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Pos2, Rect, Ui, vec2};
 use octavo_geometry::Side;
 use octavo_reader_fsm::Way;
 
@@ -35,8 +35,7 @@ pub fn show_cue(ui: &Ui, kit: &Kit, lines: &[Rect], shown: &Shown) {
     let outwards = vec2(if is_right { 1.0 } else { -1.0 }, 0.0);
     kit.sized_icon(ui, cue.center() + outwards * (size.x / 2.0 - 16.0), icon, 20.0, ui::BRASS);
     kit.write(ui, cue.center() - outwards * 10.0, Align2::CENTER_CENTER, &words, Type::new(15.0, ui::CREAM), size.x);
-    let label = ui.interact(cue, ui.scope_id().with("overleaf"), Sense::hover());
-    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+    ui::spoken(ui, cue, ui.scope_id().with("overleaf"), &words);
 }
 
 fn extent(shown: &Shown) -> Rect {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Rect, Ui, pos2, vec2};
 use octavo_library_store::{Chapters, ExportFormat, Mark, MarkKind};
 use octavo_publication::fold;
 
@@ -143,8 +143,7 @@ impl List {
         }
         let spoken = [heading, &mark.note].into_iter().filter(|text| !text.is_empty());
         for (index, text) in spoken.enumerate() {
-            let label = ui.interact(whole.with_min_y(row.bottom()), ui.scope_id().with(index), Sense::hover());
-            label.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+            ui::spoken(ui, whole.with_min_y(row.bottom()), ui.scope_id().with(index), text);
         }
         let stripe = Rect::from_min_size(whole.min + vec2(0.0, 8.0), vec2(3.0, whole.height() - 18.0));
         ui.painter().rect_filled(stripe, 1, ui::rgb(colour_of(mark)));

@@ -1,6 +1,6 @@
 //! The small bar that stays while hits are marked. It keeps to the strip above the pages.
 
-use egui::{Align2, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Id, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 use octavo_geometry::Side;
 use octavo_reader_fsm::{AppFSM, BookUIButtonsState, PanelEvent, Way};
 
@@ -52,8 +52,7 @@ pub fn show(ui: &Ui, kit: &Kit, hits: &Hits, machine: &AppFSM, shown: &Shown, ou
     let words = count(hits, hits.current());
     let room = bar.shrink2(vec2(2.0 * BUTTON, 0.0));
     kit.write(ui, room.center(), Align2::CENTER_CENTER, &words, Type::new(COUNT_SIZE, ui::CREAM), room.width());
-    let label = ui.interact(room, Id::unique("count of hits"), Sense::hover());
-    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+    ui::spoken(ui, room, Id::unique("count of hits"), &words);
 }
 
 fn count(hits: &Hits, current: Option<usize>) -> String {

@@ -1,6 +1,6 @@
 //! What the panel has under its field: the switches, the count and the hits.
 
-use egui::{Role, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{Ui, UiBuilder};
 use octavo_library_store::Chapters;
 use octavo_publication::{Hit, Query};
 
@@ -61,8 +61,7 @@ pub fn rows(ui: &mut Ui, kit: &Kit, hits: &Hits, bring_into_view: Option<usize>,
         let (row, is_pressed) =
             kit.passage(ui, &heading, &number, [before, text, after], hits.current() == Some(index));
         if !path.is_empty() {
-            let label = ui.interact(row, ui.scope_id().with("path"), Sense::hover());
-            label.widget_info(|| WidgetInfo::labeled(Role::Label, true, path.join(", ")));
+            ui::spoken(ui, row, ui.scope_id().with("path"), &path.join(", "));
         }
         if index == first_loose && index > 0 {
             ui.painter().hline(row.x_range(), ui.painter().round_to_pixel_center(row.top()), (1.0, ui::RULE));

@@ -143,24 +143,15 @@ impl Column {
     }
 
     pub fn tiles_in_sight(&self, between: Between) -> impl Iterator<Item = Placed<'_>> {
-        let mut next = -self.glide.top(between);
-        let placed = self.tiles.iter().map(move |(tile, texture)| {
-            let y = next;
-            next += self.height_of(tile);
-            Placed { tile, texture, y }
-        });
+        let placed = self.placed_tiles(self.glide.top(between));
         placed.filter(|placed| placed.y < self.window().y && placed.y + placed.tile.rows.len() as f32 > 0.0)
     }
 
     /// How far it is from the glide's goal to the next strip that is to be seen whole, if that is within a window.
     pub fn distance_to_block(&self, way: Way) -> Option<f32> {
         let window = self.window().y;
-        let mut next = -self.glide.goal();
-        let tops = self.tiles.iter().filter_map(|(tile, _)| {
-            let top = next;
-            next += self.height_of(tile);
-            tile.is_block_within(window).then_some(top)
-        });
+        let blocks = self.placed_tiles(self.glide.goal()).filter(|placed| placed.tile.is_block_within(window));
+        let tops = blocks.map(|placed| placed.y);
         let sign = if way == Way::Forward { 1.0 } else { -1.0 };
         let reach = 1.0..=window + self.format.gap;
         tops.filter(|top| reach.contains(&(sign * top))).min_by(|a, b| a.abs().total_cmp(&b.abs()))
@@ -219,6 +210,16 @@ impl Column {
         let first = if self.start.is_closed() { least } else { top.min(most) - owed };
         let last = if self.end.is_closed() { most } else { top + owed };
         self.glide.confine(least..=most, first..=last);
+    }
+
+    /// All that are at hand, for a window whose top is at this height.
+    fn placed_tiles(&self, top: f32) -> impl Iterator<Item = Placed<'_>> {
+        let mut next = -top;
+        self.tiles.iter().map(move |(tile, texture)| {
+            let y = next;
+            next += self.height_of(tile);
+            Placed { tile, texture, y }
+        })
     }
 
     fn add(&mut self, way: Way, mut tile: Tile, texture: Texture) {
